@@ -1,0 +1,238 @@
+"""The one queue. A cascade runs to rest, and is kept whole or not at all."""
+
+import heapq
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from typing import NoReturn
+
+from blackboard.clock import Clock
+from blackboard.events import Event, checked_fields
+from blackboard.store import Store, Value
+from blackboard.subscriptions import Subscribers, Subscription
+from blackboard.trace import Delivered, Heard, TimerFired, Trace
+
+# The most deliveries in one cascade, and the most pending timers. A board with more listeners gets more.
+DELIVERIES = 50_000
+DELIVERIES_PER_LISTENER = 20
+
+_EVERY_WATCHER = ""
+
+
+class EndlessCascade(Exception):
+    """A cascade never came to rest. `loop` is its last distinct steps, as (who, event name or '')."""
+
+    def __init__(self, loop: Iterable[tuple[str, str]]) -> None:
+        self.loop = list(dict.fromkeys(loop))
+        steps = [f"{who} sends {event}" if event else f"{who} reacts by itself" for who, event in self.loop]
+        super().__init__(f"this never comes to rest: {', '.join(steps)}, and so on")
+
+
+class _Halt(BaseException):
+    """Not an Exception, so that no listener's error handling can swallow it."""
+
+
+class Blackboard:
+    def __init__(self, initial: Mapping[str, Value] | None = None) -> None:
+        self._listeners = Subscribers()
+        self._watchers = Subscribers()
+        self._rest_hooks = Subscribers()
+        self._types: dict[str, Mapping[str, type]] = {}
+        self._queue: deque[Event] = deque()
+        self._marked: dict[tuple[int, int], Subscription] = {}
+        self._marked_order: list[tuple[int, int]] = []
+        self._recent: deque[tuple[str, str]] = deque(maxlen=32)
+        self._deliveries = 0
+        self._limit = DELIVERIES
+        self._target_time = 0
+        self.store = Store(initial, self._mark_watchers)
+        self.clock = Clock(self.store)
+        self.trace = Trace()
+        self.running = False
+        self.held = False
+
+    def declare(self, name: str, /, **fields: type) -> None:
+        """Fix what data an event carries. `send` then checks it."""
+        self._types[name] = fields
+
+    def subscribe(
+        self,
+        names: str | Iterable[str],
+        callback: Callable[[Event], object],
+        *,
+        address: str = "",
+        rank: int = 0,
+        listener: str | None = "a subscriber",
+    ) -> Subscription:
+        """Hear events, in order of rank and then of subscription.
+
+        The trace says that `listener` took them. Pass None if the callback writes its own records.
+        """
+        self._limit += DELIVERIES_PER_LISTENER
+        topics = [(name, address) for name in ([names] if isinstance(names, str) else names)]
+        return self._listeners.add(topics, callback, rank, listener or "")
+
+    def watch(self, keys: Iterable[str], callback: Callable[[], object], name: str = "") -> Subscription:
+        """Be called after any of these store keys changed, before the next event is delivered.
+
+        The callback may return False for "nothing to do", which then does not count as a delivery.
+        """
+        self._limit += DELIVERIES_PER_LISTENER
+        return self._watchers.add([_EVERY_WATCHER, *keys], callback, name=name or "a watcher")
+
+    def mark(self, watcher: Subscription) -> None:
+        """Have a watcher called as if one of its keys had changed."""
+        if watcher.order not in self._marked:
+            self._marked[watcher.order] = watcher
+            heapq.heappush(self._marked_order, watcher.order)
+
+    def mark_all(self) -> None:
+        self._mark_watchers(_EVERY_WATCHER)
+
+    def at_rest(self, callback: Callable[[], object]) -> Subscription:
+        """Be called whenever nothing is left to deliver. What the callback sends joins the same cascade."""
+        return self._rest_hooks.add([None], callback)
+
+    def send(
+        self,
+        name: str,
+        data: Mapping[str, Value] | None = None,
+        *,
+        sender: str = "",
+        to: str = "",
+        after: int = 0,
+    ) -> None:
+        """Queue an event, now or `after` so many milliseconds. Nothing is delivered until `run`."""
+        data = data or {}
+        types = self._types.get(name)
+        fields = tuple(data.items()) if types is None else checked_fields(name, types, data)
+        self.post(Event(name, fields, sender, to), after)
+
+    def post(self, event: Event, after: int = 0) -> None:
+        """Queue a ready-made event, unchecked."""
+        if after <= 0:
+            self._queue.append(event)
+        elif len(self.clock) < self._limit:
+            self.clock.set(after, event)
+        else:
+            raise OverflowError(
+                f"more than {self._limit:,} delayed events are waiting. Does each send several more?"
+            )
+
+    def hold(self) -> None:
+        """From an at-rest hook: leave the cascade open, and the clock still, until the next `run`."""
+        self.held = True
+
+    def halt(self) -> NoReturn:
+        """From a delivery: stop at once, keep what was done, and drop all queued events and timers."""
+        raise _Halt
+
+    def run(self, first: Callable[[], object] = lambda: None) -> None:
+        """Call `first` and deliver until rest. An exception undoes the whole cascade and is raised again."""
+        self._run_cascades(first, self._target_time)
+
+    def advance(self, milliseconds: int) -> None:
+        """Let time pass. Each timer runs to rest; one that fails is dropped, and the first error raised."""
+        if not self.held:
+            busy = self._queue or self._marked
+            self._run_cascades((lambda: None) if busy else None, self.clock.now + milliseconds)
+
+    def restore(self, snapshot: Mapping[str, Value]) -> None:
+        """Go back, or over, to a `store.snapshot()` that was taken at rest."""
+        self.store.restore(snapshot)
+        self.clock.reindex()
+        self._forget()
+        self._target_time = self.clock.now
+
+    def _run_cascades(self, first: Callable[[], object] | None, target_time: int) -> None:
+        if self.running:
+            raise RuntimeError("the blackboard is already running: send an event instead")
+        self.running = True
+        self._target_time = target_time
+        try:
+            error = self._attempt(first) if first else None
+            # What a held cascade left of an `advance` is made up here, so holding never changes the order.
+            while not self.held and (timer := self.clock.next()) and timer.due <= target_time:
+                self.clock.now = timer.due
+                self.clock.cancel(timer.name)
+                self.store.commit()
+                self.trace.add(TimerFired(timer.due))
+                self.post(timer.event)
+                error = self._attempt(lambda: None, error)
+            if not self.held and target_time > self.clock.now:
+                self.clock.now = target_time
+                self.store.commit()
+        finally:
+            self.running = False
+        if error:
+            raise error
+
+    def _attempt(self, first: Callable[[], object], earlier: Exception | None = None) -> Exception | None:
+        self.held = False
+        try:
+            try:
+                first()
+                self._settle()
+            except _Halt:
+                for timer in self.clock.pending():
+                    self.clock.cancel(timer.name)
+                self._forget()
+                self._settle()
+        except Exception as error:
+            self.clock.revive(self.store.rollback().values())
+            self._forget()
+            self.trace.undo(error)
+            self._settle()
+            earlier = earlier or error
+        if not self.held:
+            self.store.commit()
+            self._deliveries = 0
+        return earlier
+
+    def _settle(self) -> None:
+        while True:
+            while self._marked or self._queue:
+                if self._deliveries > self._limit:
+                    raise EndlessCascade(self._recent)
+                if self._marked:
+                    self._recheck(self._marked.pop(heapq.heappop(self._marked_order)))
+                else:
+                    self._deliver(self._queue.popleft())
+            for hook in (self.trace.publish, *self._rest_hooks.callbacks()):
+                hook()
+                if self._marked or self._queue:
+                    break
+            else:
+                return
+
+    def _recheck(self, watcher: Subscription) -> None:
+        if watcher.active and watcher.callback() is not False:
+            self._deliveries += 1
+            self._recent.append((watcher.name, ""))
+
+    def _deliver(self, event: Event) -> None:
+        if event.aliases:
+            listeners = self._listeners.on_any((name, event.to) for name in (event.name, *event.aliases))
+        else:
+            listeners = self._listeners.on((event.name, event.to))
+        self._deliveries += len(listeners) or 1
+        self._recent.append((event.sender or "someone", event.name))
+        tracing = bool(self.trace)
+        if tracing:
+            self.trace.add(Delivered(event, len(listeners)))
+        for listener in listeners:
+            if listener.active:
+                if tracing and listener.name:
+                    self.trace.add(Heard(listener.name))
+                listener.callback(event)
+
+    def _mark_watchers(self, key: str) -> None:
+        for watcher in self._watchers.on(key):
+            self.mark(watcher)
+
+    def _forget(self) -> None:
+        self._queue.clear()
+        self._marked.clear()
+        self._marked_order.clear()
+        self._recent.clear()
+        self._deliveries = 0
+        self.held = False

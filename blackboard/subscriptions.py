@@ -1,0 +1,86 @@
+"""Who listens to what. Events, store keys, the trace and the registry all use this one table."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import count
+from operator import attrgetter
+from typing import Any, Self
+
+_ORDER = attrgetter("order")
+
+
+class Subscription:
+    """A handle. Cancel it at any time, during a delivery too, or use it as a context manager."""
+
+    __slots__ = ("_table", "_topics", "active", "callback", "name", "order")
+
+    def __init__(
+        self, table: "Subscribers", callback: Callable[..., Any], order: tuple[int, int], name: str
+    ) -> None:
+        self._table = table
+        self._topics: set[Hashable] = set()
+        self.callback = callback
+        self.order = order
+        self.name = name
+        self.active = True
+
+    def extend(self, topics: Iterable[Hashable]) -> None:
+        """Listen to these too."""
+        for topic in topics:
+            if self.active and topic not in self._topics:
+                self._topics.add(topic)
+                self._table.join(topic, self)
+
+    def cancel(self) -> None:
+        self.active = False
+        while self._topics:
+            self._table.leave(self._topics.pop(), self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cancel()
+
+
+class Subscribers:
+    """Subscriptions by topic, in order of rank and then of age."""
+
+    def __init__(self) -> None:
+        self._members: dict[Hashable, set[Subscription]] = {}
+        self._sorted: dict[Hashable, tuple[Subscription, ...]] = {}
+        self._serials = count()
+
+    def __len__(self) -> int:
+        """How many topics anyone listens to."""
+        return len(self._members)
+
+    def add(
+        self, topics: Iterable[Hashable], callback: Callable[..., Any], rank: int = 0, name: str = ""
+    ) -> Subscription:
+        subscription = Subscription(self, callback, (rank, next(self._serials)), name)
+        subscription.extend(topics)
+        return subscription
+
+    def join(self, topic: Hashable, subscription: Subscription) -> None:
+        self._members.setdefault(topic, set()).add(subscription)
+        self._sorted.pop(topic, None)
+
+    def leave(self, topic: Hashable, subscription: Subscription) -> None:
+        self._members[topic].remove(subscription)
+        if not self._members[topic]:
+            del self._members[topic]
+        self._sorted.pop(topic, None)
+
+    def on(self, topic: Hashable) -> tuple[Subscription, ...]:
+        """A copy, so it is safe to walk while others come and go. Check `active` before each call."""
+        if topic not in self._members:
+            return ()
+        if topic not in self._sorted:
+            self._sorted[topic] = tuple(sorted(self._members[topic], key=_ORDER))
+        return self._sorted[topic]
+
+    def on_any(self, topics: Iterable[Hashable]) -> tuple[Subscription, ...]:
+        return tuple(sorted({found for topic in topics for found in self.on(topic)}, key=_ORDER))
+
+    def callbacks(self, topic: Hashable = None) -> Iterator[Callable[..., Any]]:
+        return (subscription.callback for subscription in self.on(topic) if subscription.active)
