@@ -1,0 +1,87 @@
+"""A compiled machine: immutable, and shared by every world that plays the game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from fsm.actions.steps import Steps
+from fsm.context import Context
+from fsm.expressions.terms import Expression
+from fsm.source.nodes import Place
+
+
+def state_key(machine: str) -> str:
+    """The store key that holds a running machine's state."""
+    return f"state:{machine}"
+
+
+def state_kind(machine: str) -> str:
+    """The kind that a machine's states are declared under."""
+    return f"state of '{machine}'"
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    guards: tuple[Expression, ...]
+    do: Steps
+    to: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Transition:
+    """Of its branches, the first whose guards all hold is taken."""
+
+    number: int
+    """Unique in its machine. Of two that could take one event, the lower is tried first."""
+    label: str
+    branches: tuple[Branch, ...]
+    place: Place
+
+    def holds(self, context: Context[Any]) -> bool:
+        return any(all(guard(context) for guard in branch.guards) for branch in self.branches)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    name: str
+    do: Steps
+    exit: Steps
+    on: Mapping[str, tuple[Transition, ...]]
+    after: Mapping[int, Transition]
+    when: tuple[Transition, ...]
+    then: Transition | None
+    options: Mapping[str, Transition]
+    place: Place
+
+    def transitions(self) -> Iterator[Transition]:
+        for listening in self.on.values():
+            yield from listening
+        yield from (*self.after.values(), *self.when, *self.options.values())
+        if self.then:
+            yield self.then
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    name: str
+    states: Mapping[str, State]
+    start: str
+    on: Mapping[str, tuple[Transition, ...]]
+    topics: frozenset[tuple[str, str]]
+    """Each event that some state listens to, with the address it is heard at."""
+    place: Place
+
+    def transitions_from(self, state: str) -> Iterator[Transition]:
+        yield from self.states[state].transitions()
+        for listening in self.on.values():
+            yield from listening
+
+    def unreachable_states(self) -> list[State]:
+        reached, frontier = {self.start}, [self.start]
+        while frontier:
+            targets = {
+                branch.to for found in self.transitions_from(frontier.pop()) for branch in found.branches
+            }
+            frontier += (new := {target for target in targets if target} - reached)
+            reached |= new
+        return [state for name, state in self.states.items() if name not in reached]

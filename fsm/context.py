@@ -1,0 +1,75 @@
+"""What an action or expression can reach while it runs."""
+
+import random
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from blackboard import Blackboard, Event, Store
+from fsm.source.nodes import Place
+
+Host = TypeVar("Host", covariant=True)
+
+_DRAWS = "random:draws"
+NO_EVENT = Event("")
+
+
+class RunError(Exception):
+    """The rules asked for something impossible. The cascade that did so is undone."""
+
+    def __init__(self, message: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+def located(error: Exception, place: Place) -> RunError:
+    """Any failure of a rule, a plug-in's too, as a RunError at the innermost known place."""
+    if isinstance(error, RunError):
+        return RunError(error.message, error.place or place)
+    if isinstance(error, ZeroDivisionError):
+        return RunError("this divides by zero", place)
+    if isinstance(error, OverflowError):
+        return RunError(str(error), place)
+    return RunError(f"this failed with {type(error).__name__}: {error}", place)
+
+
+class Dice:
+    """Each draw follows from the seed and the number of draws so far, which is kept in the store."""
+
+    def __init__(self, seed: int = 0, rolls: Sequence[int] = ()) -> None:
+        self.seed = seed
+        self.rolls = rolls
+
+    def roll(self, store: Store, sides: int) -> int:
+        draws: int = store.get(_DRAWS) or 0
+        store.set(_DRAWS, draws + 1)
+        if draws >= len(self.rolls):
+            # Of the generator's methods, only random() is promised to be the same in every Python.
+            return int(random.Random(f"{self.seed}/{draws}").random() * sides)
+        if not 0 <= self.rolls[draws] < sides:
+            raise RunError(
+                f"'rolls' asks for branch {self.rolls[draws]}, but these run from 0 to {sides - 1}"
+            )
+        return self.rolls[draws]
+
+
+class Context(Generic[Host]):
+    """`host` is the program that runs the machines, `owner` is whose rule this is, `event` what it heard."""
+
+    __slots__ = ("board", "dice", "event", "host", "owner", "store")
+
+    def __init__(
+        self, board: Blackboard, host: Host, dice: Dice, owner: str = "", event: Event = NO_EVENT
+    ) -> None:
+        self.board = board
+        self.store = board.store
+        self.host = host
+        self.dice = dice
+        self.owner = owner
+        self.event = event
+
+    def of(self, owner: str, event: Event = NO_EVENT) -> "Context[Host]":
+        return Context(self.board, self.host, self.dice, owner, event)

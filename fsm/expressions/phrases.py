@@ -1,0 +1,69 @@
+"""Prose with expressions in braces: "Rung {rings} times.\""""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fsm.context import Context
+from fsm.expressions.compiler import compile_expression
+from fsm.expressions.terms import Expression
+from fsm.scope import Scope, compiled
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_text
+
+_BRACES = re.compile(r"""\{\{|\}\}|\{((?:[^{}:'"]|'[^']*'|"[^"]*")*+)(?::([^{}]*))?\}|[{}]""")
+# Python's format specification, less what could ask for a huge text or for a character by its number.
+_FORMAT = re.compile(r"(.?[<>^])?[+\- ]?0?\d{0,2},?(\.\d{1,2})?[dfxXb%]?")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    parts: tuple[str | tuple[Expression, str], ...]
+
+    def __call__(self, context: Context[Any]) -> str:
+        return "".join(
+            part if isinstance(part, str) else _print(part[0](context), part[1]) for part in self.parts
+        )
+
+
+def _print(value: Any, specification: str) -> str:
+    if isinstance(value, bool):
+        value = str(value).lower()
+    elif isinstance(value, float) and not specification:
+        specification = ".12g"  # 0.1 + 0.2 reads as 0.3.
+    return format(value, specification)
+
+
+def compile_phrase(node: Any, scope: Scope) -> Phrase:
+    text = to_text(node)
+    parts: list[str | tuple[Expression, str]] = []
+    done = 0
+    for found in _BRACES.finditer(text):
+        parts.append(text[done : found.start()])
+        done = found.end()
+        with scope.problems.at(text.part(found.start()).place):
+            if found[1] is not None:
+                expression = compile_expression(text.part(*found.span(1)), scope)
+                parts.append((expression, _checked(found[2] or "", expression)))
+            elif len(found[0]) == 2:
+                parts.append(found[0][0])
+            else:
+                raise Invalid(
+                    f"This '{found[0]}' has no partner. For the character itself, write '{found[0] * 2}'."
+                )
+    return Phrase(tuple(part for part in (*parts, text[done:]) if part != ""))
+
+
+def _checked(specification: str, expression: Expression) -> str:
+    try:
+        if _FORMAT.fullmatch(specification):
+            _print(expression.term.type.python(), specification)
+            return specification
+    except ValueError:
+        pass
+    raise Invalid(
+        f"':{specification}' is not a format for {expression.term.type}. Try {{n:02}} or {{x:.1f}}."
+    )
+
+
+Wording = Annotated[Phrase, compiled(compile_phrase)]

@@ -1,0 +1,118 @@
+"""The small forms around expressions: `rings += 1`, `bell_rung(count=2)` and `door.used(key)`."""
+
+import ast
+import operator
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from blackboard import Event
+from fsm.context import Context
+from fsm.expressions import operators
+from fsm.expressions.compiler import compile_expression, compile_tree
+from fsm.expressions.parsing import Source
+from fsm.expressions.terms import Expression, Term
+from fsm.scope import Scope, compiled
+from fsm.source.nodes import Map, Text, fold
+from fsm.source.problems import Invalid, suggest
+from fsm.source.scalars import to_text
+from fsm.types import BOOL, EventType, Type, Variable
+
+_ASSIGNMENT = re.compile(r"\s*([^\s=+\-*]+)\s*([+-]?)=(?!=)")
+_CALL = re.compile(r"([^(]*)(?:\((.*)\)\s*)?", re.DOTALL)
+
+
+class Assignment(NamedTuple):
+    variable: Variable
+    value: Expression
+
+
+def compile_assignment(node: Any, scope: Scope) -> Assignment:
+    if isinstance(node, Map) and len(node) == 1:
+        [(name, typed)] = node.items()
+        raise Invalid(f"Write it with '=':\n    set: {name} = {typed if isinstance(typed, Text) else '...'}")
+    text = to_text(node, "an assignment such as 'rings += 1'")
+    if not (parts := _ASSIGNMENT.match(text)):
+        raise Invalid(f"\"{text}\" needs '=', '+=' or '-=' after the variable's name, as in 'rings += 1'.")
+    name = text.part(*parts.span(1))
+    variable: Variable = scope.meaning("variable", name)
+    value = compile_expression(text.part(parts.end()), scope, variable.type)
+    if parts[2]:
+        operation = operator.add if parts[2] == "+" else operator.sub
+        value = Expression(
+            operators.arithmetic(operation, compile_expression(name, scope).term, value.term, text), ()
+        )
+    return Assignment(variable, value)
+
+
+@dataclass(frozen=True)
+class Message:
+    """An event to send, whose data is worked out when it is sent."""
+
+    name: str
+    fields: tuple[tuple[str, Type, Expression], ...]
+
+    def __call__(self, context: Context[Any]) -> Event:
+        fields = tuple((name, type.python(value(context))) for name, type, value in self.fields)
+        return Event(self.name, fields, context.owner)
+
+
+def compile_message(node: Any, scope: Scope) -> Message:
+    text = to_text(node, "an event")
+    name, event, arguments = _event_and_arguments(text, scope, "sent")
+    if event.built_in:
+        raise Invalid(
+            f"Only the engine sends '{name}'. Declare an event of your own under 'events'.", text.place
+        )
+    values: dict[str, Expression] = {}
+    usage = f"Write {name}({', '.join(f'{field}=...' for field in event.fields)})." if event.fields else ""
+    if arguments is not None:
+        source = Source(text.part(text.index("(")), prefix="f")
+        if not isinstance(source.tree, ast.Call) or source.tree.args:
+            raise Invalid(usage or f"'{name}' carries no data.", text.place)
+        for keyword in source.tree.keywords:
+            field = fold(keyword.arg or "")
+            if field in values:
+                raise Invalid(f"'{field}' is given twice.", source.of(keyword).place)
+            if field not in event.fields:
+                hint = suggest(field, event.fields)
+                raise Invalid(f"'{name}' has no field '{field}'.{hint}", source.of(keyword).place)
+            values[field] = compile_tree(source, keyword.value, scope, event.fields[field])
+    if values.keys() != event.fields.keys():
+        raise Invalid(f"'{name}' carries data. {usage}", text.place)
+    return Message(name, tuple((field, type, values[field]) for field, type in event.fields.items()))
+
+
+class Interest(NamedTuple):
+    """An event to listen to, perhaps for one value of its subject only."""
+
+    name: str
+    event: EventType
+    subject: str | None
+    filter: Expression | None
+
+
+def compile_interest(node: Any, scope: Scope) -> Interest:
+    text = to_text(node, "an event")
+    name, event, argument = _event_and_arguments(text, scope, "heard")
+    if not argument:
+        return Interest(name, event, None, None)
+    if not event.subject:
+        raise Invalid(f"Listen to '{name}' without brackets, and test its data with 'if'.", text.place)
+    field, type = event.subject, event.fields[event.subject]
+    wanted = scope.resolve(type.refers_to, Text(argument.strip("'\""), argument.place))
+    heard = Term(type, lambda context: context.event.data[field], Text(f"event.{field}", text.place))
+    source = Text(f"event.{field} == '{wanted}'", text.place)
+    test = Term(BOOL, lambda context: heard.evaluate(context) == wanted, source)
+    return Interest(name, event, wanted, Expression(test, (heard,)))
+
+
+def _event_and_arguments(text: Text, scope: Scope, role: str) -> tuple[str, EventType, Text | None]:
+    if not (parts := _CALL.fullmatch(text)):
+        hint = "Inside [ ] or { } a comma ends the text, so put it in quotes there."
+        raise Invalid(f'The bracket in "{text}" is not closed. {hint}', text.place)
+    name = scope.resolve("event", text.part(*parts.span(1)), role)
+    return name, scope.names.all("event")[name], None if parts[2] is None else text.part(*parts.span(2))
+
+
+Sending = Annotated[Message, compiled(compile_message)]

@@ -1,0 +1,166 @@
+"""A live machine: a chart, listening on a blackboard. It keeps no state of its own."""
+
+from operator import attrgetter
+from typing import Any
+
+from blackboard import Event
+from fsm.actions.steps import run_steps
+from fsm.chart import Branch, Chart, State, Transition, state_key
+from fsm.context import Context
+from fsm.executor import triggers_of
+from fsm.records import Declined, Missed, Switched, Took
+
+_AFTER, _RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
+
+
+class Machine:
+    """Create machines in written order: that is the order they hear events and take automatic transitions."""
+
+    def __init__(self, chart: Chart, context: Context[Any]) -> None:
+        self.chart = chart
+        self.name = chart.name
+        self._address = f"machine/{chart.name}"
+        self._context = context.of(self._address)
+        self._board = board = context.board
+        self._store = board.store
+        self._state_key = state_key(chart.name)
+        self._paused_key = f"paused:{chart.name}"
+        self._then_key = f"then:{chart.name}"
+        self._triggers: dict[int, Any] | None = None
+        self._watcher = board.watch((), self._recheck, self._address)
+        board.subscribe((), self._hear, listener=None).extend(chart.topics)
+        board.subscribe((_AFTER, _RESUME, _OPTION), self._obey, address=self._address, listener=None)
+
+    @property
+    def state(self) -> str:
+        """Empty while the machine is not running."""
+        return self._store.get(self._state_key) or ""
+
+    @state.setter
+    def state(self, name: str) -> None:
+        self._store.set(self._state_key, name or None)
+
+    def place_at_start(self) -> None:
+        """The first half of starting; `enter` is the second. Machines that start together see one another."""
+        self.state = self.chart.start
+        self._board.trace.add(Switched(self.name, self.chart.start))
+
+    def enter(self) -> None:
+        state = self.chart.states[self.state]
+        for delay in state.after:
+            self._set_timer(delay, Event(_AFTER, (("ms", delay),), to=self._address), f"after/{delay}")
+        if state.do or state.then:
+            self._run_do(state, 0)
+        if state.when:
+            self._board.mark(self._watcher)
+
+    def stop(self) -> None:
+        if self.state:
+            self._board.trace.add(Switched(self.name, ""))
+            self._leave(self.chart.states[self.state])
+            self.state = ""
+
+    def options(self) -> list[str]:
+        """The labels that can be requested now."""
+        if not self.state or self._store.get(self._paused_key):
+            return []
+        return [
+            label
+            for label, found in self.chart.states[self.state].options.items()
+            if found.holds(self._context)
+        ]
+
+    def request(self, label: str, sender: str) -> None:
+        self._board.post(Event(_OPTION, (("label", label),), sender, self._address))
+
+    def allows(self, transition: Transition, branch: Branch, context: Context[Any]) -> bool:
+        for guard in branch.guards:
+            if not guard(context):
+                if self._board.trace:
+                    values = tuple(guard.values(context).items())
+                    self._board.trace.add(Declined(self.name, transition.label, str(guard), values))
+                return False
+        return True
+
+    def take(self, transition: Transition, branch: Branch, context: Context[Any]) -> None:
+        state = self.state
+        if self._board.trace:
+            self._board.trace.add(Took(self.name, transition.label, state, branch.to))
+        if branch.to is not None:
+            self._leave(self.chart.states[state])
+        run_steps(branch.do, context)
+
+    def _try(self, transition: Transition, context: Context[Any]) -> bool:
+        if self._triggers is None:
+            self._triggers = triggers_of(self.chart)
+        return bool(self._triggers[transition.number].trigger(self, self, context))
+
+    def _hear(self, event: Event) -> None:
+        state = self.state
+        listening: list[Transition] = []
+        if state:
+            for name in (event.name, *event.aliases):
+                listening += self.chart.states[state].on.get(name, ()) + self.chart.on.get(name, ())
+        if not listening:
+            if self._board.trace:
+                self._board.trace.add(Missed(self.name, state))
+            return
+        if event.aliases:
+            listening.sort(key=attrgetter("number"))
+        context = self._context.of(self._address, event)
+        for transition in listening:
+            if self._try(transition, context):
+                return
+
+    def _obey(self, event: Event) -> None:
+        state = self.chart.states[self.state]
+        if event.name == _RESUME:
+            self._run_do(state, self._store.get(self._paused_key))
+        elif event.name == _AFTER:
+            self._try(state.after[event.data["ms"]], self._context)
+        else:
+            self._try(state.options[event.data["label"]], self._context)
+
+    def _recheck(self) -> bool:
+        """Take one automatic transition, if any is due."""
+        if not self.state:
+            return False
+        state = self.chart.states[self.state]
+        if state.then and self._store.get(self._then_key):
+            self._store.set(self._then_key, None)
+            self._board.mark(self._watcher)
+            return self._try(state.then, self._context)
+        with self._store.recording() as reads:
+            due = next((when for when in state.when if when.holds(self._context)), None)
+        # The watched keys only grow, so they are still enough after a rollback.
+        self._watcher.extend(reads)
+        return due is not None and self._try(due, self._context)
+
+    def _run_do(self, state: State, start: int) -> None:
+        paused_at = run_steps(state.do, self._context, start)
+        self._store.set(self._paused_key, None if paused_at is None else paused_at + 1)
+        if paused_at is not None:
+            self._set_timer(state.do[paused_at].pause, Event(_RESUME, to=self._address), "wait")
+        elif state.then:
+            self._store.set(self._then_key, True)
+            self._board.mark(self._watcher)
+
+    def _leave(self, state: State) -> None:
+        for delay in state.after:
+            self._board.clock.cancel(f"{self._address}/after/{delay}")
+        if self._store.get(self._paused_key):
+            self._board.clock.cancel(f"{self._address}/wait")
+            self._store.set(self._paused_key, None)
+        if state.then:
+            self._store.set(self._then_key, None)
+        run_steps(state.exit, self._context)
+
+    def _set_timer(self, delay: int, event: Event, name: str) -> None:
+        self._board.clock.set(delay, event, f"{self._address}/{name}")
+
+
+def start_together(machines: list[Machine]) -> None:
+    for machine in machines:
+        machine.place_at_start()
+    for machine in machines:
+        machine.enter()

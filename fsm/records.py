@@ -1,0 +1,75 @@
+"""What machines add to the trace."""
+
+from dataclasses import dataclass
+
+from blackboard import Record, Value
+from blackboard.events import show
+
+
+@dataclass(frozen=True, slots=True)
+class Took(Record):
+    """A transition was taken. `target` is None if it has no `to`."""
+
+    depth = 2
+    machine: str
+    trigger: str
+    source: str
+    target: str | None
+
+    def describe(self) -> str:
+        change = f"stays in {self.source}" if self.target is None else f"{self.source} -> {self.target}"
+        return f"machine/{self.machine} took '{self.trigger}': {change}"
+
+
+@dataclass(frozen=True, slots=True)
+class Declined(Record):
+    """A guard did not hold."""
+
+    depth = 2
+    machine: str
+    trigger: str
+    guard: str
+    values: tuple[tuple[str, Value], ...]
+
+    def describe(self) -> str:
+        values = explain(dict(self.values))
+        return f"machine/{self.machine} refused '{self.trigger}': \"{self.guard}\" is false{values}"
+
+
+@dataclass(frozen=True, slots=True)
+class Missed(Record):
+    """The machine listens to this event, but not in its present state."""
+
+    depth = 2
+    machine: str
+    state: str
+
+    def describe(self) -> str:
+        cause = f"it does not listen in {self.state}" if self.state else "it is not running"
+        return f"machine/{self.machine} never heard it: {cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class Switched(Record):
+    """A machine started in `state`, or stopped if that is empty."""
+
+    depth = 2
+    machine: str
+    state: str
+
+    def describe(self) -> str:
+        return f"machine/{self.machine} {f'started in {self.state}' if self.state else 'stopped'}"
+
+
+@dataclass(frozen=True, slots=True)
+class VariableSet(Record):
+    name: str
+    value: Value
+
+    def describe(self) -> str:
+        return f"{self.name} = {show(self.value)}"
+
+
+def explain(values: dict[str, Value]) -> str:
+    """The values of an expression's inputs, to append to a sentence about it."""
+    return f" ({', '.join(f'{name} is {show(value)}' for name, value in values.items())})" if values else ""

@@ -1,0 +1,75 @@
+"""Where a rule is written: what it may name, do and read there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self, TypeVar
+
+from pydantic import PlainValidator, ValidationInfo
+
+from fsm.catalogue import Catalogue
+from fsm.names import Names
+from fsm.source.nodes import Node, Place, Text, fold
+from fsm.source.problems import Invalid, Problems
+from fsm.source.scalars import to_text
+from fsm.source.schema import Model, validate
+from fsm.types import EventType
+
+M = TypeVar("M", bound=Model)
+
+
+class Mention(NamedTuple):
+    """A rule names something in a role, such as "sent" or "heard". Warnings are drawn from these."""
+
+    role: str
+    name: str
+    place: Place
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class Scope:
+    names: Names
+    actions: Catalogue[Callable[..., object]]
+    functions: Catalogue[Callable[..., Any]]
+    problems: Problems = field(default_factory=Problems)
+    mentions: list[Mention] = field(default_factory=list)
+    space: str = ""
+    """Where bare names are looked up first."""
+    address: str = ""
+    """Where the rule's machine hears addressed events."""
+    event: EventType | None = None
+    may_wait: bool = False
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def resolve(self, kind: str, reference: Text, role: str = "") -> str:
+        if self.problems.abandoned and fold(reference).rpartition("/")[2] in self.problems.abandoned:
+            raise Invalid
+        name = self.names.resolve(kind, reference, self.space)
+        if role:
+            self.mentions.append(Mention(role, name, reference.place))
+        return name
+
+    def meaning(self, kind: str, reference: Text) -> Any:
+        return self.names.all(kind)[self.resolve(kind, reference)]
+
+    def validate(self, model: type[M], node: Node) -> M | None:
+        return validate(model, node, self.problems, self)
+
+
+def scope_of(info: ValidationInfo) -> Scope:
+    """The scope that a model is being validated in."""
+    assert info.context is not None
+    scope: Scope = info.context.scope
+    return scope
+
+
+def compiled(compile: Callable[[Any, Scope], Any]) -> PlainValidator:
+    """For `Annotated[Result, compiled(function)]`: a field that is compiled in the scope it is written in."""
+    return PlainValidator(lambda node, info: compile(node, scope_of(info)))
+
+
+def reference(kind: str, role: str = "") -> PlainValidator:
+    """For `Annotated[str, reference("item")]`: a checked reference, which becomes the full name."""
+    return compiled(lambda node, scope: scope.resolve(kind, to_text(node, "a name"), role))

@@ -1,0 +1,109 @@
+"""Problems are collected, not raised one by one, so that an author sees them all at once."""
+
+import difflib
+import json
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fsm.source.nodes import Place
+
+
+class Problem(NamedTuple):
+    place: Place
+    message: str
+    is_warning: bool = False
+
+    def __str__(self) -> str:
+        used_at = f" (in the template used at {self.place.used_at})" if self.place.used_at else ""
+        first, newline, rest = self.message.partition("\n")
+        return f"{self.place}: {'warning: ' if self.is_warning else ''}{first}{used_at}{newline}{rest}"
+
+
+class Invalid(ValueError):
+    """One thing is wrong. With no message, its cause has already been reported."""
+
+    def __init__(self, message: str = "", place: Place | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+
+
+class LoadError(Exception):
+    """Something an author wrote cannot be used. `problems` lists every cause."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: set[Problem] = set()
+        self._misread: set[tuple[str, int, int]] = set()
+        self.failed = False
+        self.abandoned: set[str] = set()
+        """Keys whose entry was too wrong to keep. Whatever names one of them fails without a message."""
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(sorted(self._found, key=lambda problem: (problem.is_warning, problem)))
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def error(self, place: Place, message: str) -> None:
+        self.failed = True
+        if message and place[:3] not in self._misread:
+            self._found.add(Problem(place, message))
+
+    def misread(self, place: Place, message: str) -> None:
+        """YAML did not read what the author meant, so nothing more is said about the value it made up."""
+        self.error(place, message)
+        self._misread.add(place[:3])
+
+    def warn(self, place: Place, message: str) -> None:
+        self._found.add(Problem(place, message, is_warning=True))
+
+    def at(self, place: Place) -> "_Collecting":
+        """A context that reports an `Invalid` and carries on after the block."""
+        return _Collecting(self, place)
+
+    def raise_errors(self) -> None:
+        if self.failed:
+            raise LoadError(self)
+
+
+class _Collecting(NamedTuple):
+    problems: Problems
+    place: Place
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if isinstance(error, Invalid):
+            self.problems.error(error.place or self.place, error.message)
+        return isinstance(error, Invalid)
+
+
+def closest(word: str, candidates: Iterable[str]) -> str | None:
+    """The likeliest thing meant by a misspelt word."""
+    names = list(candidates)
+    swapped = [name for name in names if len(name) == len(word) and sorted(name) == sorted(word)]
+    return next(iter(swapped or difflib.get_close_matches(word[:100], names, n=1, cutoff=0.65)), None)
+
+
+def suggest(word: str, candidates: Iterable[str]) -> str:
+    """A sentence to append to a message: the likeliest candidate, or all of them if they are few."""
+    names = list(dict.fromkeys(candidates))
+    if match := closest(word, names):
+        return f" Did you mean '{match}'?"
+    return f" Choose from: {', '.join(names)}." if 0 < len(names) <= 24 else ""
+
+
+def quote(text: str) -> str:
+    """Text as it must be written for YAML to keep all of it."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def repeated(key: str, first_line: int) -> str:
+    return f"'{key}' is repeated: it is also on line {first_line}."

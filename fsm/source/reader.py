@@ -1,0 +1,191 @@
+"""Reads YAML into nodes. Whatever YAML would silently lose is reported instead."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from fsm.source import syntax
+from fsm.source.nodes import Map, Node, Place, Seq, Text
+from fsm.source.problems import Invalid, Problems, quote, repeated
+
+MAX_BYTES = 16_000_000
+MAX_DEPTH = 64
+MAX_ALIASED_VALUES = 200_000
+_MAX_REPAIRS = 30
+
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_LOST_COMMENT = re.compile(r"[ \t]*#+[^\s#]")
+
+
+def read_file(path: Path, problems: Problems) -> Node | None:
+    """The file's one document, or None if it cannot be read at all."""
+    start = Place(str(path))
+    try:
+        if path.stat().st_size <= MAX_BYTES:
+            return read_text(path.read_text(encoding="utf-8-sig"), str(path), problems)
+        problems.error(start, f"This file is over the limit of {MAX_BYTES // 1_000_000} MB. Split it.")
+    except UnicodeDecodeError as error:
+        place = _end_of(error.object[: error.start], start.file)
+        problems.error(place, "This file is not UTF-8 text. Save it again with the encoding set to UTF-8.")
+    except OSError as error:
+        problems.error(start, f"This file cannot be read: {error.strerror}.")
+    return None
+
+
+def read_text(text: str, file: str, problems: Problems) -> Node | None:
+    lines = _LINE_BREAK.split(text)
+    for _ in range(_MAX_REPAIRS):
+        try:
+            return _Builder(lines, file, problems).build(text)
+        except Invalid as error:
+            problems.error(error.place or Place(file), error.message)
+            break
+        except yaml.reader.ReaderError as error:
+            place = _end_of(text.encode()[: error.position], file)
+            problems.error(place, "There is a control character here. Delete it, and save the file as UTF-8.")
+            break
+        except yaml.MarkedYAMLError as error:
+            # Mending the line and reading on lets the rest of the file be checked in the same run.
+            if not syntax.explain_and_mend(error, lines, file, problems):
+                break
+            text = "\n".join(lines)
+    return None
+
+
+def _end_of(before: bytes, file: str) -> Place:
+    return Place(file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2].decode(errors="replace")) + 1)
+
+
+@dataclass
+class _Open:
+    """A list or mapping that is still being read. A mapping's items alternate key and value."""
+
+    start: Any
+    items: list[Node]
+    values_before: int
+
+
+class _Builder:
+    def __init__(self, lines: list[str], file: str, problems: Problems) -> None:
+        self._lines = [*lines, ""]
+        self._file = file
+        self._problems = problems
+        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._unused_anchors: dict[str, Place] = {}
+        self._values = 0
+        self._aliased = 0
+        # Findings wait until the whole text has parsed: a syntax error makes nonsense of its neighbours.
+        self._findings: list[tuple[Place, str]] = []
+
+    def build(self, text: str) -> Node:
+        stack = [_Open(None, [], 0)]
+        for event in yaml.parse(text, Loader=yaml.CSafeLoader):
+            self._values += 1
+            if isinstance(event, yaml.ScalarEvent):
+                stack[-1].items.append(self._named(event, self._scalar(event), 1))
+            elif isinstance(event, yaml.CollectionStartEvent):
+                if len(stack) > MAX_DEPTH:
+                    raise Invalid(f"This is nested more than {MAX_DEPTH} levels deep.", self._place(event))
+                stack.append(_Open(event, [], self._values))
+            elif isinstance(event, yaml.CollectionEndEvent):
+                done = stack.pop()
+                size = self._values - done.values_before
+                stack[-1].items.append(self._named(done.start, self._collection(done), size))
+            elif isinstance(event, yaml.AliasEvent):
+                stack[-1].items.append(self._alias(event))
+        for anchor, place in self._unused_anchors.items():
+            self._findings.append(
+                (place, f"YAML drops '&{anchor}', and no '*{anchor}' uses it. {self._fix(place)}")
+            )
+        documents = [node for node in stack[0].items if node != ""]
+        if len(documents) > 1:
+            self._findings.append(
+                (documents[1].place, "A second document starts here. Remove the '---' line.")
+            )
+        for place, message in self._findings:
+            self._problems.misread(place, message)
+        return documents[0] if documents else Text("", Place(self._file))
+
+    def _place(self, event: Any) -> Place:
+        return Place(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def _fix(self, place: Place) -> str:
+        """How to write the value that starts at `place` so that it survives."""
+        line = self._lines[place.line - 1]
+        return syntax.put_in_quotes(
+            line[: place.column - 1], syntax.without_comment(line[place.column - 1 :])
+        )
+
+    def _scalar(self, event: Any) -> Text:
+        place, end = self._place(event), event.end_mark
+        if not event.style and event.value.startswith("\xa0"):
+            raise Invalid("There is a no-break space here. Use ordinary spaces.", place)
+        quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
+        line = self._lines[end.line]
+        if not event.style and "#" in line and _LOST_COMMENT.match(line, end.column):
+            self._findings.append((place, f"YAML drops everything from '#' on. {self._fix(place)}"))
+        exact = end.line + 1 == place.line and end.column + 1 - place.column == len(event.value) + 2 * quoted
+        return Text(event.value, place, quoted, place.column + quoted if exact else None)
+
+    def _named(self, event: Any, node: Node, size: int) -> Node:
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+            hint = "In a condition, write 'not' for '!'."
+            self._findings.append(
+                (node.place, f"YAML drops a word that starts with '!'. {hint} {self._fix(node.place)}")
+            )
+        if event.anchor:
+            self._anchors[event.anchor] = (node, size)
+            if isinstance(node, Text):
+                self._unused_anchors[event.anchor] = node.place
+        return node
+
+    def _alias(self, event: Any) -> Node:
+        place = self._place(event)
+        if event.anchor not in self._anchors:
+            raise Invalid(
+                f"No '&{event.anchor}' comes before this '*{event.anchor}'. {self._fix(place)}", place
+            )
+        node, size = self._anchors[event.anchor]
+        self._unused_anchors.pop(event.anchor, None)
+        self._values += size
+        self._aliased += size
+        if self._aliased > MAX_ALIASED_VALUES:
+            raise Invalid(f"This file's aliases stand for more than {MAX_ALIASED_VALUES:,} values.", place)
+        return node
+
+    def _collection(self, done: _Open) -> Node:
+        place = self._place(done.start)
+        if isinstance(done.start, yaml.SequenceStartEvent):
+            return Seq(done.items, place)
+        mapping = Map((), place)
+        merged: list[Node] = []
+        first_lines: dict[str, int] = {}
+        previous: Text | None = None
+        for key, value in zip(done.items[::2], done.items[1::2], strict=True):
+            if not isinstance(key, Text):
+                self._findings.append((key.place, "A key that starts with '[' or '{' must be put in quotes."))
+            elif previous is not None and value == "" and done.start.flow_style and self._lacks_colon(key):
+                mapping[previous] = whole = Text(f"{mapping[previous]}, {key}", mapping[previous].place)
+                fix = f"Put it in quotes:\n    {previous}: {quote(whole)}"
+                self._findings.append((whole.place, f"Inside {{ }} a comma ends the text. {fix}"))
+            elif key == "<<" and not key.quoted:
+                merged += value if isinstance(value, Seq) else [value]
+            elif key in mapping:
+                self._findings.append((key.place, repeated(key, first_lines[key])))
+            else:
+                mapping[key] = value
+                first_lines[key] = key.place.line
+                previous = key if isinstance(value, Text) and value and not value.quoted else None
+        for source in merged:
+            if isinstance(source, Map):
+                mapping.update({key: value for key, value in source.items() if key not in mapping})
+            else:
+                self._findings.append((source.place, "'<<' copies the keys of a mapping, as in '<<: *wall'."))
+        return mapping
+
+    def _lacks_colon(self, key: Text) -> bool:
+        rest = self._lines[key.place.line - 1][key.place.column - 1 + len(key) :]
+        return not key.quoted and not rest.lstrip().startswith(":")

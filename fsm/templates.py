@@ -1,0 +1,151 @@
+"""Templates: `{use: NAME, with: {...}}` stands for a mapping with `$parameters` filled in."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from fsm.source.messages import describe
+from fsm.source.nodes import Map, Node, Place, Seq, Text, fold, is_empty
+from fsm.source.problems import Invalid, Problems, closest, repeated, suggest
+from fsm.source.schema import as_map, unique_keys
+
+MAX_DEPTH = 16
+MAX_VALUES = 200_000
+
+_PARAMETER = re.compile(r"\$(?:\$|\(([^()]*)\)|([^\s!-/:-@\[-^`{-~]*))")
+
+Arguments = Mapping[str, Node]
+
+
+@dataclass(frozen=True)
+class Template:
+    params: Mapping[str, Node | None]
+    """Each parameter's default, or None if it is required."""
+    build: Callable[[Arguments, Place], Node]
+    """Given every argument, and the place of the `use`."""
+
+    @classmethod
+    def written(cls, node: Node, problems: Problems, *, built_in: bool = False) -> "Template":
+        """A template from a file. Mistakes in a built-in one can only be the user's, and are shown there."""
+        body = as_map(node, "a template", problems)
+        key = unique_keys(body, problems).get("params")
+        params = as_map(body[key], "'params'", problems) if key else Map((), body.place)
+        defaults = {name: params[typed] for name, typed in unique_keys(params, problems).items()}
+        rest = Map(((name, value) for name, value in body.items() if name is not key), body.place)
+        return cls(
+            {name: None if is_empty(default) else default for name, default in defaults.items()},
+            lambda arguments, use: _Filler(arguments, defaults, use, built_in, problems).fill(rest),
+        )
+
+
+def expand(node: Node, templates: Mapping[str, Template | None], problems: Problems) -> Node:
+    """The node itself, or what its `use` stands for. Keys beside `use` replace the template's."""
+    for _ in range(MAX_DEPTH):
+        if not isinstance(node, Map) or "use" not in map(fold, node):
+            return node
+        own = {name: (key, node[key]) for name, key in unique_keys(node, problems).items()}
+        name, given = own.pop("use")[1], own.pop("with", (None, Map((), node.place)))[1]
+        template = _find(name, templates)
+        arguments = _arguments(template, as_map(given, "'with'", problems), name, problems)
+        body = as_map(template.build(arguments, name.place), "a template", problems)
+        node = Map(
+            [*(entry for entry in body.items() if fold(entry[0]) not in own), *own.values()], node.place
+        )
+    raise Invalid(f"Templates use one another more than {MAX_DEPTH} deep. Does one use itself?", node.place)
+
+
+def _find(name: Node, templates: Mapping[str, Template | None]) -> Template:
+    if not isinstance(name, Text):
+        raise Invalid(f"'use' takes a template's name, not {describe(name)}.", name.place)
+    if fold(name) not in templates:
+        raise Invalid(f"There is no template called '{name}'.{suggest(fold(name), templates)}", name.place)
+    if (template := templates[fold(name)]) is None:
+        raise Invalid  # Its file could not be read.
+    return template
+
+
+def _arguments(template: Template, given: Map, name: Node, problems: Problems) -> Arguments:
+    arguments = {param: default for param, default in template.params.items() if default is not None}
+    for param, key in unique_keys(given, problems).items():
+        if param in template.params:
+            arguments[param] = given[key]
+        else:
+            problems.error(key.place, f"'{name}' has no parameter '{key}'.{suggest(param, template.params)}")
+            arguments.setdefault(closest(param, template.params) or param, given[key])
+    if missing := [param for param in template.params if param not in arguments]:
+        example = ", ".join(f"{param}: ..." for param in missing)
+        raise Invalid(f"The template '{name}' needs more under 'with': {{{example}}}", name.place)
+    return arguments
+
+
+class _Filler:
+    """Copies a template. An argument of `[]` leaves out the key or list item that it stands in."""
+
+    def __init__(
+        self, arguments: Arguments, defaults: Arguments, use: Place, built_in: bool, problems: Problems
+    ) -> None:
+        self._use = use
+        self._built_in = built_in
+        self._problems = problems
+        self._values = 0
+        self._arguments = dict(arguments)
+        # A default is the template's own text, so it may name other parameters.
+        for name, default in defaults.items():
+            if arguments[name] is default:
+                self._arguments[name] = self.fill(default)
+
+    def fill(self, node: Node) -> Node:
+        place = self._use if self._built_in else node.place._replace(used_at=str(self._use))
+        if isinstance(node, Text):
+            filled = self._text(node, place)
+            self._count(filled)
+            return filled
+        if isinstance(node, Seq):
+            items = Seq((), place)
+            for item in node:
+                filled = self.fill(item)
+                if isinstance(item, Text) and isinstance(filled, Seq):
+                    items += filled
+                elif filled or not item:
+                    items.append(filled)
+            return items
+        mapping = Map((), place)
+        for key, value in node.items():
+            name, filled = self.fill(key), self.fill(value)
+            if not isinstance(name, Text):
+                raise Invalid(f"The template needs one value for '{key}', not {describe(name)}.", name.place)
+            if name in mapping:
+                self._problems.error(name.place, repeated(name, node.place.line))
+            if filled != [] or not isinstance(value, Text):
+                mapping[name] = filled
+        return mapping
+
+    def _text(self, text: Text, place: Place) -> Node:
+        found = [match for match in _PARAMETER.finditer(text) if match[0] != "$$"]
+        values = [self._argument(match, place) for match in found]
+        if len(found) == 1 and found[0][0] == text:
+            return values[0]
+        for value in values:
+            if not isinstance(value, Text):
+                raise Invalid(f"The template needs one value here, not {describe(value)}.", value.place)
+        pieces = iter(values)
+        filled = _PARAMETER.sub(lambda match: "$" if match[0] == "$$" else str(next(pieces)), text)
+        exact = filled == text and not self._built_in
+        blame = values[0].place if len(values) == 1 else place
+        return Text(filled, blame, text.quoted, text.first_column if exact else None)
+
+    def _argument(self, match: re.Match[str], place: Place) -> Node:
+        name = fold(match[1] or match[2] or "")
+        if name not in self._arguments:
+            hint = f"{suggest(name, self._arguments) if name else ''} For a dollar sign, write '$$'."
+            raise Invalid(f"'{match[0]}' is not one of this template's 'params'.{hint}", place)
+        return self._arguments[name]
+
+    def _count(self, node: Node) -> None:
+        """Arguments are shared, not copied, but whoever reads the result pays for every use."""
+        self._values += 1 + len(node) // 100
+        if self._values > MAX_VALUES:
+            raise Invalid(f"This template grows to more than {MAX_VALUES:,} values.", self._use)
+        if not isinstance(node, Text):
+            for child in node.values() if isinstance(node, Map) else node:
+                self._count(child)
