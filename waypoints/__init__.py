@@ -1,0 +1,81 @@
+"""Teleport-style games, written in YAML. Importing this never imports Panda3D."""
+
+import pkgutil
+from typing import TYPE_CHECKING, Any
+
+from blackboard import Event, Record, Subscription
+from fsm import (
+    Arguments,
+    Block,
+    Call,
+    Condition,
+    Context,
+    Duration,
+    Formula,
+    LoadError,
+    Many,
+    Model,
+    Problem,
+    Prose,
+    RunError,
+    Wording,
+)
+from fsm.types import BOOL, FLOAT, INT, TEXT
+from waypoints.engine.agent import MoveListener
+from waypoints.engine.records import Said, Stage
+from waypoints.engine.world import Refused, World
+from waypoints.game.definitions import Game
+from waypoints.game.extensions import Extensions
+from waypoints.game.fields import Color, ItemName, ObjectName, Position, WaypointName
+from waypoints.loading import load_game
+from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
+
+if TYPE_CHECKING:
+    from waypoints.view.visuals.base import WaypointVisual as WaypointVisual
+
+# WaypointVisual is left out, so that `import *` does not import Panda3D.
+__all__ = [
+    "BOOL",
+    "FLOAT",
+    "INT",
+    "TEXT",
+    "Arguments",
+    "Block",
+    "Call",
+    "Color",
+    "Condition",
+    "Context",
+    "Duration",
+    "Event",
+    "Extensions",
+    "Formula",
+    "Game",
+    "ItemName",
+    "LoadError",
+    "Many",
+    "Model",
+    "MoveListener",
+    "ObjectName",
+    "PlaythroughFailed",
+    "Position",
+    "Problem",
+    "Prose",
+    "Record",
+    "Refused",
+    "RunError",
+    "Said",
+    "Stage",
+    "Subscription",
+    "WaypointName",
+    "Wording",
+    "World",
+    "load_game",
+    "load_playthroughs",
+    "run_playthrough",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "WaypointVisual":
+        return pkgutil.resolve_name("waypoints.view.visuals.base:WaypointVisual")
+    raise AttributeError(f"module 'waypoints' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""The rules of play: a deterministic world of plain data. It never imports Panda3D."""

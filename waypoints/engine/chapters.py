@@ -1,0 +1,39 @@
+"""Starting and stopping what exists in one chapter only."""
+
+from typing import TYPE_CHECKING
+
+from fsm.machine import start_together
+from waypoints.engine.records import Changed
+from waypoints.game import keys
+
+if TYPE_CHECKING:
+    from waypoints.engine.world import World
+
+
+def start_machines(world: "World", *chapters: str) -> None:
+    """Start the machines of these chapters ("" for those of none), but not those that wait for an arrival."""
+    definitions = world.game.machines.values()
+    start_together(
+        [world.machines[d.name] for d in definitions if d.chapter in chapters and not d.on_arrival]
+    )
+
+
+def start_on_arrival(world: "World", waypoint: str) -> None:
+    waiting = [machine for machine in world.waypoints[waypoint].machines if not machine.state]
+    start_together([m for m in waiting if world.game.machines[m.name].chapter in ("", world.chapter)])
+
+
+def change_chapter(world: "World", name: str) -> None:
+    for definition in world.game.machines.values():
+        if definition.chapter == world.chapter:
+            world.machines[definition.name].stop()
+    world.store.set(keys.CHAPTER, name)
+    world.trace.add(Changed("chapter", name))
+    for word in world.game.chapters[name].reset:
+        for prefix in keys.RESETS[word]:
+            world.store.reset(prefix)
+    world.store.set(keys.flag(keys.VISITED, world.here), True)
+    for thing in world.objects.values():
+        if thing.definition.chapter == name:
+            thing.reset()
+    start_machines(world, name)

@@ -1,0 +1,18 @@
+"""What one game can be written with. Built-ins and plug-ins both register here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from fsm import Catalogue
+from fsm.templates import Template
+
+
+@dataclass(frozen=True)
+class Extensions:
+    actions: Catalogue[Callable[..., object]] = field(default_factory=lambda: Catalogue("action"))
+    functions: Catalogue[Callable[..., Any]] = field(default_factory=lambda: Catalogue("function"))
+    visuals: Catalogue[type | str] = field(default_factory=lambda: Catalogue("visual"))
+    """A `WaypointVisual` subclass, or "module:Class" to import it only when a window opens."""
+    templates: dict[str, Template | None] = field(default_factory=dict)
+    """Machine templates. None stands for one whose file cannot be read."""

@@ -1,0 +1,96 @@
+"""Field types for places, colours and references. Plug-ins use them in their own models."""
+
+import math
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, PlainValidator
+
+from fsm.scope import Scope, compiled, reference
+from fsm.source.messages import expected
+from fsm.source.nodes import Seq, Text, adopt, fold
+from fsm.source.problems import Invalid, suggest
+from fsm.source.scalars import to_text
+
+MAX_METRES = 1e6
+
+Point = tuple[float, float, float]
+
+_NAMED_COLORS = {
+    "black": "#000000",
+    "white": "#ffffff",
+    "grey": "#808080",
+    "gray": "#808080",
+    "red": "#c0392b",
+    "orange": "#e67e22",
+    "yellow": "#f1c40f",
+    "green": "#2e9e5b",
+    "blue": "#2e6fce",
+    "purple": "#8e44ad",
+    "pink": "#f08fb0",
+    "brown": "#7a5230",
+}
+
+
+def _three(value: Any) -> Any:
+    node = adopt(value)
+    if isinstance(node, Text) and node.count(",") == 2:
+        raise Invalid(f"Put the three numbers in brackets: [{node}]")
+    if not isinstance(node, Seq):
+        raise Invalid(expected("three numbers, as in [2, 3, 1.2]", node))
+    if len(node) != 3:
+        hint = " Decimals take a point: 1.5" if len(node) > 3 else ""
+        raise Invalid(f"Expected three numbers, as in [2, 3, 1.2], not {len(node)}.{hint}")
+    return node
+
+
+def _one_or_three(value: Any) -> Any:
+    return [value] * 3 if isinstance(value, Text) and "," not in value else _three(value)
+
+
+def _heading_or_three(value: Any) -> Any:
+    return [value, 0, 0] if isinstance(value, Text) and "," not in value else _three(value)
+
+
+def _to_color(value: Any) -> Point:
+    text = to_text(value, 'a colour such as "#b08d57"')
+    if text == "":
+        raise Invalid('The colour is missing. One that starts with # needs quotes: "#b08d57"')
+    code = _NAMED_COLORS.get(fold(text), fold(text)).removeprefix("#")
+    if not re.fullmatch(r"([0-9a-f]{3}){1,2}", code):
+        raise Invalid(f"'{text}' is not a colour. Write one like \"#b08d57\".{suggest(code, _NAMED_COLORS)}")
+    red, green, blue = bytes.fromhex(code if len(code) == 6 else "".join(digit * 2 for digit in code))
+    return red / 255, green / 255, blue / 255
+
+
+def heading_towards(origin: Point, target: Point) -> float:
+    """Degrees anticlockwise from +Y, as in Panda3D."""
+    return math.degrees(math.atan2(origin[0] - target[0], target[1] - origin[1]))
+
+
+def to_facing(value: Any, scope: Scope) -> float | str:
+    """Degrees, or the full name of an object."""
+    text = to_text(value, "degrees, or an object")
+    is_number = re.fullmatch(r"[+-]?\d{1,6}(\.\d*)?", text)
+    if is_number and not (text.quoted and scope.names.lookup("object", text, scope.space)):
+        return float(text)
+    return scope.resolve("object", text)
+
+
+Metres = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
+Length = Annotated[float, Field(gt=0, le=MAX_METRES)]
+Position = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_three)]
+Size = Annotated[tuple[Length, Length, Length], BeforeValidator(_one_or_three)]
+Rotation = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_heading_or_three)]
+Color = Annotated[Point, PlainValidator(_to_color)]
+"""Red, green and blue from 0 to 1, in sRGB."""
+
+Facing = Annotated[float | str, compiled(to_facing)]
+ItemName = Annotated[str, reference("item")]
+ObjectName = Annotated[str, reference("object")]
+SceneName = Annotated[str, reference("scene")]
+WaypointName = Annotated[str, reference("waypoint")]
+Targets = Annotated[
+    tuple[str, ...], compiled(lambda node, scope: scope.meaning("object or group", to_text(node, "a name")))
+]
+"""An object or a group, as the full names of its members."""

@@ -1,0 +1,41 @@
+"""Where the engine keeps things in the store. A flag is true when its key is present."""
+
+AT = "at"
+VISITED = "visited"
+ITEMS = "item"
+HELD_SCENES = "held"
+CHAPTER = "story:chapter"
+ENDING = "story:ending"
+MOVE = "agent:move"
+WAITING_MOVES = "agent:waiting"
+
+RESETS = {
+    "items": [f"{ITEMS}:"],
+    "links": ["link:", "marker:"],
+    "variables": ["var:"],
+    "visited": [f"{VISITED}:"],
+}
+"""The prefixes of the keys that each word of a chapter's `reset` covers."""
+
+
+def flag(folder: str, name: str) -> str:
+    return f"{folder}:{name}"
+
+
+def links_from(waypoint: str) -> str:
+    """The folder of flags for the waypoints that this one leads to."""
+    return f"link:{waypoint}"
+
+
+def marker(source: str, destination: str) -> str:
+    """A link's own `at` and `facing`."""
+    return f"marker:{source}:{destination}"
+
+
+def object_property(name: str, property: str) -> str:
+    return f"object:{name}.{property}"
+
+
+def look(home: str) -> str:
+    """The visual of a waypoint, a scene or (for "") the game."""
+    return f"look:{home}"

@@ -1,0 +1,133 @@
+"""The keys of `game.yaml` and of a scene's file. References stay text here: `loading` resolves them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from fsm.program import Declarations
+from fsm.source.scalars import Named, Prose, Raw, Word, one_of
+from fsm.source.schema import Many, Model
+from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
+from waypoints.game.fields import Color, Length, Position, Rotation, Size
+
+FORMAT = 1
+SHAPES = ("box", "sphere", "cylinder", "cone")
+
+
+class GameStateSpec(StateSpec):
+    enables: Many[Prose] = ()
+    choices: Transitions = {}
+    locks_movement: bool = False
+
+    def options(self) -> Mapping[Any, tuple[BranchSpec, ...]]:
+        return self.choices
+
+
+class GameMachineSpec(MachineSpec):
+    states: Named[GameStateSpec]  # type: ignore[assignment]
+    enables: Many[Prose] = ()
+    chapter: Prose | None = None
+    starts: Annotated[str, one_of("at_once", "on_arrival")] = "at_once"
+
+
+class LampSpec(Model):
+    noun = "an object's 'light'"
+    shorthand = "color"
+
+    color: Color = (1.0, 0.9, 0.75)
+    range: Length = 8.0
+    strength: Annotated[float, Field(ge=0, le=1000)] = 1.0
+
+
+class ObjectSpec(Model):
+    noun = "an object"
+
+    shape: Annotated[str, one_of(*SHAPES)] | None = None
+    model: Prose | None = None
+    at: Position = (0.0, 0.0, 0.0)
+    size: Size = (1.0, 1.0, 1.0)
+    rotate: Rotation = (0.0, 0.0, 0.0)
+    color: Color | None = None
+    glow: bool = False
+    light: LampSpec | None = None
+    label: Prose | None = None
+    visible: bool = True
+    visible_if: Prose | None = None
+    disabled: bool = False
+    groups: Many[Word] = ()
+    sends: Many[Prose] = ()
+    chapter: Prose | None = None
+
+
+class LinkSpec(Model):
+    noun = "a link"
+    shorthand = "to"
+
+    to: Prose
+    one_way: bool = False
+    at: Position | None = None
+    facing: Prose | None = None
+
+
+class WaypointSpec(Model):
+    noun = "a waypoint"
+
+    at: Position = (0.0, 0.0, 0.0)
+    facing: Prose | None = None
+    links: Many[LinkSpec] = ()
+    enables: Many[Prose] = ()
+    machines: Named[Raw] = {}
+    visual: Raw | None = None
+    label: Prose | None = None
+    chapter: Prose | None = None
+
+
+class SceneSpec(Model):
+    noun = "a scene"
+
+    beside: Many[Prose] = Field(default=(), alias="with")
+    ambient: Color = (0.78, 0.78, 0.8)
+    sky: Color = (0.42, 0.55, 0.68)
+    visual: Raw | None = None
+    objects: Named[ObjectSpec] = {}
+    waypoints: Named[WaypointSpec] = {}
+    machines: Named[Raw] = {}
+
+
+class ItemSpec(Model):
+    noun = "an item"
+    shorthand = "label"
+
+    label: Prose | None = None
+    made_from: Many[Prose] = ()
+
+
+class EndingSpec(Model):
+    noun = "an ending"
+    shorthand = "text"
+
+    text: Prose | None = None
+    win: bool = True
+
+
+class ChapterSpec(Model):
+    noun = "a chapter"
+    shorthand = "start"
+
+    start: Prose
+    reset: Many[Annotated[str, one_of("items", "links", "variables", "visited")]] = ()
+
+
+class GameSpec(Declarations):
+    noun = "game.yaml"
+
+    format: int = FORMAT
+    title: Prose | None = None
+    start: Prose | None = None
+    chapters: Named[ChapterSpec] = {}
+    items: Named[ItemSpec] = {}
+    endings: Named[EndingSpec] = {}
+    machines: Named[Raw] = {}
+    visual: Raw | None = None
+    plugins: Many[Prose] = ()

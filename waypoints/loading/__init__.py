@@ -1,0 +1,26 @@
+"""From a folder to a checked `Game`: read the files, declare every name, then resolve every reference."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from fsm.source.problems import Problems
+from waypoints.game.definitions import Game
+from waypoints.loading.building import build_game
+from waypoints.loading.drafts import read_draft
+from waypoints.loading.files import find_game
+from waypoints.loading.lint import warn_of_the_impossible
+from waypoints.loading.plugins import Trust
+
+
+def load_game(game: str | PathLike[str], *, trust: Trust = False) -> Game:
+    """Load a folder, or a demo by its name. Raises LoadError, which lists every problem.
+
+    A game's Python plug-ins run only if `trust` is true, or is a function that says so for its folder.
+    """
+    problems = Problems()
+    draft = read_draft(find_game(Path(game)), trust, problems)
+    loaded, mentions = build_game(draft, problems)
+    problems.raise_errors()
+    warn_of_the_impossible(loaded, draft, mentions, problems)
+    return replace(loaded, warnings=tuple(problems))

@@ -1,0 +1,97 @@
+"""The first pass: every file read and checked for shape, and every template expanded."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from fsm import LoadError, Problem
+from fsm.source.nodes import Map, Node, Place, Text, fold
+from fsm.source.problems import Problems
+from fsm.source.scalars import Name, to_name
+from fsm.source.schema import validate
+from fsm.templates import Template, expand
+from waypoints.game.extensions import Extensions
+from waypoints.game.spec import FORMAT, GameMachineSpec, GameSpec, SceneSpec
+from waypoints.loading.files import game_files, read_inside, yaml_files
+from waypoints.loading.plugins import Trust, load_plugins
+from waypoints.vocabulary import built_in_extensions
+
+
+class MachineDraft(NamedTuple):
+    spec: GameMachineSpec | None
+    home: str
+    place: Place
+
+
+@dataclass
+class Draft:
+    folder: Path
+    game: GameSpec
+    extensions: Extensions
+    scenes: dict[str, SceneSpec] = field(default_factory=dict)
+    machines: dict[str, MachineDraft] = field(default_factory=dict)
+    unreadable: set[str] = field(default_factory=set)
+    """The scenes whose file is too broken to read, and "" if game.yaml is."""
+
+
+def read_draft(folder: Path, trust: Trust, problems: Problems) -> Draft:
+    game = _read_game_file(folder, problems)
+    draft = Draft(folder, game or GameSpec(), built_in_extensions(), unreadable=set() if game else {""})
+    load_plugins(folder, draft.game.plugins, trust, draft.extensions, problems)
+    for name, node in _read_folder(folder, "machines", problems):
+        draft.extensions.templates[name] = None if node is None else Template.written(node, problems)
+    _add_machines(draft, draft.game.machines, "", "", problems)
+    for name, node in _read_folder(folder, "scenes", problems):
+        scene = None if node is None else validate(SceneSpec, node, problems)
+        draft.scenes[name] = scene or SceneSpec()
+        if scene is None:
+            draft.unreadable.add(name)
+            continue
+        _add_machines(draft, scene.machines, name, name, problems)
+        for waypoint, spec in scene.waypoints.items():
+            _add_machines(draft, spec.machines, name, f"{name}/{waypoint}", problems)
+    return draft
+
+
+def _read_game_file(folder: Path, problems: Problems) -> GameSpec | None:
+    path, *others = game_files(folder)
+    for other in others:
+        problems.error(Place(str(other)), f"{path.name} has the same name. Keep only one of the two.")
+    if (node := read_inside(folder, path, problems)) is None:
+        return None
+    for key, version in node.items() if isinstance(node, Map) else ():
+        # Said alone: a later format's new keys would bury it under misleading complaints.
+        if (
+            fold(key) == "format"
+            and isinstance(version, Text)
+            and version.isdecimal()
+            and float(version) != FORMAT
+        ):
+            message = (
+                f"This game is in format {version}, and this version of waypoints reads format {FORMAT}."
+            )
+            raise LoadError([Problem(version.place, f"{message} Update panda3d-waypoints.")])
+    return validate(GameSpec, node, problems)
+
+
+def _read_folder(folder: Path, subfolder: str, problems: Problems) -> Iterator[tuple[str, Node | None]]:
+    for name, path in yaml_files(folder, subfolder, problems).items():
+        with problems.at(Place(str(path))):
+            to_name(Text(path.stem, Place(str(path))))
+        yield name, read_inside(folder, path, problems)
+
+
+def _add_machines(
+    draft: Draft, written: Mapping[Name, Node], scene: str, home: str, problems: Problems
+) -> None:
+    for bare, node in written.items():
+        name = f"{scene}/{bare}" if scene else str(bare)
+        if name in draft.machines:
+            line = draft.machines[name].place.line
+            problems.error(bare.place, f"This scene already has a machine called '{bare}', on line {line}.")
+            continue
+        spec = None
+        with problems.at(node.place):
+            spec = validate(GameMachineSpec, expand(node, draft.extensions.templates, problems), problems)
+        draft.machines[name] = MachineDraft(spec, home, bare.place)

@@ -1,0 +1,96 @@
+"""Finding a game's files. Nothing outside its folder is ever read."""
+
+from pathlib import Path
+from typing import Literal
+from unicodedata import normalize
+
+from fsm import LoadError, Problem
+from fsm.source.nodes import Node, Place, Text, fold
+from fsm.source.problems import Invalid, Problems, closest, suggest
+from fsm.source.reader import read_file
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# The wheel carries the demos inside the package; a checkout has them beside it.
+DEMOS = _PACKAGE / "demos" if (_PACKAGE / "demos").is_dir() else _PACKAGE.parent / "scenes"
+
+_SUFFIXES = (".yaml", ".yml")
+_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
+
+
+def find_game(path: Path) -> Path:
+    """The folder meant by a game folder, its game.yaml or a demo's name."""
+    demos = {demo.name: demo for demo in sorted(DEMOS.iterdir()) if demo.is_dir()}
+    folder = path.parent if path.is_file() and fold(path.stem) == "game" else path
+    if game_files(folder):
+        return folder
+    if fold(str(path)) in demos:
+        return demos[fold(str(path))]
+    if folder.is_dir():
+        message = "This folder has no game.yaml. 'waypoints new FOLDER' makes a game to start from."
+    else:
+        beside = [str(other) for other in entries(path.parent) if game_files(other)]
+        message = f"There is no such game folder or demo.{suggest(str(path), [*beside, *demos])}"
+    raise LoadError([Problem(Place(str(path)), message)])
+
+
+def entries(folder: Path) -> list[Path]:
+    """What is in a folder, less the hidden files that editors and operating systems leave."""
+    found = folder.iterdir() if folder.is_dir() else ()
+    return sorted(
+        (path for path in found if path.name[0] not in ".#~"), key=lambda path: (fold(path.stem), path)
+    )
+
+
+def game_files(folder: Path) -> list[Path]:
+    return [path for path in entries(folder) if fold(path.stem) == "game" and fold(path.suffix) in _SUFFIXES]
+
+
+def yaml_files(game: Path, subfolder: str, problems: Problems) -> dict[str, Path]:
+    """The files of `scenes`, say, by folded name, in the order of those names."""
+    files: dict[str, Path] = {}
+    for path in (
+        path for folder in entries(game) if fold(folder.name) == subfolder for path in entries(folder)
+    ):
+        if fold(path.suffix) in _SUFFIXES and path.is_file():
+            if (first := files.setdefault(fold(path.stem), path)) != path:
+                problems.error(Place(str(path)), f"{first.name} has the same name. Keep only one of the two.")
+        elif fold(path.name).endswith((".yaml.txt", ".yml.txt")):
+            problems.warn(Place(str(path)), "This file is not read. Remove '.txt' from its name.")
+        elif any(fold(inner.suffix) in _SUFFIXES for inner in entries(path)):
+            problems.warn(
+                Place(str(path)), f"The files in here are not read. Put them directly in {subfolder}/."
+            )
+    return files
+
+
+def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:
+    if not path.resolve().is_relative_to(game.resolve()):
+        problems.error(
+            Place(str(path)), "This is a link to a file outside the game's folder. Copy the file in."
+        )
+        return None
+    return read_file(path, problems)
+
+
+def find_asset(game: Path, written: Text, suffixes: tuple[str, ...] = (), base: Path | None = None) -> Path:
+    """The file that an author names. Its path starts at `base`, which is the game's folder unless given."""
+    relative = written.replace("\\", "/")
+    try:
+        # macOS may store an accent as two characters where the author typed one, or the other way round.
+        spellings = [(base or game) / normalize(form, relative) for form in _FORMS]
+        path = next(filter(Path.is_file, spellings), (base or game) / relative).resolve()
+        exists = path.is_file()
+    except (OSError, ValueError, RuntimeError):
+        raise Invalid(f"{str(written)!r} cannot be the name of a file.", written.place) from None
+    if not path.is_relative_to(game.resolve()) or Path(relative).is_absolute():
+        raise Invalid(
+            f"'{written}' must be a path inside the game's folder, starting from it.", written.place
+        )
+    if suffixes and fold(path.suffix) not in suffixes:
+        raise Invalid(f"'{written}' must be a {' or '.join(suffixes)} file.", written.place)
+    if exists:
+        return path
+    known = {fold(name := other.relative_to(game).as_posix()): name for other in game.rglob("*.*")}
+    meant = closest(fold(relative), (name for name in known if name.endswith(suffixes or "")))
+    hint = f" Did you mean '{known[meant]}'?" if meant else " Paths start at the game's folder."
+    raise Invalid(f"There is no file '{written}'.{hint}", written.place)

@@ -1,0 +1,90 @@
+"""Warnings about what can never happen. They look only at what is written, so they never cry wolf."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from fsm.scope import Mention
+from fsm.source.nodes import Place
+from fsm.source.problems import Problems
+from fsm.source.scalars import Name
+from waypoints.game.definitions import Game
+from waypoints.game.names import OBJECT_EVENTS
+from waypoints.loading.drafts import Draft
+
+Warnings = Iterator[tuple[Place, str]]
+
+
+def warn_of_the_impossible(game: Game, draft: Draft, mentions: Iterable[Mention], problems: Problems) -> None:
+    by_role: defaultdict[str, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        by_role[mention.role].append(mention)
+    for place, message in (
+        *_states(game),
+        *_waypoints(game, by_role),
+        *_declarations(game, draft, by_role),
+        *_clicks(game, by_role["heard"]),
+    ):
+        problems.warn(place, message)
+
+
+def _states(game: Game) -> Warnings:
+    for machine in game.machines.values():
+        for state in machine.chart.unreachable_states():
+            yield state.place, f"Nothing leads to the state '{state.name}' of machine '{machine.name}'."
+
+
+def _waypoints(game: Game, by_role: dict[str, list[Mention]]) -> Warnings:
+    leads_to = defaultdict(list)
+    for link in by_role["linked"]:
+        leads_to[link.origin].append(link.name)
+    frontier = [game.start, *(found.name for found in by_role["teleported to"])]
+    frontier += [game.chapters[found.name].start for found in by_role["begun"]]
+    reached = set()
+    while frontier:
+        if (name := frontier.pop()) not in reached:
+            reached.add(name)
+            frontier += leads_to[name]
+    for name, waypoint in game.waypoints.items():
+        if name not in reached:
+            yield (
+                waypoint.place,
+                f"Nothing leads to the waypoint '{name}'. Link it to one that can be reached.",
+            )
+
+
+def _declarations(game: Game, draft: Draft, by_role: dict[str, list[Mention]]) -> Warnings:
+    spec = draft.game
+    checks: list[tuple[Iterable[Name], str, str]] = [
+        (spec.events, "sent", "Nobody sends the event '{}'."),
+        (spec.events, "heard", "Nobody hears the event '{}'."),
+        (spec.endings, "reached", "No 'end' action leads to the ending '{}'."),
+        (list(spec.chapters)[1:], "begun", "No 'chapter' action starts the chapter '{}'."),
+        (
+            [name for name in spec.items if not game.items[name].made_from],
+            "given",
+            "Nothing gives the item '{}'.",
+        ),
+    ]
+    for declared, role, message in checks:
+        mentioned = {mention.name for mention in by_role[role]}
+        yield from ((name.place, message.format(name)) for name in declared if name not in mentioned)
+
+
+def _clicks(game: Game, heard: list[Mention]) -> Warnings:
+    enabled = {name for waypoint in game.waypoints.values() for name in waypoint.enables}
+    enabled.update(
+        name for found in game.machines.values() for names in found.enables.values() for name in names
+    )
+    listeners = [
+        (target, mention.place)
+        for mention in heard
+        for target, _, output in [mention.name.partition(".")]
+        if output in OBJECT_EVENTS
+    ]
+    listeners += [(name, found.spec.sends[0].place) for name, found in game.objects.items() if found.sends]
+    for target, place in listeners:
+        if enabled.isdisjoint(game.names.all("object or group")[target]):
+            yield (
+                place,
+                f"Nothing enables '{target}', so it can never be clicked. Add it to an 'enables' list.",
+            )

@@ -1,0 +1,59 @@
+"""A game's Python plug-ins: the one way that a game can run code, and only once its folder is trusted."""
+
+import hashlib
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from fsm.source.nodes import Place, Text
+from fsm.source.problems import Invalid, Problems
+from waypoints.game.extensions import Extensions
+from waypoints.loading.files import find_asset
+
+Trust = bool | Callable[[Path], bool]
+PLUGIN_MODULES = "waypoints_plugin_"
+
+
+def load_plugins(
+    game: Path, files: Sequence[Text], trust: Trust, extensions: Extensions, problems: Problems
+) -> None:
+    """Raises LoadError at once if one fails: all that it would register would be reported missing."""
+    failures = Problems()
+    for file in files:
+        with failures.at(file.place):
+            path = find_asset(game, file, (".py",))
+            if not (trust := trust(game) if callable(trust) else trust):
+                raise Invalid(
+                    "This plug-in is Python, which can do anything to your computer, and this folder is not"
+                    " trusted. If you trust its author, add --trust."
+                )
+            _run(path, extensions)
+    for problem in failures:
+        problems.error(problem.place, problem.message)
+    if failures:
+        problems.raise_errors()
+
+
+def _run(path: Path, extensions: Extensions) -> None:
+    name = PLUGIN_MODULES + hashlib.sha256(bytes(path)).hexdigest()[:12]
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+        if not hasattr(module, "register"):
+            raise Invalid("A plug-in needs a function 'register(extensions)'.", Place(str(path)))
+        module.register(extensions)
+    except Invalid:
+        raise
+    except Exception as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        raise Invalid(
+            f"This plug-in failed with {type(error).__name__}: {error}", Place(str(path), line or 1)
+        ) from None

@@ -1,0 +1,80 @@
+"""The `expect` step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from fsm import Condition, Many, Model, Prose
+from fsm.chart import state_kind
+from fsm.records import explain
+from fsm.scope import Scope, compiled
+from fsm.source.nodes import composed, fold
+from fsm.source.scalars import to_text
+from fsm.source.schema import as_map, unique_keys
+from waypoints.engine.world import World
+from waypoints.game.fields import ItemName, ObjectName, SceneName, WaypointName
+
+
+def _name_or_none(kind: str, node: Any, scope: Scope) -> str:
+    text = to_text(node, "a name")
+    return scope.resolve(kind, text) if text else ""
+
+
+def _states(node: Any, scope: Scope) -> dict[str, str]:
+    states = {}
+    written = as_map(node, "'states'", scope.problems)
+    for key in unique_keys(written, scope.problems).values():
+        with scope.problems.at(key.place):
+            machine = scope.resolve("machine", key)
+            states[machine] = _name_or_none(state_kind(machine), written[key], scope)
+    return states
+
+
+class Expect(Model):
+    noun = "'expect'"
+
+    at: WaypointName | None = None
+    waypoints: Many[WaypointName] | None = None
+    interactables: Many[ObjectName] | None = None
+    items: Many[ItemName] | None = None
+    loaded: Many[SceneName] | None = None
+    choices: Many[Prose] | None = None
+    states: Annotated[dict[str, str], compiled(_states)] = {}
+    said: Many[Prose] | None = None
+    conditions: Many[Condition] = Field(default=(), alias="if")
+    ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
+
+    def misses(self, world: World, said: Sequence[str]) -> Iterator[str]:
+        """A sentence for each expectation that does not hold."""
+        singles = [
+            ("the player at", self.at, world.here),
+            ("the ending", self.ending, world.ending and world.ending.name),
+        ]
+        singles += [
+            (f"{name} in state", state, world.machines[name].state) for name, state in self.states.items()
+        ]
+        for what, wanted, found in singles:
+            if wanted is not None and wanted != (found or ""):
+                yield f"Expected {what} '{wanted}', but found {f'{found!r}' if found else 'none'}."
+        lists = {
+            "waypoints": (self.waypoints, world.shown),
+            "interactables": (self.interactables, world.interactables),
+            "items": (self.items, world.items),
+            "loaded": (self.loaded, world.loaded),
+            "choices": (self.choices, world.choices),
+        }
+        for what, (exactly, present) in lists.items():
+            if exactly is not None and set(map(fold, exactly)) != set(map(fold, present)):
+                yield f"Expected {what} {_listed(sorted(exactly))}, but found {_listed(sorted(present))}."
+        if self.said is not None:
+            heard = map(composed, said)
+            if not all(composed(line) in heard for line in self.said) or (said and not self.said):
+                yield f"Expected to hear {_listed(self.said)}, but heard {_listed(said)}."
+        for condition in self.conditions:
+            if not condition(world.context):
+                yield f'Expected "{condition}", but it is false{explain(condition.values(world.context))}.'
+
+
+def _listed(texts: Iterable[str]) -> str:
+    return f"[{', '.join(repr(str(text)) for text in texts)}]"

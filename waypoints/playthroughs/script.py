@@ -1,0 +1,97 @@
+"""Reading playthrough files, and checking the names in them before anything is played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from fsm import Many, Model, Problem
+from fsm.source.nodes import Node, Place, fold
+from fsm.source.problems import Problems, suggest
+from fsm.source.reader import read_file
+from fsm.source.scalars import Raw
+from fsm.source.schema import validate
+from waypoints.game.definitions import Game, scene_of
+from waypoints.loading.files import read_inside, yaml_files
+from waypoints.playthroughs.steps import Step, compile_step
+
+
+class _Spec(Model):
+    noun = "a playthrough"
+    shorthand = "steps"
+
+    seed: int = 0
+    rolls: Many[Annotated[int, Field(ge=0)]] = ()
+    steps: Many[Raw]
+
+
+class ScriptedStep:
+    """What a bare name means depends on where the player stands, so a step is compiled for a scene."""
+
+    def __init__(self, node: Node, game: Game) -> None:
+        self.place = node.place
+        self._node = node
+        self._game = game
+        self._by_scene: dict[str, Step | list[Problem]] = {}
+
+    def in_scene(self, scene: str) -> Step | list[Problem]:
+        if scene not in self._by_scene:
+            scope = self._game.scope(scene)
+            with scope.problems.at(self.place):
+                self._by_scene[scene] = compile_step(self._node, scope)
+            if scope.problems.failed:
+                self._by_scene[scene] = list(scope.problems)
+        return self._by_scene[scene]
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    path: Path
+    seed: int
+    rolls: tuple[int, ...]
+    steps: tuple[ScriptedStep, ...]
+
+
+def load_playthroughs(
+    game: Game, files: Sequence[Path] = (), problems: Problems | None = None
+) -> list[Playthrough]:
+    """These files, or all of the game's. A file may be given by its bare name. Raises LoadError.
+
+    Pass `problems` to get the warnings.
+    """
+    problems = Problems() if problems is None else problems
+    own = yaml_files(game.folder, "playthroughs", problems)
+    playthroughs = []
+    for file in files or own.values():
+        path = (
+            file
+            if file.is_file() or file.parent.name not in ("", "playthroughs")
+            else own.get(fold(file.stem), file)
+        )
+        if not path.is_file():
+            problems.error(Place(str(file)), f"There is no such playthrough.{suggest(fold(file.stem), own)}")
+            continue
+        node = read_file(path, problems) if files else read_inside(game.folder, path, problems)
+        if node is not None and (spec := validate(_Spec, node, problems)):
+            steps = tuple(ScriptedStep(step, game) for step in spec.steps)
+            _check(steps, game, problems)
+            playthroughs.append(Playthrough(path, spec.seed, spec.rolls, steps))
+    problems.raise_errors()
+    return playthroughs
+
+
+def _check(steps: Sequence[ScriptedStep], game: Game, problems: Problems) -> None:
+    """A step is wrong if it makes sense in no scene. It is then judged in the one where it comes closest."""
+    likely = scene_of(game.start)
+    for step in steps:
+        failures = []
+        for scene in (likely, *game.scenes):
+            if isinstance(result := step.in_scene(scene), Step):
+                likely = scene
+                break
+            failures.append(result)
+        else:
+            for problem in min(failures, key=len):
+                problems.error(problem.place, problem.message)

@@ -1,0 +1,174 @@
+"""The steps of a playthrough. Each is a model that is read in the player's scene, and can then be played."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from blackboard import Record
+from fsm import Catalogue, Duration, Many, Model, Prose
+from fsm.expressions.compiler import compile_condition
+from fsm.expressions.terms import Expression
+from fsm.scope import Scope, compiled
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_text
+from waypoints.engine.records import Said
+from waypoints.engine.world import Refused, World
+from waypoints.game.fields import Facing, ItemName, ObjectName, WaypointName
+from waypoints.playthroughs.expectations import Expect
+
+MAX_TIMERS_AWAITED = 10_000
+
+
+class StepFailed(Exception):
+    """Its arguments are sentences, one for each thing that was wrong."""
+
+
+@dataclass
+class Run:
+    """What steps act on."""
+
+    world: World
+    take_picture: Callable[["Screenshot"], object] | None = None
+    said: list[str] = field(default_factory=list)
+
+    def overhear(self, record: Record) -> None:
+        if isinstance(record, Said):
+            self.said.append(record.text)
+
+
+STEPS: Catalogue[Callable[[Run, Any], object]] = Catalogue("step")
+INPUTS: Catalogue[Callable[[Run, Any], object]] = Catalogue("input")
+
+
+@dataclass(frozen=True)
+class Step:
+    arguments: Model
+    handler: Callable[[Run, Any], object]
+
+    def play(self, run: Run) -> None:
+        self.handler(run, self.arguments)
+
+
+def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any] = STEPS) -> Step:
+    if not isinstance(node, Map) or not node:
+        raise Invalid("A step is a verb and its argument, as in '- go: post'.", node.place)
+    (verb, value), *others = node.items()
+    _, model, handler = verbs.resolve(verb)
+    if others:
+        key = others[0][0]
+        cure = (
+            f"Indent it further, under '{verb}'."
+            if fold(key) in model.known_keys()
+            else "Start it with a '-'."
+        )
+        raise Invalid(f"'{key}' stands beside '{verb}', but a step has one verb. {cure}", key.place)
+    if (arguments := scope.validate(model, value)) is None:
+        raise Invalid
+    return Step(arguments, handler)
+
+
+class Go(Model):
+    shorthand = "waypoint"
+    waypoint: WaypointName
+
+
+class Click(Model):
+    shorthand = "object"
+    object: ObjectName
+
+
+class Use(Model):
+    noun = "the step 'use'"
+    item: ItemName
+    on: ObjectName
+
+
+class Combine(Model):
+    shorthand = "items"
+    items: Many[ItemName]
+
+
+class Choose(Model):
+    whole = "text"
+    text: Prose
+
+
+INPUTS.add("go", Go)(lambda run, go: run.world.go(go.waypoint))
+INPUTS.add("click", Click)(lambda run, click: run.world.click(click.object))
+INPUTS.add("use", Use)(lambda run, use: run.world.use(use.item, use.on))
+INPUTS.add("combine", Combine)(lambda run, combine: run.world.combine(*combine.items))
+INPUTS.add("choose", Choose)(lambda run, choose: run.world.choose(choose.text))
+STEPS.include(INPUTS)
+
+
+class Refuse(Model):
+    whole = "input"
+    input: Annotated[Step, compiled(lambda node, scope: compile_step(node, scope, INPUTS))]
+
+
+@STEPS.add("refuse", Refuse)
+def refuse(run: Run, refuse: Refuse) -> None:
+    try:
+        refuse.input.play(run)
+    except Refused:
+        return
+    raise StepFailed("This input should have been refused, but it was accepted.")
+
+
+def _awaited(node: Node, scope: Scope) -> Expression | str:
+    return (
+        "choices"
+        if fold(to_text(node, "'choices' or a condition")) == "choices"
+        else compile_condition(node, scope)
+    )
+
+
+class Wait(Model):
+    shorthand = "duration"
+    duration: Duration = 0
+    until: Annotated[Expression | str, compiled(_awaited)] | None = None
+
+
+@STEPS.add("wait", Wait)
+def wait(run: Run, wait: Wait) -> None:
+    world = run.world
+    world.advance(wait.duration)
+    if wait.until is None:
+        return
+    for _ in range(MAX_TIMERS_AWAITED):
+        if world.choices if isinstance(wait.until, str) else wait.until(world.context):
+            return
+        if (timer := world.board.clock.next()) is None:
+            raise StepFailed(f'Waiting for "{wait.until}" is hopeless: no timer is running.')
+        world.advance(timer.due - world.now)
+    raise StepFailed(f'Gave up waiting for "{wait.until}" after {MAX_TIMERS_AWAITED:,} timers.')
+
+
+@STEPS.add("expect", Expect)
+def expect(run: Run, expect: Expect) -> None:
+    misses = list(expect.misses(run.world, run.said))
+    run.said.clear()
+    if misses:
+        raise StepFailed(*misses)
+
+
+def _file_name(node: Node) -> Text:
+    text = to_text(node, "a name")
+    if not f"_{text}".replace("-", "_").isidentifier() or not 0 < len(text.encode()) <= 200:
+        raise Invalid(f"'{text}' cannot name a picture: use letters, digits, _ and - only.")
+    return text
+
+
+class Screenshot(Model):
+    shorthand = "name"
+    name: Annotated[Text, PlainValidator(_file_name)]
+    facing: Facing | None = None
+
+
+@STEPS.add("screenshot", Screenshot)
+def screenshot(run: Run, screenshot: Screenshot) -> None:
+    if run.take_picture:
+        run.take_picture(screenshot)

@@ -1,0 +1,55 @@
+"""The built-in machine templates: the files in `templates/`, and the one that data cannot express."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fsm.source.nodes import NOWHERE, Node, Place, Seq, Text, adopt, fold
+from fsm.source.problems import Invalid, Problems
+from fsm.source.reader import read_file
+from fsm.source.scalars import to_text
+from fsm.source.schema import as_list
+from fsm.templates import Arguments, Template
+
+MAX_SEQUENCE = 100
+
+
+@cache
+def built_in_templates() -> dict[str, Template]:
+    problems = Problems()
+    templates = {
+        path.stem: Template.written(adopt(read_file(path, problems)), problems, built_in=True)
+        for path in sorted((Path(__file__).parent / "templates").glob("*.yaml"))
+    }
+    problems.raise_errors()
+    nothing = Seq((), NOWHERE)
+    params = {"order": None, "others": nothing, "do": nothing, "pressed": nothing, "wrong": nothing}
+    return {**templates, "sequence": Template(params, _sequence)}
+
+
+def _sequence(arguments: Arguments, use: Place) -> Node:
+    """One state for each number of correct presses. It is solved when the latest presses are `order`."""
+    order, others = (
+        [to_text(node, "a name") for node in as_list(arguments[key])] for key in ("order", "others")
+    )
+    if not 0 < len(order) <= MAX_SEQUENCE:
+        raise Invalid(f"'order' must list from 1 to {MAX_SEQUENCE} objects.", arguments["order"].place)
+    code = [fold(name) for name in order]
+    # Those in the code come first: the first handler that matches is taken, and `others` may be their group.
+    buttons = {fold(name): name for name in (*order, *others)}
+    names = [*(f"matched_{count}" for count in range(len(code))), "solved"]
+    states: dict[str, Any] = {}
+    for count in range(len(code)):
+        on = {}
+        for button, typed in buttons.items():
+            matched = _longest_start(code, [*code[:count], button])
+            do = [*as_list(arguments["pressed"]), *(as_list(arguments["wrong"]) if matched <= count else ())]
+            on[Text(f"{typed}.clicked", typed.place)] = {"do": do, "to": names[matched]}
+        states[names[count]] = {"enables": list(buttons.values()), "on": on}
+    return adopt({"states": {**states, "solved": {"do": arguments["do"]}}}, use)
+
+
+def _longest_start(code: Sequence[str], presses: Sequence[str]) -> int:
+    """How much of the code the latest presses spell: after 1, 1, 1 the code 1, 1, 2 needs only its 2."""
+    return next((size for size in range(len(presses), 0, -1) if presses[-size:] == code[:size]), 0)

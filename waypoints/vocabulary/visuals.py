@@ -1,0 +1,32 @@
+"""The options of the built-in waypoint visuals. They live here so that `check` needs no Panda3D."""
+
+from typing import Annotated
+
+from fsm import Catalogue, Model
+from fsm.source.scalars import one_of
+from waypoints.game.fields import Color, Length, Metres
+
+POSES = ("stand", "reach", "look_up", "crouch", "sit", "walk")
+
+VISUALS: Catalogue[type | str] = Catalogue("visual")
+
+
+class IconOptions(Model):
+    color: Color = (1.0, 0.83, 0.45)
+    size: Length = 0.3
+    height: Metres = 1.1
+
+
+class RingOptions(Model):
+    color: Color = (0.5, 0.88, 1.0)
+    radius: Length = 0.45
+
+
+class FigureOptions(Model):
+    color: Color = (0.68, 0.86, 1.0)
+    pose: Annotated[str, one_of(*POSES)] = "stand"
+
+
+VISUALS.add("icon", IconOptions)("waypoints.view.visuals.icon:Icon")
+VISUALS.add("ring", RingOptions)("waypoints.view.visuals.ring:Ring")
+VISUALS.add("figure", FigureOptions)("waypoints.view.visuals.figure:Figure")
