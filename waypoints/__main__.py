@@ -1,0 +1,3 @@
+from waypoints.cli import main
+
+main()

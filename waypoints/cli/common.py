@@ -1,0 +1,44 @@
+"""What the commands share: exit codes, options, and loading with the user's trust."""
+
+import hashlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_config_path
+
+from waypoints.game.definitions import Game
+from waypoints.loading import load_game
+from waypoints.terminal.output import write
+
+FAILED = 1
+INVALID = 2
+
+GameArgument = Annotated[Path, typer.Argument(help="A game's folder, or a demo's name.")]
+TrustOption = Annotated[bool, typer.Option("--trust", help="Run the game's Python plug-ins without asking.")]
+TraceOption = Annotated[
+    bool, typer.Option("--trace", help="Print each event, with who sent and who took it.")
+]
+
+
+def load(game: Path, trust: bool) -> Game:
+    return load_game(game, trust=trust or _is_trusted)
+
+
+def _is_trusted(folder: Path) -> bool:
+    """Ask once for each folder. The answer is kept with the user's settings, where no game can write."""
+    path = bytes(folder.resolve())
+    answer = (
+        user_config_path("panda3d-waypoints", appauthor=False) / "trusted" / hashlib.sha256(path).hexdigest()
+    )
+    if answer.exists():
+        return True
+    if not sys.stdin.isatty():
+        return False
+    write(f"The game in {folder.resolve()} has Python plug-ins, which can do anything to your computer.")
+    if not typer.confirm("Trust this folder from now on?"):
+        return False
+    answer.parent.mkdir(parents=True, exist_ok=True)
+    answer.write_bytes(path)
+    return True

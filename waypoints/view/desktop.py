@@ -1,0 +1,114 @@
+"""The window: mouse and keys, turned into a ray, presses and turns."""
+
+import time
+from collections.abc import Callable
+
+from panda3d import core as p3d
+
+from fsm import RunError
+from waypoints.engine.world import World
+from waypoints.view.display import Display
+from waypoints.view.picking import Ray
+from waypoints.view.player import Player
+
+HELP = "Drag or use the arrow keys to look.  Click to go and to act.  V swaps the markers.  Esc quits."
+
+_TURNS = {
+    **dict.fromkeys(["arrow_left", "a"], (1, 0)),
+    **dict.fromkeys(["arrow_right", "d"], (-1, 0)),
+    **dict.fromkeys(["arrow_up", "w"], (0, 1)),
+    **dict.fromkeys(["arrow_down", "s"], (0, -1)),
+}
+_DEGREES_PER_SECOND = 100
+_DEGREES_PER_PIXEL = 0.13
+# A press that moves further than this is a drag, not a click.
+_DRAG_PIXELS = 6
+# After a hitch, such as a scene loading, the game carries on from where it was.
+_LONGEST_FRAME = 0.25
+_SHORTEST_FRAME = 1 / 120
+
+
+class Desktop:
+    def __init__(
+        self, display: Display, world: World, fade: float, log: Callable[[RunError], object]
+    ) -> None:
+        assert isinstance(display.output, p3d.GraphicsWindow)
+        self.player = Player(display, world, fade, log)
+        self.player.notify(HELP, seconds=10)
+        self.running = True
+        self._display = display
+        self._window = display.output
+        self._keys_down: set[str] = set()
+        self._mouse = p3d.Vec2()
+        self._pressed_at: p3d.Vec2 | None = None
+        self._dragging = False
+        self._last_frame = time.perf_counter()
+
+    def play(self) -> None:
+        self.player.world.start()
+        while self.running:
+            self.frame()
+
+    def frame(self) -> None:
+        time.sleep(max(self._last_frame + _SHORTEST_FRAME - time.perf_counter(), 0))
+        before, self._last_frame = self._last_frame, time.perf_counter()
+        elapsed = min(self._last_frame - before, _LONGEST_FRAME)
+        if self._display.fit_lens():
+            self.player.projection.hud.fit(self._display.lens)
+        self._look(elapsed)
+        self.player.update(elapsed)
+        for event in self._window.get_input_device(0).get_button_events().events:
+            self._handle(event)
+        self.player.point(self._ray())
+        self._display.render()
+        self.running &= not self._window.is_closed()
+
+    def _look(self, elapsed: float) -> None:
+        pointer = self._window.get_pointer(0)
+        mouse = p3d.Vec2(pointer.x, pointer.y)
+        if self._pressed_at is not None and (mouse - self._pressed_at).length() > _DRAG_PIXELS:
+            self._dragging = True
+        turn = (mouse - self._mouse) * _DEGREES_PER_PIXEL if self._dragging else p3d.Vec2()
+        self._mouse = mouse
+        for key in self._keys_down & _TURNS.keys():
+            turn += p3d.Vec2(*_TURNS[key]) * _DEGREES_PER_SECOND * elapsed
+        if turn != p3d.Vec2():
+            self.player.projection.turn(*turn)
+
+    def _handle(self, event: p3d.ButtonEvent) -> None:
+        name = event.button.name
+        if event.type == p3d.ButtonEvent.T_up:
+            self._keys_down.discard(name)
+            if name.startswith("mouse") and self._pressed_at is not None:
+                if name == "mouse1" and not self._dragging:
+                    self._press()
+                self._pressed_at, self._dragging = None, False
+        elif event.type == p3d.ButtonEvent.T_down and name not in self._keys_down:
+            self._keys_down.add(name)
+            if name in ("mouse1", "mouse3"):
+                self._pressed_at = self._mouse
+            elif name in ("space", "enter"):
+                self._press()
+            elif name == "v":
+                self.player.swap_visuals()
+            elif name in set("123456789"):
+                self.player.choose(int(name))
+            elif name == "escape":
+                self.running = bool(self.player.in_hand)
+                self.player.in_hand = ""
+
+    def _press(self) -> None:
+        self.player.point(self._ray())
+        self.player.press()
+
+    def _ray(self) -> Ray | None:
+        """Through the mouse, or straight ahead while the mouse is outside the window."""
+        if self._dragging:
+            return None
+        (width, height), camera = self._display.size, self._display.camera
+        spot, near, far = p3d.Point2(), p3d.Point3(), p3d.Point3()
+        if self._window.get_pointer(0).in_window:
+            spot.set(2 * self._mouse.x / width - 1, 1 - 2 * self._mouse.y / height)
+        self._display.lens.extrude(spot, near, far)
+        root = self.player.projection.root
+        return Ray(camera.get_pos(root), root.get_relative_vector(camera, p3d.Vec3(far)).normalized())

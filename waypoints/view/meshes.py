@@ -1,0 +1,89 @@
+"""Meshes made in code: the built-in shapes, each one metre across, and flat pieces for markers and panels."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+
+from panda3d import core as p3d
+
+_SEGMENTS = 32
+
+Vertex = tuple[p3d.Vec3, p3d.Vec3]
+"""A position and its normal."""
+
+
+def shape(name: str) -> p3d.NodePath:
+    return _shape(name).copy_to(p3d.NodePath())
+
+
+def ring(inner: float, outer: float) -> p3d.NodePath:
+    """Flat on the ground. With an `inner` of 0 it is a disc."""
+    return _mesh(_lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
+
+
+def rounded_card(left: float, right: float, bottom: float, top: float, radius: float) -> p3d.NodePath:
+    """Upright, facing -Y."""
+    centres = [(right - radius, top - radius), (left + radius, top - radius)]
+    centres += [(left + radius, bottom + radius), (right - radius, bottom + radius)]
+    outline = [
+        (p3d.Vec3(x + radius * math.cos(angle), 0, z + radius * math.sin(angle)), p3d.Vec3(0, -1, 0))
+        for corner, (x, z) in enumerate(centres)
+        for angle in (math.radians(90 * corner + step) for step in range(0, 91, 15))
+    ]
+    return _mesh([outline])
+
+
+@cache
+def _shape(name: str) -> p3d.NodePath:
+    base = [(0, -0.5, 0, -1), (0.5, -0.5, 0, -1)]
+    arc = [(math.sin(angle), -math.cos(angle)) for angle in (math.pi * step / 16 for step in range(17))]
+    profiles: dict[str, Sequence[tuple[float, float, float, float]]] = {
+        "sphere": [(out / 2, up / 2, out, up) for out, up in arc],
+        "cylinder": [*base, (0.5, -0.5, 1, 0), (0.5, 0.5, 1, 0), (0.5, 0.5, 0, 1), (0, 0.5, 0, 1)],
+        "cone": [*base, (0.5, -0.5, 2, 1), (0, 0.5, 2, 1)],
+    }
+    return _mesh(_box() if name == "box" else _lathe(profiles[name]))
+
+
+def _box() -> Iterable[list[Vertex]]:
+    axes = [p3d.Vec3.unit_x(), p3d.Vec3.unit_y(), p3d.Vec3.unit_z()]
+    for index, axis in enumerate(axes):
+        for side in (1, -1):
+            normal, across, up = axis * side, axes[index - 2] * side, axes[index - 1]
+            yield [
+                ((normal + across * x + up * y) / 2, normal) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+            ]
+
+
+def _lathe(profile: Sequence[tuple[float, float, float, float]]) -> Iterable[list[Vertex]]:
+    """Spin (radius, height, normal outwards, normal upwards) points about Z."""
+
+    def vertex(point: tuple[float, float, float, float], segment: int) -> Vertex:
+        radius, height, out, up = point
+        x, y = math.cos(math.tau * segment / _SEGMENTS), math.sin(math.tau * segment / _SEGMENTS)
+        return p3d.Vec3(radius * x, radius * y, height), p3d.Vec3(out * x, out * y, up).normalized()
+
+    for low, high in pairwise(profile):
+        if low[:2] != high[:2]:
+            for at in range(_SEGMENTS):
+                yield [vertex(low, at), vertex(low, at + 1), vertex(high, at + 1), vertex(high, at)]
+
+
+def _mesh(polygons: Iterable[list[Vertex]]) -> p3d.NodePath:
+    """From convex polygons, each anticlockwise as seen from its front."""
+    data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.get_v3n3(), p3d.Geom.UH_static)
+    positions, normals = p3d.GeomVertexWriter(data, "vertex"), p3d.GeomVertexWriter(data, "normal")
+    triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
+    for polygon in polygons:
+        first = positions.get_write_row()
+        for position, normal in polygon:
+            positions.add_data3(position)
+            normals.add_data3(normal)
+        for corner in range(first + 1, first + len(polygon) - 1):
+            triangles.add_vertices(first, corner, corner + 1)
+    geom = p3d.Geom(data)
+    geom.add_primitive(triangles)
+    node = p3d.GeomNode("mesh")
+    node.add_geom(geom)
+    return p3d.NodePath(node)

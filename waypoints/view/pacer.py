@@ -1,0 +1,26 @@
+"""Paces the stages of a move. The visual sets the tempo; the dark at Continue is not its to skip."""
+
+from waypoints.view.projection import Projection
+
+
+class Pacer:
+    def __init__(self, projection: Projection) -> None:
+        self._projection = projection
+        self._dark_was_drawn = False
+
+    def update(self, elapsed: float) -> None:
+        """Call once before each frame. Raises RunError if a stage fails."""
+        projection, world = self._projection, self._projection.world
+        move, curtain = world.agent.move, projection.curtain
+        dark_was_drawn, self._dark_was_drawn = self._dark_was_drawn, False
+        if move is None:
+            curtain.open(elapsed)  # An error or an ending may have cut a move short.
+        elif dark_was_drawn:
+            world.proceed()
+        elif move.stage == "begin":
+            if projection.markers.visual_of(move.destination).fade_out(curtain, elapsed):
+                curtain.opacity = 1
+                self._dark_was_drawn = True
+        elif projection.markers.visual_of(move.destination).fade_in(curtain, elapsed):
+            curtain.opacity = 0
+            world.proceed()

@@ -1,0 +1,61 @@
+"""What a pointer points at. A mouse, a gaze and a controller are all just a ray."""
+
+from typing import NamedTuple
+
+from panda3d import core as p3d
+
+_SOLID = p3d.GeomNode.get_default_collide_mask()
+_PICK_SHAPE = p3d.BitMask32.bit(1)
+
+
+class Ray(NamedTuple):
+    """In world space."""
+
+    origin: p3d.Point3
+    direction: p3d.Vec3
+
+
+class Target(NamedTuple):
+    kind: str
+    """One of "object", "waypoint", "choice" and "item"."""
+    name: str
+
+    def mark(self, node: p3d.NodePath) -> None:
+        node.set_tag("target", f"{self.kind}:{self.name}")
+
+
+def pick_node(shape: p3d.CollisionSolid) -> p3d.CollisionNode:
+    """An unseen shape that a ray can hit."""
+    node = p3d.CollisionNode("pick shape")
+    node.add_solid(shape)
+    node.set_into_collide_mask(_PICK_SHAPE)
+    return node
+
+
+def let_rays_through(root: p3d.NodePath) -> None:
+    for node in root.find_all_matches("**/+GeomNode"):
+        node.set_collide_mask(p3d.BitMask32.all_off())
+
+
+class Picker:
+    def __init__(self, root: p3d.NodePath) -> None:
+        self._root = root
+        self._ray = p3d.CollisionRay()
+        node = p3d.CollisionNode("pointer")
+        node.add_solid(self._ray)
+        node.set_from_collide_mask(_SOLID | _PICK_SHAPE)
+        node.set_into_collide_mask(p3d.BitMask32.all_off())
+        self._hits = p3d.CollisionHandlerQueue()
+        self._traverser = p3d.CollisionTraverser()
+        self._traverser.add_collider(root.attach_new_node(node), self._hits)
+
+    def first_hit(self, ray: Ray) -> Target | None:
+        """Only the nearest thing counts, clickable or not, so nothing is picked through a wall."""
+        self._ray.set_origin(ray.origin)
+        self._ray.set_direction(ray.direction)
+        self._traverser.traverse(self._root)
+        self._hits.sort_entries()
+        if not self._hits.get_num_entries():
+            return None
+        kind, _, name = self._hits.get_entry(0).get_into_node_path().get_net_tag("target").partition(":")
+        return Target(kind, name)
