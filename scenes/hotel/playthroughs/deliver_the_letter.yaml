@@ -1,0 +1,26 @@
+steps:
+  - expect: {at: entrance, waypoints: [desk, post, stair_door], loaded: [lobby, stairs]}
+  - screenshot: lobby
+  - go: post
+  - screenshot: pigeonholes
+  - click: mailbox
+  - expect: {items: [key, letter], if: porter.visible}
+  - go: stair_door
+  - expect: {if: not porter.visible}
+  - refuse: {go: stairs/foot}
+  - use: {item: key, on: door}
+  - screenshot: stair_door
+  - go: stairs/foot
+  - screenshot: stairs
+  - go: landing
+  - go: corridor/hall
+  - expect: {loaded: [corridor, stairs], if: porter.visible}
+  - screenshot: corridor
+  - go: room_304
+  - click: door
+  - refuse: {go: hall}
+  - wait: {until: choices}
+  - screenshot: choices
+  - choose: Slide the letter under the door
+  - expect: {ending: delivered}
+  - screenshot: ending

@@ -1,0 +1,25 @@
+steps:
+  - go: stair_door
+  - click: door
+  - expect: {said: "Locked. The keyhole is brass, like the mailbox."}
+  - go: desk
+  - click: bell
+  - click: bell
+  - click: bell
+  - expect: {said: "The brass box, if you please. Then up the stairs."}
+  - screenshot: reception
+  - go: post
+  - click: mailbox
+  - go: desk
+  - click: bell
+  - expect: {said: "The bell rings on and on. Nobody is behind the desk."}
+  - go: stair_door
+  - click: door
+  - go: stairs/foot
+  - go: landing
+  - go: corridor/hall
+  - go: room_304
+  - use: {item: letter, on: door}
+  - wait: 1.5s
+  - choose: Open the letter yourself
+  - expect: {ending: opened}
