@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.games import write_game
+from waypoints import World, load_game
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Every game under test lives in a folder with a space and accents in its name."""
+    return tmp_path / "Hôtel des rêves"
+
+
+@pytest.fixture
+def load(folder):
+    return lambda *args, **kwargs: load_game(write_game(folder, *args, **kwargs), trust=True)
+
+
+@pytest.fixture
+def play(load):
+    """A started world, whose whole trace is kept in `world.records`."""
+
+    def start(*args, seed=0, rolls=(), paced=False, **kwargs):
+        world = World(load(*args, **kwargs), seed=seed, rolls=rolls, paced=paced)
+        world.records = []
+        world.trace.watch(world.records.append)
+        return world.start()
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """A missing display or driver skips a test on a developer's machine, and fails it in CI."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip

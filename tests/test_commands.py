@@ -1,0 +1,169 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.games import GAME, hall_with, python, waypoints, write_game
+
+PLUGIN = """
+from pathlib import Path
+from waypoints import INT, Arguments, Call, Formula
+
+Path(__file__).with_name("ran").touch()
+
+class Count(Arguments):
+    shorthand = "by"
+    by: Formula
+
+class Counted(Call):
+    def result_type(self):
+        return INT
+
+def register(extensions):
+    @extensions.actions.add("count", Count)
+    def count(run, arguments):
+        run.store.set("tally:total", (run.store.get("tally:total") or 0) + 6 // arguments.by(run))
+
+    extensions.functions.add("counted", Counted)(lambda run, _: run.store.get("tally:total") or 0)
+"""
+
+
+@pytest.fixture
+def plugged(folder):
+    machine = "m: {states: {s: {on: {bell.clicked: {do: {count: n + 1}}}, when: {counted() > 10: t}}, t: }}"
+    files = {
+        "tally.py": PLUGIN,
+        "playthroughs/p.yaml": "steps: [click: bell, click: bell, expect: {states: {m: t}}]",
+    }
+    return write_game(folder, hall_with(machine), GAME + "plugins: tally.py", files)
+
+
+def test_new_makes_a_game_that_checks_cleanly_and_passes(folder):
+    assert waypoints("new", folder).returncode == 0
+    assert (
+        "Hôtel des rêves is valid: 1 scene, 3 waypoints, 2 machines, 1 playthrough, 0 warnings"
+        in waypoints("check", cwd=folder).stdout
+    )
+    assert waypoints("test", folder / "game.yaml", "escape").stdout.endswith("1 passed, 0 failed\n")
+
+
+def test_new_never_overwrites(folder):
+    before = (write_game(folder) / "game.yaml").read_bytes()
+    assert waypoints("new", folder).returncode == 2
+    assert (folder / "game.yaml").read_bytes() == before
+
+
+def test_the_demo_passes_without_panda3d_being_imported():
+    program = """
+import sys, waypoints.cli
+waypoints.cli.app(["test", "hotel"], standalone_mode=False)
+print("panda3d" in sys.modules)
+"""
+    assert python("-c", program).stdout.splitlines()[-2:] == ["2 passed, 0 failed", "False"]
+
+
+def test_exit_codes(folder):
+    write_game(
+        folder, files={"playthroughs/bad.yaml": "steps: [go: c]", "playthroughs/good.yaml": "steps: [go: b]"}
+    )
+    checked, tested = waypoints("check", folder), waypoints("test", folder)
+    assert (checked.returncode, "warning: Nobody sends" in checked.stdout) == (0, True)
+    assert (tested.returncode, tested.stdout.splitlines()[-1]) == (1, "1 passed, 1 failed")
+    assert waypoints("test", folder, folder / "playthroughs" / "good.yaml").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["check", "hotle"], "Did you mean 'hotel'?"),
+        (["check"], "has no game.yaml"),
+        (["test", "hotel", "deliver_letter"], "Did you mean 'deliver_the_letter'?"),
+        (["play", "--fade", "2"], "needs a unit"),
+        (["chek"], "No such command"),
+    ],
+)
+def test_an_invalid_call_exits_with_2(tmp_path, arguments, message):
+    result = waypoints(*arguments, cwd=tmp_path)
+    assert (result.returncode, message in result.stdout) == (2, True), result.stdout
+
+
+def test_a_game_with_no_playthroughs_does_not_pass(folder):
+    assert waypoints("test", write_game(folder)).returncode == 2
+
+
+def test_with_no_display_play_says_so_and_uses_the_terminal():
+    if sys.platform != "linux":
+        pytest.skip("only on Linux can the display be taken away")
+    result = waypoints("play", input="q\n")
+    assert result.returncode == 0
+    assert result.stdout.startswith("There is no display")
+    assert "1. Go to Reception" in result.stdout
+
+
+def test_the_demo_can_be_won_in_the_terminal():
+    # Pigeonholes, the mailbox, the stair door, open it, up the stairs, the corridor, knock, wait, deliver.
+    result = waypoints(
+        "play", "--text", input="\n".join(["x", "2", "4", "3", "4", "4", "2", "1", "1", "2", "1"])
+    )
+    assert "Type a number from 1 to 3" in result.stdout
+    assert "You carry: Brass key, Letter for room 304" in result.stdout
+    assert result.stdout.endswith("The end. You win.\n"), result.stdout
+
+
+def test_the_terminal_reports_an_error_and_plays_on(folder):
+    machine = (
+        "m: {states: {s: {on: {bell.clicked: {do: {set: n = 1 // n}}}, after: {1h: {do: {end: lost}}}}}}"
+    )
+    output = waypoints("play", write_game(folder, hall_with(machine)), "--text", input="2\n4\n").stdout
+    assert "this divides by zero" in output
+    assert output.endswith("You lose.\n")
+
+
+def test_an_authors_text_sends_no_escape_codes_or_markup(folder):
+    write_game(folder, hall_with(r'm: {states: {s: {do: {say: "\e]0;x\a [bold]hi[/bold]"}}}}'))
+    output = waypoints("play", folder, "--text").stdout
+    assert "\ufffd]0;x\ufffd [bold]hi[/bold]" in output
+
+
+def test_plugins_run_only_when_trusted(plugged, tmp_path):
+    for command in ("check", "test", "play"):
+        result = waypoints(command, plugged, input="y\n", XDG_CONFIG_HOME=str(tmp_path))
+        assert (result.returncode, "--trust" in result.stdout) == (2, True)
+    assert not (plugged / "ran").exists()
+    assert waypoints("test", plugged, "--trust").returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal and XDG_CONFIG_HOME")
+def test_trust_is_asked_for_once_and_remembered(plugged, tmp_path):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"y\n")
+    environment = {**os.environ, "XDG_CONFIG_HOME": str(tmp_path)}
+    command = [sys.executable, "-m", "waypoints", "check", plugged]
+    asked = subprocess.run(
+        command, stdin=terminal, env=environment, capture_output=True, check=True, timeout=60
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    assert b"Trust this folder" in asked.stdout
+    assert waypoints("test", plugged, XDG_CONFIG_HOME=str(tmp_path)).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "message"),
+    [
+        ("class Count(", "class Count((", 2, "This plug-in failed with SyntaxError"),
+        (
+            '"count", Count',
+            '"say", Count',
+            2,
+            "tally.py:15:1: This plug-in failed with ValueError: the action 'say' is already",
+        ),
+        ("def register", "def setup", 2, "needs a function 'register(extensions)'"),
+        ("6 //", "nothing //", 1, "hall.yaml:2:45: this failed with NameError"),
+    ],
+)
+def test_a_broken_plugin_gets_a_message(plugged, old, new, code, message):
+    (plugged / "tally.py").write_text(PLUGIN.lstrip().replace(old, new))
+    result = waypoints("test", plugged, "--trust")
+    assert (result.returncode, message in result.stdout) == (code, True), result.stdout

@@ -1,0 +1,64 @@
+"""Runs each page's examples from top to bottom, in an empty folder.
+
+A block whose first line is `# FILE` is written there. A `console` block is run, and must print the lines it
+shows. Any other Python block is run, and must print the `text` block after it.
+"""
+
+import re
+import shlex
+
+import pytest
+
+from tests.games import ROOT, python, waypoints
+from waypoints import load_game
+from waypoints.game import spec
+from waypoints.vocabulary import built_in_extensions
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_work(page, tmp_path):
+    printed = None
+    for language, code in re.findall(
+        r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
+    ):
+        if named := re.match(r"# (\S+\.(yaml|py))\n", code):
+            (tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / named[1]).write_text(code, "utf-8")
+        elif language == "console":
+            command, *lines = code.splitlines()
+            result = waypoints(*shlex.split(command)[2:], cwd=tmp_path)
+            assert "\n".join(lines) in result.stdout.replace("\\", "/")
+            assert lines or result.returncode == 0, result.stdout
+        elif language == "python":
+            printed = python("-c", code, cwd=tmp_path).stdout
+        elif language == "text":
+            assert printed == code
+        else:
+            assert language == "sh", f"this example is not tested: {code}"
+    for game in tmp_path.rglob("game.yaml"):
+        assert load_game(game, trust=True).warnings == ()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
+
+
+def test_the_reference_names_every_key_and_built_in():
+    reference = "".join(page.read_text("utf-8") for page in PAGES)
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference))))
+    extensions = built_in_extensions()
+    names = {*extensions.actions, *extensions.functions, *extensions.visuals, *extensions.templates}
+    names |= {
+        key for name, model in vars(spec).items() if name.endswith("Spec") for key in model.known_keys()
+    }
+    assert names - words == set()

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.games import PLACES, hall_with
+from waypoints import load_game
+
+BARE = "start: hall/a\n"
+
+
+@pytest.mark.parametrize(
+    ("hall", "game", "warning"),
+    [
+        (
+            hall_with("m: {states: {s: , lost: {then: s}}}"),
+            "",
+            "hall.yaml:2:21: warning: Nothing leads to the state 'lost'",
+        ),
+        (
+            PLACES + "  island: {links: {to: a, one_way: true}}",
+            "",
+            "hall.yaml:8:3: warning: Nothing leads to the waypoint 'hall/island'",
+        ),
+        (
+            hall_with("m: {states: {s: {on: {ping: s}}}}"),
+            "events: {ping: }",
+            "game.yaml:2:10: warning: Nobody sends the event 'ping'",
+        ),
+        (
+            hall_with("m: {states: {s: {do: {send: ping}}}}"),
+            "events: {ping: }",
+            "Nobody hears the event 'ping'",
+        ),
+        (
+            hall_with("m: {states: {s: {on: {bell.clicked: s}}}}").replace("[bell, ", "["),
+            "",
+            "hall.yaml:2:25: warning: Nothing enables 'hall/bell'",
+        ),
+        (hall_with("m: {states: {s: {on: {arrive.end: s}}}}"), "", "never hears 'arrive.end'"),
+        (PLACES, "endings: {won: }", "No 'end' action leads to the ending 'won'"),
+        (PLACES, "items: {key: }", "Nothing gives the item 'key'"),
+    ],
+)
+def test_what_can_never_happen(load, hall, game, warning):
+    [found] = load(hall, BARE + game).warnings
+    assert warning in str(found)
+
+
+def test_a_waypoint_reached_by_an_action_draws_no_warning(load):
+    machine = "m: {states: {s: {do: {random: [[teleport: x], [link: {from: y, to: x}]]}}}}"
+    assert load(hall_with(machine) + "  x:\n  y:\n", BARE).warnings == ()
+
+
+@pytest.mark.parametrize("name", ["scenes/yard.yaml.txt", "scenes/outside/yard.yaml"])
+def test_a_file_that_looks_like_a_scene_but_is_not_read(load, name):
+    [found] = load(PLACES, BARE, files={name: ""}).warnings
+    assert "not read" in found.message
+
+
+def test_the_demo_has_none():
+    assert load_game("hotel").warnings == ()

@@ -1,0 +1,301 @@
+"""The view, drawn offscreen by a real driver and played through a ray."""
+
+import base64
+import json
+import struct
+
+import pytest
+from panda3d import core as p3d
+
+from tests.games import GAME, PLACES, ROOT, hall_with, python, waypoints, write_game
+from tests.view.aiming import centre_of, ray_to
+from waypoints import MoveListener, World
+from waypoints.view.player import Player
+
+FRAME = 0.05
+
+BEACON = """
+from panda3d.core import CardMaker
+from waypoints import Color, Model, WaypointVisual
+
+class Options(Model):
+    color: Color = (1.0, 0.0, 1.0)
+
+class Beacon(WaypointVisual):
+    def build(self):
+        card = CardMaker("beacon")
+        card.set_frame(-0.3, 0.3, 1.0, 1.6)
+        self.node.attach_new_node(card.generate()).set_color(*self.options.color, 1)
+        self.node.set_two_sided(True)
+
+    def fade_out(self, curtain, elapsed):
+        return True
+
+def register(extensions):
+    extensions.visuals.add("beacon", Options)(Beacon)
+"""
+
+
+class Screen:
+    def __init__(self, display, game, fade):
+        self.display, self.records, self.errors = display, [], []
+        self.world = World(game, paced=True)
+        self.world.trace.watch(self.records.append)
+        self.player = Player(display, self.world, fade, self.errors.append)
+        self.world.start()
+        self.settle()
+
+    def frame(self, ray=None):
+        self.player.update(FRAME)
+        self.player.point(ray)
+
+    def settle(self):
+        self.frame()
+        while self.world.agent.move:
+            self.frame()
+
+    def point(self, kind, name):
+        self.player.point(ray_to(self.player, kind, name))
+        return self.player.hovered
+
+    def click(self, kind, name):
+        assert self.point(kind, name) == (kind, name)
+        self.player.press()
+        self.settle()
+
+    def color_at(self, point):
+        spot, picture = p3d.Point2(), self.display.picture()
+        assert self.display.lens.project(
+            self.display.camera.get_relative_point(self.player.projection.root, point), spot
+        )
+        x, y = (spot.x + 1) / 2 * picture.get_x_size(), (1 - spot.y) / 2 * picture.get_y_size()
+        return picture.get_xel(int(x), int(y))
+
+    def pixels(self):
+        texture = p3d.Texture()
+        texture.load(self.display.picture())
+        return bytes(texture.get_ram_image())
+
+    def texts(self):
+        return [
+            found.node().get_wtext()
+            for found in self.player.projection.hud.sheet.find_all_matches("**/+TextNode")
+        ]
+
+
+@pytest.fixture
+def show(display, load):
+    return lambda *args, fade=0.1, **kwargs: Screen(display, load(*args, **kwargs), fade)
+
+
+def test_hovering_lights_and_names_what_can_be_clicked(show):
+    screen = show(PLACES.replace("[bell, lever]", "[bell]"))
+    bell = centre_of(screen.player, "object", "hall/bell") - (0, 0, 0.3)
+    plain = screen.color_at(bell)
+    assert screen.point("object", "hall/lever") is None
+    assert screen.point("object", "hall/bell") == ("object", "hall/bell")
+    assert screen.color_at(bell).length() > plain.length() + 0.1
+    assert screen.texts() == ["Bell"]
+    screen.player.point(None)
+    assert (screen.color_at(bell), screen.texts()) == (plain, [])
+
+
+def test_nothing_is_picked_through_a_wall(show):
+    wall = "objects:\n  wall: {shape: box, at: [0, 2, 1], size: [9, 0.1, 9], visible_if: not power}"
+    screen = show(
+        hall_with("m: {states: {s: {on: {ping: {do: {set: power = true}}}}}}").replace("objects:", wall)
+    )
+    targets = [("object", "hall/bell"), ("waypoint", "hall/b")]
+    assert [screen.point(*target) for target in targets] == [None, None]
+    screen.world.send("ping")
+    assert [screen.point(*target) for target in targets] == targets
+
+
+def test_an_object_with_no_shape_is_a_hotspot_only_while_enabled(show):
+    hall = PLACES.replace("objects:", "objects:\n  spot: {at: [0, 2, 1.6], size: 0.5}")
+    assert show(hall).point("object", "hall/spot") == ("object", "hall/bell")
+    assert show(hall.replace("[bell,", "[spot, bell,")).point("object", "hall/spot") == (
+        "object",
+        "hall/spot",
+    )
+
+
+@pytest.mark.parametrize(("fade", "visual"), [(0, "icon"), (0.12, "icon"), (0.12, "beacon")])
+def test_the_scene_changes_only_while_the_screen_is_black(show, fade, visual):
+    machine = "m: {states: {s: {on: {leave: s}}}}".replace(
+        "leave: s", "move.begin: {if: \"at('a')\", do: {hide: bell}}"
+    )
+    screen = show(
+        hall_with(machine), f"{GAME}plugins: beacon.py\nvisual: {visual}", {"beacon.py": BEACON}, fade=fade
+    )
+    head, bell = screen.player.projection.head, screen.world.registry.node("object/hall/bell")
+    screen.point("waypoint", "hall/b")
+    screen.player.press()
+    screen.player.point(None)
+    frames = [(head.get_x(), bell.is_stashed(), max(screen.pixels()))]
+    while screen.world.agent.move:
+        screen.frame()
+        frames.append((head.get_x(), bell.is_stashed(), max(screen.pixels())))
+    [change] = [index for index in range(1, len(frames)) if frames[index][:2] != frames[index - 1][:2]]
+    assert (frames[change - 1], frames[change]) == ((0, False, 0), (-2, True, 0))
+    assert frames[0][2] > 100 < frames[-1][2]
+
+
+def test_each_visual_looks_different_and_can_be_clicked_with_the_same_trace(show):
+    pictures, traces = set(), []
+    for presses in range(4):
+        screen = show(
+            PLACES.replace("[-2, 3, 0]", "[-2, 4, 0]"), GAME + "plugins: beacon.py", {"beacon.py": BEACON}
+        )
+        for _ in range(presses + 1):
+            screen.player.swap_visuals()
+        screen.player.notify("", seconds=0)
+        screen.player.point(None)
+        pictures.add(screen.pixels())
+        screen.click("waypoint", "hall/b")
+        traces.append(screen.records)
+    assert len(pictures) == 4
+    assert traces == [traces[0]] * 4
+
+
+def test_the_visual_action_swaps_in_a_plugins_visual(show):
+    machine = "m: {states: {s: {on: {bell.clicked: {do: {visual: {use: beacon, color: '#00ff00'}}}}}}}"
+    screen = show(hall_with(machine), GAME + "plugins: beacon.py", {"beacon.py": BEACON})
+    screen.click("object", "hall/bell")
+    assert tuple(screen.color_at(centre_of(screen.player, "waypoint", "hall/b"))) == pytest.approx(
+        (0, 0.8, 0), abs=0.01
+    )
+
+
+def test_the_ring_answers_the_gaze(show):
+    screen = show(PLACES.replace("[-2, 3, 0]", "[-2, 4, 0]"), GAME + "visual: ring")
+    rim = p3d.Point3(-2.41, 4, 0.04)
+    screen.point("object", "hall/lever")
+    faint = screen.color_at(rim)
+    screen.point("waypoint", "hall/b")
+    assert screen.color_at(rim).length() > faint.length() + 0.1
+
+
+def test_items_choices_subtitles_and_the_ending(show):
+    machine = """
+        m:
+          states:
+            s: {do: {give: [key, coin]}, on: {bell.used(charm): t}}
+            t: {do: {say: {who: Колокол, text: "\\x01Ψ"}}, choices: {Leave: {do: {end: won}}}}
+    """
+    screen = show(hall_with(machine), GAME.replace("coin: ", "coin: , charm: {made_from: [key, coin]}"))
+    for item in ("key", "coin", "charm"):
+        screen.click("item", item)
+    screen.point("object", "hall/bell")
+    assert "Use Charm on Bell" in screen.texts()
+    screen.click("object", "hall/bell")
+    assert set(screen.texts()) == {"Charm", "Колокол: \ufffdΨ", "1.  Leave"}
+    font = screen.player.projection.hud.sheet.find("**/+TextNode").node()
+    assert all(font.has_exact_character(letter) for letter in "КΨłğ")
+    screen.click("choice", "Leave")
+    assert {"The end", "Won"} <= set(screen.texts())
+
+
+def test_a_burst_of_lines_is_all_shown_in_order(show):
+    screen, seen = (
+        show(hall_with(f"m: {{states: {{s: {{do: [{', '.join(f'say: line {n}' for n in range(8))}]}}}}}}")),
+        {},
+    )
+    for _ in range(200):
+        seen.update(dict.fromkeys(screen.player.projection.subtitles.lines))
+        screen.frame()
+    assert list(seen) == [f"line {n}" for n in range(8)]
+    assert screen.texts() == []
+
+
+def test_an_error_in_the_dark_is_shown_and_play_goes_on(show):
+    screen = show(
+        hall_with("""m: {states: {s: {on: {move.continue: {if: "at('b')", do: {set: n = 1 // n}}}}}}""")
+    )
+    undone = []
+    screen.world.agent.listen(type("Listener", (MoveListener,), {"on_undo": lambda _: undone.append(True)})())
+    screen.click("waypoint", "hall/b")
+    for _ in range(5):
+        screen.frame()
+    assert (screen.world.here, undone, screen.player.projection.curtain.opacity) == ("hall/a", [True], 0)
+    assert screen.texts() == [str(error) for error in screen.errors] != []
+    assert screen.point("waypoint", "hall/b") == ("waypoint", "hall/b")
+
+
+def test_nodes_come_and_go_with_their_scene(show):
+    screen = show(
+        PLACES.replace("links: [b]", "links: [{to: yard/well, at: [-2, 3, 0]}]"),
+        yard="waypoints: {well: {at: [90, 0, 0], facing: 180}}",
+    )
+    assert screen.world.registry.node("object/hall/bell").get_y() == 3
+    screen.click("waypoint", "yard/well")
+    assert screen.world.registry.node("object/hall/bell") is None
+    assert abs(screen.player.projection.head.get_h()) == 180
+
+
+def triangle(count=3):
+    """A red glTF triangle, two metres tall in glTF's Y-up space, with no normals."""
+    data = struct.pack("<9f", -1, 0, 0, 1, 0, 0, 0, 2, 0)
+    return json.dumps(
+        {
+            "asset": {"version": "2.0"},
+            "scene": 0,
+            "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+            "accessors": [{"bufferView": count - 3, "componentType": 5126, "count": count, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+            "buffers": [
+                {
+                    "byteLength": len(data),
+                    "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode(),
+                }
+            ],
+        }
+    )
+
+
+def test_a_gltf_model_stands_upright_in_its_colour_and_takes_clicks(show):
+    screen = show(
+        PLACES.replace("shape: box, at: [0, 3, 1.6]", "model: art/é.gltf, at: [0, 3, 0.5]"),
+        files={"art/é.gltf": triangle()},
+    )
+    red, green, _ = screen.color_at(p3d.Point3(0, 3, 2.2))
+    assert red > 0.6 > 0.1 > green
+    screen.player.point(ray_to(screen.player, "object", "hall/bell")._replace(direction=p3d.Vec3(0, 1, 0)))
+    assert screen.player.hovered == ("object", "hall/bell")
+
+
+def test_a_model_that_will_not_load_is_named(show):
+    screen = show(PLACES.replace("shape: box", "model: bad.gltf", 1), files={"bad.gltf": triangle(count=9)})
+    assert "bad.gltf cannot be loaded" in str(*screen.errors)
+
+
+def brightness(path):
+    image = p3d.PNMImage()
+    assert image.read(p3d.Filename.from_os_specific(str(path)))
+    return image.get_average_gray()
+
+
+def test_the_demo_takes_its_screenshots(display, folder):
+    assert waypoints("test", "hotel", "--screenshots", folder).returncode == 0
+    pictures = {path.stem: brightness(path) for path in folder.glob("*.png")}
+    assert len(pictures) >= 5
+    assert all(level > 0.2 for name, level in pictures.items() if name != "ending"), pictures
+
+
+def test_the_software_renderer_draws_something_readable(folder):
+    program = """
+import sys, pathlib
+from waypoints import *
+from waypoints.view.display import SOFTWARE, Display
+from waypoints.view.photographer import Photographer
+game = load_game(sys.argv[1])
+with Display.offscreen((SOFTWARE,)) as display:
+    photographer = Photographer(display, pathlib.Path(sys.argv[1]))
+    run_playthrough(game, *load_playthroughs(game), photographer=photographer)
+"""
+    write_game(folder, "sky: black\n" + PLACES, files={"playthroughs/p.yaml": "steps: [screenshot: view]"})
+    assert python("-c", program, folder, cwd=ROOT).returncode == 0
+    assert 0.03 < brightness(folder / "view.png") < 0.3
