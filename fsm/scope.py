@@ -44,9 +44,12 @@ class Scope:
         return replace(self, **changes)
 
     def resolve(self, kind: str, reference: Text, role: str = "") -> str:
-        if self.problems.abandoned and fold(reference).rpartition("/")[2] in self.problems.abandoned:
-            raise Invalid
-        name = self.names.resolve(kind, reference, self.space)
+        try:
+            name = self.names.resolve(kind, reference, self.space)
+        except Invalid:
+            if fold(reference).rpartition("/")[2].partition(".")[0] in self.problems.abandoned:
+                raise Invalid from None
+            raise
         if role:
             self.mentions.append(Mention(role, name, reference.place))
         return name

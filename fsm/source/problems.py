@@ -42,7 +42,7 @@ class Problems:
         self._misread: set[tuple[str, int, int]] = set()
         self.failed = False
         self.abandoned: set[str] = set()
-        """Keys whose entry was too wrong to keep. Whatever names one of them fails without a message."""
+        """Names that were in something too wrong to keep. A reference to one fails without a message."""
 
     def __iter__(self) -> Iterator[Problem]:
         return iter(sorted(self._found, key=lambda problem: (problem.is_warning, problem)))

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from fsm.source import syntax
-from fsm.source.nodes import Map, Node, Place, Seq, Text
+from fsm.source.nodes import Map, Node, Place, Seq, Text, fold
 from fsm.source.problems import Invalid, Problems, quote, repeated
 
 MAX_BYTES = 16_000_000
@@ -52,6 +52,9 @@ def read_text(text: str, file: str, problems: Problems) -> Node | None:
             if not syntax.explain_and_mend(error, lines, file, problems):
                 break
             text = "\n".join(lines)
+    problems.abandoned.update(
+        re.findall(r"\w+", fold(text))
+    )  # Any word in it may be a name that it declares.
     return None
 
 
@@ -122,7 +125,7 @@ class _Builder:
     def _scalar(self, event: Any) -> Text:
         place, end = self._place(event), event.end_mark
         if not event.style and event.value.startswith("\xa0"):
-            raise Invalid("There is a no-break space here. Use ordinary spaces.", place)
+            raise Invalid(syntax.NO_BREAK_SPACE, place)
         quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
         line = self._lines[end.line]
         if not event.style and "#" in line and _LOST_COMMENT.match(line, end.column):

@@ -8,7 +8,13 @@ import yaml
 from fsm.source.nodes import Place
 from fsm.source.problems import Problems, quote
 
-_TAB_INDENT = re.compile(r" *(?:- *)?(\t)\s*[^\s#]")
+NO_BREAK_SPACE = "There is a no-break space here, as pasted from a web page. Use an ordinary space."
+
+_STRAYS = {
+    r" *(?:- *)?(\t)\s*[^\s#]": "This line is indented with a tab. Use spaces.",
+    r"[ -]*[\w.]+:(\xa0)": NO_BREAK_SPACE,
+    r"(```)": "This line is a Markdown fence, copied with an example. Delete it.",
+}
 _KEY_AND_VALUE = re.compile(r"""(\s*(?:- +)*(?:(?:"[^"]*"|'[^']*'|[^\s'"\[{#][^:]*): +)?)(\S.*)""")
 _HASH_IN_BRACKETS = re.compile(r""": +((?:[^\s"',#\[\]{}][^,#:\[\]{}]* )?#[^\s#][^,\]}]*)[,\]}]""")
 _BRACKETS = re.compile(r"\{.*:.*\}|\[.*\]|[\[{][^\]}]*")
@@ -16,7 +22,7 @@ _BRACKETS = re.compile(r"\{.*:.*\}|\[.*\]|[\[{][^\]}]*")
 
 def explain_and_mend(error: yaml.MarkedYAMLError, lines: list[str], file: str, problems: Problems) -> bool:
     """Report a syntax error. Returns True if `lines` were mended, so that they are worth reading again."""
-    if _report_tabs(lines, file, problems):
+    if _report_strays(lines, file, problems):
         return False
     stopped = _place(error.problem_mark, file)
     opened = _place(error.context_mark or error.problem_mark, file)
@@ -92,10 +98,15 @@ def _unclosed(code: str) -> int:
     return code.count("{") + code.count("[") - code.count("}") - code.count("]")
 
 
-def _report_tabs(lines: list[str], file: str, problems: Problems) -> bool:
-    found = [(row, tab) for row, line in enumerate(lines, 1) if (tab := _TAB_INDENT.match(line))]
-    for row, tab in found:
-        problems.error(Place(file, row, tab.start(1) + 1), "This line is indented with a tab. Use spaces.")
+def _report_strays(lines: list[str], file: str, problems: Problems) -> bool:
+    found = [
+        (Place(file, row, stray.start(1) + 1), message)
+        for row, line in enumerate(lines, 1)
+        for pattern, message in _STRAYS.items()
+        if (stray := re.match(pattern, line))
+    ]
+    for place, message in found:
+        problems.error(place, message)
     return bool(found)
 
 
