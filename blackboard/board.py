@@ -19,12 +19,15 @@ _EVERY_WATCHER = ""
 
 
 class EndlessCascade(Exception):
-    """A cascade never came to rest. `loop` is its last distinct steps, as (who, event name or '')."""
+    """A cascade never came to rest. `loop` is its last distinct steps: who did what."""
 
-    def __init__(self, loop: Iterable[tuple[str, str]]) -> None:
-        self.loop = list(dict.fromkeys(loop))
-        steps = [f"{who} sends {event}" if event else f"{who} reacts by itself" for who, event in self.loop]
-        super().__init__(f"this never comes to rest: {', '.join(steps)}, and so on")
+    def __init__(self, steps: Iterable[tuple[str, Event | str]]) -> None:
+        self.loop = list(dict.fromkeys((who or "someone", _describe(deed)) for who, deed in steps))
+        super().__init__(f"this never comes to rest: {', '.join(map(' '.join, self.loop))}, and so on")
+
+
+def _describe(deed: Event | str) -> str:
+    return deed if isinstance(deed, str) else f"sends {deed.name}{f' to {deed.to}' if deed.to else ''}"
 
 
 class _Halt(BaseException):
@@ -40,7 +43,7 @@ class Blackboard:
         self._queue: deque[Event] = deque()
         self._marked: dict[tuple[int, int], Subscription] = {}
         self._marked_order: list[tuple[int, int]] = []
-        self._recent: deque[tuple[str, str]] = deque(maxlen=32)
+        self._recent: deque[tuple[str, Event | str]] = deque(maxlen=32)
         self._deliveries = 0
         self._limit = DELIVERIES
         self._target_time = 0
@@ -74,7 +77,7 @@ class Blackboard:
     def watch(self, keys: Iterable[str], callback: Callable[[], object], name: str = "") -> Subscription:
         """Be called after any of these store keys changed, before the next event is delivered.
 
-        The callback may return False for "nothing to do", which then does not count as a delivery.
+        The callback may return False for "nothing to do", or a few words on what it did, for a loop's report.
         """
         self._limit += DELIVERIES_PER_LISTENER
         return self._watchers.add([_EVERY_WATCHER, *keys], callback, name=name or "a watcher")
@@ -117,6 +120,13 @@ class Blackboard:
             raise OverflowError(
                 f"more than {self._limit:,} delayed events are waiting. Does each send several more?"
             )
+
+    def count_step(self, who: str, deed: Event | str, deliveries: int = 1) -> None:
+        """Charge work to the cascade. A listener calls this for what it does in place of sending."""
+        self._recent.append((who, deed))
+        self._deliveries += deliveries
+        if self._deliveries > self._limit:
+            raise EndlessCascade(self._recent)
 
     def hold(self) -> None:
         """From an at-rest hook: leave the cascade open, and the clock still, until the next `run`."""
@@ -191,8 +201,6 @@ class Blackboard:
     def _settle(self) -> None:
         while True:
             while self._marked or self._queue:
-                if self._deliveries > self._limit:
-                    raise EndlessCascade(self._recent)
                 if self._marked:
                     self._recheck(self._marked.pop(heapq.heappop(self._marked_order)))
                 else:
@@ -205,17 +213,15 @@ class Blackboard:
                 return
 
     def _recheck(self, watcher: Subscription) -> None:
-        if watcher.active and watcher.callback() is not False:
-            self._deliveries += 1
-            self._recent.append((watcher.name, ""))
+        if watcher.active and (deed := watcher.callback()) is not False:
+            self.count_step(watcher.name, deed if isinstance(deed, str) else "reacts to a change")
 
     def _deliver(self, event: Event) -> None:
         if event.aliases:
             listeners = self._listeners.on_any((name, event.to) for name in (event.name, *event.aliases))
         else:
             listeners = self._listeners.on((event.name, event.to))
-        self._deliveries += len(listeners) or 1
-        self._recent.append((event.sender or "someone", event.name))
+        self.count_step(event.sender, event, len(listeners) or 1)
         tracing = bool(self.trace)
         if tracing:
             self.trace.add(Delivered(event, len(listeners)))

@@ -51,5 +51,7 @@ class Catalogue(Mapping[str, Entry[H]]):
     def resolve(self, name: Text) -> Entry[H]:
         if (entry := self._entries.get(fold(name))) is None:
             hint = ("" if closest(fold(name), self) else misplaced(fold(name))) or suggest(fold(name), self)
+            if name.startswith("-"):
+                hint = " Put a space after the '-'."
             raise Invalid(f"There is no {self.kind} called '{name}'.{hint}", name.place)
         return entry

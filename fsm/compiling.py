@@ -1,7 +1,7 @@
 """From a machine as written to a chart, with every name resolved and every expression typed."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from itertools import count
+from itertools import count, pairwise
 from typing import TypeVar
 
 from fsm.actions.steps import compile_steps
@@ -51,7 +51,7 @@ class _ChartCompiler:
     def _state(self, name: Name, spec: StateSpec) -> State:
         scope, place = self._scope, name.place
         after = self._unique(spec.after, _delay, lambda delay: delay)
-        options = self._unique(spec.options(), str, fold)
+        options = self._unique(spec.options(), _label, fold)
         return State(
             name=str(name),
             do=compile_steps(Seq(spec.do, place), scope.but(may_wait=True)) if spec.do else (),
@@ -98,6 +98,7 @@ class _ChartCompiler:
         scope: Scope | None = None,
     ) -> Transition:
         scope = scope or self._scope
+        self._warn_of_split_branches(specs)
         branches = [
             Branch(
                 (*shared, *self._guard(spec.guard, scope)),
@@ -107,6 +108,17 @@ class _ChartCompiler:
             for spec in specs
         ]
         return Transition(next(self._numbers), str(label), tuple(branches), place)
+
+    def _warn_of_split_branches(self, specs: Branches) -> None:
+        """Actions need a '-' each, so authors give one to each key of a transition too."""
+        advice = "If the two are one transition, remove the '-' between them."
+        for first, second in pairwise(specs):
+            if first.guard is None:
+                message = f"This is never tried: the transition above has no 'if'. {advice}"
+                self._problems.warn(second.written_at, message)
+            elif not first.do and first.to is None and second.guard is None:
+                message = f"This 'if' does not guard the transition below, but blocks it. {advice}"
+                self._problems.warn(first.written_at, message)
 
     def _guard(self, condition: Text | None, scope: Scope) -> list[Expression]:
         if condition is not None:
@@ -137,6 +149,12 @@ class _ChartCompiler:
             else:
                 first_lines[identity(value)] = key.place.line
                 yield key, value, branches
+
+
+def _label(key: Text) -> str:
+    if key in BranchSpec.known_keys():
+        raise Invalid(f"'{key}' stands where a choice's text should. Indent it under the choice above.")
+    return str(key)
 
 
 def _delay(key: Text) -> int:

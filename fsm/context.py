@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from blackboard import Blackboard, Event, Store
+from blackboard import Blackboard, EndlessCascade, Event, Store
 from fsm.source.nodes import Place
 
 Host = TypeVar("Host", covariant=True)
@@ -31,7 +31,7 @@ def located(error: Exception, place: Place) -> RunError:
         return RunError(error.message, error.place or place)
     if isinstance(error, ZeroDivisionError):
         return RunError("this divides by zero", place)
-    if isinstance(error, OverflowError):
+    if isinstance(error, OverflowError | EndlessCascade):
         return RunError(str(error), place)
     return RunError(f"this failed with {type(error).__name__}: {error}", place)
 

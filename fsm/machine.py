@@ -121,20 +121,20 @@ class Machine:
         else:
             self._try(state.options[event.data["label"]], self._context)
 
-    def _recheck(self) -> bool:
-        """Take one automatic transition, if any is due."""
+    def _recheck(self) -> str | bool:
+        """Take one automatic transition, if any is due, and say which."""
         if not self.state:
             return False
         state = self.chart.states[self.state]
         if state.then and self._store.get(self._then_key):
             self._store.set(self._then_key, None)
             self._board.mark(self._watcher)
-            return self._try(state.then, self._context)
+            return self._try(state.then, self._context) and f"takes 'then' in {state.name}"
         with self._store.recording() as reads:
             due = next((when for when in state.when if when.holds(self._context)), None)
         # The watched keys only grow, so they are still enough after a rollback.
         self._watcher.extend(reads)
-        return due is not None and self._try(due, self._context)
+        return due is not None and self._try(due, self._context) and f"takes '{due.label}' in {state.name}"
 
     def _run_do(self, state: State, start: int) -> None:
         paused_at = run_steps(state.do, self._context, start)

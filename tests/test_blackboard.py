@@ -145,7 +145,7 @@ def test_an_endless_cascade_is_named(board):
     board.subscribe("pong", lambda _: board.send("ping", sender="right"))
     with pytest.raises(EndlessCascade) as caught:
         board.run(lambda: board.send("ping"))
-    assert set(caught.value.loop) == {("left", "pong"), ("right", "ping")}
+    assert set(caught.value.loop) == {("left", "sends pong"), ("right", "sends ping")}
 
 
 def test_timers_that_breed_are_stopped(monkeypatch):

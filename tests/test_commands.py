@@ -88,6 +88,21 @@ def test_an_invalid_call_exits_with_2(tmp_path, arguments, message):
     assert (result.returncode, message in result.stdout) == (2, True), result.stdout
 
 
+def test_check_warns_of_playthrough_slips(folder):
+    script = "steps: [refuse: {choose: Leaev}, screenshot: a, screenshot: A]"
+    hall = hall_with("m: {states: {s: {choices: {Leave: s}}}}")
+    output = waypoints("check", write_game(folder, hall, files={"playthroughs/p.yaml": script})).stdout
+    assert "No machine has this choice. Did you mean 'Leave'?" in output
+    assert "replaces its namesake" in output
+
+
+def test_the_terminal_does_not_give_a_sequence_away(folder):
+    hall = hall_with("m: {use: sequence, with: {order: [lever, bell]}}").replace(
+        ", enables: [bell, lever]", ""
+    )
+    assert "2. Try Bell\n  3. Try Lever" in waypoints("play", write_game(folder, hall), "--text").stdout
+
+
 def test_a_game_with_no_playthroughs_does_not_pass(folder):
     assert waypoints("test", write_game(folder)).returncode == 2
 

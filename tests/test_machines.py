@@ -240,7 +240,7 @@ def test_the_trace_says_who_sent_took_refused_and_never_heard(play):
         ),
         (
             "m: {on: {ping: t}, states: {s: , t: {then: u}, u: {when: {true: t}}}}",
-            "machine/hall/m reacts by itself",
+            "machine/hall/m takes 'when true' in u",
         ),
         (
             "m: {on: {ping: t}, states: {s: , t: {do: {teleport: b}, on: {move.end: t}}}}",

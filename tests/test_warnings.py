@@ -35,6 +35,10 @@ BARE = "start: hall/a\n"
             "hall.yaml:2:25: warning: Nothing enables 'hall/bell'",
         ),
         (hall_with("m: {states: {s: {on: {arrive.end: s}}}}"), "", "never hears 'arrive.end'"),
+        (hall_with("m: {states: {s: {then: [do: [say: Hi], to: s]}}}"), "", "This is never tried"),
+        (hall_with("m: {states: {s: {then: [if: true, to: s]}}}"), "", "does not guard the transition below"),
+        (PLACES.replace("at: [-2, 3, 0], ", ""), "", "'hall/b' is on the same spot as 'hall/a'"),
+        (PLACES.replace("shape: box", "color: red", 1), "", "has a colour, but no 'shape'"),
         (PLACES, "endings: {won: }", "No 'end' action leads to the ending 'won'"),
         (PLACES, "items: {key: }", "Nothing gives the item 'key'"),
     ],
@@ -46,10 +50,10 @@ def test_what_can_never_happen(load, hall, game, warning):
 
 def test_a_waypoint_reached_by_an_action_draws_no_warning(load):
     machine = "m: {states: {s: {do: {random: [[teleport: x], [link: {from: y, to: x}]]}}}}"
-    assert load(hall_with(machine) + "  x:\n  y:\n", BARE).warnings == ()
+    assert load(hall_with(machine) + "  x: {at: [1, 0, 0]}\n  y: {at: [2, 0, 0]}\n", BARE).warnings == ()
 
 
-@pytest.mark.parametrize("name", ["scenes/yard.yaml.txt", "scenes/outside/yard.yaml"])
+@pytest.mark.parametrize("name", ["scenes/yard.yaml.txt", "scenes/outside/yard.yaml", "playthrough/p.yaml"])
 def test_a_file_that_looks_like_a_scene_but_is_not_read(load, name):
     [found] = load(PLACES, BARE, files={name: ""}).warnings
     assert "not read" in found.message

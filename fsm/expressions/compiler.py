@@ -101,7 +101,9 @@ class _Compiler:
         try:
             variable: Variable = self._scope.meaning("variable", name)
         except Invalid as error:
-            if error.message and "Did you mean" not in error.message:
+            if error.message and fold(name) in ("yes", "no", "on", "off"):
+                error.message = f"Write true or false for '{name}', or put it in quotes if it is text."
+            elif error.message and "Did you mean" not in error.message:
                 error.message += f" If it is text, put it in quotes: '{name}'"
             raise
         return variable

@@ -34,7 +34,7 @@ def require(term: Term, wanted: Type) -> Evaluate:
         hint = ""
         if wanted == BOOL:
             example = "> 0" if term.type.is_number else "== 'yes'"
-            hint = f" Compare it with something, as in: {term.source} {example}"
+            hint = f" Compare it, as in {term.source} {example}, or start the variable as true or false."
         raise Invalid(
             f'"{term.source}" is {term.type}, but {wanted} is needed here.{hint}', term.source.place
         )

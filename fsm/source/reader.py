@@ -174,6 +174,9 @@ class _Builder:
                 mapping[previous] = whole = Text(f"{mapping[previous]}, {key}", mapping[previous].place)
                 fix = f"Put it in quotes:\n    {previous}: {quote(whole)}"
                 self._findings.append((whole.place, f"Inside {{ }} a comma ends the text. {fix}"))
+            elif value == "" and self._splits_a_key(key, done):
+                fix = "Put the whole key in quotes, or give this part a colon."
+                self._findings.append((key.place, f"Inside {{ }} a comma ends the key '{key}'. {fix}"))
             elif key == "<<" and not key.quoted:
                 merged += value if isinstance(value, Seq) else [value]
             elif key in mapping:
@@ -188,6 +191,10 @@ class _Builder:
             else:
                 self._findings.append((source.place, "'<<' copies the keys of a mapping, as in '<<: *wall'."))
         return mapping
+
+    def _splits_a_key(self, key: Text, mapping: _Open) -> bool:
+        """`{a, b}` is a set of names, but `{Yes, please: agree}` was meant as one key."""
+        return mapping.start.flow_style and self._lacks_colon(key) and mapping.items[-1] != ""
 
     def _lacks_colon(self, key: Text) -> bool:
         rest = self._lines[key.place.line - 1][key.place.column - 1 + len(key) :]

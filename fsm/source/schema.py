@@ -69,8 +69,8 @@ class Model(BaseModel):
         data: dict[str, Any] = cls._entries(as_map(cls.long_form(node), cls.noun, problems), problems)
         required = [key for key, needed in cls.known_keys().items() if needed]
         if missing := [key for key in required if key not in data]:
-            subject = sentence_start(cls.noun) or "This"
-            problems.error(node.place, f"{subject} needs {' and '.join(map(repr, missing))}.")
+            lacking = "a value after its colon" if node == "" else " and ".join(map(repr, missing))
+            problems.error(node.place, f"{sentence_start(cls.noun) or 'This'} needs {lacking}.")
         data["written_at"] = node.place
         try:
             return handler(data)
@@ -91,6 +91,8 @@ class Model(BaseModel):
                 meant = None if (hint := misplaced(name)) or ":" in name else closest(name, known)
                 if ":" in name:
                     hint = " Put a space after the colon."
+                elif not hint and not meant and "do" in known:
+                    hint = f"{suggest(name, known)} Actions go in a list under 'do'."
                 where = f" of {cls.noun}" if cls.noun else " here"
                 problems.error(key.place, f"'{key}' is not a key{where}.{hint or suggest(name, known)}")
                 if meant:
@@ -112,7 +114,9 @@ def as_map(node: Node, noun: str, problems: Problems) -> Map:
     if isinstance(node, Map):
         return node
     if not is_empty(node) and node != []:
-        hint = " Remove the '-' in front of them." if isinstance(node, Seq) else ""
+        hint = " Is its indentation right?"
+        if isinstance(node, Seq):
+            hint = " Remove the '-' or the brackets, and put a colon after each key."
         subject = f"{sentence_start(noun)} is written as" if noun else "Expected"
         problems.error(node.place, f"{subject} 'key: value' lines, not {describe(node)}.{hint}")
     return Map((), node.place)

@@ -62,6 +62,8 @@ def _mend_with_quotes(error: yaml.MarkedYAMLError, lines: list[str], at: Place, 
     if at.column <= len(before) or not _parses([*lines[:row], before + quote(value)]):
         return False
     cause = f"starts with {value[0]}" if ": " not in f"{value} " else "has a colon in it"
+    if value[0] == value[-1] == "'":
+        cause, value = "has an apostrophe inside single quotes", value[1:-1]
     if "escape" in str(error.problem):
         cause, value = "has a backslash in it", value.strip('"')
     place = at._replace(column=len(before) + 1)

@@ -169,11 +169,17 @@ def test_the_visual_action_swaps_in_a_plugins_visual(show):
 
 def test_the_ring_answers_the_gaze(show):
     screen = show(PLACES.replace("[-2, 3, 0]", "[-2, 4, 0]"), GAME + "visual: ring")
-    rim = p3d.Point3(-2.41, 4, 0.04)
+    rim = p3d.Point3(-2.41, 4, 0.02)
     screen.point("object", "hall/lever")
     faint = screen.color_at(rim)
     screen.point("waypoint", "hall/b")
     assert screen.color_at(rim).length() > faint.length() + 0.1
+
+
+def test_a_ring_lies_on_top_of_a_thick_floor(show):
+    tile = "objects:\n  tile: {shape: box, at: [-2, 3, 0], size: [2, 2, 0.2]}"
+    screen = show(PLACES.replace("objects:", tile), GAME + "visual: ring")
+    assert centre_of(screen.player, "waypoint", "hall/b").z == pytest.approx(0.12)
 
 
 def test_items_choices_subtitles_and_the_ending(show):

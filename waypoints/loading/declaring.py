@@ -5,6 +5,7 @@ from collections import defaultdict
 from blackboard import Value
 from fsm.chart import state_kind
 from fsm.compiling import declare_machine
+from fsm.source.nodes import fold
 from fsm.types import BOOL, Variable
 from waypoints.game import keys
 from waypoints.game.names import ITEM_MADE, OBJECT_EVENTS, GameNames
@@ -28,6 +29,9 @@ def declare_all(draft: Draft) -> tuple[GameNames, dict[str, Value]]:
         declare_machine(name, machine.spec, names)
         if machine.spec is None:
             names.unreadable.add(state_kind(name))
+            continue
+        for text in (text for state in machine.spec.states.values() for text in state.choices):
+            names.declare("choice", fold(text), str(text))
     groups: defaultdict[str, list[str]] = defaultdict(list)
     for scene_name, scene in draft.scenes.items():
         names.declare("scene", scene_name)

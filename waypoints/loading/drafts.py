@@ -13,7 +13,7 @@ from fsm.source.schema import validate
 from fsm.templates import Template, expand
 from waypoints.game.extensions import Extensions
 from waypoints.game.spec import FORMAT, GameMachineSpec, GameSpec, SceneSpec
-from waypoints.loading.files import game_files, read_inside, yaml_files
+from waypoints.loading.files import game_files, read_inside, warn_of_misspelt_folders, yaml_files
 from waypoints.loading.plugins import Trust, load_plugins
 from waypoints.vocabulary import built_in_extensions
 
@@ -36,6 +36,7 @@ class Draft:
 
 
 def read_draft(folder: Path, trust: Trust, problems: Problems) -> Draft:
+    warn_of_misspelt_folders(folder, problems)
     game = _read_game_file(folder, problems)
     draft = Draft(folder, game or GameSpec(), built_in_extensions(), unreadable=set() if game else {""})
     load_plugins(folder, draft.game.plugins, trust, draft.extensions, problems)

@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries the demos inside the package; a checkout has them beside it.
 DEMOS = _PACKAGE / "demos" if (_PACKAGE / "demos").is_dir() else _PACKAGE.parent / "scenes"
 
+SUBFOLDERS = ("scenes", "machines", "prefabs", "playthroughs")
 _SUFFIXES = (".yaml", ".yml")
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
@@ -61,6 +62,17 @@ def yaml_files(game: Path, subfolder: str, problems: Problems) -> dict[str, Path
                 Place(str(path)), f"The files in here are not read. Put them directly in {subfolder}/."
             )
     return files
+
+
+def warn_of_misspelt_folders(game: Path, problems: Problems) -> None:
+    for path in entries(game):
+        meant = closest(fold(path.name), SUBFOLDERS)
+        if (
+            meant
+            and meant != fold(path.name)
+            and any(fold(file.suffix) in _SUFFIXES for file in entries(path))
+        ):
+            problems.warn(Place(str(path)), f"The files in here are not read. Did you mean '{meant}'?")
 
 
 def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:

@@ -7,7 +7,9 @@ from fsm.scope import Mention
 from fsm.source.nodes import Place
 from fsm.source.problems import Problems
 from fsm.source.scalars import Name
-from waypoints.game.definitions import Game
+from waypoints.game import keys
+from waypoints.game.definitions import Game, scene_of
+from waypoints.game.fields import Point
 from waypoints.game.names import OBJECT_EVENTS
 from waypoints.loading.drafts import Draft
 
@@ -21,6 +23,7 @@ def warn_of_the_impossible(game: Game, draft: Draft, mentions: Iterable[Mention]
     for place, message in (
         *_states(game),
         *_waypoints(game, by_role),
+        *_unseen(game),
         *_declarations(game, draft, by_role),
         *_clicks(game, by_role["heard"]),
     ):
@@ -49,6 +52,28 @@ def _waypoints(game: Game, by_role: dict[str, list[Mention]]) -> Warnings:
             yield (
                 waypoint.place,
                 f"Nothing leads to the waypoint '{name}'. Link it to one that can be reached.",
+            )
+
+
+def _unseen(game: Game) -> Warnings:
+    drawn = set()
+    for name, found in game.objects.items():
+        if found.spec.shape or found.model:
+            drawn.add(scene_of(name))
+        elif found.spec.color:
+            yield found.spec.written_at, f"'{name}' has a colour, but no 'shape' or 'model' to show it."
+    spots: dict[tuple[str, Point], str] = {}
+    for name, waypoint in game.waypoints.items():
+        other = spots.setdefault((scene_of(name), waypoint.at), name)
+        plain_link = keys.flag(keys.links_from(other), name), keys.marker(other, name)
+        if (
+            other != name
+            and scene_of(name) in drawn
+            and [key in game.initial for key in plain_link] == [True, False]
+        ):
+            yield (
+                waypoint.place,
+                f"'{name}' is on the same spot as '{other}', so it cannot be seen from there.",
             )
 
 

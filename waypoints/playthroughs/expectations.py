@@ -1,15 +1,16 @@
 """The `expect` step."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
 from fsm import Condition, Many, Model, Prose
 from fsm.chart import state_kind
 from fsm.records import explain
-from fsm.scope import Scope, compiled
+from fsm.scope import Scope, compiled, scope_of
 from fsm.source.nodes import composed, fold
+from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_map, unique_keys
 from waypoints.engine.world import World
@@ -44,6 +45,13 @@ class Expect(Model):
     said: Many[Prose] | None = None
     conditions: Many[Condition] = Field(default=(), alias="if")
     ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
+
+    @model_validator(mode="after")
+    def _expects_something(self, info: ValidationInfo) -> Self:
+        asked = [key for key, value in self if value != Expect.model_fields[key].default]
+        if asked == ["written_at"] and not scope_of(info).problems.failed:
+            raise Invalid("This 'expect' checks nothing. Are its keys indented under it?", self.written_at)
+        return self
 
     def misses(self, world: World, said: Sequence[str]) -> Iterator[str]:
         """A sentence for each expectation that does not hold."""

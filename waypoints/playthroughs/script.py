@@ -15,7 +15,7 @@ from fsm.source.scalars import Raw
 from fsm.source.schema import validate
 from waypoints.game.definitions import Game, scene_of
 from waypoints.loading.files import read_inside, yaml_files
-from waypoints.playthroughs.steps import Step, compile_step
+from waypoints.playthroughs.steps import Screenshot, Step, compile_step
 
 
 class _Spec(Model):
@@ -32,6 +32,7 @@ class ScriptedStep:
 
     def __init__(self, node: Node, game: Game) -> None:
         self.place = node.place
+        self.warnings: list[Problem] = []
         self._node = node
         self._game = game
         self._by_scene: dict[str, Step | list[Problem]] = {}
@@ -43,6 +44,8 @@ class ScriptedStep:
                 self._by_scene[scene] = compile_step(self._node, scope)
             if scope.problems.failed:
                 self._by_scene[scene] = list(scope.problems)
+            else:
+                self.warnings = list(scope.problems)
         return self._by_scene[scene]
 
 
@@ -64,6 +67,7 @@ def load_playthroughs(
     problems = Problems() if problems is None else problems
     own = yaml_files(game.folder, "playthroughs", problems)
     playthroughs = []
+    pictures: dict[str, Place] = {}
     for file in files or own.values():
         path = (
             file
@@ -76,13 +80,15 @@ def load_playthroughs(
         node = read_file(path, problems) if files else read_inside(game.folder, path, problems)
         if node is not None and (spec := validate(_Spec, node, problems)):
             steps = tuple(ScriptedStep(step, game) for step in spec.steps)
-            _check(steps, game, problems)
+            if not steps:
+                problems.error(node.place, "This playthrough has no steps.")
+            _check(steps, game, pictures, problems)
             playthroughs.append(Playthrough(path, spec.seed, spec.rolls, steps))
     problems.raise_errors()
     return playthroughs
 
 
-def _check(steps: Sequence[ScriptedStep], game: Game, problems: Problems) -> None:
+def _check(steps: Sequence[ScriptedStep], game: Game, pictures: dict[str, Place], problems: Problems) -> None:
     """A step is wrong if it makes sense in no scene. It is then judged in the one where it comes closest."""
     likely = scene_of(game.start)
     for step in steps:
@@ -90,6 +96,12 @@ def _check(steps: Sequence[ScriptedStep], game: Game, problems: Problems) -> Non
         for scene in (likely, *game.scenes):
             if isinstance(result := step.in_scene(scene), Step):
                 likely = scene
+                for warning in step.warnings:
+                    problems.warn(warning.place, warning.message)
+                if isinstance(result.arguments, Screenshot):
+                    first = pictures.setdefault(fold(result.arguments.name), step.place)
+                    if first != step.place:
+                        problems.warn(step.place, f"This picture replaces its namesake from {first}.")
                 break
             failures.append(result)
         else:

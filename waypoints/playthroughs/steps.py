@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from blackboard import Record
-from fsm import Catalogue, Duration, Many, Model, Prose
+from fsm import Catalogue, Duration, Many, Model
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.terms import Expression
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid
+from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
 from waypoints.engine.records import Said
 from waypoints.engine.world import Refused, World
@@ -81,7 +81,6 @@ class Click(Model):
 
 
 class Use(Model):
-    noun = "the step 'use'"
     item: ItemName
     on: ObjectName
 
@@ -91,9 +90,16 @@ class Combine(Model):
     items: Many[ItemName]
 
 
+def _choice(node: Node, scope: Scope) -> str:
+    text, known = to_text(node), scope.names.all("choice")
+    if fold(text) not in known:
+        scope.problems.warn(text.place, f"No machine has this choice.{suggest(text, known.values())}")
+    return str(text)
+
+
 class Choose(Model):
     whole = "text"
-    text: Prose
+    text: Annotated[str, compiled(_choice)]
 
 
 INPUTS.add("go", Go)(lambda run, go: run.world.go(go.waypoint))

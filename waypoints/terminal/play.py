@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 
 from blackboard import Record
 from fsm import RunError
@@ -22,6 +23,7 @@ class TextGame:
         self._world = world
         self._game = world.game
         self._lines_written = 0
+        self._waits_unasked = 0
         world.trace.watch(self._narrate)
 
     def play(self) -> None:
@@ -29,17 +31,16 @@ class TextGame:
         write(self._game.title, bold=True)
         write("Type a number and Enter, or q to quit.")
         self._world.start()
-        waits_unasked = 0
         while not (ending := self._world.ending):
             options = self._options()
             can_wait = self._world.board.clock.next() is not None
             if not options and not can_wait:
                 write("\nThere is nothing more that you can do.")
                 return
-            waits_unasked = 0 if options else waits_unasked + 1
+            self._waits_unasked = 0 if options else self._waits_unasked + 1
             act = (
                 self._wait
-                if 0 < waits_unasked <= _MAX_WAITS_UNASKED
+                if 0 < self._waits_unasked <= _MAX_WAITS_UNASKED
                 else self._ask(options + [("Wait", self._wait)] * can_wait)
             )
             if act is None:
@@ -53,7 +54,8 @@ class TextGame:
 
     def _options(self) -> list[Option]:
         world, game = self._world, self._game
-        things = [(name, game.objects[name].label) for name in world.interactables]
+        # By label: the order of enabling could give a puzzle away.
+        things = sorted(((name, game.objects[name].label) for name in world.interactables), key=itemgetter(1))
         return [
             *((text, partial(world.choose, text)) for text in world.choices),
             *((f"Go to {game.waypoints[name].label}", partial(world.go, name)) for name in world.shown),
@@ -100,6 +102,7 @@ class TextGame:
             self._world.advance(timer.due - self._world.now)
         if self._noticeable() == before:
             write("Time passes.")
+            self._waits_unasked = _MAX_WAITS_UNASKED
 
     def _noticeable(self) -> object:
         return (

@@ -71,11 +71,9 @@ class Hud:
             self._inventory(contents)
         width = min(2 * (self._half_width - _MARGIN), 2.5)
         lines = [self._panel(line, _SUBTITLE, width) for line in contents.subtitles]
-        self._stack(
-            [*lines, *self._choices(contents.choices, width)],
-            bottom=_MARGIN - 1,
-            room=0.6 if contents.ending else 1.5,
-        )
+        choices = self._stack(self._choices(contents.choices, width), bottom=_MARGIN - 1, room=1.1)
+        above_choices = choices.get_tight_bounds(self.sheet)
+        self._stack(lines, bottom=above_choices[1].z + _GAP if above_choices else _MARGIN - 1, room=0.6)
         if contents.notice:
             notice = self._panel(
                 contents.notice, _ERROR if contents.notice_is_error else _NOTICE, width * 0.8

@@ -7,14 +7,15 @@ from panda3d import core as p3d
 from waypoints.engine.world import World
 from waypoints.game.definitions import Look, registry_key
 from waypoints.game.fields import heading_towards
-from waypoints.view.picking import Ray
+from waypoints.view.picking import Picker, Ray
 from waypoints.view.visuals.base import WaypointVisual
 
 _GAZE_DEGREES = 30
 
 
 class Markers:
-    def __init__(self, parent: p3d.NodePath, world: World) -> None:
+    def __init__(self, parent: p3d.NodePath, world: World, picker: Picker) -> None:
+        self._picker = picker
         self._world = world
         self._root = parent.attach_new_node("markers")
         self._made: dict[str, tuple[Look, WaypointVisual]] = {}
@@ -50,7 +51,7 @@ class Markers:
             at, facing = self._world.waypoints[self._world.here].marker_of(name)
             heading = visual.waypoint.heading(facing)
             visual.place(
-                p3d.Point3(*at),
+                self._picker.on_the_floor(p3d.Point3(*at)),
                 heading_towards((eye.x, eye.y, eye.z), at) if heading is None else heading,
                 eye,
             )

@@ -6,6 +6,7 @@ from panda3d import core as p3d
 
 _SOLID = p3d.GeomNode.get_default_collide_mask()
 _PICK_SHAPE = p3d.BitMask32.bit(1)
+_THICKEST_FLOOR = 0.3
 
 
 class Ray(NamedTuple):
@@ -51,11 +52,21 @@ class Picker:
 
     def first_hit(self, ray: Ray) -> Target | None:
         """Only the nearest thing counts, clickable or not, so nothing is picked through a wall."""
+        for hit in self._cast(ray):
+            kind, _, name = hit.get_into_node_path().get_net_tag("target").partition(":")
+            return Target(kind, name)
+        return None
+
+    def on_the_floor(self, point: p3d.Point3) -> p3d.Point3:
+        """The point, lifted out of any rug or floor tile that it lies in."""
+        for hit in self._cast(Ray(point + p3d.Vec3(0, 0, _THICKEST_FLOOR), p3d.Vec3(0, 0, -1))):
+            if hit.get_into_node().is_geom_node():
+                return p3d.Point3(point.x, point.y, max(point.z, hit.get_surface_point(self._root).z))
+        return point
+
+    def _cast(self, ray: Ray) -> list[p3d.CollisionEntry]:
         self._ray.set_origin(ray.origin)
         self._ray.set_direction(ray.direction)
         self._traverser.traverse(self._root)
         self._hits.sort_entries()
-        if not self._hits.get_num_entries():
-            return None
-        kind, _, name = self._hits.get_entry(0).get_into_node_path().get_net_tag("target").partition(":")
-        return Target(kind, name)
+        return list(self._hits.entries)

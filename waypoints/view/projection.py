@@ -33,8 +33,8 @@ class Projection:
         self.head = self.root.attach_new_node("head")
         display.camera.reparent_to(self.head)
         self.scenery = Scenery(solid, world, display.has_shaders, report)
-        self.markers = Markers(solid, world)
         self.picker = Picker(solid)
+        self.markers = Markers(solid, world, self.picker)
         self.curtain = Curtain(self.head, fade)
         self.subtitles = Subtitles()
         self.hud = Hud(self.head)
@@ -68,6 +68,8 @@ class Projection:
         self.scenery.sync(self.head.get_pos())
         self.markers.sync(self.head.get_pos())
         items = [(name, game.items[name].label) for name in world.items]
+        if world.ending or world.agent.move:
+            self.subtitles.drop_those_read()
         self._contents = replace(self._contents, items=items, ending=world.ending)
         return True
 

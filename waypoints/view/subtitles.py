@@ -49,6 +49,9 @@ class Subtitles:
         while self._waiting and len(self._shown) < MAX_LINES:
             self._shown.append(self._waiting.popleft())
 
+    def drop_those_read(self) -> None:
+        self._shown = [line for line in self._shown if line.age < _SECONDS_TO_NOTICE]
+
     def skip_to_latest(self) -> None:
         self._shown = [*self._shown, *self._waiting][-MAX_LINES:]
         self._waiting.clear()

@@ -4,7 +4,7 @@ from waypoints.view import meshes
 from waypoints.view.visuals.base import WaypointVisual
 from waypoints.vocabulary.visuals import RingOptions
 
-_ABOVE_RUGS = 0.04
+_CLEARANCE = 0.02
 
 
 class Ring(WaypointVisual):
@@ -16,7 +16,7 @@ class Ring(WaypointVisual):
         self._rim, self._fill = meshes.ring(0.82, 1), meshes.ring(0, 0.82)
         for part in (self._rim, self._fill):
             part.reparent_to(self.node)
-            part.set_z(_ABOVE_RUGS)
+            part.set_z(_CLEARANCE)
             part.set_scale(self.options.radius)
             part.set_color(*self.options.color, 1)
             part.set_transparency(p3d.TransparencyAttrib.M_alpha)
@@ -25,7 +25,7 @@ class Ring(WaypointVisual):
         return p3d.CollisionBox(p3d.Point3(0, 0, 0.1), self.options.radius, self.options.radius, 0.1)
 
     def gaze(self, closeness: float) -> None:
-        self._rim.set_alpha_scale(0.45 + 0.55 * closeness)
+        self._rim.set_alpha_scale(0.65 + 0.35 * closeness)
         self._fill.set_scale(self.options.radius * (0.2 + 0.8 * closeness))
 
     def hover(self, hovered: bool) -> None:
