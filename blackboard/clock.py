@@ -1,6 +1,7 @@
-"""Game time and pending timers. Both live in the store; the heap is only an index."""
+"""Game time and pending timers. Both live in the store; the rest is only an index."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -25,7 +26,9 @@ class Clock:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._heap: list[Timer] = []
+        self._by_party: defaultdict[str, set[str]] = defaultdict(set)
         self._compact_at = 0
+        self._indexed = 0
         self.reindex()
 
     @property
@@ -42,12 +45,21 @@ class Clock:
         self._store.set(_SERIAL, serial)
         timer = Timer(self.now + delay, serial, name or f"#{serial}", event)
         self._store.set(f"{_FOLDER}:{timer.name}", timer)
-        heapq.heappush(self._heap, timer)
-        if len(self._heap) > self._compact_at:
+        self._index(timer)
+        if self._indexed > self._compact_at:
             self.reindex()
 
     def cancel(self, name: str) -> None:
         self._store.set(f"{_FOLDER}:{name}", None)
+
+    def get(self, name: str) -> Timer | None:
+        timer: Timer | None = self._store.get(f"{_FOLDER}:{name}")
+        return timer
+
+    def involving(self, party: str) -> list[Timer]:
+        """The pending timers whose event is from this sender, or to this address."""
+        timers = filter(None, map(self.get, self._by_party.get(party, ())))
+        return sorted(timer for timer in timers if party in (timer.event.sender, timer.event.to))
 
     def __len__(self) -> int:
         return self._store.count_in(_FOLDER)
@@ -58,7 +70,7 @@ class Clock:
     def next(self) -> Timer | None:
         while self._heap:
             timer = self._heap[0]
-            if self._store.get(f"{_FOLDER}:{timer.name}") == timer:
+            if self.get(timer.name) == timer:
                 return timer
             heapq.heappop(self._heap)
         return None
@@ -67,9 +79,19 @@ class Clock:
         """Index again the timers among the values that a rollback put back."""
         for value in values:
             if isinstance(value, Timer):
-                heapq.heappush(self._heap, value)
+                self._index(value)
 
     def reindex(self) -> None:
-        """Rebuild the heap from the store: after a restore, and so that cancelled timers do not pile up."""
-        self._heap = self.pending()
-        self._compact_at = 2 * len(self._heap) + 64
+        """Index from the store: after a restore, and so that cancelled and fired timers do not pile up."""
+        self._heap.clear()
+        self._by_party.clear()
+        self._indexed = 0
+        for timer in self.pending():
+            self._index(timer)
+        self._compact_at = 2 * self._indexed + 64
+
+    def _index(self, timer: Timer) -> None:
+        heapq.heappush(self._heap, timer)
+        self._by_party[timer.event.sender].add(timer.name)
+        self._by_party[timer.event.to].add(timer.name)
+        self._indexed += 1

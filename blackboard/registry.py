@@ -22,6 +22,7 @@ class Registry(Mapping[str, T]):
         self._section_of: dict[str, Hashable] = {}
         self._keys_in: dict[Hashable, list[str]] = {}
         self._loaded: dict[Hashable, None] = {}
+        self._absent: set[str] = set()
         self._nodes: dict[str, Any] = {}
         self._watchers = Subscribers()
 
@@ -46,8 +47,15 @@ class Registry(Mapping[str, T]):
             self._tell([key], True)
 
     def is_loaded(self, key: str) -> bool:
-        section = self._section_of[self._normalise(key)]
-        return section is None or section in self._loaded
+        section = self._section_of[key := self._normalise(key)]
+        return (section is None or section in self._loaded) and key not in self._absent
+
+    def set_present(self, key: str, present: bool) -> None:
+        """A key that is not present is not loaded, even if its section is."""
+        was_loaded = self.is_loaded(key := self._normalise(key))
+        (self._absent.discard if present else self._absent.add)(key)
+        if self.is_loaded(key) != was_loaded:
+            self._tell([key], present)
 
     def find(self, pattern: str, *, loaded: bool | None = None) -> list[str]:
         """The matching keys, in the order they were added: all, or only those that are (not) loaded."""
@@ -65,7 +73,9 @@ class Registry(Mapping[str, T]):
         for these, others, came in ((before, self._loaded, False), (self._loaded, before, True)):
             for section in these:
                 if section not in others:
-                    self._tell(self._keys_in.get(section, ()), came)
+                    self._tell(
+                        (key for key in self._keys_in.get(section, ()) if key not in self._absent), came
+                    )
 
     def node(self, key: str) -> Any:
         """What a view draws for this key, or None."""

@@ -70,8 +70,6 @@ class _ChartCompiler:
             written, lambda key: compile_interest(key, self._scope), lambda heard: (heard.name, heard.subject)
         )
         for key, (name, event, _, only), branches in interests:
-            if event.addressed and not self._scope.address:
-                self._problems.warn(key.place, f"This machine never hears '{name}'. {event.addressed}")
             self._topics.add((name, self._scope.address if event.addressed else ""))
             transition = self._transition(
                 key, key.place, branches, [only] if only else [], self._scope.but(event=event)

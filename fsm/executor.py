@@ -12,6 +12,7 @@ import transitions
 
 from fsm.chart import Branch, Chart, Transition
 from fsm.context import Context
+from fsm.expressions.terms import all_hold
 
 
 class Runner(Protocol):
@@ -19,7 +20,6 @@ class Runner(Protocol):
 
     state: str
 
-    def allows(self, transition: Transition, branch: Branch, context: Context[Any]) -> bool: ...
     def take(self, transition: Transition, branch: Branch, context: Context[Any]) -> None: ...
     def enter(self) -> None: ...
 
@@ -52,8 +52,8 @@ def _build(chart: Chart) -> dict[int, transitions.Event]:
     return {int(name): event for name, event in machine.events.items()}
 
 
-def _allows(transition: Transition, branch: Branch, runner: Runner, context: Context[Any]) -> bool:
-    return runner.allows(transition, branch, context)
+def _allows(transition: Transition, branch: Branch, _: Runner, context: Context[Any]) -> bool:
+    return all_hold(branch.guards, context, transition.label)
 
 
 def _take(transition: Transition, branch: Branch, runner: Runner, context: Context[Any]) -> None:

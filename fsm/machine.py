@@ -8,7 +8,7 @@ from fsm.actions.steps import run_steps
 from fsm.chart import Branch, Chart, State, Transition, state_key
 from fsm.context import Context
 from fsm.executor import triggers_of
-from fsm.records import Declined, Missed, Switched, Took
+from fsm.records import Missed, Switched, Took
 
 _AFTER, _RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
 
@@ -73,15 +73,6 @@ class Machine:
     def request(self, label: str, sender: str) -> None:
         self._board.post(Event(_OPTION, (("label", label),), sender, self._address))
 
-    def allows(self, transition: Transition, branch: Branch, context: Context[Any]) -> bool:
-        for guard in branch.guards:
-            if not guard(context):
-                if self._board.trace:
-                    values = tuple(guard.values(context).items())
-                    self._board.trace.add(Declined(self.name, transition.label, str(guard), values))
-                return False
-        return True
-
     def take(self, transition: Transition, branch: Branch, context: Context[Any]) -> None:
         state = self.state
         if self._board.trace:
@@ -103,7 +94,8 @@ class Machine:
                 listening += self.chart.states[state].on.get(name, ()) + self.chart.on.get(name, ())
         if not listening:
             if self._board.trace:
-                self._board.trace.add(Missed(self.name, state))
+                cause = f"it does not listen in {state}" if state else "it is not running"
+                self._board.trace.add(Missed(self._address, cause))
             return
         if event.aliases:
             listening.sort(key=attrgetter("number"))

@@ -26,27 +26,27 @@ class Declined(Record):
     """A guard did not hold."""
 
     depth = 2
-    machine: str
+    listener: str
     trigger: str
     guard: str
     values: tuple[tuple[str, Value], ...]
 
     def describe(self) -> str:
-        values = explain(dict(self.values))
-        return f"machine/{self.machine} refused '{self.trigger}': \"{self.guard}\" is false{values}"
+        return (
+            f"{self.listener} refused '{self.trigger}': \"{self.guard}\" is false{explain(dict(self.values))}"
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Missed(Record):
-    """The machine listens to this event, but not in its present state."""
+    """It listens to this event, but not just now."""
 
     depth = 2
-    machine: str
-    state: str
+    listener: str
+    cause: str
 
     def describe(self) -> str:
-        cause = f"it does not listen in {self.state}" if self.state else "it is not running"
-        return f"machine/{self.machine} never heard it: {cause}"
+        return f"{self.listener} never heard it: {self.cause}"
 
 
 @dataclass(frozen=True, slots=True)

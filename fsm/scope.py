@@ -1,6 +1,6 @@
 """Where a rule is written: what it may name, do and read there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -37,6 +37,8 @@ class Scope:
     """Where bare names are looked up first."""
     address: str = ""
     """Where the rule's machine hears addressed events."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Words such as `self` that stand for full names here."""
     event: EventType | None = None
     may_wait: bool = False
 
@@ -45,7 +47,7 @@ class Scope:
 
     def resolve(self, kind: str, reference: Text, role: str = "") -> str:
         try:
-            name = self.names.resolve(kind, reference, self.space)
+            name = self._by_alias(kind, reference) or self.names.resolve(kind, reference, self.space)
         except Invalid:
             if fold(reference).rpartition("/")[2].partition(".")[0] in self.problems.abandoned:
                 raise Invalid from None
@@ -53,6 +55,13 @@ class Scope:
         if role:
             self.mentions.append(Mention(role, name, reference.place))
         return name
+
+    def _by_alias(self, kind: str, reference: Text) -> str | None:
+        word, dot, rest = fold(reference).partition(".")
+        if word not in self.aliases:
+            return None
+        full = Text(self.aliases[word] + dot + rest, reference.place)
+        return self.names.resolve(kind, full) if dot else self.names.lookup(kind, full)
 
     def meaning(self, kind: str, reference: Text) -> Any:
         return self.names.all(kind)[self.resolve(kind, reference)]

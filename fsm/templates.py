@@ -1,13 +1,14 @@
 """Templates: `{use: NAME, with: {...}}` stands for a mapping with `$parameters` filled in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from fsm.source.messages import describe
 from fsm.source.nodes import Map, Node, Place, Seq, Text, fold, is_empty
 from fsm.source.problems import Invalid, Problems, closest, repeated, suggest
-from fsm.source.schema import as_map, unique_keys
+from fsm.source.scalars import to_text
+from fsm.source.schema import as_list, as_map, unique_keys
 
 MAX_DEPTH = 16
 MAX_VALUES = 200_000
@@ -38,44 +39,78 @@ class Template:
         )
 
 
-def expand(node: Node, templates: Mapping[str, Template | None], problems: Problems) -> Node:
-    """The node itself, or what its `use` stands for. Keys beside `use` replace the template's."""
-    for _ in range(MAX_DEPTH):
-        if not isinstance(node, Map) or "use" not in map(fold, node):
-            return node
-        own = {name: (key, node[key]) for name, key in unique_keys(node, problems).items()}
-        name, given = own.pop("use")[1], own.pop("with", (None, Map((), node.place)))[1]
-        template = _find(name, templates)
-        arguments = _arguments(template, as_map(given, "'with'", problems), name, problems)
-        body = as_map(template.build(arguments, name.place), "a template", problems)
-        node = Map(
-            [*(entry for entry in body.items() if fold(entry[0]) not in own), *own.values()], node.place
-        )
-    raise Invalid(f"Templates use one another more than {MAX_DEPTH} deep. Does one use itself?", node.place)
+Templates = Mapping[str, Template | None]
+"""By name. None stands for one whose file cannot be read."""
 
 
-def _find(name: Node, templates: Mapping[str, Template | None]) -> Template:
-    if not isinstance(name, Text):
-        raise Invalid(f"'use' takes a template's name, not {describe(name)}.", name.place)
+def expand(node: Node, templates: Templates, problems: Problems, *, joined: Container[str] = ()) -> Node:
+    """The node itself, or what its `use` stands for: one template, or several in a list.
+
+    A later template's keys replace an earlier one's, and keys beside `use` replace both. The values of the
+    `joined` keys are gathered into one list instead. A template that is reached twice counts once.
+    """
+    if not isinstance(node, Map) or "use" not in map(fold, node):
+        return node
+    entries: dict[str, tuple[Text, Node]] = {}
+    for layer in _layers(node, templates, problems, (), set()):
+        for name, (key, value) in layer.items():
+            both = name in joined and name in entries
+            entries[name] = (
+                key,
+                Seq([*as_list(entries[name][1]), *as_list(value)], value.place) if both else value,
+            )
+    return Map(entries.values(), node.place)
+
+
+def _layers(
+    node: Map, templates: Templates, problems: Problems, chain: tuple[str, ...], seen: set[str]
+) -> Iterator[dict[str, tuple[Text, Node]]]:
+    own = {name: (key, node[key]) for name, key in unique_keys(node, problems).items()}
+    if "use" in own:
+        used = {name: _find(name, templates) for name in map(to_text, as_list(own.pop("use")[1]))}
+        given = as_map(own.pop("with")[1], "'with'", problems) if "with" in own else Map((), node.place)
+        arguments = _given_arguments(given, used, problems)
+        for name, template in used.items():
+            if fold(name) in chain or len(chain) >= MAX_DEPTH:
+                raise Invalid(f"Templates nest without end: {' uses '.join((*chain, name))}.", name.place)
+            if fold(name) not in seen:
+                seen.add(fold(name))
+                body = template.build(_complete(arguments, template, name, own), name.place)
+                yield from _layers(
+                    as_map(body, "", problems), templates, problems, (*chain, fold(name)), seen
+                )
+    yield own
+
+
+def _find(name: Text, templates: Templates) -> Template:
     if fold(name) not in templates:
         raise Invalid(f"There is no template called '{name}'.{suggest(fold(name), templates)}", name.place)
     if (template := templates[fold(name)]) is None:
-        raise Invalid  # Its file could not be read.
+        raise Invalid
     return template
 
 
-def _arguments(template: Template, given: Map, name: Node, problems: Problems) -> Arguments:
-    arguments = {param: default for param, default in template.params.items() if default is not None}
+def _given_arguments(given: Map, used: Mapping[Text, Template], problems: Problems) -> Arguments:
+    params = [param for template in used.values() for param in template.params]
+    arguments: dict[str, Node] = {}
     for param, key in unique_keys(given, problems).items():
-        if param in template.params:
+        if param in params:
             arguments[param] = given[key]
         else:
-            problems.error(key.place, f"'{name}' has no parameter '{key}'.{suggest(param, template.params)}")
-            arguments.setdefault(closest(param, template.params) or param, given[key])
-    if missing := [param for param in template.params if param not in arguments]:
-        example = ", ".join(f"{param}: ..." for param in missing)
-        raise Invalid(f"The template '{name}' needs more under 'with': {{{example}}}", name.place)
+            problems.error(
+                key.place, f"'{key}' is not a parameter of {' or '.join(used)}.{suggest(param, params)}"
+            )
+            arguments.setdefault(closest(param, params) or param, given[key])
     return arguments
+
+
+def _complete(given: Arguments, template: Template, name: Text, beside: Container[str]) -> Arguments:
+    arguments = {param: given.get(param, default) for param, default in template.params.items()}
+    if missing := [param for param, argument in arguments.items() if argument is None]:
+        example = ", ".join(f"{param}: ..." for param in missing)
+        hint = f" Move '{missing[0]}' there." if missing[0] in beside else ""
+        raise Invalid(f"The template '{name}' needs more under 'with': {{{example}}}{hint}", name.place)
+    return {param: argument for param, argument in arguments.items() if argument is not None}
 
 
 class _Filler:

@@ -46,6 +46,8 @@ class Variable:
     type: Type
     low: float | None = None
     high: float | None = None
+    read_only: bool = False
+    """Whether `set` must leave it alone."""
 
     def clamp(self, value: Any) -> Any:
         if self.low is not None:

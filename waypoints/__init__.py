@@ -22,11 +22,13 @@ from fsm import (
 )
 from fsm.types import BOOL, FLOAT, INT, TEXT
 from waypoints.engine.agent import MoveListener
+from waypoints.engine.objects import GameObject
 from waypoints.engine.records import Said, Stage
 from waypoints.engine.world import Refused, World
 from waypoints.game.definitions import Game
 from waypoints.game.extensions import Extensions
 from waypoints.game.fields import Color, ItemName, ObjectName, Position, WaypointName
+from waypoints.game.kinds import Component, Kind, Property, System, takes_input
 from waypoints.loading import load_game
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
 
@@ -43,6 +45,7 @@ __all__ = [
     "Block",
     "Call",
     "Color",
+    "Component",
     "Condition",
     "Context",
     "Duration",
@@ -50,7 +53,9 @@ __all__ = [
     "Extensions",
     "Formula",
     "Game",
+    "GameObject",
     "ItemName",
+    "Kind",
     "LoadError",
     "Many",
     "Model",
@@ -59,6 +64,7 @@ __all__ = [
     "PlaythroughFailed",
     "Position",
     "Problem",
+    "Property",
     "Prose",
     "Record",
     "Refused",
@@ -66,12 +72,14 @@ __all__ = [
     "Said",
     "Stage",
     "Subscription",
+    "System",
     "WaypointName",
     "Wording",
     "World",
     "load_game",
     "load_playthroughs",
     "run_playthrough",
+    "takes_input",
 ]
 
 

@@ -69,7 +69,7 @@ def _compile_step(node: Node, scope: Scope) -> Step:
     pause = arguments.pause() if isinstance(arguments, Arguments) else None
     if pause is not None and not scope.may_wait:
         hint = "Go to a state that does the waiting, or use 'send' with 'after'."
-        raise Invalid(f"'{name}' waits, and only a state's own 'do' can wait. {hint}", verb.place)
+        raise Invalid(f"'{name}' waits, and only the 'do' of a state or trigger can wait. {hint}", verb.place)
     return Step(name, arguments, handler, pause or 0, verb.place)
 
 

@@ -110,12 +110,17 @@ class _Compiler:
 
     def _read(self, variable: Variable, source: Text) -> Term:
         key = variable.key
-        return self._input(variable.type, lambda context: context.store.get(key), source)
+        return self._input(variable.type, lambda context: context.store.get(key), source)._replace(
+            variable=variable
+        )
 
     def _field(self, name: str, source: Text) -> Term:
         event = self._scope.event
         if event is None:
-            raise Invalid("'event' can be read only in a transition under 'on'.", source.place)
+            raise Invalid(
+                "'event' can be read only in what answers one: under 'on', or in a connection or trigger.",
+                source.place,
+            )
         if event is UNKNOWN_EVENT:
             raise Invalid
         if name not in event.fields:
@@ -125,6 +130,8 @@ class _Compiler:
 
     def _property(self, owner: ast.expr, name: str, source: Text) -> Term:
         match owner:
+            case ast.Attribute(inner, component):
+                return self._property(inner, f"{component}.{name}", source)
             case ast.Name(reference):
                 pass
             case ast.Call(ast.Name(function), [ast.Constant(str(reference))], []) if (

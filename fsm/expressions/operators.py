@@ -51,7 +51,8 @@ def arithmetic(operation: Operation, left: Term, right: Term, source: Text) -> T
 def logic(is_and: bool, terms: Sequence[Term], source: Text) -> Term:
     parts = [require(term, BOOL) for term in terms]
     combine = all if is_and else any
-    return Term(BOOL, lambda context: combine(part(context) for part in parts), source)
+    clauses = sum(term.clauses for term in terms) if is_and else 1
+    return Term(BOOL, lambda context: combine(part(context) for part in parts), source, clauses=clauses)
 
 
 def negation(term: Term, source: Text) -> Term:

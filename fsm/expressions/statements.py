@@ -18,7 +18,7 @@ from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
 from fsm.types import BOOL, EventType, Type, Variable
 
-_ASSIGNMENT = re.compile(r"\s*([^\s=+\-*]+)\s*([+-]?)=(?!=)")
+_ASSIGNMENT = re.compile(r"\s*([^\s=+\-*<>!]+)\s*([+-]?)=(?!=)")
 _CALL = re.compile(r"([^(]*)(?:\((.*)\)\s*)?", re.DOTALL)
 
 
@@ -35,13 +35,15 @@ def compile_assignment(node: Any, scope: Scope) -> Assignment:
     if not (parts := _ASSIGNMENT.match(text)):
         raise Invalid(f"\"{text}\" needs '=', '+=' or '-=' after the variable's name, as in 'rings += 1'.")
     name = text.part(*parts.span(1))
-    variable: Variable = scope.meaning("variable", name)
+    target = compile_expression(name, scope).term
+    if (variable := target.variable) is None:
+        raise Invalid(f"'{name}' is not a variable or a property, so it cannot be set.", name.place)
+    if variable.read_only:
+        raise Invalid(f"'{name}' changes only through the object's inputs. Use 'fire'.", name.place)
     value = compile_expression(text.part(parts.end()), scope, variable.type)
     if parts[2]:
         operation = operator.add if parts[2] == "+" else operator.sub
-        value = Expression(
-            operators.arithmetic(operation, compile_expression(name, scope).term, value.term, text), ()
-        )
+        value = Expression(operators.arithmetic(operation, target, value.term, text), ())
     return Assignment(variable, value)
 
 
@@ -95,6 +97,8 @@ class Interest(NamedTuple):
 def compile_interest(node: Any, scope: Scope) -> Interest:
     text = to_text(node, "an event")
     name, event, argument = _event_and_arguments(text, scope, "heard")
+    if event.addressed and not scope.address:
+        scope.problems.warn(text.place, f"This never hears '{name}'. {event.addressed}")
     if not argument:
         return Interest(name, event, None, None)
     if not event.subject:

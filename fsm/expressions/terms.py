@@ -1,14 +1,15 @@
 """Compiled expressions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from blackboard import Value
 from fsm.context import Context, located
+from fsm.records import Declined
 from fsm.source.nodes import Text
 from fsm.source.schema import Model
-from fsm.types import BOOL, Type
+from fsm.types import BOOL, Type, Variable
 
 Evaluate = Callable[[Context[Any]], Any]
 
@@ -21,6 +22,10 @@ class Term(NamedTuple):
     source: Text
     literal: Text | None = None
     """Its value, if it is a text in quotes."""
+    variable: Variable | None = None
+    """What it reads, if it is nothing but a variable or a property."""
+    clauses: int = 1
+    """How many conditions it joins with `and`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,17 @@ class Expression:
     def values(self, context: Context[Any]) -> dict[str, Value]:
         """What each input is now, to explain a result."""
         return {str(term.source): Expression(term, ())(context) for term in self.inputs}
+
+
+def all_hold(guards: Iterable[Expression], context: Context[Any], label: str) -> bool:
+    """If one does not, the trace says that the context's owner refused `label`, and why."""
+    for guard in guards:
+        if not guard(context):
+            if context.board.trace:
+                values = tuple(guard.values(context).items())
+                context.board.trace.add(Declined(context.owner, label, str(guard), values))
+            return False
+    return True
 
 
 class Call(Model):

@@ -50,6 +50,17 @@ class Problems:
     def __len__(self) -> int:
         return len(self._found)
 
+    def copy(self) -> "Problems":
+        copy = Problems()
+        copy.include(self)
+        return copy
+
+    def include(self, other: "Problems") -> None:
+        self._found |= other._found
+        self._misread |= other._misread
+        self.abandoned |= other.abandoned
+        self.failed |= other.failed
+
     def error(self, place: Place, message: str) -> None:
         self.failed = True
         if message and place[:3] not in self._misread:

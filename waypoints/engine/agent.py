@@ -58,6 +58,11 @@ class Agent:
         move: Move | None = self._store.get(keys.MOVE)
         return move
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a move is under way, or waits its turn."""
+        return bool(self.move or self._store.get(keys.WAITING_MOVES))
+
     def listen(self, listener: MoveListener) -> Subscription:
         def notify(record: Record) -> None:
             if isinstance(record, Stage):
@@ -140,3 +145,5 @@ class Agent:
             world.waypoints[move.source].notify("leave", move.stage, event)
         world.waypoints[move.destination].notify("arrive", move.stage, event)
         world.board.post(event)
+        if move.stage == "end":
+            world.waypoints[move.destination].cross_regions(world.waypoints.get(move.source))

@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from waypoints.engine.world import World
 
 
-def start_machines(world: "World", *chapters: str) -> None:
-    """Start the machines of these chapters ("" for those of none), but not those that wait for an arrival."""
+def start(world: "World", *chapters: str) -> None:
+    """Bring in these chapters' objects ("" for those of none), and start the machines that start at once."""
+    world.population.populate(*chapters)
     definitions = world.game.machines.values()
     start_together(
         [world.machines[d.name] for d in definitions if d.chapter in chapters and not d.on_arrival]
@@ -27,13 +28,13 @@ def change_chapter(world: "World", name: str) -> None:
     for definition in world.game.machines.values():
         if definition.chapter == world.chapter:
             world.machines[definition.name].stop()
+    world.scripts.reset(world.chapter)
+    world.population.clear(world.chapter)
     world.store.set(keys.CHAPTER, name)
     world.trace.add(Changed("chapter", name))
     for word in world.game.chapters[name].reset:
         for prefix in keys.RESETS[word]:
             world.store.reset(prefix)
+    world.scripts.reset(name)
     world.store.set(keys.flag(keys.VISITED, world.here), True)
-    for thing in world.objects.values():
-        if thing.definition.chapter == name:
-            thing.reset()
-    start_machines(world, name)
+    start(world, name)

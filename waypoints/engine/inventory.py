@@ -8,6 +8,7 @@ from waypoints.engine.records import Changed
 from waypoints.game import keys
 
 if TYPE_CHECKING:
+    from waypoints.engine.objects import GameObject
     from waypoints.engine.world import World
 
 
@@ -25,6 +26,11 @@ class Inventory:
     def set(self, item: str, held: bool) -> None:
         self._world.store.set(keys.flag(keys.ITEMS, item), held or None)
         self._world.trace.add(Changed(f"has('{item}')", held))
+
+    def use(self, item: str, on: "GameObject") -> None:
+        on.announce("used", item=item)
+        for emission in self._world.game.items[item].emissions:
+            self._world.stims.emit(self._world.context.of("player"), emission, [on])
 
     def combinations(self) -> list[list[str]]:
         """Each set of held items that makes something."""

@@ -1,10 +1,17 @@
-"""A live object. It knows nothing of game logic: it has properties, and it announces what is done to it."""
+"""A live object: it has properties, takes inputs and announces outputs, and knows nobody who listens."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from blackboard import Event, Value
+from blackboard import Event, Heard, Value
+from fsm.context import located
+from fsm.records import Missed
 from waypoints.engine.records import Changed
+from waypoints.engine.wiring import give_input, respond
+from waypoints.game import geometry, keys
 from waypoints.game.definitions import ObjectDefinition, scene_of
+from waypoints.game.fields import Point
+from waypoints.game.kinds import Kind
 
 if TYPE_CHECKING:
     from waypoints.engine.world import World
@@ -15,45 +22,135 @@ class GameObject:
         self.definition = definition
         self.name = definition.name
         self.scene = scene_of(self.name)
-        self._world = world
-        self._context = world.context.of(f"object/{self.name}")
+        self.address = f"object/{self.name}"
+        self.kind = definition.kind
+        self.components = definition.components
+        self.world = world
+        self.context = world.context.of(self.address)
+        self._store = world.store
+        world.board.subscribe(("input", "timer"), self._receive, address=self.address, listener=None)
         if definition.visible_if:
             self._watcher = world.board.watch((), self._try_condition)
 
     def __getitem__(self, property: str) -> Any:
-        return self._world.store.get(self.definition.properties[property].key)
+        return self._store.get(self.definition.properties[property].key)
 
     def __setitem__(self, property: str, value: Value) -> None:
-        self._world.store.set(self.definition.properties[property].key, value)
-        self._world.trace.add(Changed(f"{self.name}.{property}", value))
+        self.change(property, value)
+
+    def change(self, property: str, value: Value) -> bool:
+        """Set a property, within its bounds. Returns whether that changed it."""
+        variable = self.definition.properties[property]
+        if (value := variable.clamp(value)) == self._store.get(variable.key):
+            return False
+        self._store.set(variable.key, value)
+        if self.world.trace:
+            self.world.trace.add(Changed(f"{self.name}.{property}", value))
+        return True
+
+    def note(self, name: str) -> Any:
+        """Something that the object remembers until it is reset."""
+        return self._store.get(keys.flag(keys.notes(self.address), name))
+
+    def set_note(self, name: str, value: Value) -> None:
+        self._store.set(keys.flag(keys.notes(self.address), name), value)
 
     @property
     def exists(self) -> bool:
-        return self.definition.chapter in ("", self._world.chapter)
+        return bool(self["exists"])
+
+    @property
+    def owner(self) -> "GameObject | None":
+        return self.world.objects.get(self.definition.owner)
+
+    @property
+    def whole(self) -> "GameObject":
+        """Itself, or the outermost object that it is a part of."""
+        return self.owner.whole if self.owner else self
+
+    def with_parts(self) -> Iterator["GameObject"]:
+        yield self
+        for part in self.definition.parts:
+            yield from self.world.objects[part].with_parts()
 
     @property
     def is_visible(self) -> bool:
         condition = self.definition.visible_if
-        return self.exists and self["visible"] and (condition is None or condition(self._context))
+        if not (self.exists and self["visible"] and self.kind.is_active(self)):
+            return False
+        return (condition is None or condition(self.context)) and (
+            self.owner is None or self.owner.is_visible
+        )
 
-    def _try_condition(self) -> bool:
-        """A `visible_if` that fails must undo the input that made it so, not break whoever looks later."""
-        with self._world.store.recording() as reads:
-            _ = self.is_visible
-        self._watcher.extend(reads)
-        return False
+    @property
+    def displacement(self) -> Point:
+        """How far it is from where it was written: by `spawn` and `place`, by travel, and with its owner."""
+        own = geometry.add(self.note("placed") or geometry.ORIGIN, self.note("travelled") or geometry.ORIGIN)
+        return geometry.add(own, self.owner.displacement) if self.owner else own
 
-    def reset(self) -> None:
-        for variable in self.definition.properties.values():
-            self._world.store.set(variable.key, self._world.game.initial[variable.key])
+    @property
+    def position(self) -> Point:
+        return geometry.add(self.definition.frame.origin, self.displacement)
 
     def announce(self, output: str, **data: Value) -> None:
         """Queue `NAME.output`, which its groups' listeners hear too."""
-        aliases = tuple(f"{group}.{output}" for group in self.definition.spec.groups)
+        if wanted := self.definition.ports.outputs.get(output):
+            data["value"] = wanted.python(data["value"])
+        aliases = tuple(f"{group}.{output}" for group in self.definition.groups)
         fields = (("object", self.name), *data.items())
-        self._world.board.post(Event(f"{self.name}.{output}", fields, self._context.owner, aliases=aliases))
+        self.world.board.post(Event(f"{self.name}.{output}", fields, self.address, aliases=aliases))
 
     def click(self) -> None:
         self.announce("clicked")
         for message in self.definition.sends:
-            self._world.board.post(message(self._context))
+            self.world.board.post(message(self.context))
+        if self.kind.on_click:
+            give_input(self.context.of("player"), self.name, self.kind.on_click)
+
+    def set_timer(self, name: str, milliseconds: int) -> None:
+        """Start, or restart, a timer that ends in the kind's `timer_ended`."""
+        event = Event(f"timer.{name}", to=self.address, aliases=("timer",))
+        self.world.board.clock.set(milliseconds, event, self.timer_name(name))
+
+    def cancel_timer(self, name: str) -> None:
+        self.world.board.clock.cancel(self.timer_name(name))
+
+    def timer_name(self, name: str) -> str:
+        return f"{self.address}/{name}"
+
+    def cancel_delayed_sends(self) -> None:
+        clock = self.world.board.clock
+        for timer in clock.involving(self.address):
+            if timer.event.sender == self.address:
+                clock.cancel(timer.name)
+
+    def why_deaf(self, input: str = "") -> str:
+        """Why it would ignore an input or a stim now, or "" if it would not."""
+        if not self.exists:
+            return "it does not exist"
+        return "it is disabled" if self["disabled"] and input not in Kind.ports().inputs else ""
+
+    def _receive(self, event: Event) -> None:
+        channel, _, name = event.name.partition(".")
+        trace = self.world.trace
+        if channel == "input" and (cause := self.why_deaf(name)):
+            trace.add(Missed(self.address, cause))
+            return
+        if trace:
+            trace.add(Heard(self.address))
+        try:
+            if channel == "timer":
+                self.kind.timer_ended(self, name)
+            elif name in self.kind.ports().inputs:
+                getattr(self.kind, name)(self, *event.data.values())
+        except Exception as error:
+            raise located(error, self.definition.spec.written_at) from error
+        for response in self.definition.inputs.get(name, ()) if channel == "input" else ():
+            respond(response, self.context.of(self.address, event), name)
+
+    def _try_condition(self) -> bool:
+        """A `visible_if` that fails must undo the input that made it so, not break whoever looks later."""
+        with self._store.recording() as reads:
+            _ = self.is_visible
+        self._watcher.extend(reads)
+        return False

@@ -74,12 +74,15 @@ class Reach:
 
     def _why_not_there(self, name: str, loaded: list[str]) -> str:
         thing = self._world.objects[name]
-        if not thing.exists:
+        if thing.definition.chapter not in ("", self._world.chapter):
             return f"it exists only in chapter '{thing.definition.chapter}'"
+        if not thing.exists:
+            return "it does not exist now"
         if thing.scene not in loaded:
             return f"its scene, {thing.scene}, is not loaded"
         if not thing.is_visible:
-            return f'"{thing.definition.visible_if}" is false' if thing["visible"] else "it is hidden"
+            condition = thing.definition.visible_if
+            return f'"{condition}" is false' if condition and not condition(thing.context) else "it is hidden"
         return "it is disabled" if thing["disabled"] else ""
 
     def _enabled(self) -> dict[str, None]:

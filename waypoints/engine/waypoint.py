@@ -10,6 +10,7 @@ from waypoints.game.definitions import Look, WaypointDefinition, scene_of
 from waypoints.game.fields import Point, heading_towards
 
 if TYPE_CHECKING:
+    from waypoints.engine.objects import GameObject
     from waypoints.engine.world import World
 
 
@@ -25,6 +26,7 @@ class Waypoint:
         self.name = definition.name
         self.scene = scene_of(self.name)
         self.machines: list[Machine] = []
+        self.regions: list[GameObject] = []
         self.visual: Visual | None = None
         self.shown = False
         self._world = world
@@ -72,7 +74,7 @@ class Waypoint:
         """In degrees, for a player who stands here: `facing`, or else the waypoint's own, if it has one."""
         facing = self.definition.facing if facing is None else facing
         if isinstance(facing, str):
-            return heading_towards(self.definition.at, self._world.game.objects[facing].spec.at)
+            return heading_towards(self.definition.at, self._world.objects[facing].position)
         return facing
 
     def offered(self) -> list[str]:
@@ -89,3 +91,23 @@ class Waypoint:
     def notify(self, side: str, stage: str, event: Event) -> None:
         """Pass a stage of a move on to this waypoint's machines. `side` is "leave" or "arrive"."""
         self._world.board.post(event._replace(name=f"{side}.{stage}", to=self.name))
+
+    def cross_regions(self, source: "Waypoint | None") -> None:
+        """The player has arrived here. Each region's `entered` and `left` strictly alternate."""
+        left = [region for region in (source.regions if source else ()) if region not in self.regions]
+        for regions, inside in ((left, False), (self.regions, True)):
+            for region in regions:
+                if region.exists and bool(region.note("inside")) != inside:
+                    region.set_note("inside", inside or None)
+                    region.announce("entered" if inside else "left")
+
+
+def build_waypoints(world: "World") -> dict[str, Waypoint]:
+    waypoints = {name: Waypoint(found, world) for name, found in world.game.waypoints.items()}
+    for name, machine in world.game.machines.items():
+        if machine.home in waypoints:
+            waypoints[machine.home].machines.append(world.machines[name])
+    for thing in world.objects.values():
+        for name in thing.kind.covers():
+            waypoints[name].regions.append(thing)
+    return waypoints

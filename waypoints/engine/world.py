@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
-from blackboard import EndlessCascade, Event, Registry, Subscription, Value
+from blackboard import EndlessCascade, Event, Subscription, Value
 from fsm import Context, Machine, RunError
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
@@ -13,12 +13,18 @@ from fsm.source.problems import Invalid
 from waypoints.engine import chapters
 from waypoints.engine.agent import Agent, Request
 from waypoints.engine.inventory import Inventory
+from waypoints.engine.listing import build_registry, update_registry
 from waypoints.engine.objects import GameObject
+from waypoints.engine.population import Population
 from waypoints.engine.reach import Reach
 from waypoints.engine.records import Played
-from waypoints.engine.waypoint import Waypoint
+from waypoints.engine.stims import Stims
+from waypoints.engine.systems import RunningSystem
+from waypoints.engine.triggers import Scripts
+from waypoints.engine.waypoint import build_waypoints
+from waypoints.engine.wiring import wire
 from waypoints.game import keys
-from waypoints.game.definitions import Ending, Game, registry_key, scene_of
+from waypoints.game.definitions import Ending, Game, scene_of
 
 
 class Refused(Exception):
@@ -38,14 +44,19 @@ class World:
         self.trace = self.board.trace
         self.context = Context(self.board, self, Dice(seed, rolls))
         self.inventory = Inventory(self)
+        # Listeners hear an event in the order that they are built: machines, triggers, objects, rules.
         self.machines = {name: Machine(found.chart, self.context) for name, found in game.machines.items()}
+        self.scripts = Scripts(self)
         self.objects = {name: GameObject(found, self) for name, found in game.objects.items()}
-        self.waypoints = {name: Waypoint(found, self) for name, found in game.waypoints.items()}
-        for name, machine in game.machines.items():
-            if machine.home in self.waypoints:
-                self.waypoints[machine.home].machines.append(self.machines[name])
+        for thing in self.objects.values():
+            wire(thing)
+        self.scripts.open_rulebooks()
+        self.systems = [RunningSystem(name, found, self) for name, found in game.extensions.systems.items()]
+        self.population = Population(self)
+        self.stims = Stims(self)
+        self.waypoints = build_waypoints(self)
         self.reach = Reach(self)
-        self.registry = self._build_registry()
+        self.registry = build_registry(self)
         self.board.at_rest(self._at_rest)
         self.agent = Agent(self, paced)
 
@@ -107,7 +118,9 @@ class World:
         def open_the_game() -> None:
             self.board.mark_all()
             self.agent.request(Request(self.game.start))
-            chapters.start_machines(self, "", self.chapter)
+            chapters.start(self, "", self.chapter)
+            for system in self.systems:
+                system.start()
 
         self._play("start", (), open_the_game)
         return self
@@ -128,7 +141,7 @@ class World:
         what = f"use {held} on {name}"
         _refuse(what, self.reach.why_not_interactable(name), "Clickable", self.reach.interactables)
         _refuse(what, self.inventory.why_not_held([held]), "Held", lambda: self.items)
-        self._play("use", (held, name), lambda: self.objects[name].announce("used", item=held))
+        self._play("use", (held, name), lambda: self.inventory.use(held, self.objects[name]))
 
     def combine(self, *items: str) -> None:
         parts = [self._resolve("item", item) for item in items]
@@ -183,6 +196,8 @@ class World:
         """Continue from a snapshot of a world with the same game and seed."""
         self.board.restore(snapshot)
         self.board.mark_all()
+        self.stims.index(self.objects.values())
+        self.population.changed.update(dict.fromkeys(self.objects.values()))
         self._drive(self.board.run)
 
     def _resolve(self, kind: str, name: str) -> str:
@@ -201,29 +216,14 @@ class World:
         try:
             run()
         except EndlessCascade as error:
-            culprits = (self.game.machines.get(who.removeprefix("machine/")) for who, _ in error.loop)
-            raise RunError(
-                str(error), next((found.chart.place for found in culprits if found), None)
-            ) from None
-
-    def _build_registry(self) -> Registry[Any]:
-        registry: Registry[Any] = Registry(fold)
-        kinds: list[tuple[str, Mapping[str, Any], Mapping[str, Any]]] = [
-            ("object", self.game.objects, self.objects),
-            ("waypoint", self.game.waypoints, self.waypoints),
-            ("machine", self.game.machines, self.machines),
-        ]
-        for kind, definitions, live in kinds:
-            for name, definition in definitions.items():
-                section = (scene_of(name), definition.chapter)
-                registry.add(registry_key(kind, name, definition.chapter), live[name], section)
-        return registry
+            places = filter(None, (self.game.place_of(who) for who, _ in error.loop))
+            raise RunError(str(error), next(places, None)) from None
 
     def _at_rest(self) -> None:
         self.reach.choices()  # A choice's `if` that fails must undo the input that made it so.
-        self.registry.load_only(
-            (scene, chapter) for scene in ("", *self.loaded) for chapter in ("", self.chapter)
-        )
+        update_registry(self, self.population.changed)
+        if not self.agent.is_busy:
+            self.population.changed.clear()
 
 
 def _refuse(what: str, reason: str, heading: str = "", possible: Callable[[], list[str]] = list) -> None:

@@ -6,16 +6,21 @@ from pathlib import Path
 
 from blackboard import Value
 from fsm import Model, Problem
+from fsm.actions.steps import Steps
 from fsm.chart import Chart
-from fsm.expressions.statements import Message
+from fsm.expressions.statements import Interest, Message
 from fsm.expressions.terms import Expression
 from fsm.names import Names
 from fsm.scope import Scope
 from fsm.source.nodes import Place
-from fsm.types import Variable
+from fsm.types import EventType, Variable
 from waypoints.game.extensions import Extensions
 from waypoints.game.fields import Point
-from waypoints.game.spec import ObjectSpec
+from waypoints.game.geometry import Frame
+from waypoints.game.kinds import Component, Kind, Ports
+from waypoints.game.object_spec import ObjectSpec
+from waypoints.game.spec import TriggerSpec
+from waypoints.game.wiring import Connection, Emission
 
 
 def scene_of(name: str) -> str:
@@ -35,6 +40,7 @@ class Look:
 class Item:
     label: str
     made_from: frozenset[str]
+    emissions: tuple[Emission, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +65,57 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
+class Response:
+    guards: tuple[Expression, ...]
+    do: Steps
+
+
+@dataclass(frozen=True, slots=True)
 class ObjectDefinition:
     name: str
     label: str
     chapter: str
     spec: ObjectSpec
     model: Path | None
+    frame: Frame
+    """Where it is written to be, in the world."""
+    half_size: Point
+    """Of the box round it that is aligned with the world."""
+    kind: Kind
+    components: Mapping[str, Component]
+    ports: Ports
     properties: Mapping[str, Variable]
+    groups: tuple[str, ...]
+    owner: str
+    """The object that it is a part of, if any."""
+    parts: tuple[str, ...]
+    spawned: bool
+    """Whether it is one of the copies that wait for a `spawn`."""
+    exists_if: Expression | None
+    pool: str
     visible_if: Expression | None
     sends: tuple[Message, ...]
+    inputs: Mapping[str, tuple[Response, ...]]
+    reactions: tuple[tuple[Interest, Response], ...]
+    connections: tuple[tuple[Interest, Connection], ...]
+    emissions: tuple[Emission, ...]
+    resists: tuple[str, ...]
+    feels: frozenset[str]
+    """The stims that it responds to or resists."""
+
+
+@dataclass(frozen=True, slots=True)
+class TriggerDefinition:
+    """A trigger, or a rule: a trigger that competes with the others `among` the same name."""
+
+    name: str
+    spec: TriggerSpec
+    chapter: str
+    interests: tuple[Interest, ...]
+    event: EventType
+    """The fields that all its events have."""
+    guards: tuple[Expression, ...]
+    do: Steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,11 +164,28 @@ class Game:
     objects: Mapping[str, ObjectDefinition]
     waypoints: Mapping[str, WaypointDefinition]
     machines: Mapping[str, MachineDefinition]
+    triggers: Mapping[str, TriggerDefinition]
+    rules: Mapping[str, TriggerDefinition]
+    strips: Mapping[str, str]
+    """For each stim that has one, the stim that it strips from a defence."""
+    pools: Mapping[str, int]
     initial: Mapping[str, Value]
     """The store of a new world."""
     names: Names
     extensions: Extensions
     warnings: tuple[Problem, ...] = ()
+
+    def place_of(self, address: str) -> Place | None:
+        """Where the sender of an event, such as `machine/lobby/mail`, is written."""
+        kind, _, name = address.partition("/")
+        if kind == "machine":
+            return self.machines[name].chart.place
+        tables: dict[str, Mapping[str, ObjectDefinition | TriggerDefinition]] = {
+            "object": self.objects,
+            "trigger": self.triggers,
+            "rule": self.rules,
+        }
+        return tables[kind][name].spec.written_at if kind in tables else None
 
     def scope(self, scene: str = "") -> Scope:
         """For compiling something more against this game, as if it were written in `scene`."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from fsm import Catalogue
 from fsm.templates import Template
+from waypoints.game.kinds import Component, Kind, System
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,7 @@ class Extensions:
     """A `WaypointVisual` subclass, or "module:Class" to import it only when a window opens."""
     templates: dict[str, Template | None] = field(default_factory=dict)
     """Machine templates. None stands for one whose file cannot be read."""
+    prefabs: dict[str, Template | None] = field(default_factory=dict)
+    kinds: dict[str, type[Kind]] = field(default_factory=dict)
+    components: dict[str, type[Component]] = field(default_factory=dict)
+    systems: dict[str, System] = field(default_factory=dict)

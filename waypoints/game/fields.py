@@ -2,6 +2,7 @@
 
 import math
 import re
+from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator
@@ -77,6 +78,25 @@ def to_facing(value: Any, scope: Scope) -> float | str:
     return scope.resolve("object", text)
 
 
+def object_or_waypoint(reference: Text, scope: Scope) -> tuple[str, str]:
+    """Which of the two it names, and the full name. An object goes first."""
+    known = [kind for kind in ("object", "waypoint") if scope.names.lookup(kind, reference, scope.space)]
+    kind = known[0] if known and fold(reference) not in scope.aliases else "object"
+    return kind, scope.resolve(kind, reference)
+
+
+def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
+    text = to_text(value, "a name")
+    if "*" not in text and "?" not in text:
+        members: tuple[str, ...] = scope.meaning("object or group", text)
+        return members
+    scene, _, pattern = fold(text).rpartition("/")
+    candidates = scope.meaning("scene", Text(scene or scope.space, text.place))
+    if not (found := tuple(name for name in candidates if fnmatchcase(name.rpartition("/")[2], pattern))):
+        raise Invalid(f"No object in this scene matches '{text}'.", text.place)
+    return found
+
+
 Metres = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
 Length = Annotated[float, Field(gt=0, le=MAX_METRES)]
 Position = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_three)]
@@ -90,7 +110,5 @@ ItemName = Annotated[str, reference("item")]
 ObjectName = Annotated[str, reference("object")]
 SceneName = Annotated[str, reference("scene")]
 WaypointName = Annotated[str, reference("waypoint")]
-Targets = Annotated[
-    tuple[str, ...], compiled(lambda node, scope: scope.meaning("object or group", to_text(node, "a name")))
-]
-"""An object or a group, as the full names of its members."""
+Targets = Annotated[tuple[str, ...], compiled(to_targets)]
+"""An object, a group or a pattern, as the full names of its members."""

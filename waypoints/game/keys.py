@@ -36,6 +36,11 @@ def object_property(name: str, property: str) -> str:
     return f"object:{name}.{property}"
 
 
+def notes(address: str) -> str:
+    """The folder of what an object or a trigger must remember, and forgets when it is reset."""
+    return f"note:{address}"
+
+
 def look(home: str) -> str:
     """The visual of a waypoint, a scene or (for "") the game."""
     return f"look:{home}"

@@ -1,9 +1,11 @@
 """The names that every game has, and better messages for the ones that are built from others."""
 
+from functools import cache
+
 from fsm.names import Names
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import suggest
-from fsm.types import EventType, Type
+from fsm.types import INT, EventType, Type
 
 STAGES = ("begin", "continue", "end")
 
@@ -11,11 +13,23 @@ _WAYPOINT, _OBJECT = Type(str, "waypoint"), Type(str, "object")
 _MOVE_FIELDS = {"source": _WAYPOINT, "destination": _WAYPOINT}
 _ADDRESSED = "Only a waypoint's own machines hear it. Use 'move.{}' and test 'event.{}'."
 
-OBJECT_EVENTS = {
+_STIM = EventType(
+    {"object": _OBJECT, "stim": Type(str, "stim"), "amount": INT, "source": _OBJECT},
+    subject="stim",
+    built_in=True,
+)
+
+CLICK_EVENTS = {
     "clicked": EventType({"object": _OBJECT}, built_in=True),
     "used": EventType({"object": _OBJECT, "item": Type(str, "item")}, subject="item", built_in=True),
 }
+STIM_EVENTS = {"took": _STIM, "blocked": _STIM}
 ITEM_MADE = EventType(built_in=True)
+
+
+@cache
+def output_event(value: Type | None) -> EventType:
+    return EventType({"object": _OBJECT} | ({"value": value} if value else {}), built_in=True)
 
 
 class GameNames(Names):

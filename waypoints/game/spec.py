@@ -6,13 +6,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from fsm.program import Declarations
-from fsm.source.scalars import Named, Prose, Raw, Word, one_of
+from fsm.source.scalars import Duration, Named, Prose, Raw, Word, one_of
 from fsm.source.schema import Many, Model
 from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
-from waypoints.game.fields import Color, Length, Position, Rotation, Size
+from waypoints.game.fields import Color, Position
 
 FORMAT = 1
-SHAPES = ("box", "sphere", "cylinder", "cone")
 
 
 class GameStateSpec(StateSpec):
@@ -29,35 +28,6 @@ class GameMachineSpec(MachineSpec):
     enables: Many[Prose] = ()
     chapter: Prose | None = None
     starts: Annotated[str, one_of("at_once", "on_arrival")] = "at_once"
-
-
-class LampSpec(Model):
-    noun = "an object's 'light'"
-    shorthand = "color"
-
-    color: Color = (1.0, 0.9, 0.75)
-    range: Length = 8.0
-    strength: Annotated[float, Field(ge=0, le=1000)] = 1.0
-
-
-class ObjectSpec(Model):
-    noun = "an object"
-
-    shape: Annotated[str, one_of(*SHAPES)] | None = None
-    model: Prose | None = None
-    at: Position = (0.0, 0.0, 0.0)
-    size: Size = (1.0, 1.0, 1.0)
-    rotate: Rotation = (0.0, 0.0, 0.0)
-    color: Color | None = None
-    glow: bool = False
-    light: LampSpec | None = None
-    label: Prose | None = None
-    visible: bool = True
-    visible_if: Prose | None = None
-    disabled: bool = False
-    groups: Many[Word] = ()
-    sends: Many[Prose] = ()
-    chapter: Prose | None = None
 
 
 class LinkSpec(Model):
@@ -83,6 +53,33 @@ class WaypointSpec(Model):
     chapter: Prose | None = None
 
 
+class TriggerSpec(Model):
+    noun = "a trigger"
+
+    on: Many[Prose] = ()
+    conditions: Many[Prose] = Field(default=(), alias="if")
+    do: Many[Raw]
+    once: bool = False
+    count: Annotated[int, Field(ge=1)] = 1
+    after: Duration = 0
+    cooldown: Duration = 0
+    enabled: bool = True
+    chapter: Prose | None = None
+
+
+class RuleSpec(TriggerSpec):
+    noun = "a rule"
+
+    on: Many[Prose]
+    among: Word | None = None
+
+
+class StimSpec(Model):
+    noun = "a stim"
+
+    strips: Prose | None = None
+
+
 class SceneSpec(Model):
     noun = "a scene"
 
@@ -90,9 +87,11 @@ class SceneSpec(Model):
     ambient: Color = (0.78, 0.78, 0.8)
     sky: Color = (0.42, 0.55, 0.68)
     visual: Raw | None = None
-    objects: Named[ObjectSpec] = {}
+    objects: Named[Raw] = {}
     waypoints: Named[WaypointSpec] = {}
     machines: Named[Raw] = {}
+    triggers: Named[TriggerSpec] = {}
+    rules: Named[RuleSpec] = {}
 
 
 class ItemSpec(Model):
@@ -101,6 +100,7 @@ class ItemSpec(Model):
 
     label: Prose | None = None
     made_from: Many[Prose] = ()
+    emits: Many[Raw] = ()
 
 
 class EndingSpec(Model):
@@ -128,6 +128,10 @@ class GameSpec(Declarations):
     chapters: Named[ChapterSpec] = {}
     items: Named[ItemSpec] = {}
     endings: Named[EndingSpec] = {}
+    stims: Named[StimSpec] = {}
+    pools: Named[Annotated[int, Field(ge=0)]] = {}
     machines: Named[Raw] = {}
+    triggers: Named[TriggerSpec] = {}
+    rules: Named[RuleSpec] = {}
     visual: Raw | None = None
     plugins: Many[Prose] = ()

@@ -1,15 +1,13 @@
 """The third pass: references become full names, and expressions, actions and machines are compiled."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
 
 from fsm.compiling import compile_chart
-from fsm.expressions.compiler import compile_condition
-from fsm.expressions.statements import compile_message
 from fsm.scope import Mention, Scope
 from fsm.source.nodes import Node, Text
-from fsm.source.problems import Problems
+from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import Name
+from fsm.types import BOOL, FLOAT, TEXT, Type
 from waypoints.game import keys
 from waypoints.game.definitions import (
     Chapter,
@@ -24,53 +22,69 @@ from waypoints.game.definitions import (
     scene_of,
 )
 from waypoints.game.fields import to_facing
+from waypoints.game.kinds import CARRIED
 from waypoints.game.looks import DEFAULT_VISUAL, compile_look
-from waypoints.game.spec import GameMachineSpec, ObjectSpec, SceneSpec, WaypointSpec
+from waypoints.game.spec import GameMachineSpec, SceneSpec, WaypointSpec
+from waypoints.game.wiring import Emission
 from waypoints.loading.declaring import declare_all
 from waypoints.loading.drafts import Draft
-from waypoints.loading.models import find_model
+from waypoints.loading.objects import build_object
+from waypoints.loading.prefabs import ObjectDraft
+from waypoints.loading.resolving import attempt, attempt_each, full_name, label_of, members
+from waypoints.loading.triggers import build_trigger
 
-T = TypeVar("T")
+# A value's type travels one relay further with each pass.
+_MAX_PASSES = 12
 
 
 def build_game(draft: Draft, problems: Problems) -> tuple[Game, list[Mention]]:
-    """The game is fit to play only if there were no problems."""
-    builder = _Builder(draft, problems)
-    return builder.game(), builder.scope.mentions
+    """The game is fit to play only if there were no problems.
+
+    Relays are first taken to carry whole numbers. If one is sent anything else, the game is built again.
+    """
+    carried: dict[str, Type] = {}
+    for _ in range(_MAX_PASSES):
+        trial = problems.copy()
+        builder = _Builder(draft, carried, trial)
+        game = builder.game()
+        assumed, carried = carried, _carried(builder.scope.mentions, draft)
+        if carried == assumed:
+            break
+    problems.include(trial)
+    return game, builder.scope.mentions
 
 
-def _attempt(compile: Callable[[Any, Scope], T], node: Node | None, scope: Scope) -> T | None:
-    """None if nothing was written, or if it has a mistake, which is then reported."""
-    if node is not None:
-        with scope.problems.at(node.place):
-            return compile(node, scope)
-    return None
+def _carried(mentions: Iterable[Mention], draft: Draft) -> dict[str, Type]:
+    types = {type.python.__name__: type for type in (BOOL, FLOAT, TEXT)}
+    carried: dict[str, Type] = {}
+    for role, name, _, sent in mentions:
+        if (
+            role == "valued"
+            and sent in types
+            and CARRIED in draft.objects[name].kind.ports().outputs.values()
+        ):
+            carried.setdefault(name, types[sent])
+    return carried
 
 
-def _name(kind: str, reference: Text | None, scope: Scope) -> str:
-    return _attempt(lambda text, _: scope.resolve(kind, text), reference, scope) or ""
-
-
-def _enables(references: Iterable[Text], scope: Scope) -> tuple[str, ...]:
-    targets = scope.names.all("object or group")
-    return tuple(
-        name for found in references for name in targets.get(_name("object or group", found, scope), ())
-    )
-
-
-def _label(label: Text | None, name: Name) -> str:
-    words = name.typed.replace("_", " ").strip()
-    return words[:1].upper() + words[1:] if label is None else str(label)
+def _item_emission(node: Node, scope: Scope) -> Emission | None:
+    emission = scope.validate(Emission, node)
+    if emission and (emission.radius or emission.every or emission.by == "flow"):
+        raise Invalid("An item emits only by contact, when it is used on an object.")
+    return emission
 
 
 class _Builder:
-    def __init__(self, draft: Draft, problems: Problems) -> None:
+    def __init__(self, draft: Draft, carried: Mapping[str, Type], problems: Problems) -> None:
         self._draft = draft
         self._problems = problems
-        self._names, self._initial = declare_all(draft)
+        self._names, self._initial = declare_all(draft, carried, problems)
         self.scope = Scope(self._names, draft.extensions.actions, draft.extensions.functions, problems)
         self._objects: dict[str, ObjectDefinition] = {}
         self._waypoints: dict[str, WaypointDefinition] = {}
+        self._objects_by_scene: dict[str, list[ObjectDraft]] = {}
+        for name, thing in draft.objects.items():
+            self._objects_by_scene.setdefault(scene_of(name), []).append(thing)
 
     def game(self) -> Game:
         draft, spec, scope = self._draft, self._draft.game, self.scope
@@ -102,18 +116,26 @@ class _Builder:
             start=next(iter(chapters.values())).start if chapters else self._start(spec.start, ""),
             chapters=chapters,
             items=self._items(),
-            endings={str(n): Ending(str(n), _label(e.text, n), e.win) for n, e in spec.endings.items()},
+            endings={str(n): Ending(str(n), label_of(e.text, n), e.win) for n, e in spec.endings.items()},
             scenes=scenes,
             objects=self._objects,
             waypoints=self._waypoints,
             machines=machines,
+            triggers={name: build_trigger(name, found, scope) for name, found in draft.triggers.items()},
+            rules={name: build_trigger(name, found, scope) for name, found in draft.rules.items()},
+            strips={
+                str(n): full_name("stim", s.strips, scope)
+                for n, s in spec.stims.items()
+                if s.strips is not None
+            },
+            pools={str(name): count for name, count in spec.pools.items()},
             initial=self._initial,
             names=self._names,
             extensions=draft.extensions,
         )
 
     def _start(self, reference: Text | None, chapter: str) -> str:
-        name = _name("waypoint", reference, self.scope)
+        name = full_name("waypoint", reference, self.scope)
         if reference and name and (only := self._waypoints[name].chapter) not in ("", chapter):
             self._problems.error(
                 reference.place, f"Play cannot start at {name}: it exists only in chapter '{only}'."
@@ -124,8 +146,10 @@ class _Builder:
         items: dict[str, Item] = {}
         recipes: dict[frozenset[str], str] = {}
         for name, spec in self._draft.game.items.items():
-            parts = frozenset(_name("item", part, self.scope) for part in spec.made_from)
-            items[str(name)] = Item(_label(spec.label, name), parts)
+            parts = frozenset(full_name("item", part, self.scope) for part in spec.made_from)
+            items[str(name)] = Item(
+                label_of(spec.label, name), parts, attempt_each(_item_emission, spec.emits, self.scope)
+            )
             if parts and "" not in parts:
                 if len(parts) < 2:
                     self._problems.error(
@@ -138,64 +162,52 @@ class _Builder:
     def _scene(self, name: str, spec: SceneSpec) -> Scene:
         scope = self.scope.but(space=name)
         self._set_look(name, spec.visual, scope)
-        objects = [self._object(f"{name}/{bare}", bare, found, scope) for bare, found in spec.objects.items()]
-        self._objects.update({found.name: found for found in objects})
+        objects = self._objects_by_scene.get(name, [])
+        for draft in objects:
+            owner = self._objects.get(draft.owner.name) if draft.owner else None
+            self._objects[draft.name] = build_object(draft, owner, self._draft.folder, scope, self._initial)
         for bare, waypoint in spec.waypoints.items():
             self._waypoints[f"{name}/{bare}"] = self._waypoint(f"{name}/{bare}", bare, waypoint, scope)
-        beside = tuple(_name("scene", other, scope) for other in spec.beside)
+        beside = tuple(full_name("scene", other, scope) for other in spec.beside)
         return Scene(beside, tuple(found.name for found in objects), spec.ambient, spec.sky)
-
-    def _object(self, name: str, bare: Name, spec: ObjectSpec, scope: Scope) -> ObjectDefinition:
-        if spec.shape and spec.model is not None:
-            self._problems.error(spec.model.place, "An object has a 'shape' or a 'model', not both.")
-        return ObjectDefinition(
-            name=name,
-            label=_label(spec.label, bare),
-            chapter=_name("chapter", spec.chapter, scope),
-            spec=spec,
-            model=_attempt(lambda path, _: find_model(self._draft.folder, path), spec.model, scope),
-            properties=self._names.all("object")[name],
-            visible_if=_attempt(compile_condition, spec.visible_if, scope),
-            sends=tuple(filter(None, (_attempt(compile_message, event, scope) for event in spec.sends))),
-        )
 
     def _waypoint(self, name: str, bare: Name, spec: WaypointSpec, scope: Scope) -> WaypointDefinition:
         self._set_look(name, spec.visual, scope)
         for link in spec.links:
-            other = _name("waypoint", link.to, scope)
+            other = full_name("waypoint", link.to, scope)
             for source, destination in [(name, other)] + [(other, name)] * (not link.one_way):
                 self._initial[keys.flag(keys.links_from(source), destination)] = True
                 scope.mentions.append(Mention("linked", destination, link.to.place, source))
             if link.at or link.facing is not None:
-                self._initial[keys.marker(name, other)] = (link.at, _attempt(to_facing, link.facing, scope))
+                self._initial[keys.marker(name, other)] = (link.at, attempt(to_facing, link.facing, scope))
         return WaypointDefinition(
             name=name,
-            label=_label(spec.label, bare),
-            chapter=_name("chapter", spec.chapter, scope),
+            label=label_of(spec.label, bare),
+            chapter=full_name("chapter", spec.chapter, scope),
             at=spec.at,
-            facing=_attempt(to_facing, spec.facing, scope),
-            enables=_enables(spec.enables, scope),
+            facing=attempt(to_facing, spec.facing, scope),
+            enables=members(spec.enables, scope),
             place=bare.place,
         )
 
     def _machine(self, name: str, spec: GameMachineSpec, home: str) -> MachineDefinition:
         waypoint = self._waypoints.get(home)
         scope = self.scope.but(space=scene_of(name), address=home if waypoint else "")
-        chapter, inherited = _name("chapter", spec.chapter, scope), waypoint.chapter if waypoint else ""
+        chapter, inherited = full_name("chapter", spec.chapter, scope), waypoint.chapter if waypoint else ""
         if spec.chapter and chapter and inherited not in ("", chapter):
             self._problems.error(
                 spec.chapter.place, f"This machine's waypoint exists only in chapter '{inherited}'."
             )
         if spec.starts == "on_arrival" and not waypoint:
             self._problems.error(spec.written_at, "Only a waypoint's machine can have 'starts: on_arrival'.")
-        always = _enables(spec.enables, scope)
+        always = members(spec.enables, scope)
         return MachineDefinition(
             chart=compile_chart(name, spec, scope),
             home=home,
             chapter=chapter or inherited,
             on_arrival=spec.starts == "on_arrival",
             enables={
-                str(state): always + _enables(found.enables, scope) for state, found in spec.states.items()
+                str(state): always + members(found.enables, scope) for state, found in spec.states.items()
             },
             locking_states=frozenset(
                 str(state) for state, found in spec.states.items() if found.locks_movement
@@ -203,7 +215,7 @@ class _Builder:
         )
 
     def _set_look(self, home: str, node: Node | None, scope: Scope) -> None:
-        if look := _attempt(compile_look, node, scope):
+        if look := attempt(compile_look, node, scope):
             self._initial[keys.look(home)] = look
 
     def _check_registry_keys(self, machines: Iterable[MachineDefinition]) -> None:

@@ -12,9 +12,10 @@ from fsm.source.scalars import Name, to_name
 from fsm.source.schema import validate
 from fsm.templates import Template, expand
 from waypoints.game.extensions import Extensions
-from waypoints.game.spec import FORMAT, GameMachineSpec, GameSpec, SceneSpec
+from waypoints.game.spec import FORMAT, GameMachineSpec, GameSpec, RuleSpec, SceneSpec, TriggerSpec
 from waypoints.loading.files import game_files, read_inside, warn_of_misspelt_folders, yaml_files
 from waypoints.loading.plugins import Trust, load_plugins
+from waypoints.loading.prefabs import ObjectDraft, ObjectReader
 from waypoints.vocabulary import built_in_extensions
 
 
@@ -31,6 +32,9 @@ class Draft:
     extensions: Extensions
     scenes: dict[str, SceneSpec] = field(default_factory=dict)
     machines: dict[str, MachineDraft] = field(default_factory=dict)
+    objects: dict[str, ObjectDraft] = field(default_factory=dict)
+    triggers: dict[str, TriggerSpec] = field(default_factory=dict)
+    rules: dict[str, RuleSpec] = field(default_factory=dict)
     unreadable: set[str] = field(default_factory=set)
     """The scenes whose file is too broken to read, and "" if game.yaml is."""
 
@@ -40,16 +44,22 @@ def read_draft(folder: Path, trust: Trust, problems: Problems) -> Draft:
     game = _read_game_file(folder, problems)
     draft = Draft(folder, game or GameSpec(), built_in_extensions(), unreadable=set() if game else {""})
     load_plugins(folder, draft.game.plugins, trust, draft.extensions, problems)
-    for name, node in _read_folder(folder, "machines", problems):
-        draft.extensions.templates[name] = None if node is None else Template.written(node, problems)
-    _add_machines(draft, draft.game.machines, "", "", problems)
+    for subfolder, templates in (
+        ("machines", draft.extensions.templates),
+        ("prefabs", draft.extensions.prefabs),
+    ):
+        for name, node in _read_folder(folder, subfolder, problems):
+            templates[name] = None if node is None else Template.written(node, problems)
+    objects = ObjectReader(draft.objects, draft.extensions, problems)
+    _add_logic(draft, draft.game, "", problems)
     for name, node in _read_folder(folder, "scenes", problems):
         scene = None if node is None else validate(SceneSpec, node, problems)
         draft.scenes[name] = scene or SceneSpec()
         if scene is None:
             draft.unreadable.add(name)
             continue
-        _add_machines(draft, scene.machines, name, name, problems)
+        objects.read_scene(name, scene.objects)
+        _add_logic(draft, scene, name, problems)
         for waypoint, spec in scene.waypoints.items():
             _add_machines(draft, spec.machines, name, f"{name}/{waypoint}", problems)
     return draft
@@ -81,6 +91,13 @@ def _read_folder(folder: Path, subfolder: str, problems: Problems) -> Iterator[t
         with problems.at(Place(str(path))):
             to_name(Text(path.stem, Place(str(path))))
         yield name, read_inside(folder, path, problems)
+
+
+def _add_logic(draft: Draft, spec: GameSpec | SceneSpec, scene: str, problems: Problems) -> None:
+    prefix = f"{scene}/" if scene else ""
+    _add_machines(draft, spec.machines, scene, scene, problems)
+    draft.triggers.update({prefix + name: trigger for name, trigger in spec.triggers.items()})
+    draft.rules.update({prefix + name: rule for name, rule in spec.rules.items()})
 
 
 def _add_machines(

@@ -10,7 +10,7 @@ from fsm.source.scalars import Name
 from waypoints.game import keys
 from waypoints.game.definitions import Game, scene_of
 from waypoints.game.fields import Point
-from waypoints.game.names import OBJECT_EVENTS
+from waypoints.game.names import CLICK_EVENTS
 from waypoints.loading.drafts import Draft
 
 Warnings = Iterator[tuple[Place, str]]
@@ -24,6 +24,7 @@ def warn_of_the_impossible(game: Game, draft: Draft, mentions: Iterable[Mention]
         *_states(game),
         *_waypoints(game, by_role),
         *_unseen(game),
+        *_triggers(game, by_role["run"]),
         *_declarations(game, draft, by_role),
         *_clicks(game, by_role["heard"]),
     ):
@@ -55,6 +56,13 @@ def _waypoints(game: Game, by_role: dict[str, list[Mention]]) -> Warnings:
             )
 
 
+def _triggers(game: Game, named: list[Mention]) -> Warnings:
+    mentioned = {mention.name for mention in named}
+    for name, trigger in game.triggers.items():
+        if not (trigger.interests and trigger.spec.enabled) and name not in mentioned:
+            yield trigger.spec.written_at, f"Nothing can make the trigger '{name}' fire."
+
+
 def _unseen(game: Game) -> Warnings:
     drawn = set()
     for name, found in game.objects.items():
@@ -82,6 +90,13 @@ def _declarations(game: Game, draft: Draft, by_role: dict[str, list[Mention]]) -
     checks: list[tuple[Iterable[Name], str, str]] = [
         (spec.events, "sent", "Nobody sends the event '{}'."),
         (spec.events, "heard", "Nobody hears the event '{}'."),
+        (spec.stims, "emitted", "Nothing emits the stim '{}'."),
+        (
+            [name for name in spec.stims if name not in game.strips],
+            "felt",
+            "Nothing responds to the stim '{}'.",
+        ),
+        (spec.pools, "pooled", "No object is in the pool '{}'."),
         (spec.endings, "reached", "No 'end' action leads to the ending '{}'."),
         (list(spec.chapters)[1:], "begun", "No 'chapter' action starts the chapter '{}'."),
         (
@@ -104,7 +119,7 @@ def _clicks(game: Game, heard: list[Mention]) -> Warnings:
         (target, mention.place)
         for mention in heard
         for target, _, output in [mention.name.partition(".")]
-        if output in OBJECT_EVENTS
+        if output in CLICK_EVENTS
     ]
     listeners += [(name, found.spec.sends[0].place) for name, found in game.objects.items() if found.sends]
     for target, place in listeners:

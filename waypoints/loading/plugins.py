@@ -30,9 +30,8 @@ def load_plugins(
                     " trusted. If you trust its author, add --trust."
                 )
             _run(path, extensions)
-    for problem in failures:
-        problems.error(problem.place, problem.message)
     if failures:
+        problems.include(failures)
         problems.raise_errors()
 
 
@@ -47,6 +46,11 @@ def _run(path: Path, extensions: Extensions) -> None:
         if not hasattr(module, "register"):
             raise Invalid("A plug-in needs a function 'register(extensions)'.", Place(str(path)))
         module.register(extensions)
+        for system, (every, needs, _) in extensions.systems.items():
+            if every <= 0 or not set(needs) <= extensions.components.keys():
+                raise ValueError(
+                    f"the system {system!r} must have an 'every' above 0, and need registered components"
+                )
     except Invalid:
         raise
     except Exception as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 from panda3d import core as p3d
 
 from waypoints.game.fields import Point
-from waypoints.game.spec import LampSpec
+from waypoints.game.object_spec import LampSpec
 
 MAX_LAMPS = 8
 

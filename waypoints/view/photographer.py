@@ -1,5 +1,6 @@
 """Takes the pictures that playthroughs ask for, offscreen."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,7 @@ class Photographer:
     def _take(self, projection: Projection, screenshot: Screenshot) -> None:
         world = projection.world
         projection.sync()
+        projection.animate(math.inf)
         projection.subtitles.skip_to_latest()
         projection.draw_hud()
         heading = projection.head.get_h()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from fsm import RunError
+from waypoints.engine.objects import GameObject
 from waypoints.engine.world import Refused, World
 from waypoints.view.display import Display
 from waypoints.view.pacer import Pacer
@@ -29,9 +30,11 @@ class Player:
         self._notice = ("", False)
         self._notice_seconds = 0.0
         self._spare_milliseconds = 0.0
+        self._unanimated_seconds = 0.0
 
     def update(self, elapsed: float) -> None:
         """Let one frame's time pass."""
+        self._unanimated_seconds += elapsed
         if not self.world.agent.move:
             whole, self._spare_milliseconds = divmod(self._spare_milliseconds + elapsed * 1000, 1)
             self._attempt(partial(self.world.advance, int(whole)))
@@ -42,7 +45,8 @@ class Player:
 
     def point(self, ray: Ray | None) -> None:
         """Bring the picture up to date, and find what the pointer is on. An idle frame picks nothing."""
-        changed = self.projection.sync()
+        changed = self.projection.sync() | self.projection.animate(self._unanimated_seconds)
+        self._unanimated_seconds = 0.0
         if self.in_hand and self.in_hand not in self.world.inventory:
             self.in_hand = ""
         notice = self._notice if self._notice_seconds > 0 else ("", False)
@@ -86,8 +90,8 @@ class Player:
             projection.markers.follow(ray)
             target, spot = projection.hud.point(ray)
             target = target or projection.picker.first_hit(ray)
-            if target and target.kind == "object" and self.world.reach.why_not_interactable(target.name):
-                target = None
+            if target and target.kind == "object":
+                target = self._clickable(self.world.objects[target.name])
         for which, on in ((self.hovered, False), (target, True)):
             if which and which.kind == "object":
                 projection.scenery.highlight(which.name, on)
@@ -95,6 +99,12 @@ class Player:
                 projection.markers.visual_of(which.name).hover(on)
         self.hovered = target
         projection.hud.hover(target, self._label(target), spot)
+
+    def _clickable(self, thing: GameObject | None) -> Target | None:
+        """Pointing at a part that takes no clicks is pointing at its owner."""
+        while thing and self.world.reach.why_not_interactable(thing.name):
+            thing = thing.owner
+        return Target("object", thing.name) if thing else None
 
     def _label(self, target: Target | None) -> str:
         game = self.world.game

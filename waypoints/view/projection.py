@@ -1,11 +1,12 @@
 """Everything that is seen of one world. It can be rebuilt from the store at any time."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
 from panda3d import core as p3d
 
-from blackboard import Record
+from blackboard import Delivered, Record
 from fsm import RunError
 from waypoints.engine.records import Said, Stage
 from waypoints.engine.world import World
@@ -50,6 +51,13 @@ class Projection:
             self.head.get_h() + heading, min(max(self.head.get_p() + pitch, -_MAX_PITCH), _MAX_PITCH), 0
         )
 
+    def animate(self, elapsed: float) -> bool:
+        """Returns whether anything moved. In the dark, all that needs no game time finishes at once."""
+        move = self.world.agent.move
+        if move and move.stage == "begin":
+            return False
+        return self.scenery.animate(math.inf if move else elapsed)
+
     def sync(self) -> bool:
         """Catch up with the store, and return whether there was a need. After Begin, wait for the dark."""
         world, game = self.world, self.world.game
@@ -86,7 +94,9 @@ class Projection:
 
     def _note(self, record: Record) -> None:
         self.stale = True
-        if isinstance(record, Said):
+        if isinstance(record, Delivered):
+            self.scenery.notice(record.event)
+        elif isinstance(record, Said):
             self.subtitles.add(record)
         elif isinstance(record, Stage) and record.stage == "continue" and record.heading is not None:
             self._arrival_heading = record.heading

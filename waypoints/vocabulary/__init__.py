@@ -1,16 +1,20 @@
-"""The built-in actions, functions, visuals and templates. They register as a plug-in's would."""
+"""Everything that is built in: actions, functions, kinds and more. It registers as a plug-in would."""
 
 from fsm.actions import core
 from waypoints.game.extensions import Extensions
-from waypoints.vocabulary import actions, functions, machines, visuals
+from waypoints.vocabulary import actions, functions, gauge, kinds, machines, relations, scripting, visuals
 
 
 def built_in_extensions() -> Extensions:
     extensions = Extensions()
     extensions.actions.include(core.ACTIONS)
     extensions.actions.include(actions.ACTIONS)
+    extensions.actions.include(scripting.ACTIONS)
     extensions.functions.include(core.FUNCTIONS)
     extensions.functions.include(functions.FUNCTIONS)
+    extensions.functions.include(relations.FUNCTIONS)
+    extensions.kinds.update(kinds.KINDS)
+    gauge.register(extensions)
     extensions.visuals.include(visuals.VISUALS)
     extensions.templates.update(machines.built_in_templates())
     return extensions

@@ -1,0 +1,107 @@
+"""Which objects exist: at the start of a game or chapter, and through `spawn` and `destroy`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from waypoints.engine.objects import GameObject
+from waypoints.engine.records import Changed
+from waypoints.game import geometry, keys
+from waypoints.game.fields import Point
+
+if TYPE_CHECKING:
+    from waypoints.engine.world import World
+
+
+class Population:
+    def __init__(self, world: "World") -> None:
+        self._world = world
+        self.changed = dict.fromkeys(world.objects.values())
+        """Those whose existence the registry may not have caught up with."""
+
+    def populate(self, *chapters: str) -> None:
+        """Bring in the objects of these chapters ("" for those of none), as they are written."""
+        wholes = [thing for thing in self._of(chapters) if not thing.definition.spawned]
+        pools: defaultdict[str, list[GameObject]] = defaultdict(list)
+        for thing in wholes:
+            if thing.definition.pool and self._is_wanted(thing):
+                pools[thing.definition.pool].append(thing)
+        drawn = [thing for name, members in pools.items() for thing in self._draw(members, name)]
+        plain = [thing for thing in wholes if not thing.definition.pool and not thing.definition.exists_if]
+        with self._world.stims.noticing(wholes):
+            for thing in (*drawn, *plain):
+                self._create(thing)
+            # Last, so that a condition can ask what the pools gave.
+            for thing in wholes:
+                if thing.definition.exists_if and not thing.definition.pool and self._is_wanted(thing):
+                    self._create(thing)
+
+    def clear(self, chapter: str) -> None:
+        for whole in self._of([chapter]):
+            for thing in whole.with_parts():
+                self._remove(thing)
+
+    def spawn(self, copies: Sequence[str], at: Point | None) -> bool:
+        """Bring in the first copy that is not in play. Returns False if they all are."""
+        world = self._world
+        for thing in (world.objects[name] for name in copies):
+            if not thing.exists and thing.definition.chapter in ("", world.chapter):
+                with world.stims.noticing([thing]):
+                    self._create(thing)
+                    world.trace.add(Changed(f"{thing.name}.exists", True))
+                    if at is not None:
+                        self._put(thing, at)
+                return True
+        return False
+
+    def place(self, thing: GameObject, at: Point) -> None:
+        with self._world.stims.noticing([thing]):
+            self._put(thing, at)
+            self._world.trace.add(Changed(f"position of {thing.name}", at))
+
+    def destroy(self, whole: GameObject) -> None:
+        for thing in whole.with_parts():
+            if thing.exists:
+                self._remove(thing)
+                thing.announce("destroyed")
+
+    def _of(self, chapters: Iterable[str]) -> list[GameObject]:
+        things = self._world.objects.values()
+        return [
+            thing for thing in things if not thing.definition.owner and thing.definition.chapter in chapters
+        ]
+
+    def _is_wanted(self, thing: GameObject) -> bool:
+        return thing.definition.exists_if is None or bool(thing.definition.exists_if(thing.context))
+
+    def _draw(self, members: list[GameObject], pool: str) -> list[GameObject]:
+        dice, count = self._world.context.dice, min(self._world.game.pools[pool], len(members))
+        return [members.pop(dice.roll(self._world.store, len(members))) for _ in range(count)]
+
+    def _put(self, thing: GameObject, at: Point) -> None:
+        thing.set_note(
+            "placed",
+            geometry.add(thing.note("placed") or geometry.ORIGIN, geometry.subtract(at, thing.position)),
+        )
+
+    def _create(self, thing: GameObject) -> None:
+        store, initial = self._world.store, self._world.game.initial
+        self._remove(thing)
+        for variable in thing.definition.properties.values():
+            store.set(variable.key, initial[variable.key])
+        for name in store.names_in(keys.notes(thing.address)):
+            thing.set_note(name, None)
+        store.set(thing.definition.properties["exists"].key, True)
+        thing.kind.appear(thing)
+        for part in (self._world.objects[name] for name in thing.definition.parts):
+            if self._is_wanted(part):
+                self._create(part)
+
+    def _remove(self, thing: GameObject) -> None:
+        """What was on its way to the object is dropped, or it would strike the next one of that name."""
+        clock = self._world.board.clock
+        for timer in clock.involving(thing.address):
+            if timer.event.to == thing.address:
+                clock.cancel(timer.name)
+        thing.change("exists", False)
+        self.changed[thing] = None

@@ -1,0 +1,69 @@
+"""Logical positions. The rules use these, and never the renderer's."""
+
+import math
+from typing import NamedTuple
+
+from waypoints.game.fields import Point
+
+ORIGIN: Point = (0.0, 0.0, 0.0)
+# Things that are written to touch must touch, whatever rounding makes of their numbers.
+_SLACK = 1e-6
+
+
+def add(a: Point, b: Point) -> Point:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+def subtract(a: Point, b: Point) -> Point:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+class Box(NamedTuple):
+    """Aligned with the world's axes."""
+
+    centre: Point
+    half: Point
+
+    def gap_to(self, other: "Box") -> float:
+        """The shortest distance between the two: 0 if they touch or overlap."""
+        spans = zip(self.centre, other.centre, self.half, other.half, strict=True)
+        return max(math.hypot(*(max(abs(a - b) - c - d, 0) for a, b, c, d in spans)) - _SLACK, 0)
+
+    def corners(self, margin: float = 0) -> tuple[float, ...]:
+        """The lowest x, y and z, then the highest."""
+        reach = add(self.half, (margin + _SLACK,) * 3)
+        return (*subtract(self.centre, reach), *add(self.centre, reach))
+
+
+class Frame(NamedTuple):
+    """A position, and the directions of right, forward and up there."""
+
+    origin: Point = ORIGIN
+    axes: tuple[Point, Point, Point] = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+
+    def turn(self, vector: Point) -> Point:
+        x, y, z = (
+            math.fsum(axis[i] * amount for axis, amount in zip(self.axes, vector, strict=True))
+            for i in range(3)
+        )
+        return x, y, z
+
+    def child(self, at: Point, rotate: Point) -> "Frame":
+        """The frame of something placed in this one. Rotation is Panda3D's: heading, pitch, roll."""
+        origin = add(self.origin, self.turn(at))
+        if rotate == ORIGIN:
+            return Frame(origin, self.axes)
+        (sh, ch), (sp, cp), (sr, cr) = (
+            (math.sin(angle), math.cos(angle)) for angle in map(math.radians, rotate)
+        )
+        right = (ch * cr - sh * sp * sr, sh * cr + ch * sp * sr, -cp * sr)
+        forward = (-sh * cp, ch * cp, sp)
+        up = (ch * sr + sh * sp * cr, sh * sr - ch * sp * cr, cp * cr)
+        return Frame(origin, (self.turn(right), self.turn(forward), self.turn(up)))
+
+    def box(self, size: Point) -> Box:
+        """The smallest aligned box round one of this size that stands in the frame."""
+        x, y, z = (
+            sum(abs(axis[i]) * length for axis, length in zip(self.axes, size, strict=True)) for i in range(3)
+        )
+        return Box(self.origin, (x / 2, y / 2, z / 2))

@@ -1,0 +1,151 @@
+"""What a programmer extends objects with: kinds, components and systems."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar, cast, get_type_hints
+
+from fsm import Model
+from fsm.types import Type
+from waypoints.game.fields import Point
+
+if TYPE_CHECKING:
+    from waypoints.engine.objects import GameObject
+
+T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., None])
+
+_PROPERTY = object()
+Property = Annotated[T, _PROPERTY]
+"""A field that is only a starting value: it changes in play, in the store, and expressions can read it."""
+
+CARRIED = Type(object)
+"""The type of a value that an object only passes on. It becomes the type of what is sent to it."""
+
+
+class Input(NamedTuple):
+    value: Type | None = None
+    default: Any = None
+
+
+class Ports(NamedTuple):
+    inputs: Mapping[str, Input]
+    outputs: Mapping[str, Type | None]
+
+
+class Motion(NamedTuple):
+    """How the view moves an object between rest and its other position. The rules never read it."""
+
+    towards: float
+    """0 for rest, 1 for the other position."""
+    milliseconds: int = 0
+    """The whole length of the object's "travel" timer, while that runs."""
+    slide_to: Point | None = None
+    swing: float = 0
+    pressed_by: str = ""
+    """An output that pushes it in for a moment."""
+
+
+class Component(Model):
+    """Typed data on an object. Its `Property` fields are read as `object.component.field`."""
+
+    @classmethod
+    @cache
+    def property_types(cls) -> dict[str, Type]:
+        fields = cls.model_fields.items()
+        return {
+            name: Type(cast(type, field.annotation)) for name, field in fields if _PROPERTY in field.metadata
+        }
+
+
+def takes_input(method: Method) -> Method:
+    """Makes a kind's method an input. A parameter after `thing` is its value, typed by its annotation."""
+    method.is_input = True  # type: ignore[attr-defined]
+    return method
+
+
+class Kind(Component):
+    """What every object can do. A subclass's fields are keys of the object, and `self` never changes."""
+
+    visible: Property[bool] = True
+    disabled: Property[bool] = False
+
+    outputs: ClassVar[Mapping[str, Type | None]] = {"destroyed": None}
+    """A subclass lists only its own, each with the type of its value."""
+    on_click: ClassVar[str] = ""
+    """The input that a click gives."""
+
+    @takes_input
+    def show(self, thing: "GameObject") -> None:
+        thing.change("visible", True)
+
+    @takes_input
+    def hide(self, thing: "GameObject") -> None:
+        thing.change("visible", False)
+
+    @takes_input
+    def enable(self, thing: "GameObject") -> None:
+        with thing.world.stims.noticing([thing]):
+            thing.change("disabled", False)
+
+    @takes_input
+    def disable(self, thing: "GameObject") -> None:
+        with thing.world.stims.noticing([thing]):
+            thing.change("disabled", True)
+
+    @takes_input
+    def destroy(self, thing: "GameObject") -> None:
+        thing.world.population.destroy(thing)
+
+    @takes_input
+    def cancel_pending(self, thing: "GameObject") -> None:
+        thing.cancel_delayed_sends()
+
+    def appear(self, thing: "GameObject") -> None:
+        """The object has come to exist, with its starting values."""
+
+    def timer_ended(self, thing: "GameObject", name: str) -> None:
+        """A timer from `thing.set_timer` has run out."""
+
+    def is_active(self, thing: "GameObject") -> bool:
+        """While it is not, the object is unseen and emits nothing. Change it inside `stims.noticing`."""
+        return True
+
+    def shines(self, thing: "GameObject") -> bool | None:
+        """Whether it glows and gives light, or None to leave that to its keys."""
+        return None
+
+    def motion(self, thing: "GameObject") -> Motion | None:
+        return None
+
+    def covers(self) -> tuple[str, ...]:
+        """Waypoints. The object announces `entered` and `left` as the player comes to them and goes."""
+        return ()
+
+    @classmethod
+    @cache
+    def ports(cls) -> Ports:
+        classes = [vars(ancestor) for ancestor in reversed(cls.__mro__) if issubclass(ancestor, Kind)]
+        names = [
+            name
+            for own in classes
+            for name, found in own.items()
+            if inspect.isfunction(found) and hasattr(found, "is_input")
+        ]
+        outputs = {name: value for own in classes for name, value in own.get("outputs", {}).items()}
+        return Ports({name: _input_of(getattr(cls, name)) for name in names}, outputs)
+
+
+def _input_of(method: Callable[..., None]) -> Input:
+    for value in list(inspect.signature(method).parameters.values())[2:3]:
+        python = get_type_hints(method, localns={"GameObject": Any})[value.name]
+        return Input(Type(python), None if value.default is value.empty else value.default)
+    return Input()
+
+
+class System(NamedTuple):
+    """Calls `run` every so many milliseconds of game time, for each object that has all that it `needs`."""
+
+    every: int
+    needs: tuple[str, ...]
+    run: Callable[["GameObject"], object]

@@ -1,0 +1,92 @@
+"""The keys that any object may have. Its kind's keys and its own properties stand beside them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.scalars import Named, Prose, Raw, Word, one_of
+from fsm.source.schema import Keyed, Many, Model
+from fsm.types import Identifier, TypeWord, VariableSpec
+from waypoints.game.fields import Color, Length, Position, Rotation, Size
+
+SHAPES = ("box", "sphere", "cylinder", "cone")
+MAX_CAP = 1000
+
+
+class LampSpec(Model):
+    noun = "an object's 'light'"
+    shorthand = "color"
+
+    color: Color = (1.0, 0.9, 0.75)
+    range: Length = 8.0
+    strength: Annotated[float, Field(ge=0, le=1000)] = 1.0
+
+
+class ResponseSpec(Model):
+    """Actions, or `{if, do}`."""
+
+    noun = "a response"
+
+    guard: Prose | None = Field(default=None, alias="if")
+    do: Many[Raw] = ()
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        if isinstance(node, Map) and any(
+            fold(key) in ("do", "value") or (fold(key) == "if" and isinstance(value, Text))
+            for key, value in node.items()
+        ):
+            return node
+        return Map([(Text("do"), node)], node.place)
+
+
+class InputSpec(ResponseSpec):
+    noun = "an object's own input"
+
+    value: TypeWord | None = None
+
+
+class OutputSpec(Model):
+    shorthand = "value"
+
+    value: TypeWord | None = None
+
+
+class ObjectSpec(Model):
+    """Each `Many` key gathers what all the object's prefabs give it, so some hold a list of mappings."""
+
+    noun = "an object"
+
+    shape: Annotated[str, one_of(*SHAPES)] | None = None
+    model: Prose | None = None
+    at: Position = (0.0, 0.0, 0.0)
+    size: Size = (1.0, 1.0, 1.0)
+    rotate: Rotation = (0.0, 0.0, 0.0)
+    color: Color | None = None
+    glow: bool = False
+    light: LampSpec | None = None
+    label: Prose | None = None
+    visible_if: Prose | None = None
+    chapter: Prose | None = None
+    exists_if: Prose | None = None
+    pool: Prose | None = None
+    cap: Annotated[int, Field(ge=1, le=MAX_CAP)] | None = None
+    kind: Prose | None = None
+
+    groups: Many[Word] = ()
+    sends: Many[Prose] = ()
+    parts: Many[Named[Raw]] = ()
+    properties: Many[Keyed[Identifier, VariableSpec]] = ()
+    components: Many[Named[Raw]] = ()
+    inputs: Many[Named[InputSpec]] = ()
+    announces: Many[Named[OutputSpec]] = ()
+    outputs: Many[Raw] = ()
+    listens: Many[Keyed[Prose, Many[Raw]]] = ()
+    on: Many[Keyed[Prose, ResponseSpec]] = ()
+    emits: Many[Raw] = ()
+    responds: Many[Keyed[Prose, ResponseSpec]] = ()
+    resists: Many[Prose] = ()
+
+
+JOINED_KEYS = frozenset(name for name, field in ObjectSpec.model_fields.items() if field.default == ())

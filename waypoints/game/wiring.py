@@ -1,0 +1,84 @@
+"""Inputs and stims as they are written, checked against what their targets take."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from fsm import Arguments, Condition, Duration, Formula, Many, Model, Prose
+from fsm.expressions.operators import require
+from fsm.scope import Mention, Scope, reference, scope_of
+from fsm.source.nodes import fold
+from fsm.source.problems import Invalid, suggest
+from fsm.source.scalars import one_of
+from waypoints.game.fields import Length, Targets
+
+Amount = Annotated[int, Field(ge=1, le=10**9)]
+
+
+class Fire(Arguments):
+    noun = "'fire'"
+
+    target: Many[Targets]
+    input: Prose
+    value: Formula | None = None
+    after: Duration = 0
+
+    @property
+    def targets(self) -> list[str]:
+        return list(dict.fromkeys(name for members in self.target for name in members))
+
+    @model_validator(mode="after")
+    def _suits_every_target(self, info: ValidationInfo) -> Self:
+        for name in self.targets:
+            self._check(name, scope_of(info))
+        return self
+
+    def _check(self, name: str, scope: Scope) -> None:
+        inputs = scope.names.all("ports")[name].inputs
+        if fold(self.input) not in inputs:
+            hint = suggest(fold(self.input), inputs)
+            raise Invalid(f"'{name}' has no input '{self.input}'.{hint}", self.input.place)
+        wanted, default = inputs[fold(self.input)]
+        if self.value is None:
+            if wanted and default is None:
+                raise Invalid(
+                    f"The input '{self.input}' of '{name}' needs a 'value': {wanted}.", self.input.place
+                )
+            return
+        given = self.value.term
+        if wanted is None:
+            raise Invalid(f"The input '{self.input}' of '{name}' takes no value.", given.source.place)
+        scope.mentions.append(Mention("valued", name, given.source.place, given.type.python.__name__))
+        require(given, wanted)
+
+
+class Connection(Fire):
+    noun = "a connection"
+
+    on: Prose
+    guard: Condition | None = Field(default=None, alias="if")
+    times: Annotated[int, Field(ge=1)] | None = None
+
+
+class Attack(Model):
+    """A list of stims, each worth `amount`."""
+
+    shorthand = "stim"
+
+    stim: Many[Annotated[str, reference("stim", role="emitted")]]
+    amount: Amount = 1
+
+
+class Emission(Attack):
+    noun = "an 'emits' entry"
+
+    by: Annotated[str, one_of("contact", "radius", "flow")] | None = None
+    radius: Length | None = None
+    every: Annotated[Duration, Field(gt=0)] | None = None
+    guard: Condition | None = Field(default=None, alias="if")
+
+    @model_validator(mode="after")
+    def _has_a_radius_if_it_needs_one(self) -> Self:
+        if self.by and (self.by == "radius") != bool(self.radius):
+            raise Invalid("'by: radius' and 'radius' go together.", self.written_at)
+        return self

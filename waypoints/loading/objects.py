@@ -1,0 +1,151 @@
+"""Builds an object: its kind, its starting values, and everything it listens and responds to."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from blackboard import Value
+from fsm.actions.steps import compile_steps
+from fsm.expressions.compiler import compile_condition
+from fsm.expressions.statements import Interest, compile_interest, compile_message
+from fsm.scope import Scope
+from fsm.source.nodes import Map, Node, Seq, Text, fold
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_text
+from fsm.source.schema import as_map
+from fsm.types import UNKNOWN_EVENT, EventType, Type, Variable, to_value
+from waypoints.game.definitions import ObjectDefinition, Response
+from waypoints.game.geometry import Frame
+from waypoints.game.kinds import Component, Kind, Ports
+from waypoints.game.object_spec import ResponseSpec
+from waypoints.game.wiring import Connection, Emission
+from waypoints.loading.models import find_model
+from waypoints.loading.prefabs import ObjectDraft
+from waypoints.loading.resolving import attempt, attempt_each, full_name, label_of
+
+
+def build_object(
+    draft: ObjectDraft, owner: ObjectDefinition | None, folder: Path, scene: Scope, initial: dict[str, Value]
+) -> ObjectDefinition:
+    """Also adds its starting values to `initial`."""
+    spec, scope = draft.spec, scene.but(aliases=draft.aliases)
+    if spec.shape and spec.model is not None:
+        scope.problems.error(spec.model.place, "An object has a 'shape' or a 'model', not both.")
+    kind = scope.validate(draft.kind, draft.kind_keys) or Kind()
+    components = dict(_components(draft, scope))
+    properties: Mapping[str, Variable] = scope.names.all("object")[draft.name]
+    for name, value in _starting_values(draft, kind, components, scope):
+        if name in properties:
+            initial[properties[name].key] = value
+    ports: Ports = scope.names.all("ports")[draft.name]
+    frame = (owner.frame if owner else Frame()).child(spec.at, spec.rotate)
+    resists = tuple(full_name("stim", stim, scope, "felt") for stim in spec.resists)
+    responds = [
+        (key, full_name("stim", key, scope, "felt"), found)
+        for layer in spec.responds
+        for key, found in layer.items()
+    ]
+    heard = [entry for layer in spec.on for entry in layer.items()]
+    heard += [(Text(f"self.took({stim})", key.place), found) for key, stim, found in responds if stim]
+    return ObjectDefinition(
+        name=draft.name,
+        label=label_of(spec.label, draft.written_as),
+        chapter=owner.chapter if owner else full_name("chapter", spec.chapter, scope),
+        spec=spec,
+        model=attempt(lambda path, _: find_model(folder, path), spec.model, scope),
+        frame=frame,
+        half_size=frame.box(spec.size).half,
+        kind=kind,
+        components=components,
+        ports=ports,
+        properties=properties,
+        groups=draft.groups,
+        owner=owner.name if owner else "",
+        parts=tuple(draft.parts.values()),
+        spawned=bool(draft.stock),
+        exists_if=attempt(compile_condition, spec.exists_if, scope),
+        pool=full_name("pool", spec.pool, scope, "pooled"),
+        visible_if=attempt(compile_condition, spec.visible_if, scope),
+        sends=attempt_each(compile_message, spec.sends, scope),
+        inputs=_own_inputs(draft, ports, scope),
+        reactions=tuple(_reactions(heard, scope)),
+        connections=attempt_each(_connection, _written_connections(draft, scope), scope),
+        emissions=attempt_each(lambda node, _: scope.validate(Emission, node), spec.emits, scope),
+        resists=resists,
+        feels=frozenset((*resists, *(stim for _, stim, _ in responds))),
+    )
+
+
+def _components(draft: ObjectDraft, scope: Scope) -> Iterator[tuple[str, Component]]:
+    for name, node in {key: node for layer in draft.spec.components for key, node in layer.items()}.items():
+        with scope.problems.at(name.place):
+            if component := scope.validate(scope.meaning("component", name), node):
+                yield str(name), component
+
+
+def _starting_values(
+    draft: ObjectDraft, kind: Kind, components: Mapping[str, Component], scope: Scope
+) -> Iterator[tuple[str, Any]]:
+    yield "exists", False  # Until the game, its chapter or a `spawn` brings it in.
+    for prefix, model in (("", kind), *((f"{name}.", found) for name, found in components.items())):
+        yield from ((prefix + name, getattr(model, name)) for name in model.property_types())
+    for name, spec in draft.properties.items():
+        value, variable = spec.start, spec.variable("")
+        if (node := draft.starting_values.get(name)) is not None:
+            with scope.problems.at(node.place):
+                given = str(to_text(node)) if variable.type.python is str else to_value(node)
+                if not variable.type.accepts(Type(type(given))) or variable.clamp(given) != given:
+                    raise Invalid(f"The property '{name}' is {variable.type}, within any 'min' and 'max'.")
+                value = variable.clamp(given)
+        yield name, value
+
+
+def _response(spec: ResponseSpec, scope: Scope) -> Response:
+    guard = attempt(compile_condition, spec.guard, scope)
+    return Response((guard,) if guard else (), compile_steps(Seq(spec.do, spec.written_at), scope))
+
+
+def _own_inputs(draft: ObjectDraft, ports: Ports, scope: Scope) -> dict[str, tuple[Response, ...]]:
+    inputs: dict[str, tuple[Response, ...]] = {}
+    for name, spec in (entry for layer in draft.spec.inputs for entry in layer.items()):
+        value = ports.inputs[name].value
+        response = _response(spec, scope.but(event=EventType({"value": value} if value else {})))
+        inputs[str(name)] = (*inputs.get(name, ()), response)
+    return inputs
+
+
+def _reactions(heard: list[tuple[Text, ResponseSpec]], scope: Scope) -> Iterator[tuple[Interest, Response]]:
+    for key, spec in heard:
+        interest = attempt(compile_interest, key, scope)
+        response = _response(spec, scope.but(event=interest.event if interest else UNKNOWN_EVENT))
+        if interest:
+            yield interest, response
+
+
+def _written_connections(draft: ObjectDraft, scope: Scope) -> Iterator[Map]:
+    """`outputs` and `listens` in one form, whose `on` is a whole event's name."""
+    for node in draft.spec.outputs:
+        connection = as_map(node, "a connection", scope.problems)
+        yield Map(
+            (
+                (
+                    key,
+                    Text(f"self.{value}", value.place)
+                    if fold(key) == "on" and isinstance(value, Text)
+                    else value,
+                )
+                for key, value in connection.items()
+            ),
+            node.place,
+        )
+    for event, inputs in (entry for layer in draft.spec.listens for entry in layer.items()):
+        for node in inputs:
+            rest = node.items() if isinstance(node, Map) else [(Text("input"), node)]
+            yield Map([(Text("on"), event), (Text("target"), Text("self", event.place)), *rest], node.place)
+
+
+def _connection(node: Map, scope: Scope) -> tuple[Interest, Connection] | None:
+    on: Node | None = next((value for key, value in node.items() if fold(key) == "on"), None)
+    interest = attempt(compile_interest, on if isinstance(on, Text) else None, scope)
+    connection = scope.but(event=interest.event if interest else UNKNOWN_EVENT).validate(Connection, node)
+    return (interest, connection) if interest and connection else None

@@ -1,0 +1,130 @@
+"""From the objects that a scene writes to all that it has: prefabs filled in, with their parts and copies."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.problems import Invalid, Problems, closest, suggest
+from fsm.source.scalars import Name
+from fsm.source.schema import as_list, as_map, unique_keys, validate
+from fsm.templates import expand
+from fsm.types import VariableSpec
+from waypoints.game.extensions import Extensions
+from waypoints.game.kinds import Kind
+from waypoints.game.object_spec import JOINED_KEYS, ObjectSpec
+
+MAX_OBJECTS = 100_000
+MAX_PART_DEPTH = 8
+
+
+@dataclass
+class ObjectDraft:
+    name: str
+    written_as: Name
+    spec: ObjectSpec
+    kind: type[Kind]
+    kind_keys: Map
+    properties: dict[str, VariableSpec]
+    starting_values: dict[str, Node]
+    """For its own properties, from keys of the object."""
+    owner: "ObjectDraft | None"
+    stock: str
+    """For a copy that waits to be spawned, the name that it is written under."""
+    parts: dict[str, str] = field(default_factory=dict)
+    """Full names, by the names they are written under."""
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        outer = {**self.owner.aliases, "owner": self.owner.name} if self.owner else {}
+        return {**outer, **self.parts, "self": self.name}
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (*map(str, self.spec.groups), self.stock))))
+
+
+class ObjectReader:
+    def __init__(self, drafts: dict[str, ObjectDraft], extensions: Extensions, problems: Problems) -> None:
+        self._extensions = extensions
+        self._problems = problems
+        self._drafts = drafts
+
+    def read_scene(self, scene: str, written: Mapping[Name, Node]) -> None:
+        for bare, node in written.items():
+            self._read(f"{scene}/{bare}", bare, node, None, 0)
+
+    def _read(self, name: str, bare: Name, node: Node, owner: ObjectDraft | None, depth: int) -> None:
+        expanded: Node = Map((), node.place)
+        with self._problems.at(node.place):
+            if depth > MAX_PART_DEPTH:
+                raise Invalid(f"Parts nest more than {MAX_PART_DEPTH} deep. Is a prefab a part of itself?")
+            expanded = expand(node, self._extensions.prefabs, self._problems, joined=JOINED_KEYS)
+        kind, spec_keys, kind_keys, starting_values = self._sort_keys(
+            as_map(expanded, "an object", self._problems)
+        )
+        spec = validate(ObjectSpec, spec_keys, self._problems) or ObjectSpec()
+        if owner and (spec.cap or spec.pool or spec.chapter):
+            self._problems.error(
+                node.place, "A part comes and goes with its owner: it has no 'cap', 'pool' or 'chapter'."
+            )
+        elif spec.cap and (spec.pool or spec.exists_if):
+            self._problems.error(
+                node.place, "An object with a 'cap' waits for 'spawn': it has no 'pool' or 'exists_if'."
+            )
+        properties = {str(key): found for layer in spec.properties for key, found in layer.items()}
+        parts = {key: part for layer in spec.parts for key, part in layer.items()}
+        copies = [f"{name}_{number + 1}" for number in range(spec.cap)] if spec.cap and not owner else [name]
+        for full in copies:
+            stock = name if full != name else ""
+            draft = ObjectDraft(full, bare, spec, kind, kind_keys, properties, starting_values, owner, stock)
+            draft.parts.update({str(key): f"{full}_{key}" for key in parts})
+            self._add(draft)
+            for key, part in parts.items():
+                self._read(draft.parts[key], key, part, draft, depth + 1)
+
+    def _add(self, draft: ObjectDraft) -> None:
+        place = draft.written_as.place
+        if len(self._drafts) >= MAX_OBJECTS:
+            self._problems.error(
+                place, f"With its parts and copies, the game has over {MAX_OBJECTS:,} objects."
+            )
+            self._problems.raise_errors()
+        if (first := self._drafts.setdefault(draft.name, draft)) is not draft:
+            message = (
+                f"Parts and copies get names like 'chest_lid' and 'ball_1', and so '{draft.name}' is taken"
+            )
+            self._problems.error(place, f"{message} by the object at {first.written_as.place}. Rename one.")
+
+    def _sort_keys(self, node: Map) -> tuple[type[Kind], Map, Map, dict[str, Node]]:
+        """The kind; then the keys that any object has, the kind's own, and those that start a property."""
+        written = unique_keys(node, self._problems)
+        kind = self._kind(node[written["kind"]]) if "kind" in written else Kind
+        declared = (
+            set(_declared_properties(node[written["properties"]])) if "properties" in written else set()
+        )
+        common, own = ObjectSpec.known_keys(), kind.known_keys() if kind else {}
+        spec_keys, kind_keys, starting_values = Map((), node.place), Map((), node.place), {}
+        for name, key in written.items():
+            if name in declared and name not in common and name not in own:
+                starting_values[name] = node[key]
+            elif name in common or name in own:
+                (spec_keys if name in common else kind_keys)[key] = node[key]
+            elif (meant := closest(name, [*common, *own, *declared])) in declared:
+                self._problems.error(
+                    key.place, f"'{key}' is not a key of this object. Did you mean '{meant}'?"
+                )
+            elif kind:
+                (kind_keys if meant in own else spec_keys)[key] = node[key]
+        return kind or Kind, spec_keys, kind_keys, starting_values
+
+    def _kind(self, node: Node) -> type[Kind] | None:
+        """None if it is misspelt, and so nobody knows which keys it has."""
+        kinds = self._extensions.kinds
+        if isinstance(node, Text) and fold(node) not in kinds:
+            self._problems.error(node.place, f"There is no kind called '{node}'.{suggest(fold(node), kinds)}")
+            node = Text(closest(fold(node), kinds) or "")
+        return kinds.get(fold(node)) if isinstance(node, Text) else None
+
+
+def _declared_properties(node: Node) -> Iterator[str]:
+    return (fold(key) for layer in as_list(node) if isinstance(layer, Map) for key in layer)
