@@ -10,6 +10,8 @@ from waypoints import Said
 
 ROOT = Path(__file__).resolve().parent.parent
 
+DEMOS = sorted(path.name for path in (ROOT / "scenes").iterdir() if path.is_dir())
+
 GAME = """
 start: hall/a
 variables: {power: false, n: 0, word: hello}

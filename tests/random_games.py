@@ -48,6 +48,9 @@ def write_random_game(folder, seed):
             {"send": "ping"},
         ]
         rare += [{"chapter": pick(["one", "two"])}, {pick(["load", "unload"]): "yard"}, {"visual": "ring"}]
+        rare += [{"spawn": {"object": "hall/ball", "at": pick(OBJECTS)}}, {"destroy": "hall/ball"}] * 2
+        common += [{"fire": {"target": "hall/gate", "input": "toggle", "after": pick(["0s", "20ms"])}}]
+        common += [{"fire": {"target": "hall/fire", "input": pick(["start", "stop"])}}]
         return pick(rare if rng.random() < 0.25 else common)
 
     def transition():
@@ -72,6 +75,16 @@ def write_random_game(folder, seed):
     }
     for scene, name in (full.split("/") for full in OBJECTS):
         scenes[scene]["objects"][name] = {"groups": "things", "visible_if": pick(["true", condition()])}
+    scenes["hall"]["objects"] |= {
+        "gate": {"kind": "mover", "takes": "30ms", "at": [5, 0, 0], "to": [0, 0, 0], "emits": "heat"},
+        "fire": {"kind": "effect", "lasts": "50ms", "emits": {"stim": "heat", "radius": 2, "every": "20ms"}},
+        "ball": {"cap": 2, "responds": {"heat": [action()]}, "chapter": "one"},
+        "zone": {"kind": "region", "waypoints": rng.sample(WAYPOINTS, 2)},
+    }
+    scenes["hall"]["triggers"] = {
+        "t": {"on": ["zone.entered", "gate.opened"], "count": 2, "do": [{"wait": "10ms"}, action()]}
+    }
+    scenes["hall"]["rules"] = {name: {"on": "zone.left", "if": condition(), "do": action()} for name in "xy"}
     for scene, name in (full.split("/") for full in WAYPOINTS):
         machine = {"states": {found: state(number) for number, found in enumerate(STATES)}}
         machine |= pick([{}, {}, {"starts": "on_arrival"}, {"chapter": pick(["one", "two"])}])
@@ -83,6 +96,7 @@ def write_random_game(folder, seed):
         "chapters": {"one": "hall/a", "two": {"start": "yard/d", "reset": ["items", "links"]}},
         "variables": {"n": {"start": 1, "min": 0, "max": 3}, "fuse": 12},
         "items": {"key": {}},
+        "stims": {"heat": {}},
         "events": {"ping": {}, "pong": {}},
     }
     return write_game(

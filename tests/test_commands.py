@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.games import GAME, hall_with, python, waypoints, write_game
+from tests.games import DEMOS, GAME, hall_with, python, waypoints, write_game
 
 PLUGIN = """
 from pathlib import Path
@@ -61,6 +61,11 @@ waypoints.cli.app(["test", "hotel"], standalone_mode=False)
 print("panda3d" in sys.modules)
 """
     assert python("-c", program).stdout.splitlines()[-2:] == ["2 passed, 0 failed", "False"]
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_each_demo_passes(demo):
+    assert waypoints("test", demo).returncode == 0
 
 
 def test_exit_codes(folder):

@@ -12,6 +12,7 @@ import pytest
 from tests.games import ROOT, python, waypoints
 from waypoints import load_game
 from waypoints.game import spec
+from waypoints.game.object_spec import ObjectSpec
 from waypoints.vocabulary import built_in_extensions
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,4 +62,9 @@ def test_the_reference_names_every_key_and_built_in():
     names |= {
         key for name, model in vars(spec).items() if name.endswith("Spec") for key in model.known_keys()
     }
+    names |= {*ObjectSpec.known_keys(), *extensions.components}
     assert names - words == set()
+
+
+def test_the_table_of_kinds_is_what_the_command_prints():
+    assert waypoints("kinds").stdout in (ROOT / "docs" / "scripting.md").read_text("utf-8")

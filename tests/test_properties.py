@@ -37,6 +37,10 @@ def watched(game, **options):
 
 def assert_consistent(world):
     assert sorted(name for name, waypoint in world.waypoints.items() if waypoint.shown) == world.shown
+    loaded = {world.registry[key] for key in world.registry.find("object/*", loaded=True)}
+    assert loaded == {
+        thing for thing in world.objects.values() if thing.exists and thing.scene in world.loaded
+    }
     if world.agent.move or not world.here:
         assert world.shown == world.interactables == world.choices == []
     else:

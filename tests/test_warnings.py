@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games import PLACES, hall_with
+from tests.games import DEMOS, PLACES, hall_with
 from waypoints import load_game
 
 BARE = "start: hall/a\n"
@@ -39,6 +39,17 @@ BARE = "start: hall/a\n"
         (hall_with("m: {states: {s: {then: [if: true, to: s]}}}"), "", "does not guard the transition below"),
         (PLACES.replace("at: [-2, 3, 0], ", ""), "", "'hall/b' is on the same spot as 'hall/a'"),
         (PLACES.replace("shape: box", "color: red", 1), "", "has a colour, but no 'shape'"),
+        (PLACES + "triggers: {t: {do: {say: Hi}}}", "", "Nothing can make the trigger 'hall/t' fire"),
+        (
+            PLACES.replace("bell: {", "bell: {emits: heat, "),
+            "stims: {heat: }",
+            "Nothing responds to the stim 'heat'",
+        ),
+        (
+            PLACES.replace("bell: {", "bell: {resists: heat, "),
+            "stims: {heat: }",
+            "Nothing emits the stim 'heat'",
+        ),
         (PLACES, "endings: {won: }", "No 'end' action leads to the ending 'won'"),
         (PLACES, "items: {key: }", "Nothing gives the item 'key'"),
     ],
@@ -59,5 +70,6 @@ def test_a_file_that_looks_like_a_scene_but_is_not_read(load, name):
     assert "not read" in found.message
 
 
-def test_the_demo_has_none():
-    assert load_game("hotel").warnings == ()
+@pytest.mark.parametrize("demo", DEMOS)
+def test_the_demos_have_none(demo):
+    assert load_game(demo).warnings == ()

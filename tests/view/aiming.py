@@ -12,7 +12,7 @@ def centre_of(player, kind, name):
         [panel] = [panel for panel in projection.hud.panels if panel.target == Target(kind, name)]
         return panel.node.get_pos(projection.root)
     if kind == "object":
-        return p3d.Point3(*player.world.game.objects[name].spec.at)
+        return p3d.Point3(*player.world.objects[name].position)
     node = player.world.waypoints[name].visual.node
     low, high = node.get_tight_bounds(projection.root)
     return low + (high - low) / 2

@@ -2,14 +2,16 @@
 
 import base64
 import json
+import math
 import struct
 
 import pytest
 from panda3d import core as p3d
 
-from tests.games import GAME, PLACES, ROOT, hall_with, python, waypoints, write_game
+from tests.games import DEMOS, GAME, PLACES, ROOT, hall_with, python, waypoints, write_game
 from tests.view.aiming import centre_of, ray_to
-from waypoints import MoveListener, World
+from waypoints import MoveListener, World, load_game, load_playthroughs, run_playthrough
+from waypoints.engine.records import Played
 from waypoints.view.player import Player
 
 FRAME = 0.05
@@ -37,22 +39,22 @@ def register(extensions):
 
 
 class Screen:
-    def __init__(self, display, game, fade):
+    def __init__(self, display, game, fade, **options):
         self.display, self.records, self.errors = display, [], []
-        self.world = World(game, paced=True)
+        self.world = World(game, paced=True, **options)
         self.world.trace.watch(self.records.append)
         self.player = Player(display, self.world, fade, self.errors.append)
         self.world.start()
-        self.settle()
+        self.settle(FRAME if fade else 0)
 
-    def frame(self, ray=None):
-        self.player.update(FRAME)
-        self.player.point(ray)
+    def frame(self, seconds=FRAME):
+        self.player.update(seconds)
+        self.player.point(None)
 
-    def settle(self):
-        self.frame()
+    def settle(self, seconds=FRAME):
+        self.frame(seconds)
         while self.world.agent.move:
-            self.frame()
+            self.frame(seconds)
 
     def point(self, kind, name):
         self.player.point(ray_to(self.player, kind, name))
@@ -237,6 +239,56 @@ def test_nodes_come_and_go_with_their_scene(show):
     screen.click("waypoint", "yard/well")
     assert screen.world.registry.node("object/hall/bell") is None
     assert abs(screen.player.projection.head.get_h()) == 180
+
+
+def test_doors_movers_buttons_and_lights_move_and_glow(show):
+    hall = """
+        ambient: "#555"
+        objects:
+          wall: {shape: box, at: [0, 6, 1.6], size: [12, 0.1, 6], color: white}
+          door: {kind: door, takes: 1s, shape: box, at: [-2, 4, 1.6], size: [1, 0.1, 2], color: red}
+          lift: {kind: mover, takes: 1s, to: [2, 4, 3], shape: box, at: [2, 4, 1], rotate: 40, color: blue}
+          lamp: {kind: light, lit: false, shape: sphere, at: [0, 5, 3], size: 0.4}
+          switch:
+            kind: button
+            outputs: {on: pressed, target: [door, lift, lamp], input: toggle}
+            parts: {cap: {shape: box, size: 0.3, color: green}}
+            at: [0, 3, 1]
+        waypoints: {a: {enables: switch}}
+    """
+    screen = show(hall)
+    spots = {"door": (-1.7, 4, 1.6), "lift": (2, 4, 3), "wall": (0, 6, 1.6), "lamp": (0, 5, 3)}
+    before = {name: screen.color_at(spot) for name, spot in spots.items()}
+    screen.click("object", "hall/switch")
+    assert screen.world.registry.node("object/hall/switch").find("pivot").get_sx() < 0.7
+    for _ in range(9):
+        screen.frame()
+    lift = screen.world.registry.node("object/hall/lift").find("pivot")
+    assert tuple(lift.get_pos(screen.player.projection.root)) == pytest.approx((2, 4, 2), abs=0.01)
+    for _ in range(10):
+        screen.frame()
+    after = {name: screen.color_at(spot) for name, spot in spots.items()}
+    assert before["door"].x > 2 * before["door"].y
+    assert after["door"].x < 1.5 * after["door"].y
+    assert after["lift"].z > 2 * after["lift"].x
+    assert all(after[name].x > before[name].x + 0.3 for name in ("wall", "lamp"))
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_all_that_a_demos_playthroughs_do_can_be_pointed_at(display, demo):
+    game = load_game(demo)
+    for playthrough in load_playthroughs(game):
+        records = []
+        run_playthrough(game, playthrough, watch=records.append)
+        screen = Screen(display, game, 0, seed=playthrough.seed, rolls=playthrough.rolls)
+        for played in [record for record in records if isinstance(record, Played)][1:]:
+            screen.world.advance(played.time - screen.world.now)
+            screen.settle(0)
+            screen.player.projection.animate(math.inf)
+            if kind := {"go": "waypoint", "click": "object", "use": "object"}.get(played.verb):
+                assert screen.point(kind, played.arguments[-1]) == (kind, played.arguments[-1])
+            getattr(screen.world, played.verb)(*played.arguments)
+            screen.settle(0)
 
 
 def triangle(count=3):

@@ -1,0 +1,31 @@
+rolls: [0]   # The first mallet is the one that exists.
+steps:
+  - screenshot: workshop_dark
+  - click: light_switch
+  - expect: {if: lamp_left.lit and lamp_right.lit}
+  - screenshot: workshop
+  - go: bench
+  - screenshot: workshop_bench
+  - refuse: {click: mallet_b}
+  - click: mallet_a
+  - use: {item: mallet, on: crate_c}
+  - use: {item: mallet, on: crate_a}
+  - expect: {said: []}
+  - use: {item: mallet, on: crate_b}
+  - click: pick_1
+  - go: corner
+  - use: {item: mallet, on: cage}
+  - expect: {said: Clang., if: cage.exists}
+  - use: {item: pick, on: cage}
+  - click: valve
+  - wait: {until: not leak.active}
+  - click: winch
+  - wait: {until: planks_fire.active}
+  - screenshot: workshop_fire
+  - wait: {until: not door.locked}
+  - click: door
+  - wait: 1s
+  - screenshot: workshop_open
+  - go: yard
+  - wait: 500ms
+  - expect: {ending: out}

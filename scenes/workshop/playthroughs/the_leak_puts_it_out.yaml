@@ -1,0 +1,14 @@
+steps:
+  - click: parrot
+  - click: light_switch
+  - click: parrot
+  - go: corner
+  - click: parrot
+  - click: planks
+  - expect: {said: [Lights! Lights!, "Who's a pretty boy?", Needs something pointy!, It is boarded up.]}
+  - click: winch
+  - wait: 1s
+  - expect: {if: banner_fire.active}
+  - screenshot: workshop_leak
+  - wait: 10s
+  - expect: {said: Too wet! Too wet!, if: banner.exists and door.locked}
