@@ -5,7 +5,7 @@ from blackboard.events import Event
 from blackboard.registry import Registry
 from blackboard.store import Store, Value
 from blackboard.subscriptions import Subscription
-from blackboard.trace import Delivered, Heard, Record, TimerFired, Trace, Undone
+from blackboard.trace import Delivered, Heard, Record, Restored, TimerFired, Trace, Undone
 
 __all__ = [
     "Blackboard",
@@ -15,6 +15,7 @@ __all__ = [
     "Heard",
     "Record",
     "Registry",
+    "Restored",
     "Store",
     "Subscription",
     "TimerFired",

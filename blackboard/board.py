@@ -9,7 +9,7 @@ from blackboard.clock import Clock
 from blackboard.events import Event, checked_fields
 from blackboard.store import Store, Value
 from blackboard.subscriptions import Subscribers, Subscription
-from blackboard.trace import Delivered, Heard, TimerFired, Trace
+from blackboard.trace import Delivered, Heard, Restored, TimerFired, Trace
 
 # The most deliveries in one cascade, and the most pending timers. A board with more listeners gets more.
 DELIVERIES = 50_000
@@ -148,7 +148,10 @@ class Blackboard:
 
     def restore(self, snapshot: Mapping[str, Value]) -> None:
         """Go back, or over, to a `store.snapshot()` that was taken at rest."""
+        before = self.store.snapshot()
         self.store.restore(snapshot)
+        differing = {key for key, _ in before.items() ^ snapshot.items()}
+        self.trace.add(Restored(tuple(sorted(differing))))
         self.clock.reindex()
         self._forget()
         self._target_time = self.clock.now

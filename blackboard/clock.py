@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blackboard.events import Event
 from blackboard.store import Store, Value
 
-_NOW = "clock:now"
+NOW = "clock:now"
 _SERIAL = "clock:serial"
 _FOLDER = "timer"
 
@@ -33,11 +33,11 @@ class Clock:
 
     @property
     def now(self) -> int:
-        return self._store.get(_NOW) or 0
+        return self._store.get(NOW) or 0
 
     @now.setter
     def now(self, time: int) -> None:
-        self._store.set(_NOW, time or None)
+        self._store.set(NOW, time or None)
 
     def set(self, delay: int, event: Event, name: str = "") -> None:
         """Start a timer. One with a `name` (no colon in it) replaces its namesake and can be cancelled."""

@@ -1,7 +1,7 @@
 """All changing state: small immutable values under `folder:name` keys."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -65,6 +65,10 @@ class Store:
     def uncommitted(self) -> dict[str, Value]:
         """The present value of each key that differs from the last commit."""
         return {key: now for key, old in self._journal.items() if (now := self._values.get(key)) != old}
+
+    def touched(self) -> Iterable[str]:
+        """Each key that was written since the last commit."""
+        return self._journal.keys()
 
     def commit(self) -> None:
         self._journal.clear()

@@ -69,6 +69,17 @@ class Undone(Record):
         return "\n".join([*(f"(undone) {record}" for record in self.last_records), f"error: {self.reason}"])
 
 
+@dataclass(frozen=True, slots=True)
+class Restored(Record):
+    """A snapshot replaced the store, which changed these keys."""
+
+    depth = 0
+    keys: tuple[str, ...]
+
+    def describe(self) -> str:
+        return "restored"
+
+
 class Trace:
     def __init__(self) -> None:
         self._watchers = Subscribers()

@@ -8,7 +8,7 @@ from pydantic import PlainValidator, ValidationInfo
 
 from fsm.catalogue import Catalogue
 from fsm.names import Names
-from fsm.source.nodes import Node, Place, Text, fold
+from fsm.source.nodes import Node, Place, Text, composed, fold
 from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
 from fsm.source.schema import Model, validate
@@ -33,6 +33,9 @@ class Scope:
     functions: Catalogue[Callable[..., Any]]
     problems: Problems = field(default_factory=Problems)
     mentions: list[Mention] = field(default_factory=list)
+    host: Any = None
+    """Whatever the program's own field types need."""
+    translations: Mapping[str, Text] = field(default_factory=dict)
     space: str = ""
     """Where bare names are looked up first."""
     address: str = ""
@@ -62,6 +65,12 @@ class Scope:
             return None
         full = Text(self.aliases[word] + dot + rest, reference.place)
         return self.names.resolve(kind, full) if dot else self.names.lookup(kind, full)
+
+    def wording(self, prose: Text) -> Text:
+        """Prose that a player will read, in their language."""
+        if prose.strip():
+            self.mentions.append(Mention("prose", str(prose), prose.place))
+        return self.translations.get(composed(prose), prose)
 
     def meaning(self, kind: str, reference: Text) -> Any:
         return self.names.all(kind)[self.resolve(kind, reference)]

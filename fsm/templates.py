@@ -22,7 +22,7 @@ Arguments = Mapping[str, Node]
 class Template:
     params: Mapping[str, Node | None]
     """Each parameter's default, or None if it is required."""
-    build: Callable[[Arguments, Place], Node]
+    build: Callable[[Arguments, Place, Problems], Node]
     """Given every argument, and the place of the `use`."""
 
     @classmethod
@@ -35,7 +35,7 @@ class Template:
         rest = Map(((name, value) for name, value in body.items() if name is not key), body.place)
         return cls(
             {name: None if is_empty(default) else default for name, default in defaults.items()},
-            lambda arguments, use: _Filler(arguments, defaults, use, built_in, problems).fill(rest),
+            lambda arguments, use, found: _Filler(arguments, defaults, use, built_in, found).fill(rest),
         )
 
 
@@ -75,7 +75,7 @@ def _layers(
                 raise Invalid(f"Templates nest without end: {' uses '.join((*chain, name))}.", name.place)
             if fold(name) not in seen:
                 seen.add(fold(name))
-                body = template.build(_complete(arguments, template, name, own), name.place)
+                body = template.build(_complete(arguments, template, name, own), name.place, problems)
                 yield from _layers(
                     as_map(body, "", problems), templates, problems, (*chain, fold(name)), seen
                 )

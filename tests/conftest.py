@@ -12,6 +12,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _leave_the_users_settings_alone(tmp_path, monkeypatch):
+    for variable in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path / "config"))
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
 @pytest.fixture
 def folder(tmp_path):
     """Every game under test lives in a folder with a space and accents in its name."""

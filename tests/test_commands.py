@@ -57,14 +57,16 @@ def test_new_never_overwrites(folder):
 def test_the_demo_passes_without_panda3d_being_imported():
     program = """
 import sys, waypoints.cli
+waypoints.cli.app(["check", "hotel"], standalone_mode=False)
 waypoints.cli.app(["test", "hotel"], standalone_mode=False)
 print("panda3d" in sys.modules)
 """
-    assert python("-c", program).stdout.splitlines()[-2:] == ["2 passed, 0 failed", "False"]
+    assert python("-c", program).stdout.splitlines()[-2:] == ["3 passed, 0 failed", "False"]
 
 
 @pytest.mark.parametrize("demo", DEMOS)
-def test_each_demo_passes(demo):
+def test_each_demo_is_clean_and_passes(demo):
+    assert waypoints("check", demo).stdout.endswith(" 0 warnings.\n")
     assert waypoints("test", demo).returncode == 0
 
 
@@ -118,17 +120,25 @@ def test_with_no_display_play_says_so_and_uses_the_terminal():
     result = waypoints("play", input="q\n")
     assert result.returncode == 0
     assert result.stdout.startswith("There is no display")
-    assert "1. Go to Reception" in result.stdout
+    assert "1. Go to Lounge" in result.stdout
 
 
-def test_the_demo_can_be_won_in_the_terminal():
-    # Pigeonholes, the mailbox, the stair door, open it, up the stairs, the corridor, knock, wait, deliver.
-    result = waypoints(
-        "play", "--text", input="\n".join(["x", "2", "4", "3", "4", "4", "2", "1", "1", "2", "1"])
-    )
-    assert "Type a number from 1 to 3" in result.stdout
-    assert "You carry: Brass key, Letter for room 304" in result.stdout
-    assert result.stdout.endswith("The end. You win.\n"), result.stdout
+def test_a_game_can_be_won_in_the_terminal(folder):
+    waypoints("new", folder)
+    # To the table, take the key, back to the middle, to the door, use the key, wait.
+    result = waypoints("play", folder, "--text", input="\n".join(["x", "2", "2", "1", "1", "3", "2"]))
+    assert result.stdout.count("Type a number") == 2
+    assert "You carry: Small key" in result.stdout
+    assert result.stdout.endswith("You step out into the sunshine.\nThe end\n"), result.stdout
+
+
+def test_the_terminal_shows_notes_signs_and_live_lines(folder):
+    machine = "m: {states: {s: {do: [give: key, hud: 'n is {n}', read: {title: Memo, text: Hello}]}}}"
+    hall = hall_with(machine).replace("bell: {", "bell: {text: 'rung {n}', ")
+    game = GAME.replace("key: ,", "key: {text: It is bent.},")
+    output = waypoints("play", write_game(folder, hall, game), "--text", input="4\n6\n").stdout
+    for line in ("  | Memo\n  | Hello", "n is 0", "Try Bell [rung 0]", "Nothing happens.", "It is bent."):
+        assert line in output
 
 
 def test_the_terminal_reports_an_error_and_plays_on(folder):
@@ -137,7 +147,7 @@ def test_the_terminal_reports_an_error_and_plays_on(folder):
     )
     output = waypoints("play", write_game(folder, hall_with(machine)), "--text", input="2\n4\n").stdout
     assert "this divides by zero" in output
-    assert output.endswith("You lose.\n")
+    assert output.endswith("Game over\n")
 
 
 def test_an_authors_text_sends_no_escape_codes_or_markup(folder):

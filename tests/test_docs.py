@@ -9,7 +9,8 @@ import shlex
 
 import pytest
 
-from tests.games import ROOT, python, waypoints
+from tests.games import ROOT, python, waypoints, write_game
+from tests.media import STUDY, picture
 from waypoints import load_game
 from waypoints.game import spec
 from waypoints.game.object_spec import ObjectSpec
@@ -21,6 +22,13 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_work(page, tmp_path):
     printed = None
+    if page.name == "art.md":
+        write_game(
+            tmp_path,
+            None,
+            None,
+            {"art/study.glb": STUDY, "art/roof.jpg": picture([(0, 0, 0)], format="JPEG")},
+        )
     for language, code in re.findall(
         r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
     ):
@@ -62,7 +70,7 @@ def test_the_reference_names_every_key_and_built_in():
     names |= {
         key for name, model in vars(spec).items() if name.endswith("Spec") for key in model.known_keys()
     }
-    names |= {*ObjectSpec.known_keys(), *extensions.components}
+    names |= {*ObjectSpec.known_keys(), *extensions.components, *extensions.prefabs, *extensions.materials}
     assert names - words == set()
 
 

@@ -36,7 +36,7 @@ def hotel_trace(folder):
 
 
 def as_json(text):
-    data = yaml.safe_load(re.sub(r"\bon:", "'on':", text))
+    data = yaml.safe_load(re.sub(r"\b(on|off)(?=[:}])", r"'\1'", text))
     return json.dumps(data, indent="\t")
 
 
@@ -50,7 +50,8 @@ def as_json(text):
         pytest.param(lambda text: f"%YAML 1.1\n---\n{text}...\n", id="document markers"),
         pytest.param(lambda text: text.replace("\n", " # note\n"), id="comments"),
         pytest.param(
-            lambda text: text.replace("at:", "At:").replace("do:", "DO:").replace("go:", "Go:"), id="capitals"
+            lambda text: text.replace("at:", "At:").replace("do:", "DO:").replace("- go:", "- Go:"),
+            id="capitals",
         ),
         pytest.param(as_json, id="JSON"),
     ],
@@ -134,10 +135,10 @@ def test_a_non_utf8_locale(folder):
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
     tested = waypoints("test", folder, "--trace", **locale)
     assert (tested.returncode, tested.stdout.splitlines()[-1]) == (0, "1 passed, 0 failed")
-    assert "You win" in waypoints("play", folder, "--text", input="2\n3\n", **locale).stdout
+    assert "The end" in waypoints("play", folder, "--text", input="2\n3\n", **locale).stdout
 
 
 def test_an_asset_path_may_use_backslashes_and_either_form_of_an_accent(load):
     files = {unicodedata.normalize("NFD", "art/café.gltf"): "{}"}
     game = load("objects:\n  cup:\n    model: art\\café.gltf\nwaypoints: {a: }", files=files)
-    assert game.objects["hall/cup"].model.is_file()
+    assert game.objects["hall/cup"].body.model.path.is_file()

@@ -101,6 +101,7 @@ def test_the_store_is_the_whole_state(new_game, seed):
         copy, copy_records = watched(game, seed=seed)
         copy.restore(world.snapshot())
         records.clear()
+        copy_records.clear()
         assert attempt(copy, *step) == attempt(world, *step)
         assert copy.snapshot() == world.snapshot()
         assert [r for r in copy_records if not isinstance(r, Undone)] == [

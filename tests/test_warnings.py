@@ -1,7 +1,6 @@
 import pytest
 
-from tests.games import DEMOS, PLACES, hall_with
-from waypoints import load_game
+from tests.games import PLACES, hall_with
 
 BARE = "start: hall/a\n"
 
@@ -68,8 +67,3 @@ def test_a_waypoint_reached_by_an_action_draws_no_warning(load):
 def test_a_file_that_looks_like_a_scene_but_is_not_read(load, name):
     [found] = load(PLACES, BARE, files={name: ""}).warnings
     assert "not read" in found.message
-
-
-@pytest.mark.parametrize("demo", DEMOS)
-def test_the_demos_have_none(demo):
-    assert load_game(demo).warnings == ()

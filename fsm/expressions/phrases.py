@@ -35,7 +35,7 @@ def _print(value: Any, specification: str) -> str:
 
 
 def compile_phrase(node: Any, scope: Scope) -> Phrase:
-    text = to_text(node)
+    text = scope.wording(to_text(node))
     parts: list[str | tuple[Expression, str]] = []
     done = 0
     for found in _BRACES.finditer(text):

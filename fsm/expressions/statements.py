@@ -12,7 +12,7 @@ from fsm.expressions import operators
 from fsm.expressions.compiler import compile_expression, compile_tree
 from fsm.expressions.parsing import Source
 from fsm.expressions.terms import Expression, Term
-from fsm.scope import Scope, compiled
+from fsm.scope import Mention, Scope, compiled
 from fsm.source.nodes import Map, Text, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
@@ -105,6 +105,7 @@ def compile_interest(node: Any, scope: Scope) -> Interest:
         raise Invalid(f"Listen to '{name}' without brackets, and test its data with 'if'.", text.place)
     field, type = event.subject, event.fields[event.subject]
     wanted = scope.resolve(type.refers_to, Text(argument.strip("'\""), argument.place))
+    scope.mentions.append(Mention("narrowed", name, text.place, wanted))
     heard = Term(type, lambda context: context.event.data[field], Text(f"event.{field}", text.place))
     source = Text(f"event.{field} == '{wanted}'", text.place)
     test = Term(BOOL, lambda context: heard.evaluate(context) == wanted, source)

@@ -68,6 +68,10 @@ class Model(BaseModel):
         problems, node = info.context.problems, adopt(value)
         data: dict[str, Any] = cls._entries(as_map(cls.long_form(node), cls.noun, problems), problems)
         required = [key for key, needed in cls.known_keys().items() if needed]
+        if not cls.whole:
+            data = {
+                key: item for key, item in data.items() if key not in required or item != "" or item.quoted
+            }
         if missing := [key for key in required if key not in data]:
             lacking = "a value after its colon" if node == "" else " and ".join(map(repr, missing))
             problems.error(node.place, f"{sentence_start(cls.noun) or 'This'} needs {lacking}.")

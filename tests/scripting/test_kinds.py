@@ -185,3 +185,24 @@ def test_a_system_runs_over_the_objects_with_all_its_components(level):
 def test_a_gauge_stops_at_its_bounds(level):
     world = level("tank: {components: {gauge: {level: 5, per_second: -2}}}")
     assert [world.advance(1000) or world.evaluate("tank.gauge.level") for _ in range(4)] == [3, 1, 0, 0]
+
+
+def test_a_gauge_keeps_its_bounds_when_it_is_set(level):
+    world = level("tank: {components: {gauge: }}", on_ping("set: tank.gauge.level += 500"))
+    world.send("ping")
+    assert world.evaluate("tank.gauge.level") == 100
+
+
+@pytest.mark.parametrize(
+    ("door", "next_chapter", "is_linked"),
+    [("chapter: day", "day", False), ("chapter: day", "night", False), ("label: Lasting", "night", True)],
+)
+def test_a_doors_link_follows_the_door_across_chapters(level, door, next_chapter, is_linked):
+    reset = "reset: links" if is_linked else "reset: []"
+    game = GAME.replace("start: hall/a", f"chapters: {{day: hall/a, night: {{start: hall/a, {reset}}}}}")
+    world = level(
+        f"door: {{kind: door, joins: [a, c], {door}}}", on_ping(f"chapter: {next_chapter}"), game=game
+    )
+    world.click("door")
+    world.send("ping")
+    assert ("hall/c" in world.shown) == is_linked

@@ -21,7 +21,7 @@ PREFABS = {
         outputs: {on: clicked, target: lid, input: toggle}
         parts:
           lid: {kind: door, at: [0, 1, 0], on: {self.opened: {hide: lock}}, parts: {knob: {at: [1, 0, 0]}}}
-          lock: {on: {self.destroyed: {say: "owner {owner.exists}"}}}
+          lock: {on: {owner.destroyed: {say: "owner {owner.exists}"}}}
     """,
 }
 

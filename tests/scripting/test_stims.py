@@ -131,3 +131,11 @@ def test_water_puts_it_out(level):
     world.send("ping")
     world.advance(60_000)
     assert world.evaluate("banner.exists and door.exists and stool.exists and not door_fire.active")
+
+
+def test_listening_for_its_own_took_is_responding(level):
+    wax = "wax: {disabled: true, listens: {ping: enable}, on: {self.took(heat): {say: melts}}}"
+    world = level(f"{wax}\nstove: {{emits: heat}}")
+    assert said(world) == []
+    world.send("ping")
+    assert said(world) == ["melts"]

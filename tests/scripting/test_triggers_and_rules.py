@@ -145,3 +145,10 @@ def test_relative_conditions(level, condition, holds):
         ghost: {exists_if: false}
     """
     assert level(objects, yard="objects: {well: }").evaluate(condition) is holds
+
+
+def test_a_rule_that_is_still_counting_gives_way(scripted):
+    world = scripted(
+        "rules: {any: {on: bump, do: {say: a}}, third: {on: bump, if: true, count: 3, do: {say: b}}}"
+    )
+    assert bump(world, 1, 1, 1, 1) == ["a", "a", "b", "a"]

@@ -1,101 +1,135 @@
-"""Plays the demo in a real window, with xdotool's mouse and keys. Prints the trace as JSON."""
+"""Follows a playthrough in a real window, with xdotool's mouse or its keys alone. Prints the trace as JSON.
+
+python -m tests.view.hands GAME PLAYTHROUGH mouse|keyboard
+"""
 
 import json
 import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
 
 from panda3d import core as p3d
 
-from tests.view.aiming import centre_of
-from waypoints import World, load_game
+from waypoints import World, load_game, load_playthroughs, run_playthrough
+from waypoints.engine.records import Played
 from waypoints.view.desktop import Desktop
 from waypoints.view.display import Display
+from waypoints.view.picking import Target
+from waypoints.view.settings import Settings
+
+KINDS = {
+    "go": ["waypoint"],
+    "click": ["object"],
+    "use": ["item", "object"],
+    "combine": ["item", "item"],
+    "choose": ["choice"],
+}
 
 
 def xdotool(*arguments):
     subprocess.run(["xdotool", *map(str, arguments)], check=True)
 
 
-class Hands:
-    def __init__(self, display, world):
-        self.display, self.world = display, world
-        self.desktop = Desktop(display, world, 0.1, print)
+class Keyboard:
+    def __init__(self, display, game):
+        self.display, self.records = display, []
+
+        def new_world():
+            world = World(game, paced=True)
+            world.trace.watch(self.records.append)
+            return world
+
+        self.desktop = Desktop(display, new_world, Settings(fade=0.05), print)
         self.player = self.desktop.player
+        self.world = self.player.world
 
     def until(self, holds):
-        for _ in range(1500):
+        for _ in range(3000):
             self.desktop.frame()
             if holds():
                 return
         raise SystemExit(f"gave up at {self.world.here}, with the pointer on {self.player.hovered}")
 
-    def pixel(self, kind, name):
-        point = self.display.camera.get_relative_point(
-            self.player.projection.root, centre_of(self.player, kind, name)
-        )
-        spot, (width, height) = p3d.Point2(), self.display.size
-        if self.display.lens.project(point, spot) and abs(spot.x) < 0.95:
-            return round((spot.x + 1) / 2 * width), round((1 - spot.y) / 2 * height)
-        return None
+    def look_round(self):
+        head = self.player.projection.head
+        self.player.settings.snap_turn, before = 45, head.get_h()
+        xdotool("key", "Left")
+        self.until(lambda: head.get_h() == before + 45)
 
-    def key(self, name):
-        xdotool("key", name)
-        self.desktop.frame()
+    def press(self, target):
+        while self.player.aim.focus != target:
+            before = self.player.aim.focus
+            xdotool("key", "Tab")
+            self.until(lambda before=before: self.player.aim.focus != before)
+        xdotool("key", "Return")
 
-    def turn_to(self, kind, name):
-        if not self.pixel(kind, name):
-            xdotool("keydown", "Left")
-            self.until(lambda: self.pixel(kind, name))
-            xdotool("keyup", "Left")
-            heading = [None, 0]
+    def follow(self, played):
+        for target in map(Target, KINDS[played.verb], played.arguments):
+            while (sheet := self.player.sheets.current()) and sheet.is_paper:
+                self.press(Target("button", "close"))
+                self.until(lambda sheet=sheet: self.player.sheets.current() != sheet)
+            self.until(lambda target=target: target in self.player.aim.targets())
+            before = self.player.in_hand, self.inputs()
+            self.press(target)
             self.until(
-                lambda: heading.append(self.player.projection.head.get_h()) or heading[-1] == heading[-3]
+                lambda before=before: (
+                    (self.player.in_hand, self.inputs()) != before and not self.world.agent.move
+                )
             )
 
-    def drag(self):
-        before = self.player.projection.head.get_h()
-        for step in (("mousemove", 600, 100), ("mousedown", 1), ("mousemove", 640, 100)):
+    def inputs(self):
+        return [record for record in self.records if isinstance(record, Played)]
+
+
+class Mouse(Keyboard):
+    def look_round(self):
+        head = self.player.projection.head
+        before = head.get_h()
+        for step in (("mousemove", 200, 60), ("mousedown", 1), ("mousemove", 240, 60)):
             xdotool(*step)
             self.desktop.frame()
             self.desktop.frame()
-        self.until(lambda: self.player.projection.head.get_h() > before + 3)
-        xdotool("mouseup", 1)
+        self.until(lambda: head.get_h() > before + 3)
+        xdotool("mouseup", 1, "key", "v")
         self.desktop.frame()
 
-    def click(self, kind, name, done, times=1):
-        self.until(lambda: not self.world.agent.move)
-        self.turn_to(kind, name)
-        xdotool("mousemove", *self.pixel(kind, name))
-        self.until(lambda: self.player.hovered == (kind, name))
-        xdotool("click", "--repeat", times, "--delay", 1, 1)
-        self.until(done)
+    def press(self, target):
+        projection, spot, (width, height) = self.player.projection, p3d.Point2(), self.display.size
+        if target.kind in ("object", "waypoint"):
+            heading, pitch = self.player.aim.direction_of(target)
+            projection.head.set_hpr(heading + 10, pitch - 8, 0)  # Spares the test minutes of turning.
+        self.display.lens.project(
+            self.display.camera.get_relative_point(projection.root, self.player.aim.position_of(target)), spot
+        )
+        xdotool("mousemove", round((spot.x + 1) / 2 * width), round((1 - spot.y) / 2 * height))
+        self.until(lambda: self.player.hovered == target)
+        xdotool("click", 1)
 
-    def go(self, name):
-        self.click("waypoint", name, lambda: self.world.here == name, times=3)
 
-
-def main():
-    world, lines = World(load_game("hotel"), paced=True), []
-    world.trace.watch(lambda record: lines.append(str(record)))
+def main(name, playthrough, device):
+    game, script = load_game(name), []
+    run_playthrough(game, *load_playthroughs(game, [Path(playthrough)]), watch=script.append)
+    inputs = [record for record in script if isinstance(record, Played)]
     p3d.load_prc_file_data("test", "win-origin 0 0")
-    with Display.window("test") as display:
-        hands = Hands(display, world)
-        world.start()
-        hands.until(lambda: world.shown)
-        hands.drag()
-        hands.go("lobby/post")
-        hands.click("object", "lobby/mailbox", lambda: world.items)
-        hands.key("v")
-        hands.go("lobby/stair_door")
-        hands.click("item", "key", lambda: hands.player.in_hand)
-        hands.click("object", "lobby/door", lambda: "stairs/foot" in world.shown)
-        for name in ("stairs/foot", "stairs/landing", "corridor/hall", "corridor/room_304"):
-            hands.go(name)
-        hands.click("object", "corridor/door", lambda: world.choices)
-        hands.click("choice", "Slide the letter under the door", lambda: world.ending)
-        xdotool("key", "Escape")
-        hands.until(lambda: not hands.desktop.running)
-    print(json.dumps(lines))
+    with Display.window("test", (400, 225)) as display:
+        hands = {"mouse": Mouse, "keyboard": Keyboard}[device](display, game)
+        hands.until(lambda: hands.world.shown)
+        hands.look_round()
+        for earlier, played in pairwise(inputs):
+            due = hands.inputs()[-1].time + played.time - earlier.time
+            hands.until(lambda due=due: hands.world.now >= due)
+            hands.follow(played)
+        hands.until(lambda: hands.world.ending)
+        lines, made = [str(record) for record in hands.records], hands.inputs()
+        hands.press(Target("button", "restart"))
+        hands.until(
+            lambda: hands.desktop.player.world.here == game.start and not hands.desktop.player.world.ending
+        )
+    print(
+        json.dumps({"trace": lines, "inputs": [(found.time, found.verb, found.arguments) for found in made]})
+    )
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

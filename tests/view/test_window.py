@@ -2,16 +2,14 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.games import ROOT, python
-from waypoints import load_game, load_playthroughs, run_playthrough
+from waypoints import World, load_game
 
 
 @pytest.fixture
@@ -24,31 +22,46 @@ def x_display(unavailable):
         server.terminate()
 
 
-def untimed(lines):
-    """A hand is slower than a script, so the clock readings differ. Nothing else may."""
-    return [re.sub(r"^\[\d+ ms\]", "", line) for line in lines]
-
-
-def test_real_clicks_reach_the_demos_ending_with_the_headless_trace(x_display):
-    played = python("-m", "tests.view.hands", cwd=ROOT, DISPLAY=x_display)
+@pytest.mark.parametrize(
+    ("demo", "playthrough", "device", "ending"),
+    [("hotel", "deliver_the_letter", "mouse", "delivered"), ("tour", "full_marks", "keyboard", "guide")],
+)
+def test_real_input_reaches_the_ending_with_the_headless_trace(x_display, demo, playthrough, device, ending):
+    played = python(
+        "-m",
+        "tests.view.hands",
+        demo,
+        playthrough,
+        device,
+        cwd=ROOT,
+        DISPLAY=x_display,
+        ALSOFT_DRIVERS="null",
+    )
     assert played.returncode == 0, played.stdout
-    game, headless = load_game("hotel"), []
-    [playthrough] = load_playthroughs(game, [Path("deliver_the_letter")])
-    run_playthrough(game, playthrough, watch=lambda record: headless.append(str(record)))
-    assert untimed(json.loads(played.stdout.splitlines()[-1])) == untimed(headless)
-    assert headless[-1].strip() == "ending = 'delivered'"
+    window = json.loads(played.stdout.splitlines()[-1])
+    # A hand is slower than a script, so the headless world gets each input when the window did.
+    world, headless = World(load_game(demo)), []
+    world.trace.watch(lambda record: headless.append(str(record)))
+    for time, verb, arguments in window["inputs"]:
+        world.advance(time - world.now)
+        getattr(world, verb)(*arguments)
+    world.advance(60_000)
+    assert window["trace"] == headless
+    assert world.ending.name == ending
 
 
-def test_play_opens_the_demo_and_escape_closes_it(x_display):
-    environment = {**os.environ, "DISPLAY": x_display}
+def test_play_opens_the_demo_and_the_menu_quits_it(x_display):
+    environment = {**os.environ, "DISPLAY": x_display, "ALSOFT_DRIVERS": "null"}
     command = [sys.executable, "-m", "waypoints", "play", "--trace"]
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as game:
         try:
-            assert any("The Hotel Meridian" in line for line in game.stdout)
+            assert any("a hotel wrote to her" in line for line in game.stdout)
             subprocess.run(
-                ["xdotool", "mousemove", "640", "360", "key", "Escape"], env=environment, check=True
+                ["xdotool", "mousemove", "640", "20", "sleep", "1", "key", "Escape", "Up", "Return"],
+                env=environment,
+                check=True,
             )
             assert game.wait(timeout=60) == 0
         finally:

@@ -1,16 +1,24 @@
 from pathlib import Path
 
 from fsm.source.problems import Problems
+from waypoints.checks import check_letters, inspect_game
 from waypoints.cli.common import GameArgument, TrustOption, load
+from waypoints.loading import load_game
+from waypoints.loading.translations import catalogues
 from waypoints.playthroughs import load_playthroughs
 from waypoints.terminal.output import counted, write, write_problems
 
 
 def check(game: GameArgument = Path(), trust: TrustOption = False) -> None:
-    """Find mistakes in a game and its playthroughs, and warn about what can never happen."""
+    """Find mistakes in a game, its art, translations and playthroughs, and warn of what can never happen."""
     loaded = load(game, trust)
-    write_problems(loaded.warnings, err=False)
     problems = Problems()
+    for warning in loaded.warnings:
+        problems.warn(warning.place, warning.message)
+    inspect_game(loaded, problems)
+    for language in catalogues(loaded.folder) if not problems.failed else ():
+        # Its plug-ins, if it has any, were trusted a moment ago.
+        check_letters(load_game(loaded.folder, trust=True, language=language), problems)
     playthroughs = load_playthroughs(loaded, problems=problems)
     write_problems(problems, err=False)
     counts = {
@@ -18,7 +26,7 @@ def check(game: GameArgument = Path(), trust: TrustOption = False) -> None:
         "waypoint": len(loaded.waypoints),
         "machine": len(loaded.machines),
         "playthrough": len(playthroughs),
-        "warning": len(loaded.warnings) + len(problems),
+        "warning": len(problems),
     }
     write(
         f"{loaded.title} is valid: {', '.join(counted(count, noun) for noun, count in counts.items())}.",

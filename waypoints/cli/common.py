@@ -22,8 +22,8 @@ TraceOption = Annotated[
 ]
 
 
-def load(game: Path, trust: bool) -> Game:
-    return load_game(game, trust=trust or _is_trusted)
+def load(game: Path, trust: bool, language: str = "") -> Game:
+    return load_game(game, trust=trust or _is_trusted, language=language)
 
 
 def _is_trusted(folder: Path) -> bool:

@@ -1,21 +1,32 @@
+import locale
+import os
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fsm.source.problems import Invalid
+from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_milliseconds
 from waypoints.cli.common import GameArgument, TraceOption, TrustOption, load
 from waypoints.engine.world import World
+from waypoints.loading.translations import catalogue_for, catalogues
 from waypoints.terminal.output import write
 from waypoints.terminal.play import TextGame
 
 
-def _duration(text: str) -> int:
+def _seconds(text: str) -> float:
     try:
-        return to_milliseconds(text)
+        return to_milliseconds(text) / 1000
     except Invalid as error:
         raise typer.BadParameter(error.message) from None
+
+
+def _users_language() -> str:
+    with suppress(ValueError):
+        return os.environ.get("LANGUAGE", "").partition(":")[0] or locale.getlocale()[0] or ""
+    return ""
 
 
 def play(
@@ -23,16 +34,21 @@ def play(
     text: Annotated[
         bool, typer.Option("--text", help="Play in the terminal, with numbered options.")
     ] = False,
-    fade: Annotated[
-        str, typer.Option(metavar="DURATION", help="How long the screen takes to go dark, and to come back.")
-    ] = "250ms",
+    fade: Annotated[str, typer.Option(metavar="DURATION", help="How long the screen takes to go dark.")] = "",
+    language: Annotated[str, typer.Option(help="One of the game's translations, such as de.")] = "",
     seed: Annotated[int, typer.Option(help="Decides the 'random' actions.")] = 0,
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
     """Play a game in a window or in the terminal. With no GAME, play the hotel demo."""
-    fade_seconds = _duration(fade) / 1000
-    loaded = load(game, trust)
+    fade_seconds = _seconds(fade) if fade else None
+    loaded = load(game, trust, language or _users_language())
+    if language and not catalogue_for(loaded.folder, language):
+        write(
+            f"There is no '{language}' translation.{suggest(language, catalogues(loaded.folder))}",
+            "yellow",
+            err=True,
+        )
 
     def new_world(paced: bool) -> World:
         world = World(loaded, seed=seed, paced=paced)
@@ -44,6 +60,7 @@ def play(
         # Imported late: Panda3D is slow to load, and most commands never need it.
         from waypoints.view.desktop import Desktop
         from waypoints.view.display import Display, NoDisplay
+        from waypoints.view.settings import Settings
 
         try:
             display = Display.window(loaded.title)
@@ -53,9 +70,11 @@ def play(
                 "yellow",
             )
         else:
+            settings = Settings.load()
+            settings.fade = settings.fade if fade_seconds is None else fade_seconds
             with display:
                 Desktop(
-                    display, new_world(paced=True), fade_seconds, lambda error: write(error, "red", err=True)
+                    display, partial(new_world, True), settings, partial(write, color="red", err=True)
                 ).play()
             return
     TextGame(new_world(paced=False)).play()

@@ -35,6 +35,8 @@ def change_chapter(world: "World", name: str) -> None:
     for word in world.game.chapters[name].reset:
         for prefix in keys.RESETS[word]:
             world.store.reset(prefix)
+    if "links" in world.game.chapters[name].reset:
+        world.population.restore_links()
     world.scripts.reset(name)
     world.store.set(keys.flag(keys.VISITED, world.here), True)
     start(world, name)

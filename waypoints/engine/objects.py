@@ -29,7 +29,7 @@ class GameObject:
         self.context = world.context.of(self.address)
         self._store = world.store
         world.board.subscribe(("input", "timer"), self._receive, address=self.address, listener=None)
-        if definition.visible_if:
+        if definition.visible_if or definition.body.sign:
             self._watcher = world.board.watch((), self._try_condition)
 
     def __getitem__(self, property: str) -> Any:
@@ -83,6 +83,12 @@ class GameObject:
         )
 
     @property
+    def text(self) -> str:
+        """What is written on it now."""
+        sign = self.definition.body.sign
+        return sign.text(self.context) if sign and self.exists else ""
+
+    @property
     def displacement(self) -> Point:
         """How far it is from where it was written: by `spawn` and `place`, by travel, and with its owner."""
         own = geometry.add(self.note("placed") or geometry.ORIGIN, self.note("travelled") or geometry.ORIGIN)
@@ -90,7 +96,7 @@ class GameObject:
 
     @property
     def position(self) -> Point:
-        return geometry.add(self.definition.frame.origin, self.displacement)
+        return geometry.add(self.definition.body.frame.origin, self.displacement)
 
     def announce(self, output: str, **data: Value) -> None:
         """Queue `NAME.output`, which its groups' listeners hear too."""
@@ -149,8 +155,8 @@ class GameObject:
             respond(response, self.context.of(self.address, event), name)
 
     def _try_condition(self) -> bool:
-        """A `visible_if` that fails must undo the input that made it so, not break whoever looks later."""
+        """An expression that fails must undo the input that made it so, not break whoever looks later."""
         with self._store.recording() as reads:
-            _ = self.is_visible
+            _ = self.is_visible, self.text
         self._watcher.extend(reads)
         return False

@@ -39,7 +39,13 @@ class Population:
     def clear(self, chapter: str) -> None:
         for whole in self._of([chapter]):
             for thing in whole.with_parts():
+                self._set_links(thing, False)
                 self._remove(thing)
+
+    def restore_links(self) -> None:
+        for thing in self._world.objects.values():
+            if thing.exists:
+                self._set_links(thing, True)
 
     def spawn(self, copies: Sequence[str], at: Point | None) -> bool:
         """Bring in the first copy that is not in play. Returns False if they all are."""
@@ -78,6 +84,10 @@ class Population:
         dice, count = self._world.context.dice, min(self._world.game.pools[pool], len(members))
         return [members.pop(dice.roll(self._world.store, len(members))) for _ in range(count)]
 
+    def _set_links(self, thing: GameObject, linked: bool) -> None:
+        for source, destination in thing.kind.links(thing):
+            self._world.waypoints[source].set_link(destination, linked)
+
     def _put(self, thing: GameObject, at: Point) -> None:
         thing.set_note(
             "placed",
@@ -86,6 +96,7 @@ class Population:
 
     def _create(self, thing: GameObject) -> None:
         store, initial = self._world.store, self._world.game.initial
+        self._set_links(thing, False)  # Those that its last life left behind.
         self._remove(thing)
         for variable in thing.definition.properties.values():
             store.set(variable.key, initial[variable.key])

@@ -1,6 +1,7 @@
 """What the world adds to the trace."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from blackboard import Record, Value
 from blackboard.events import show
@@ -53,3 +54,50 @@ class Changed(Record):
 
     def describe(self) -> str:
         return f"{self.what} = {show(self.value)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Presented(Record):
+    """One channel of how an object looks ("" is the screen) heads for a new value."""
+
+    time: int
+    subject: str
+    channel: str
+    before: tuple[Any, ...] | None
+    value: tuple[Any, ...]
+    milliseconds: int
+
+    def describe(self) -> str:
+        over = f" over {self.milliseconds} ms" if self.milliseconds else ""
+        parts = ", ".join(f"{part:g}" if isinstance(part, float) else show(part) for part in self.value)
+        return f"{self.channel} of {self.subject or 'the screen'} = {parts}{over}"
+
+
+@dataclass(frozen=True, slots=True)
+class Sounded(Record):
+    """`verb` is "play", "loop" or "stop"."""
+
+    verb: str
+    file: str
+    at: str
+    volume: float
+
+    def describe(self) -> str:
+        return f"{self.verb} {self.file}{f' at {self.at}' if self.at else ''}"
+
+
+@dataclass(frozen=True, slots=True)
+class Faced(Record):
+    heading: float
+
+    def describe(self) -> str:
+        return f"the player faces {self.heading:g}"
+
+
+@dataclass(frozen=True, slots=True)
+class Read(Record):
+    title: str
+    text: str
+
+    def describe(self) -> str:
+        return f"the player reads {self.title or self.text[:40]!r}"

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from waypoints.game.definitions import Game
-from waypoints.game.geometry import Box
+from waypoints.game.geometry import Box, add
 
 if TYPE_CHECKING:
     from waypoints.engine.objects import GameObject
 
 
 def box_of(thing: "GameObject") -> Box:
-    return Box(thing.position, thing.definition.half_size)
+    box = thing.definition.body.box
+    return Box(add(box.centre, thing.displacement), box.half)
 
 
 def neighbourhoods(game: Game) -> dict[str, list[str]]:

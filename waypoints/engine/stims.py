@@ -145,11 +145,11 @@ def _standing(thing: GameObject) -> list[tuple[int, Emission]]:
 
 
 def _zone(emitter: GameObject, emission: Emission) -> Box:
-    return Box(emitter.position, ORIGIN) if emission.radius else box_of(emitter)
+    return Box(box_of(emitter).centre, ORIGIN) if emission.radius else box_of(emitter)
 
 
 def _reaches(emitter: GameObject, emission: Emission, target: GameObject) -> bool:
-    if not target.exists or target.whole is emitter.whole:
+    if target.why_deaf() or target.whole is emitter.whole:
         return False
-    body = Box(target.position, ORIGIN) if emission.by == "flow" else box_of(target)
+    body = Box(box_of(target).centre, ORIGIN) if emission.by == "flow" else box_of(target)
     return _zone(emitter, emission).gap_to(body) <= (emission.radius or 0)

@@ -54,13 +54,19 @@ class Trigger:
             return None
         return max(fits) + sum(guard.term.clauses for guard in self.definition.guards)
 
-    def count(self, event: Event) -> None:
-        """Take an event that passed, and fire if it is the one that `count` waits for."""
+    def tally(self) -> bool:
+        """Count an event that passed. Returns whether it is the one that `count` waits for."""
         counted = (self._note("count") or 0) + 1
         self._set_note("count", counted % self._spec.count or None)
+        if counted < self._spec.count:
+            self._world.trace.add(
+                Missed(self.address, f"it has counted only {counted} of {self._spec.count}")
+            )
+        return counted >= self._spec.count
+
+    def take(self, event: Event) -> None:
         self._world.trace.add(Heard(self.address))
-        if counted >= self._spec.count:
-            self._fire(tuple(field for field in event.fields if field[0] in self.definition.event.fields))
+        self._fire(tuple(field for field in event.fields if field[0] in self.definition.event.fields))
 
     def run_now(self) -> None:
         """For `run_trigger`. There is no event, so its fields are zero, false or empty."""
@@ -86,8 +92,8 @@ class Trigger:
             self._set_note(name, None)
 
     def _hear(self, event: Event) -> None:
-        if self.specificity(event) is not None:
-            self.count(event)
+        if self.specificity(event) is not None and self.tally():
+            self.take(event)
 
     def _why_off(self) -> str:
         if self.definition.chapter not in ("", self._world.chapter):
@@ -148,7 +154,7 @@ class Rulebook:
             entry for name in (event.name, *event.aliases) for entry in self._by_event.get(name, ())
         )
         scores = {rule: rule.specificity(event) for _, rule in sorted(listening.items())}
-        fitting = {rule: score for rule, score in scores.items() if score is not None}
+        fitting = {rule: score for rule, score in scores.items() if score is not None and rule.tally()}
         if not fitting:
             return
         top = max(fitting.values())
@@ -157,7 +163,7 @@ class Rulebook:
         for rule in fitting:
             if rule is not winner:
                 self._world.trace.add(Missed(rule.address, f"it fits, but {winner.address} goes first"))
-        winner.count(event)
+        winner.take(event)
 
 
 class Scripts:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 from blackboard import Event
 from fsm import Machine
 from waypoints.engine.records import Changed
+from waypoints.engine.space import box_of
 from waypoints.game import keys
 from waypoints.game.definitions import Look, WaypointDefinition, scene_of
 from waypoints.game.fields import Point, heading_towards
@@ -74,7 +75,7 @@ class Waypoint:
         """In degrees, for a player who stands here: `facing`, or else the waypoint's own, if it has one."""
         facing = self.definition.facing if facing is None else facing
         if isinstance(facing, str):
-            return heading_towards(self.definition.at, self._world.objects[facing].position)
+            return heading_towards(self.definition.at, box_of(self._world.objects[facing]).centre)
         return facing
 
     def offered(self) -> list[str]:

@@ -80,8 +80,11 @@ def _react(thing: "GameObject", interest: Interest, response: Response, event: E
 
 
 def _is_gone(thing: "GameObject", event: Event) -> bool:
-    """An object that no longer exists still answers for what it announced, `destroyed` above all."""
-    gone = not thing.exists and (event.sender != thing.address or event.name.endswith(".took"))
+    """An object that no longer exists still answers for what it announced, and for its owner's end."""
+    sender = None if thing.exists else thing.world.objects.get(event.sender.removeprefix("object/"))
+    gone = not thing.exists and not (
+        sender and sender.whole is thing.whole and not event.name.endswith(".took")
+    )
     if gone and thing.world.trace:
         thing.world.trace.add(Missed(thing.address, "it does not exist"))
     return gone

@@ -100,6 +100,12 @@ class World:
     def loaded(self) -> list[str]:
         return self.reach.loaded_scenes()
 
+    @property
+    def hud(self) -> list[str]:
+        """The live lines, in the order of their names."""
+        lines = (self.store.get(keys.flag(keys.HUD, name)) for name in self.store.names_in(keys.HUD))
+        return [self.game.names.all("live line")[line](self.context) for line in lines]
+
     def evaluate(self, expression: str) -> Any:
         """The value of an expression. Raises LoadError if it has a mistake."""
         scope, text = self.game.scope(scene_of(self.here)), Text(expression)
@@ -168,6 +174,14 @@ class World:
             raise Refused("No move is under way.")
         self._drive(lambda: self.board.run(self.agent.next_stage))
 
+    def abandon_move(self, cause: RunError) -> None:
+        """In a paced world, undo the move under way, and all else since its input. Raises `cause`."""
+
+        def fail() -> None:
+            raise cause
+
+        self._drive(lambda: self.board.run(fail))
+
     # For programs that take part.
 
     def send(self, event: str, /, **data: Value) -> None:
@@ -220,7 +234,8 @@ class World:
             raise RunError(str(error), next(places, None)) from None
 
     def _at_rest(self) -> None:
-        self.reach.choices()  # A choice's `if` that fails must undo the input that made it so.
+        # An expression in these that fails must undo the input that made it so, not break whoever looks.
+        _ = self.choices, self.hud
         update_registry(self, self.population.changed)
         if not self.agent.is_busy:
             self.population.changed.clear()

@@ -1,5 +1,6 @@
 """A loaded game: immutable, with every reference resolved to a full name such as `lobby/post`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,15 +9,19 @@ from blackboard import Value
 from fsm import Model, Problem
 from fsm.actions.steps import Steps
 from fsm.chart import Chart
+from fsm.expressions.phrases import Phrase
 from fsm.expressions.statements import Interest, Message
 from fsm.expressions.terms import Expression
 from fsm.names import Names
-from fsm.scope import Scope
-from fsm.source.nodes import Place
+from fsm.scope import Mention, Scope
+from fsm.source.nodes import Place, Text, composed
 from fsm.types import EventType, Variable
+from waypoints.game.appearance import Fog, Lamp, Loop, Panorama, Piece, Sign, Sun
+from waypoints.game.assets import Asset, AssetFolder
 from waypoints.game.extensions import Extensions
 from waypoints.game.fields import Point
-from waypoints.game.geometry import Frame
+from waypoints.game.geometry import Box, Frame
+from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.kinds import Component, Kind, Ports
 from waypoints.game.object_spec import ObjectSpec
 from waypoints.game.spec import TriggerSpec
@@ -39,6 +44,8 @@ class Look:
 @dataclass(frozen=True, slots=True)
 class Item:
     label: str
+    text: Phrase | None
+    """What examining it shows."""
     made_from: frozenset[str]
     emissions: tuple[Emission, ...]
 
@@ -60,8 +67,36 @@ class Chapter:
 class Scene:
     beside: tuple[str, ...]
     objects: tuple[str, ...]
+    model: GltfFile | None
     ambient: Point
     sky: Point
+    sun: Sun
+    fog: Fog | None
+    ambience: Loop | None
+    music: Loop | None
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """Where an object is written to be, and what is seen and heard of it."""
+
+    base: Frame
+    """What its written positions are relative to."""
+    frame: Frame
+    box: Box
+    pieces: tuple[Piece, ...]
+    model: GltfFile | None
+    """Its own, or the one that its `node` is in."""
+    model_frame: Frame
+    node: GltfNode | None
+    lamp: Lamp | None
+    sign: Sign | None
+    loop: Loop | None
+    clip: str
+
+    @property
+    def is_drawn(self) -> bool:
+        return bool(self.pieces or self.model)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +111,7 @@ class ObjectDefinition:
     label: str
     chapter: str
     spec: ObjectSpec
-    model: Path | None
-    frame: Frame
-    """Where it is written to be, in the world."""
-    half_size: Point
-    """Of the box round it that is aligned with the world."""
+    body: Body
     kind: Kind
     components: Mapping[str, Component]
     ports: Ports
@@ -126,6 +157,7 @@ class WaypointDefinition:
     at: Point
     facing: float | str | None
     enables: tuple[str, ...]
+    panorama: Panorama | None
     place: Place
 
 
@@ -173,7 +205,16 @@ class Game:
     """The store of a new world."""
     names: Names
     extensions: Extensions
+    assets: AssetFolder
+    font: Asset | None
+    translations: Mapping[str, Text]
+    mentions: tuple[Mention, ...]
     warnings: tuple[Problem, ...] = ()
+
+    def translate(self, prose: str, **blanks: object) -> str:
+        """A choice, or the interface's own `Words` with their blanks filled, in the player's language."""
+        text = self.translations.get(composed(prose), prose)
+        return re.sub(r"\{(\w+)\}", lambda blank: str(blanks.get(blank[1], blank[0])), text)
 
     def place_of(self, address: str) -> Place | None:
         """Where the sender of an event, such as `machine/lobby/mail`, is written."""
@@ -189,7 +230,9 @@ class Game:
 
     def scope(self, scene: str = "") -> Scope:
         """For compiling something more against this game, as if it were written in `scene`."""
-        return Scope(self.names, self.extensions.actions, self.extensions.functions, space=scene)
+        return Scope(
+            self.names, self.extensions.actions, self.extensions.functions, host=self.assets, space=scene
+        )
 
 
 def registry_key(kind: str, name: str, chapter: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from fsm import Catalogue
 from fsm.templates import Template
+from waypoints.game.appearance import Material
 from waypoints.game.kinds import Component, Kind, System
 
 
@@ -18,6 +19,9 @@ class Extensions:
     templates: dict[str, Template | None] = field(default_factory=dict)
     """Machine templates. None stands for one whose file cannot be read."""
     prefabs: dict[str, Template | None] = field(default_factory=dict)
+    materials: dict[str, Material] = field(default_factory=dict)
+    shader_inputs: dict[str, float] = field(default_factory=dict)
+    """Those that the `shader` action may set, each with its value before that."""
     kinds: dict[str, type[Kind]] = field(default_factory=dict)
     components: dict[str, type[Component]] = field(default_factory=dict)
     systems: dict[str, System] = field(default_factory=dict)

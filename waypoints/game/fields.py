@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from fsm.scope import Scope, compiled, reference
+from fsm.scope import Mention, Scope, compiled, reference
 from fsm.source.messages import expected
 from fsm.source.nodes import Seq, Text, adopt, fold
 from fsm.source.problems import Invalid, suggest
@@ -53,7 +53,9 @@ def _heading_or_three(value: Any) -> Any:
     return [value, 0, 0] if isinstance(value, Text) and "," not in value else _three(value)
 
 
-def _to_color(value: Any) -> Point:
+def to_color(value: Any) -> Point:
+    if isinstance(value, tuple):  # From Python, not from a file.
+        return value
     text = to_text(value, 'a colour such as "#b08d57"')
     if text == "":
         raise Invalid('The colour is missing. One that starts with # needs quotes: "#b08d57"')
@@ -86,7 +88,12 @@ def object_or_waypoint(reference: Text, scope: Scope) -> tuple[str, str]:
 
 
 def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
-    text = to_text(value, "a name")
+    members = _members(to_text(value, "a name"), scope)
+    scope.mentions.extend(Mention("named", name, value.place) for name in members)
+    return members
+
+
+def _members(text: Text, scope: Scope) -> tuple[str, ...]:
     if "*" not in text and "?" not in text:
         members: tuple[str, ...] = scope.meaning("object or group", text)
         return members
@@ -99,15 +106,16 @@ def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
 
 Metres = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
 Length = Annotated[float, Field(gt=0, le=MAX_METRES)]
+Pitch = Annotated[float, Field(ge=-90, le=90)]
 Position = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_three)]
 Size = Annotated[tuple[Length, Length, Length], BeforeValidator(_one_or_three)]
 Rotation = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_heading_or_three)]
-Color = Annotated[Point, PlainValidator(_to_color)]
+Color = Annotated[Point, PlainValidator(to_color)]
 """Red, green and blue from 0 to 1, in sRGB."""
 
 Facing = Annotated[float | str, compiled(to_facing)]
 ItemName = Annotated[str, reference("item")]
-ObjectName = Annotated[str, reference("object")]
+ObjectName = Annotated[str, reference("object", role="named")]
 SceneName = Annotated[str, reference("scene")]
 WaypointName = Annotated[str, reference("waypoint")]
 Targets = Annotated[tuple[str, ...], compiled(to_targets)]

@@ -1,6 +1,7 @@
 """Logical positions. The rules use these, and never the renderer's."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from waypoints.game.fields import Point
@@ -67,3 +68,29 @@ class Frame(NamedTuple):
             sum(abs(axis[i]) * length for axis, length in zip(self.axes, size, strict=True)) for i in range(3)
         )
         return Box(self.origin, (x / 2, y / 2, z / 2))
+
+    def inner(self, local: "Frame") -> "Frame":
+        right, forward, up = map(self.turn, local.axes)
+        return Frame(add(self.origin, self.turn(local.origin)), (right, forward, up))
+
+    def scaled(self, size: Point) -> "Frame":
+        return self.inner(Frame(ORIGIN, ((size[0], 0, 0), (0, size[1], 0), (0, 0, size[2]))))
+
+    def unscaled(self) -> "Frame":
+        x, y, z = (1 / (math.hypot(*axis) or 1) for axis in self.axes)
+        return self.scaled((x, y, z))
+
+    def around(self, local: Box) -> Box:
+        """The smallest aligned box round one that is given in this frame."""
+        return self.child(local.centre, ORIGIN).box(add(local.half, local.half))
+
+
+def enclosing(boxes: Iterable[Box]) -> Box | None:
+    if len(all_boxes := list(boxes)) <= 1:
+        return next(iter(all_boxes), None)
+    x, y, z = (
+        (min(b.centre[i] - b.half[i] for b in all_boxes), max(b.centre[i] + b.half[i] for b in all_boxes))
+        for i in range(3)
+    )
+    centre = (sum(x) / 2, sum(y) / 2, sum(z) / 2)
+    return Box(centre, subtract((x[1], y[1], z[1]), centre))

@@ -4,6 +4,8 @@ AT = "at"
 VISITED = "visited"
 ITEMS = "item"
 HELD_SCENES = "held"
+HUD = "hud"
+LOOPS = "loop"
 CHAPTER = "story:chapter"
 ENDING = "story:ending"
 MOVE = "agent:move"
@@ -39,6 +41,15 @@ def object_property(name: str, property: str) -> str:
 def notes(address: str) -> str:
     """The folder of what an object or a trigger must remember, and forgets when it is reset."""
     return f"note:{address}"
+
+
+def shown(subject: str, channel: str) -> str:
+    """What a presentation action has left of an object's look, or (for "") the screen's."""
+    return flag(notes(f"object/{subject}" if subject else "screen"), channel)
+
+
+def loop(file: str, at: str) -> str:
+    return flag(LOOPS, f"{file.replace(':', '_')}@{at}")
 
 
 def look(home: str) -> str:

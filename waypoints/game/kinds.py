@@ -40,8 +40,9 @@ class Motion(NamedTuple):
     """0 for rest, 1 for the other position."""
     milliseconds: int = 0
     """The whole length of the object's "travel" timer, while that runs."""
-    slide_to: Point | None = None
-    swing: float = 0
+    slide: Point | None = None
+    """In world space."""
+    swing: Point | None = None
     pressed_by: str = ""
     """An output that pushes it in for a moment."""
 
@@ -56,6 +57,10 @@ class Component(Model):
         return {
             name: Type(cast(type, field.annotation)) for name, field in fields if _PROPERTY in field.metadata
         }
+
+    def bounds(self, property: str) -> tuple[float | None, float | None]:
+        """The least and the most that a property can be set to."""
+        return None, None
 
 
 def takes_input(method: Method) -> Method:
@@ -117,6 +122,10 @@ class Kind(Component):
 
     def motion(self, thing: "GameObject") -> Motion | None:
         return None
+
+    def links(self, thing: "GameObject") -> list[tuple[str, str]]:
+        """The links that it holds open now. They go when its chapter does, and survive a reset of links."""
+        return []
 
     def covers(self) -> tuple[str, ...]:
         """Waypoints. The object announces `entered` and `left` as the player comes to them and goes."""

@@ -8,19 +8,24 @@ from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.scalars import Named, Prose, Raw, Word, one_of
 from fsm.source.schema import Keyed, Many, Model
 from fsm.types import Identifier, TypeWord, VariableSpec
-from waypoints.game.fields import Color, Length, Position, Rotation, Size
+from waypoints.game.appearance import Lamp
+from waypoints.game.fields import Color, Position, Rotation, Size
 
 SHAPES = ("box", "sphere", "cylinder", "cone")
 MAX_CAP = 1000
 
 
-class LampSpec(Model):
-    noun = "an object's 'light'"
-    shorthand = "color"
+class PieceSpec(Model):
+    noun = "a piece"
 
-    color: Color = (1.0, 0.9, 0.75)
-    range: Length = 8.0
-    strength: Annotated[float, Field(ge=0, le=1000)] = 1.0
+    shape: Annotated[str, one_of(*SHAPES)] | None = None
+    at: Position = (0.0, 0.0, 0.0)
+    size: Size = (1.0, 1.0, 1.0)
+    rotate: Rotation = (0.0, 0.0, 0.0)
+    color: Color | None = None
+    material: Prose | None = None
+    texture: Prose | None = None
+    glow: bool = False
 
 
 class ResponseSpec(Model):
@@ -53,19 +58,18 @@ class OutputSpec(Model):
     value: TypeWord | None = None
 
 
-class ObjectSpec(Model):
+class ObjectSpec(PieceSpec):
     """Each `Many` key gathers what all the object's prefabs give it, so some hold a list of mappings."""
 
     noun = "an object"
 
-    shape: Annotated[str, one_of(*SHAPES)] | None = None
     model: Prose | None = None
-    at: Position = (0.0, 0.0, 0.0)
-    size: Size = (1.0, 1.0, 1.0)
-    rotate: Rotation = (0.0, 0.0, 0.0)
-    color: Color | None = None
-    glow: bool = False
-    light: LampSpec | None = None
+    node: Prose | None = None
+    clip: Prose | None = None
+    light: Lamp | None = None
+    text: Raw | None = None
+    sound: Raw | None = None
+    badge: bool = False
     label: Prose | None = None
     visible_if: Prose | None = None
     chapter: Prose | None = None
@@ -74,6 +78,7 @@ class ObjectSpec(Model):
     cap: Annotated[int, Field(ge=1, le=MAX_CAP)] | None = None
     kind: Prose | None = None
 
+    pieces: Many[PieceSpec] = ()
     groups: Many[Word] = ()
     sends: Many[Prose] = ()
     parts: Many[Named[Raw]] = ()

@@ -9,7 +9,8 @@ from fsm.program import Declarations
 from fsm.source.scalars import Duration, Named, Prose, Raw, Word, one_of
 from fsm.source.schema import Many, Model
 from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
-from waypoints.game.fields import Color, Position
+from waypoints.game.appearance import Fog, Sun
+from waypoints.game.fields import Color, Metres, Pitch, Position
 
 FORMAT = 1
 
@@ -37,6 +38,8 @@ class LinkSpec(Model):
     to: Prose
     one_way: bool = False
     at: Position | None = None
+    yaw: Metres | None = None
+    pitch: Pitch = 0
     facing: Prose | None = None
 
 
@@ -49,6 +52,9 @@ class WaypointSpec(Model):
     enables: Many[Prose] = ()
     machines: Named[Raw] = {}
     visual: Raw | None = None
+    node: Prose | None = None
+    panorama: Raw | None = None
+    hotspots: Named[Raw] = {}
     label: Prose | None = None
     chapter: Prose | None = None
 
@@ -84,8 +90,13 @@ class SceneSpec(Model):
     noun = "a scene"
 
     beside: Many[Prose] = Field(default=(), alias="with")
-    ambient: Color = (0.78, 0.78, 0.8)
-    sky: Color = (0.42, 0.55, 0.68)
+    model: Prose | None = None
+    ambient: Color = (0.68, 0.69, 0.73)
+    sky: Color = (0.55, 0.7, 0.85)
+    sun: Sun | None = None
+    fog: Fog | None = None
+    ambience: Raw | None = None
+    music: Raw | None = None
     visual: Raw | None = None
     objects: Named[Raw] = {}
     waypoints: Named[WaypointSpec] = {}
@@ -99,6 +110,7 @@ class ItemSpec(Model):
     shorthand = "label"
 
     label: Prose | None = None
+    text: Prose | None = None
     made_from: Many[Prose] = ()
     emits: Many[Raw] = ()
 
@@ -134,4 +146,6 @@ class GameSpec(Declarations):
     triggers: Named[TriggerSpec] = {}
     rules: Named[RuleSpec] = {}
     visual: Raw | None = None
+    materials: Named[Raw] = {}
+    font: Prose | None = None
     plugins: Many[Prose] = ()

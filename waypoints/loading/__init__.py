@@ -13,14 +13,15 @@ from waypoints.loading.lint import warn_of_the_impossible
 from waypoints.loading.plugins import Trust
 
 
-def load_game(game: str | PathLike[str], *, trust: Trust = False) -> Game:
+def load_game(game: str | PathLike[str], *, trust: Trust = False, language: str = "") -> Game:
     """Load a folder, or a demo by its name. Raises LoadError, which lists every problem.
 
     A game's Python plug-ins run only if `trust` is true, or is a function that says so for its folder.
+    Its text is in `language`, such as "de", if it has that translation.
     """
     problems = Problems()
-    draft = read_draft(find_game(Path(game)), trust, problems)
-    loaded, mentions = build_game(draft, problems)
+    draft = read_draft(find_game(Path(game)), trust, language, problems)
+    loaded = build_game(draft, problems)
     problems.raise_errors()
-    warn_of_the_impossible(loaded, draft, mentions, problems)
+    warn_of_the_impossible(loaded, draft, problems)
     return replace(loaded, warnings=tuple(problems))

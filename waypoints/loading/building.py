@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from fsm.compiling import compile_chart
+from fsm.expressions.phrases import compile_phrase
 from fsm.scope import Mention, Scope
 from fsm.source.nodes import Node, Text
 from fsm.source.problems import Invalid, Problems
-from fsm.source.scalars import Name
 from fsm.types import BOOL, FLOAT, TEXT, Type
 from waypoints.game import keys
+from waypoints.game.appearance import Material
+from waypoints.game.assets import FONTS
 from waypoints.game.definitions import (
     Chapter,
     Ending,
@@ -21,14 +23,14 @@ from waypoints.game.definitions import (
     registry_key,
     scene_of,
 )
-from waypoints.game.fields import to_facing
 from waypoints.game.kinds import CARRIED
 from waypoints.game.looks import DEFAULT_VISUAL, compile_look
-from waypoints.game.spec import GameMachineSpec, SceneSpec, WaypointSpec
+from waypoints.game.spec import GameMachineSpec, SceneSpec
 from waypoints.game.wiring import Emission
 from waypoints.loading.declaring import declare_all
 from waypoints.loading.drafts import Draft
 from waypoints.loading.objects import build_object
+from waypoints.loading.places import build_scene, build_waypoint
 from waypoints.loading.prefabs import ObjectDraft
 from waypoints.loading.resolving import attempt, attempt_each, full_name, label_of, members
 from waypoints.loading.triggers import build_trigger
@@ -37,7 +39,7 @@ from waypoints.loading.triggers import build_trigger
 _MAX_PASSES = 12
 
 
-def build_game(draft: Draft, problems: Problems) -> tuple[Game, list[Mention]]:
+def build_game(draft: Draft, problems: Problems) -> Game:
     """The game is fit to play only if there were no problems.
 
     Relays are first taken to carry whole numbers. If one is sent anything else, the game is built again.
@@ -51,7 +53,7 @@ def build_game(draft: Draft, problems: Problems) -> tuple[Game, list[Mention]]:
         if carried == assumed:
             break
     problems.include(trial)
-    return game, builder.scope.mentions
+    return game
 
 
 def _carried(mentions: Iterable[Mention], draft: Draft) -> dict[str, Type]:
@@ -79,7 +81,15 @@ class _Builder:
         self._draft = draft
         self._problems = problems
         self._names, self._initial = declare_all(draft, carried, problems)
-        self.scope = Scope(self._names, draft.extensions.actions, draft.extensions.functions, problems)
+        self.scope = Scope(
+            self._names,
+            draft.extensions.actions,
+            draft.extensions.functions,
+            problems,
+            host=draft.assets,
+            translations=draft.translations,
+        )
+        self._labels: dict[str, list[Mention]] = {}
         self._objects: dict[str, ObjectDefinition] = {}
         self._waypoints: dict[str, WaypointDefinition] = {}
         self._objects_by_scene: dict[str, list[ObjectDraft]] = {}
@@ -89,6 +99,8 @@ class _Builder:
     def game(self) -> Game:
         draft, spec, scope = self._draft, self._draft.game, self.scope
         self._set_look("", Text(DEFAULT_VISUAL) if spec.visual is None else spec.visual, scope)
+        for material, node in spec.materials.items():
+            self._names.declare("material", str(material), scope.validate(Material, node))
         scenes = {name: self._scene(name, scene) for name, scene in draft.scenes.items()}
         machines = {
             name: self._machine(name, machine.spec, machine.home)
@@ -96,6 +108,7 @@ class _Builder:
             if machine.spec
         }
         self._check_registry_keys(machines.values())
+        self._mention_labels(machines.values())
         chapters = {
             str(name): Chapter(self._start(c.start, name), c.reset) for name, c in spec.chapters.items()
         }
@@ -112,11 +125,13 @@ class _Builder:
             )
         return Game(
             folder=draft.folder,
-            title=str(spec.title or draft.folder.resolve().name),
+            title=str(scope.wording(spec.title) if spec.title else draft.folder.resolve().name),
             start=next(iter(chapters.values())).start if chapters else self._start(spec.start, ""),
             chapters=chapters,
             items=self._items(),
-            endings={str(n): Ending(str(n), label_of(e.text, n), e.win) for n, e in spec.endings.items()},
+            endings={
+                str(n): Ending(str(n), label_of(e.text, n, scope), e.win) for n, e in spec.endings.items()
+            },
             scenes=scenes,
             objects=self._objects,
             waypoints=self._waypoints,
@@ -132,6 +147,10 @@ class _Builder:
             initial=self._initial,
             names=self._names,
             extensions=draft.extensions,
+            assets=draft.assets,
+            font=attempt(lambda path, _: draft.assets.find(path, FONTS), spec.font, scope),
+            translations=draft.translations,
+            mentions=tuple(scope.mentions),
         )
 
     def _start(self, reference: Text | None, chapter: str) -> str:
@@ -148,7 +167,10 @@ class _Builder:
         for name, spec in self._draft.game.items.items():
             parts = frozenset(full_name("item", part, self.scope) for part in spec.made_from)
             items[str(name)] = Item(
-                label_of(spec.label, name), parts, attempt_each(_item_emission, spec.emits, self.scope)
+                label_of(spec.label, name, self.scope),
+                attempt(compile_phrase, spec.text, self.scope),
+                parts,
+                attempt_each(_item_emission, spec.emits, self.scope),
             )
             if parts and "" not in parts:
                 if len(parts) < 2:
@@ -165,30 +187,21 @@ class _Builder:
         objects = self._objects_by_scene.get(name, [])
         for draft in objects:
             owner = self._objects.get(draft.owner.name) if draft.owner else None
-            self._objects[draft.name] = build_object(draft, owner, self._draft.folder, scope, self._initial)
+            labels = self._labels.setdefault(draft.name, [])
+            self._objects[draft.name] = build_object(draft, owner, scope, self._initial, labels)
         for bare, waypoint in spec.waypoints.items():
-            self._waypoints[f"{name}/{bare}"] = self._waypoint(f"{name}/{bare}", bare, waypoint, scope)
-        beside = tuple(full_name("scene", other, scope) for other in spec.beside)
-        return Scene(beside, tuple(found.name for found in objects), spec.ambient, spec.sky)
+            full = f"{name}/{bare}"
+            self._set_look(full, waypoint.visual, scope)
+            node = self._draft.waypoint_nodes.get(full)
+            self._waypoints[full] = build_waypoint(full, bare, waypoint, node, scope, self._initial)
+        return build_scene(spec, self._draft.models.get(name), tuple(found.name for found in objects), scope)
 
-    def _waypoint(self, name: str, bare: Name, spec: WaypointSpec, scope: Scope) -> WaypointDefinition:
-        self._set_look(name, spec.visual, scope)
-        for link in spec.links:
-            other = full_name("waypoint", link.to, scope)
-            for source, destination in [(name, other)] + [(other, name)] * (not link.one_way):
-                self._initial[keys.flag(keys.links_from(source), destination)] = True
-                scope.mentions.append(Mention("linked", destination, link.to.place, source))
-            if link.at or link.facing is not None:
-                self._initial[keys.marker(name, other)] = (link.at, attempt(to_facing, link.facing, scope))
-        return WaypointDefinition(
-            name=name,
-            label=label_of(spec.label, bare),
-            chapter=full_name("chapter", spec.chapter, scope),
-            at=spec.at,
-            facing=attempt(to_facing, spec.facing, scope),
-            enables=members(spec.enables, scope),
-            place=bare.place,
-        )
+    def _mention_labels(self, machines: Iterable[MachineDefinition]) -> None:
+        """Only an object that can be clicked ever shows its label."""
+        enabled = [found.enables for found in self._waypoints.values()]
+        enabled += [names for found in machines for names in found.enables.values()]
+        for name in dict.fromkeys(name for names in enabled for name in names):
+            self.scope.mentions.extend(self._labels.get(name, ()))
 
     def _machine(self, name: str, spec: GameMachineSpec, home: str) -> MachineDefinition:
         waypoint = self._waypoints.get(home)
@@ -200,6 +213,8 @@ class _Builder:
             )
         if spec.starts == "on_arrival" and not waypoint:
             self._problems.error(spec.written_at, "Only a waypoint's machine can have 'starts: on_arrival'.")
+        for text in (text for state in spec.states.values() for text in state.choices):
+            scope.wording(text)  # The rules know a choice by its written text, so the view translates it.
         always = members(spec.enables, scope)
         return MachineDefinition(
             chart=compile_chart(name, spec, scope),

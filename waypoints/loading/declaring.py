@@ -8,10 +8,11 @@ from fsm.chart import state_kind
 from fsm.compiling import declare_machine
 from fsm.source.nodes import fold
 from fsm.source.problems import Problems
+from fsm.source.schema import validate
 from fsm.types import BOOL, INT, EventType, Type, Variable
 from waypoints.game import keys
 from waypoints.game.definitions import scene_of
-from waypoints.game.kinds import CARRIED, Input, Ports
+from waypoints.game.kinds import CARRIED, Component, Input, Ports
 from waypoints.game.names import CLICK_EVENTS, ITEM_MADE, STIM_EVENTS, GameNames, output_event
 from waypoints.game.object_spec import ObjectSpec
 from waypoints.loading.drafts import Draft
@@ -40,6 +41,10 @@ def declare_all(
         names.declare("visual", name, visual.model)
     for name, component in draft.extensions.components.items():
         names.declare("component", name, component)
+    for name in draft.extensions.shader_inputs:
+        names.declare("shader input", name)
+    for name, material in draft.extensions.materials.items():
+        names.declare("material", name, material)
     for name in draft.triggers:
         names.declare("trigger", name)
     for scene_name, scene in draft.scenes.items():
@@ -66,9 +71,11 @@ def _declare_objects(draft: Draft, names: GameNames, carried: Mapping[str, Type]
     for name, thing in draft.objects.items():
         ports = _ports(thing, carried.get(name, INT), problems)
         events = {**CLICK_EVENTS, **{output: output_event(value) for output, value in ports.outputs.items()}}
-        events |= STIM_EVENTS if thing.spec.responds or thing.spec.resists else {}
+        events |= STIM_EVENTS if thing.spec.responds or thing.spec.resists or _awaits_a_stim(thing) else {}
         names.declare("object", name, _properties(thing, names, problems))
         names.declare("ports", name, ports)
+        names.declare("announces", name, [str(key) for layer in thing.spec.announces for key in layer])
+        names.declare("model", name, thing.model)
         _declare_target(names, name, {name: events})
         for group in thing.groups:
             groups[group][name] = events
@@ -76,10 +83,20 @@ def _declare_objects(draft: Draft, names: GameNames, carried: Mapping[str, Type]
             names.all("scene")[scene_of(name)].append(name)  # What a pattern can match.
         if thing.stock:
             names.declare("object with a 'cap'", thing.stock, None)
+    for name, thing in draft.objects.items():
+        if (bare := name.rpartition("/")[2]) in groups and bare not in thing.groups:
+            problems.warn(
+                thing.written_as.place, f"In this scene '{bare}' means this object, and not the group."
+            )
     for name, members in groups.items():
         _declare_target(names, name, members)
         if name in names.all("object with a 'cap'"):
             names.declare("object with a 'cap'", name, tuple(members))
+
+
+def _awaits_a_stim(thing: ObjectDraft) -> bool:
+    layers: list[Iterable[str]] = [*thing.spec.on, *thing.spec.listens]
+    return any(fold(key).startswith("self.took(") for layer in layers for key in layer)
 
 
 def _declare_target(names: GameNames, name: str, members: Mapping[str, Mapping[str, EventType]]) -> None:
@@ -128,8 +145,11 @@ def _properties(thing: ObjectDraft, names: GameNames, problems: Problems) -> dic
             )
         else:
             properties[name] = spec.variable(key(name))
-    for component in (name for layer in thing.spec.components for name in layer):
+    for component, node in (entry for layer in thing.spec.components for entry in layer.items()):
         if model := names.all("component").get(component):
+            # Its bounds are needed before any rule is compiled. Its mistakes are reported later.
+            written = validate(model, node, Problems()) if model.bounds is not Component.bounds else None
             for field, type in model.property_types().items():
-                properties[f"{component}.{field}"] = Variable(key(f"{component}.{field}"), type)
+                low, high = written.bounds(field) if written else (None, None)
+                properties[f"{component}.{field}"] = Variable(key(f"{component}.{field}"), type, low, high)
     return properties

@@ -11,11 +11,16 @@ from fsm.source.problems import Problems
 from fsm.source.scalars import Name, to_name
 from fsm.source.schema import validate
 from fsm.templates import Template, expand
+from waypoints.game.assets import AssetFolder
 from waypoints.game.extensions import Extensions
+from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.spec import FORMAT, GameMachineSpec, GameSpec, RuleSpec, SceneSpec, TriggerSpec
 from waypoints.loading.files import game_files, read_inside, warn_of_misspelt_folders, yaml_files
+from waypoints.loading.hotspots import hotspot_objects
+from waypoints.loading.nodes import scene_objects, scene_waypoints
 from waypoints.loading.plugins import Trust, load_plugins
 from waypoints.loading.prefabs import ObjectDraft, ObjectReader
+from waypoints.loading.translations import catalogue_for, read_translations
 from waypoints.vocabulary import built_in_extensions
 
 
@@ -30,6 +35,11 @@ class Draft:
     folder: Path
     game: GameSpec
     extensions: Extensions
+    assets: AssetFolder
+    translations: dict[str, Text] = field(default_factory=dict)
+    models: dict[str, GltfFile] = field(default_factory=dict)
+    """By scene."""
+    waypoint_nodes: dict[str, GltfNode] = field(default_factory=dict)
     scenes: dict[str, SceneSpec] = field(default_factory=dict)
     machines: dict[str, MachineDraft] = field(default_factory=dict)
     objects: dict[str, ObjectDraft] = field(default_factory=dict)
@@ -39,10 +49,17 @@ class Draft:
     """The scenes whose file is too broken to read, and "" if game.yaml is."""
 
 
-def read_draft(folder: Path, trust: Trust, problems: Problems) -> Draft:
+def read_draft(folder: Path, trust: Trust, language: str, problems: Problems) -> Draft:
     warn_of_misspelt_folders(folder, problems)
     game = _read_game_file(folder, problems)
-    draft = Draft(folder, game or GameSpec(), built_in_extensions(), unreadable=set() if game else {""})
+    draft = Draft(
+        folder,
+        game or GameSpec(),
+        built_in_extensions(),
+        AssetFolder(folder),
+        unreadable=set() if game else {""},
+    )
+    draft.translations = read_translations(draft.assets, catalogue_for(folder, language), problems)
     load_plugins(folder, draft.game.plugins, trust, draft.extensions, problems)
     for subfolder, templates in (
         ("machines", draft.extensions.templates),
@@ -50,7 +67,7 @@ def read_draft(folder: Path, trust: Trust, problems: Problems) -> Draft:
     ):
         for name, node in _read_folder(folder, subfolder, problems):
             templates[name] = None if node is None else Template.written(node, problems)
-    objects = ObjectReader(draft.objects, draft.extensions, problems)
+    objects = ObjectReader(draft.objects, draft.extensions, draft.assets, problems)
     _add_logic(draft, draft.game, "", problems)
     for name, node in _read_folder(folder, "scenes", problems):
         scene = None if node is None else validate(SceneSpec, node, problems)
@@ -58,7 +75,7 @@ def read_draft(folder: Path, trust: Trust, problems: Problems) -> Draft:
         if scene is None:
             draft.unreadable.add(name)
             continue
-        objects.read_scene(name, scene.objects)
+        _add_objects(draft, name, objects, problems)
         _add_logic(draft, scene, name, problems)
         for waypoint, spec in scene.waypoints.items():
             _add_machines(draft, spec.machines, name, f"{name}/{waypoint}", problems)
@@ -91,6 +108,28 @@ def _read_folder(folder: Path, subfolder: str, problems: Problems) -> Iterator[t
         with problems.at(Place(str(path))):
             to_name(Text(path.stem, Place(str(path))))
         yield name, read_inside(folder, path, problems)
+
+
+def _add_objects(draft: Draft, name: str, reader: ObjectReader, problems: Problems) -> None:
+    scene, model = draft.scenes[name], None
+    written: list[tuple[Name, Node, GltfNode | None]] = [
+        (bare, node, None) for bare, node in scene.objects.items()
+    ]
+    if scene.model is not None:
+        with problems.at(scene.model.place):
+            model = draft.models[name] = draft.assets.model(scene.model)
+        if model is None:
+            draft.unreadable |= {name, "object", "object or group", "waypoint", "event"}
+            return
+        written = scene_objects(model, scene.objects, scene.model.place, problems)
+        waypoints, nodes = scene_waypoints(
+            model, scene, {gltf.index for *_, gltf in written if gltf}, problems
+        )
+        draft.scenes[name] = scene.model_copy(update={"waypoints": waypoints})
+        draft.waypoint_nodes |= {f"{name}/{bare}": node for bare, node in nodes.items()}
+    for waypoint in scene.waypoints.values():
+        written += [(bare, node, None) for bare, node in hotspot_objects(waypoint, problems)]
+    reader.read_scene(name, written, model)
 
 
 def _add_logic(draft: Draft, spec: GameSpec | SceneSpec, scene: str, problems: Problems) -> None:

@@ -1,12 +1,10 @@
 """Finding a game's files. Nothing outside its folder is ever read."""
 
 from pathlib import Path
-from typing import Literal
-from unicodedata import normalize
 
 from fsm import LoadError, Problem
-from fsm.source.nodes import Node, Place, Text, fold
-from fsm.source.problems import Invalid, Problems, closest, suggest
+from fsm.source.nodes import Node, Place, fold
+from fsm.source.problems import Problems, closest, suggest
 from fsm.source.reader import read_file
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -15,7 +13,6 @@ DEMOS = _PACKAGE / "demos" if (_PACKAGE / "demos").is_dir() else _PACKAGE.parent
 
 SUBFOLDERS = ("scenes", "machines", "prefabs", "playthroughs")
 _SUFFIXES = (".yaml", ".yml")
-_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
 def find_game(path: Path) -> Path:
@@ -82,27 +79,3 @@ def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:
         )
         return None
     return read_file(path, problems)
-
-
-def find_asset(game: Path, written: Text, suffixes: tuple[str, ...] = (), base: Path | None = None) -> Path:
-    """The file that an author names. Its path starts at `base`, which is the game's folder unless given."""
-    relative = written.replace("\\", "/")
-    try:
-        # macOS may store an accent as two characters where the author typed one, or the other way round.
-        spellings = [(base or game) / normalize(form, relative) for form in _FORMS]
-        path = next(filter(Path.is_file, spellings), (base or game) / relative).resolve()
-        exists = path.is_file()
-    except (OSError, ValueError, RuntimeError):
-        raise Invalid(f"{str(written)!r} cannot be the name of a file.", written.place) from None
-    if not path.is_relative_to(game.resolve()) or Path(relative).is_absolute():
-        raise Invalid(
-            f"'{written}' must be a path inside the game's folder, starting from it.", written.place
-        )
-    if suffixes and fold(path.suffix) not in suffixes:
-        raise Invalid(f"'{written}' must be a {' or '.join(suffixes)} file.", written.place)
-    if exists:
-        return path
-    known = {fold(name := other.relative_to(game).as_posix()): name for other in game.rglob("*.*")}
-    meant = closest(fold(relative), (name for name in known if name.endswith(suffixes or "")))
-    hint = f" Did you mean '{known[meant]}'?" if meant else " Paths start at the game's folder."
-    raise Invalid(f"There is no file '{written}'.{hint}", written.place)

@@ -10,20 +10,21 @@ from fsm.source.scalars import Name
 from waypoints.game import keys
 from waypoints.game.definitions import Game, scene_of
 from waypoints.game.fields import Point
-from waypoints.game.names import CLICK_EVENTS
+from waypoints.game.names import CLICK_EVENTS, STIM_EVENTS
 from waypoints.loading.drafts import Draft
 
 Warnings = Iterator[tuple[Place, str]]
 
 
-def warn_of_the_impossible(game: Game, draft: Draft, mentions: Iterable[Mention], problems: Problems) -> None:
+def warn_of_the_impossible(game: Game, draft: Draft, problems: Problems) -> None:
     by_role: defaultdict[str, list[Mention]] = defaultdict(list)
-    for mention in mentions:
+    for mention in game.mentions:
         by_role[mention.role].append(mention)
     for place, message in (
         *_states(game),
         *_waypoints(game, by_role),
         *_unseen(game),
+        *_stims(game, by_role["narrowed"]),
         *_triggers(game, by_role["run"]),
         *_declarations(game, draft, by_role),
         *_clicks(game, by_role["heard"]),
@@ -63,12 +64,23 @@ def _triggers(game: Game, named: list[Mention]) -> Warnings:
             yield trigger.spec.written_at, f"Nothing can make the trigger '{name}' fire."
 
 
+def _stims(game: Game, narrowed: list[Mention]) -> Warnings:
+    for _, event, place, stim in narrowed:
+        target, _, output = event.partition(".")
+        members = game.names.all("object or group")[target]
+        if output in STIM_EVENTS and not any(stim in game.objects[name].feels for name in members):
+            yield (
+                place,
+                f"'{target}' does not feel '{stim}'. Add that to its 'responds', even with no actions.",
+            )
+
+
 def _unseen(game: Game) -> Warnings:
     drawn = set()
     for name, found in game.objects.items():
-        if found.spec.shape or found.model:
+        if found.body.is_drawn:
             drawn.add(scene_of(name))
-        elif found.spec.color:
+        elif found.spec.color and not found.spec.badge:
             yield found.spec.written_at, f"'{name}' has a colour, but no 'shape' or 'model' to show it."
     spots: dict[tuple[str, Point], str] = {}
     for name, waypoint in game.waypoints.items():

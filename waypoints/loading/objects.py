@@ -1,36 +1,36 @@
 """Builds an object: its kind, its starting values, and everything it listens and responds to."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from blackboard import Value
 from fsm.actions.steps import compile_steps
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.statements import Interest, compile_interest, compile_message
-from fsm.scope import Scope
+from fsm.scope import Mention, Scope
 from fsm.source.nodes import Map, Node, Seq, Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_map
 from fsm.types import UNKNOWN_EVENT, EventType, Type, Variable, to_value
 from waypoints.game.definitions import ObjectDefinition, Response
-from waypoints.game.geometry import Frame
 from waypoints.game.kinds import Component, Kind, Ports
 from waypoints.game.object_spec import ResponseSpec
 from waypoints.game.wiring import Connection, Emission
-from waypoints.loading.models import find_model
+from waypoints.loading.bodies import build_body
 from waypoints.loading.prefabs import ObjectDraft
 from waypoints.loading.resolving import attempt, attempt_each, full_name, label_of
 
 
 def build_object(
-    draft: ObjectDraft, owner: ObjectDefinition | None, folder: Path, scene: Scope, initial: dict[str, Value]
+    draft: ObjectDraft,
+    owner: ObjectDefinition | None,
+    scene: Scope,
+    initial: dict[str, Value],
+    labels: list[Mention],
 ) -> ObjectDefinition:
-    """Also adds its starting values to `initial`."""
+    """Also adds its starting values to `initial`, and its label to `labels`."""
     spec, scope = draft.spec, scene.but(aliases=draft.aliases)
-    if spec.shape and spec.model is not None:
-        scope.problems.error(spec.model.place, "An object has a 'shape' or a 'model', not both.")
     kind = scope.validate(draft.kind, draft.kind_keys) or Kind()
     components = dict(_components(draft, scope))
     properties: Mapping[str, Variable] = scope.names.all("object")[draft.name]
@@ -38,7 +38,6 @@ def build_object(
         if name in properties:
             initial[properties[name].key] = value
     ports: Ports = scope.names.all("ports")[draft.name]
-    frame = (owner.frame if owner else Frame()).child(spec.at, spec.rotate)
     resists = tuple(full_name("stim", stim, scope, "felt") for stim in spec.resists)
     responds = [
         (key, full_name("stim", key, scope, "felt"), found)
@@ -47,14 +46,20 @@ def build_object(
     ]
     heard = [entry for layer in spec.on for entry in layer.items()]
     heard += [(Text(f"self.took({stim})", key.place), found) for key, stim, found in responds if stim]
+    reactions = tuple(_reactions(heard, scope))
+    connections = attempt_each(_connection, _written_connections(draft, scope), scope)
+    awaited = [
+        found.subject
+        for found, _ in (*reactions, *connections)
+        if found.name == f"{draft.name}.took" and found.subject
+    ]
+    scope.mentions.extend(Mention("felt", stim, spec.written_at) for stim in awaited)
     return ObjectDefinition(
         name=draft.name,
-        label=label_of(spec.label, draft.written_as),
+        label=label_of(spec.label, draft.written_as, scope.but(mentions=labels)),
         chapter=owner.chapter if owner else full_name("chapter", spec.chapter, scope),
         spec=spec,
-        model=attempt(lambda path, _: find_model(folder, path), spec.model, scope),
-        frame=frame,
-        half_size=frame.box(spec.size).half,
+        body=build_body(draft, owner, scope),
         kind=kind,
         components=components,
         ports=ports,
@@ -68,11 +73,11 @@ def build_object(
         visible_if=attempt(compile_condition, spec.visible_if, scope),
         sends=attempt_each(compile_message, spec.sends, scope),
         inputs=_own_inputs(draft, ports, scope),
-        reactions=tuple(_reactions(heard, scope)),
-        connections=attempt_each(_connection, _written_connections(draft, scope), scope),
+        reactions=reactions,
+        connections=connections,
         emissions=attempt_each(lambda node, _: scope.validate(Emission, node), spec.emits, scope),
         resists=resists,
-        feels=frozenset((*resists, *(stim for _, stim, _ in responds))),
+        feels=frozenset((*resists, *awaited)),
     )
 
 
@@ -130,8 +135,8 @@ def _written_connections(draft: ObjectDraft, scope: Scope) -> Iterator[Map]:
             (
                 (
                     key,
-                    Text(f"self.{value}", value.place)
-                    if fold(key) == "on" and isinstance(value, Text)
+                    Text(f"self.{value.removeprefix('self.')}", value.place)
+                    if fold(key) == "on" and isinstance(value, Text) and value
                     else value,
                 )
                 for key, value in connection.items()
@@ -139,6 +144,8 @@ def _written_connections(draft: ObjectDraft, scope: Scope) -> Iterator[Map]:
             node.place,
         )
     for event, inputs in (entry for layer in draft.spec.listens for entry in layer.items()):
+        if not inputs:
+            scope.problems.error(event.place, "This needs the name of an input after its colon.")
         for node in inputs:
             rest = node.items() if isinstance(node, Map) else [(Text("input"), node)]
             yield Map([(Text("on"), event), (Text("target"), Text("self", event.place)), *rest], node.place)

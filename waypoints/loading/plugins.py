@@ -9,8 +9,8 @@ from pathlib import Path
 
 from fsm.source.nodes import Place, Text
 from fsm.source.problems import Invalid, Problems
+from waypoints.game.assets import AssetFolder
 from waypoints.game.extensions import Extensions
-from waypoints.loading.files import find_asset
 
 Trust = bool | Callable[[Path], bool]
 PLUGIN_MODULES = "waypoints_plugin_"
@@ -23,7 +23,7 @@ def load_plugins(
     failures = Problems()
     for file in files:
         with failures.at(file.place):
-            path = find_asset(game, file, (".py",))
+            path = AssetFolder(game).find(file, (".py",)).path
             if not (trust := trust(game) if callable(trust) else trust):
                 raise Invalid(
                     "This plug-in is Python, which can do anything to your computer, and this folder is not"

@@ -1,6 +1,6 @@
 """From the objects that a scene writes to all that it has: prefabs filled in, with their parts and copies."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from fsm.source.nodes import Map, Node, Text, fold
@@ -9,12 +9,17 @@ from fsm.source.scalars import Name
 from fsm.source.schema import as_list, as_map, unique_keys, validate
 from fsm.templates import expand
 from fsm.types import VariableSpec
+from waypoints.game.assets import AssetFolder
 from waypoints.game.extensions import Extensions
+from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.kinds import Kind
 from waypoints.game.object_spec import JOINED_KEYS, ObjectSpec
+from waypoints.loading.nodes import find_node
 
 MAX_OBJECTS = 100_000
 MAX_PART_DEPTH = 8
+
+Binding = tuple[GltfFile, GltfNode]
 
 
 @dataclass
@@ -30,6 +35,8 @@ class ObjectDraft:
     owner: "ObjectDraft | None"
     stock: str
     """For a copy that waits to be spawned, the name that it is written under."""
+    model: GltfFile | None
+    node: GltfNode | None
     parts: dict[str, str] = field(default_factory=dict)
     """Full names, by the names they are written under."""
 
@@ -44,16 +51,39 @@ class ObjectDraft:
 
 
 class ObjectReader:
-    def __init__(self, drafts: dict[str, ObjectDraft], extensions: Extensions, problems: Problems) -> None:
+    def __init__(
+        self, drafts: dict[str, ObjectDraft], extensions: Extensions, assets: AssetFolder, problems: Problems
+    ) -> None:
+        self._assets = assets
         self._extensions = extensions
         self._problems = problems
         self._drafts = drafts
 
-    def read_scene(self, scene: str, written: Mapping[Name, Node]) -> None:
-        for bare, node in written.items():
-            self._read(f"{scene}/{bare}", bare, node, None, 0)
+    def read_scene(
+        self, scene: str, written: Iterable[tuple[Name, Node, GltfNode | None]], model: GltfFile | None
+    ) -> None:
+        """An object whose node is inside another object's node is a part of that one."""
+        by_node: dict[int | None, ObjectDraft] = {}
+        for bare, node, gltf in written:
+            parent = gltf.parent if gltf else None
+            while model and parent is not None and parent not in by_node:
+                parent = model.nodes[parent].parent
+            name, owner = f"{scene}/{bare}", by_node.get(parent)
+            self._read(name, bare, node, owner, 0, (model, gltf) if model and gltf else None)
+            if gltf and name in self._drafts:
+                by_node[gltf.index] = self._drafts[name]
+            if owner:
+                owner.parts[str(bare)] = name
 
-    def _read(self, name: str, bare: Name, node: Node, owner: ObjectDraft | None, depth: int) -> None:
+    def _read(
+        self,
+        name: str,
+        bare: Name,
+        node: Node,
+        owner: ObjectDraft | None,
+        depth: int,
+        bound: Binding | None = None,
+    ) -> None:
         expanded: Node = Map((), node.place)
         with self._problems.at(node.place):
             if depth > MAX_PART_DEPTH:
@@ -73,14 +103,32 @@ class ObjectReader:
             )
         properties = {str(key): found for layer in spec.properties for key, found in layer.items()}
         parts = {key: part for layer in spec.parts for key, part in layer.items()}
+        model, gltf = bound or self._model_of(spec, owner)
+        if gltf and spec.cap:
+            self._problems.error(
+                node.place, "A node of a model cannot have a 'cap'. Give it a file of its own."
+            )
         copies = [f"{name}_{number + 1}" for number in range(spec.cap)] if spec.cap and not owner else [name]
         for full in copies:
             stock = name if full != name else ""
-            draft = ObjectDraft(full, bare, spec, kind, kind_keys, properties, starting_values, owner, stock)
+            draft = ObjectDraft(
+                full, bare, spec, kind, kind_keys, properties, starting_values, owner, stock, model, gltf
+            )
             draft.parts.update({str(key): f"{full}_{key}" for key in parts})
             self._add(draft)
             for key, part in parts.items():
                 self._read(draft.parts[key], key, part, draft, depth + 1)
+
+    def _model_of(
+        self, spec: ObjectSpec, owner: ObjectDraft | None
+    ) -> tuple[GltfFile | None, GltfNode | None]:
+        with self._problems.at(spec.written_at):
+            if spec.model is not None:
+                return self._assets.model(spec.model), None
+            if spec.node is not None and not (owner and owner.spec.model and not owner.model):
+                model = owner.model if owner else None
+                return model, find_node(model, spec.node)
+        return None, None
 
     def _add(self, draft: ObjectDraft) -> None:
         place = draft.written_as.place

@@ -33,6 +33,6 @@ def members(references: Iterable[Text], scope: Scope) -> tuple[str, ...]:
     return tuple(name for found in attempt_each(to_targets, references, scope) for name in found)
 
 
-def label_of(label: Text | None, name: Name) -> str:
+def label_of(label: Text | None, name: Name, scope: Scope) -> str:
     words = name.typed.replace("_", " ").strip()
-    return words[:1].upper() + words[1:] if label is None else str(label)
+    return str(scope.wording(Text(words[:1].upper() + words[1:], name.place) if label is None else label))

@@ -41,6 +41,7 @@ class Expect(Model):
     items: Many[ItemName] | None = None
     loaded: Many[SceneName] | None = None
     choices: Many[Prose] | None = None
+    hud: Many[Prose] | None = None
     states: Annotated[dict[str, str], compiled(_states)] = {}
     said: Many[Prose] | None = None
     conditions: Many[Condition] = Field(default=(), alias="if")
@@ -70,6 +71,7 @@ class Expect(Model):
             "interactables": (self.interactables, world.interactables),
             "items": (self.items, world.items),
             "loaded": (self.loaded, world.loaded),
+            "hud": (self.hud, world.hud),
             "choices": (self.choices, world.choices),
         }
         for what, (exactly, present) in lists.items():

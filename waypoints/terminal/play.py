@@ -6,8 +6,11 @@ from operator import itemgetter
 
 from blackboard import Record
 from fsm import RunError
-from waypoints.engine.records import Said, Stage
+from fsm.expressions.phrases import Phrase
+from waypoints.engine.feedback import is_answered
+from waypoints.engine.records import Read, Said, Stage
 from waypoints.engine.world import World
+from waypoints.game.interface import Words
 from waypoints.terminal.output import write
 
 # One "Wait" gives up after this many timers that change nothing for the player.
@@ -29,19 +32,19 @@ class TextGame:
     def play(self) -> None:
         """Until the game ends, the player quits or the input runs out."""
         write(self._game.title, bold=True)
-        write("Type a number and Enter, or q to quit.")
+        write(self._game.translate(Words.PROMPT))
         self._world.start()
         while not (ending := self._world.ending):
             options = self._options()
             can_wait = self._world.board.clock.next() is not None
             if not options and not can_wait:
-                write("\nThere is nothing more that you can do.")
+                write(f"\n{self._game.translate(Words.STUCK)}")
                 return
             self._waits_unasked = 0 if options else self._waits_unasked + 1
             act = (
                 self._wait
                 if 0 < self._waits_unasked <= _MAX_WAITS_UNASKED
-                else self._ask(options + [("Wait", self._wait)] * can_wait)
+                else self._ask(options + [(self._game.translate(Words.WAIT), self._wait)] * can_wait)
             )
             if act is None:
                 return
@@ -50,34 +53,61 @@ class TextGame:
             except RunError as error:
                 write(f"The game failed, and that step was undone. {error}", "red")
         write(f"\n{ending.text}", bold=True)
-        write("The end. You win." if ending.win else "The end. You lose.", "green" if ending.win else "red")
+        write(self._game.translate(Words.WON if ending.win else Words.LOST), "green" if ending.win else "red")
 
     def _options(self) -> list[Option]:
         world, game = self._world, self._game
+        say = game.translate
         # By label: the order of enabling could give a puzzle away.
-        things = sorted(((name, game.objects[name].label) for name in world.interactables), key=itemgetter(1))
+        things = sorted(((name, self._describe(name)) for name in world.interactables), key=itemgetter(1))
+        held = [(name, game.items[name]) for name in world.items]
         return [
-            *((text, partial(world.choose, text)) for text in world.choices),
-            *((f"Go to {game.waypoints[name].label}", partial(world.go, name)) for name in world.shown),
-            *((f"Try {label}", partial(world.click, name)) for name, label in things),
+            *((say(text), partial(world.choose, text)) for text in world.choices),
             *(
-                (f"Use {game.items[item].label} on {label}", partial(world.use, item, name))
-                for item in world.items
+                (say(Words.GO, place=game.waypoints[name].label), partial(world.go, name))
+                for name in world.shown
+            ),
+            *((say(Words.TRY, thing=label), partial(world.click, name)) for name, label in things),
+            *(
+                (say(Words.USE, item=item.label, thing=label), partial(self._use, item_name, name))
+                for item_name, item in held
                 for name, label in things
             ),
             *(
+                (say(Words.EXAMINE, item=item.label), partial(self._examine, item.text))
+                for _, item in held
+                if item.text
+            ),
+            *(
                 (
-                    f"Combine {' and '.join(game.items[part].label for part in parts)}",
+                    say(Words.COMBINE, items=" + ".join(game.items[part].label for part in parts)),
                     partial(world.combine, *parts),
                 )
                 for parts in world.inventory.combinations()
             ),
         ]
 
+    def _describe(self, name: str) -> str:
+        """Its label, and whatever is written on it or on its parts."""
+        thing = self._world.objects[name]
+        label, written = thing.definition.label, (part.text for part in thing.with_parts() if part.is_visible)
+        return " ".join(
+            [label, *(f"[{' '.join(text.split())}]" for text in written if text and text not in label)]
+        )
+
+    def _use(self, item: str, on: str) -> None:
+        if not is_answered(self._world, partial(self._world.use, item, on)):
+            write(self._game.translate(Words.NOTHING_HAPPENS))
+
+    def _examine(self, text: Phrase) -> None:
+        write(text(self._world.context))
+
     def _ask(self, options: list[Option]) -> Callable[[], object] | None:
         write()
-        if items := self._world.items:
-            write(f"You carry: {', '.join(self._game.items[item].label for item in items)}")
+        for line in self._world.hud:
+            write(line, "yellow")
+        if labels := [self._game.items[item].label for item in self._world.items]:
+            write(self._game.translate(Words.CARRYING, items=", ".join(labels)))
         numbered = {str(number): option for number, option in enumerate(options, 1)}
         for number, (label, _) in numbered.items():
             write(f"{number:>3}. {label}", "cyan")
@@ -91,7 +121,7 @@ class TextGame:
                 return None
             if answer in numbered:
                 return numbered[answer][1]
-            write(f"Type a number from 1 to {len(options)}, or q to quit.")
+            write(self._game.translate(Words.PROMPT))
 
     def _wait(self) -> None:
         """Until something happens that the player would notice."""
@@ -101,7 +131,7 @@ class TextGame:
                 break
             self._world.advance(timer.due - self._world.now)
         if self._noticeable() == before:
-            write("Time passes.")
+            write(self._game.translate(Words.TIME_PASSES))
             self._waits_unasked = _MAX_WAITS_UNASKED
 
     def _noticeable(self) -> object:
@@ -115,6 +145,8 @@ class TextGame:
     def _narrate(self, record: Record) -> None:
         if isinstance(record, Said):
             write(f"{record.who}: {record.text}" if record.who else record.text)
+        elif isinstance(record, Read):
+            write("\n".join(f"  | {line}" for line in f"{record.title}\n{record.text}".strip().splitlines()))
         elif isinstance(record, Stage) and record.stage == "continue":
             write(f"\n== {self._game.waypoints[record.destination].label} ==", bold=True)
         else:

@@ -7,11 +7,11 @@ from panda3d import core as p3d
 
 from fsm import RunError
 from waypoints.engine.world import World
+from waypoints.game.interface import Words
 from waypoints.view.display import Display
 from waypoints.view.picking import Ray
 from waypoints.view.player import Player
-
-HELP = "Drag or use the arrow keys to look.  Click to go and to act.  V swaps the markers.  Esc quits."
+from waypoints.view.settings import Settings
 
 _TURNS = {
     **dict.fromkeys(["arrow_left", "a"], (1, 0)),
@@ -30,24 +30,29 @@ _SHORTEST_FRAME = 1 / 120
 
 class Desktop:
     def __init__(
-        self, display: Display, world: World, fade: float, log: Callable[[RunError], object]
+        self,
+        display: Display,
+        new_world: Callable[[], World],
+        settings: Settings,
+        log: Callable[[RunError], object],
     ) -> None:
         assert isinstance(display.output, p3d.GraphicsWindow)
-        self.player = Player(display, world, fade, log)
-        self.player.notify(HELP, seconds=10)
         self.running = True
         self._display = display
         self._window = display.output
+        self._new_player: Callable[[], Player] = lambda: Player(display, new_world(), settings, log)
         self._keys_down: set[str] = set()
         self._mouse = p3d.Vec2()
+        self._follows_mouse = False
         self._pressed_at: p3d.Vec2 | None = None
         self._dragging = False
         self._last_frame = time.perf_counter()
+        self._start()
 
     def play(self) -> None:
-        self.player.world.start()
         while self.running:
             self.frame()
+        self.player.close()
 
     def frame(self) -> None:
         time.sleep(max(self._last_frame + _SHORTEST_FRAME - time.perf_counter(), 0))
@@ -59,21 +64,31 @@ class Desktop:
         self.player.update(elapsed)
         for event in self._window.get_input_device(0).get_button_events().events:
             self._handle(event)
+        if self.player.sheets.request == "restart":
+            self.player.close()
+            self._start()
         self.player.point(self._ray())
         self._display.render()
-        self.running &= not self._window.is_closed()
+        self.running = not self._window.is_closed() and self.player.sheets.request != "quit"
+
+    def _start(self) -> None:
+        self.player = self._new_player()
+        self.player.notify(self.player.world.game.translate(Words.HELP), seconds=10)
+        self.player.world.start()
 
     def _look(self, elapsed: float) -> None:
-        pointer = self._window.get_pointer(0)
+        pointer, player = self._window.get_pointer(0), self.player
         mouse = p3d.Vec2(pointer.x, pointer.y)
+        if mouse != self._mouse:
+            self._follows_mouse, player.aim.focus = True, None
         if self._pressed_at is not None and (mouse - self._pressed_at).length() > _DRAG_PIXELS:
             self._dragging = True
         turn = (mouse - self._mouse) * _DEGREES_PER_PIXEL if self._dragging else p3d.Vec2()
         self._mouse = mouse
-        for key in self._keys_down & _TURNS.keys():
-            turn += p3d.Vec2(*_TURNS[key]) * _DEGREES_PER_SECOND * elapsed
-        if turn != p3d.Vec2():
-            self.player.projection.turn(*turn)
+        for sideways, up in (_TURNS[key] for key in self._keys_down & _TURNS.keys()):
+            turn += p3d.Vec2(0 if player.settings.snap_turn else sideways, up) * _DEGREES_PER_SECOND * elapsed
+        if turn != p3d.Vec2() and not player.sheets.current():
+            player.projection.turn(*turn)
 
     def _handle(self, event: p3d.ButtonEvent) -> None:
         name = event.button.name
@@ -81,21 +96,37 @@ class Desktop:
             self._keys_down.discard(name)
             if name.startswith("mouse") and self._pressed_at is not None:
                 if name == "mouse1" and not self._dragging:
+                    self._follows_mouse, self.player.aim.focus = True, None
                     self._press()
                 self._pressed_at, self._dragging = None, False
         elif event.type == p3d.ButtonEvent.T_down and name not in self._keys_down:
             self._keys_down.add(name)
             if name in ("mouse1", "mouse3"):
                 self._pressed_at = self._mouse
-            elif name in ("space", "enter"):
-                self._press()
-            elif name == "v":
-                self.player.swap_visuals()
-            elif name in set("123456789"):
-                self.player.choose(int(name))
-            elif name == "escape":
-                self.running = bool(self.player.in_hand)
-                self.player.in_hand = ""
+            else:
+                self._key(name)
+
+    def _key(self, name: str) -> None:
+        player = self.player
+        player.point(self._ray())  # Several keys may come in one frame.
+        is_covered = bool(player.sheets.current())
+        if name == "tab":
+            player.aim.step(-1 if self._keys_down & {"shift", "lshift", "rshift"} else 1)
+        elif name in _TURNS and is_covered:
+            player.aim.step(-sum(_TURNS[name]))
+        elif name in _TURNS:
+            player.aim.focus = None
+            player.projection.turn(_TURNS[name][0] * player.settings.snap_turn, 0)
+        elif name in ("space", "enter"):
+            if is_covered and not player.hovered:
+                player.aim.step(1)
+            self._press()
+        elif name == "v":
+            player.swap_visuals()
+        elif name in set("123456789"):
+            player.choose(int(name))
+        elif name == "escape":
+            player.escape()
 
     def _press(self) -> None:
         self.player.point(self._ray())
@@ -103,11 +134,14 @@ class Desktop:
 
     def _ray(self) -> Ray | None:
         """Through the mouse, or straight ahead while the mouse is outside the window."""
-        if self._dragging:
+        uses_mouse = self._follows_mouse and self._window.get_pointer(0).in_window
+        if self._dragging or (
+            not uses_mouse and self.player.sheets.current() and not self.player.settings.gaze_dwell
+        ):
             return None
         (width, height), camera = self._display.size, self._display.camera
         spot, near, far = p3d.Point2(), p3d.Point3(), p3d.Point3()
-        if self._window.get_pointer(0).in_window:
+        if uses_mouse:
             spot.set(2 * self._mouse.x / width - 1, 1 - 2 * self._mouse.y / height)
         self._display.lens.extrude(spot, near, far)
         root = self.player.projection.root

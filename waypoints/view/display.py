@@ -1,25 +1,30 @@
 """A window or an offscreen buffer, with a camera. There is no ShowBase, and so no global state."""
 
+import re
 import sys
-from pathlib import Path
 from typing import Self
 
 from panda3d import core as p3d
+from PIL import Image
 
 SIZE = (1280, 720)
 VERTICAL_FIELD_OF_VIEW = 62
+SEEN = p3d.BitMask32.bit(0)
+"""The camera mask of the player's eye."""
 
 # A driver is a module, then a pipe in it unless the module's default one is meant. Best first.
 SOFTWARE = "p3tinydisplay TinyOffscreenGraphicsPipe"
 _WINDOW_PIPES = ("pandagl", "p3tinydisplay")
 # On Linux, offscreen OpenGL needs no display server.
 _OFFSCREEN_PIPES = ("p3headlessgl" if sys.platform == "linux" else "pandagl", SOFTWARE)
+_SAMPLES = 4
 _SETTINGS = """
 notify-level fatal
 default-directnotify-level error
 model-cache-dir
 textures-power-2 none
 text-encoding utf8
+audio-library-name p3openal_audio
 """
 
 
@@ -33,32 +38,61 @@ def _make_pipe(driver: str) -> p3d.GraphicsPipe | None:
     return selection.make_pipe(pipe, module) if pipe else selection.make_module_pipe(module)
 
 
+def _frame_buffer(samples: int) -> p3d.FrameBufferProperties:
+    wanted = p3d.FrameBufferProperties()
+    wanted.set_rgba_bits(8, 8, 8, 0)
+    wanted.set_rgb_color(True)
+    wanted.set_depth_bits(24)
+    wanted.set_multisamples(samples)
+    return wanted
+
+
 class Display:
-    def __init__(self, flags: int, title: str, pipes: tuple[str, ...]) -> None:
-        p3d.load_prc_file_data("waypoints", _SETTINGS)
+    def __init__(self, flags: int, title: str, size: tuple[int, int], pipes: tuple[str, ...]) -> None:
+        self.configure()
         self._engine = p3d.GraphicsEngine.get_global_ptr()
-        self.output = self._open(flags, title, pipes)
-        self.has_shaders = self.output.get_gsg().get_supports_glsl()
+        self._host = self._open(flags, title, size, pipes, samples=_SAMPLES)
+        renderer = self._host.get_gsg().get_driver_renderer()
+        self.is_slow = bool(re.search("llvmpipe|softpipe|swiftshader|basic render", renderer, re.IGNORECASE))
+        if self.is_slow and flags == p3d.GraphicsPipe.BF_require_window:
+            # Software OpenGL pays for a window's samples even with anti-aliasing turned off.
+            self._engine.remove_window(self._host)
+            self._host = self._open(flags, title, size, pipes, samples=0)
+        self.output = self._host
+        self.has_shaders = self._host.get_gsg().get_supports_glsl()
+        self._buffers: dict[str, p3d.GraphicsOutput] = {}
+        self._screen = p3d.Texture("screen")
+        if flags == p3d.GraphicsPipe.BF_refuse_window:
+            # Only a frame buffer object can be anti-aliased offscreen.
+            if self.has_shaders:
+                self.output = self._buffer("screen", size, _frame_buffer(_SAMPLES), sort=-1)
+            self.output.add_render_texture(self._screen, p3d.GraphicsOutput.RTM_copy_ram)
         self.lens = p3d.PerspectiveLens()
         self.lens.set_near_far(0.05, 2000)
         self.camera = p3d.NodePath(p3d.Camera("eye", self.lens))
+        self.camera.node().set_camera_mask(SEEN)
         self.output.make_display_region().set_camera(self.camera)
         self._size = (0, 0)
         self.fit_lens()
 
-    @classmethod
-    def window(cls, title: str) -> Self:
-        return cls(p3d.GraphicsPipe.BF_require_window, title, _WINDOW_PIPES)
+    @staticmethod
+    def configure() -> None:
+        p3d.load_prc_file_data("waypoints", _SETTINGS)
 
     @classmethod
-    def offscreen(cls, pipes: tuple[str, ...] = _OFFSCREEN_PIPES) -> Self:
-        return cls(p3d.GraphicsPipe.BF_refuse_window, "offscreen", pipes)
+    def window(cls, title: str, size: tuple[int, int] = SIZE) -> Self:
+        return cls(p3d.GraphicsPipe.BF_require_window, title, size, _WINDOW_PIPES)
+
+    @classmethod
+    def offscreen(cls, size: tuple[int, int] = SIZE, pipes: tuple[str, ...] = _OFFSCREEN_PIPES) -> Self:
+        return cls(p3d.GraphicsPipe.BF_refuse_window, "offscreen", size, pipes)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._engine.remove_window(self.output)
+        for output in (*self._buffers.values(), self._host):
+            self._engine.remove_window(output)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -77,28 +111,46 @@ class Display:
     def render(self) -> None:
         self._engine.render_frame()
 
-    def picture(self) -> p3d.PNMImage:
-        image = p3d.PNMImage()
-        for _ in range(2):  # The second frame brings the first to the front.
-            self.render()
-        self.output.get_screenshot(image)
-        image.remove_alpha()
-        return image
+    def picture(self) -> Image.Image:
+        """Draw a frame offscreen, and return it."""
+        self.render()
+        return Image.frombytes(
+            "RGB", self._size, bytes(self._screen.get_ram_image_as("RGB")), "raw", "RGB", 0, -1
+        )
 
-    def save_picture(self, path: Path) -> None:
-        stream = p3d.StringStream()
-        self.picture().write(stream, "picture.png")
-        path.write_bytes(stream.get_data())
-
-    def _open(self, flags: int, title: str, pipes: tuple[str, ...]) -> p3d.GraphicsOutput:
-        window = p3d.WindowProperties.get_default()
-        window.set_size(*SIZE)
-        window.set_title(title)
+    def depth_buffer(self, name: str, width: int, height: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
+        """For shadows. It replaces any earlier one of that name."""
         wanted = p3d.FrameBufferProperties()
-        wanted.set_rgba_bits(8, 8, 8, 0)
-        wanted.set_rgb_color(True)
         wanted.set_depth_bits(24)
-        wanted.set_multisamples(4)
+        buffer, texture = self._buffer(name, (width, height), wanted, sort=-10), p3d.Texture(name)
+        buffer.add_render_texture(texture, p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth)
+        buffer.set_clear_color_active(False)
+        buffer.set_one_shot(True)
+        texture.set_minfilter(p3d.SamplerState.FT_shadow)
+        texture.set_magfilter(p3d.SamplerState.FT_shadow)
+        return buffer, texture
+
+    def _buffer(
+        self, name: str, size: tuple[int, int], wanted: p3d.FrameBufferProperties, sort: int
+    ) -> p3d.GraphicsOutput:
+        if name in self._buffers:
+            self._engine.remove_window(self._buffers[name])
+        shape, flags = p3d.WindowProperties(size=size), p3d.GraphicsPipe.BF_refuse_window
+        buffer = self._engine.make_output(
+            self._pipe, name, sort, wanted, shape, flags, self._host.get_gsg(), self._host
+        )
+        if buffer is None:
+            raise NoDisplay("The graphics driver cannot make an offscreen buffer.")
+        self._buffers[name] = buffer
+        return buffer
+
+    def _open(
+        self, flags: int, title: str, size: tuple[int, int], pipes: tuple[str, ...], samples: int
+    ) -> p3d.GraphicsOutput:
+        window = p3d.WindowProperties.get_default()
+        window.set_size(*size)
+        window.set_title(title)
+        wanted = _frame_buffer(samples)
         wanted.set_back_buffers(int(flags == p3d.GraphicsPipe.BF_require_window))
         for name in pipes:
             pipe = _make_pipe(name)

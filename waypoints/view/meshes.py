@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from panda3d import core as p3d
 
-_SEGMENTS = 32
+from waypoints.game.fields import Point
 
-Vertex = tuple[p3d.Vec3, p3d.Vec3]
-"""A position and its normal."""
+_SEGMENTS = 24
+
+Vertex = tuple[p3d.Vec3, p3d.Vec3, tuple[float, float]]
+"""A position, its normal, and its place in a texture."""
 
 
 def shape(name: str) -> p3d.NodePath:
@@ -22,12 +24,38 @@ def ring(inner: float, outer: float) -> p3d.NodePath:
     return _mesh(_lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
 
 
+def badge(color: Point, dot: float) -> p3d.NodePath:
+    """A dot in a ring, one metre across, that always faces the camera."""
+    node = p3d.NodePath("badge")
+    node.set_billboard_point_eye()
+    node.set_transparency(p3d.TransparencyAttrib.M_alpha)
+    for inner, outer, paint in (
+        (0, dot, (*color, 1)),
+        (dot, 0.38, (0.03, 0.03, 0.05, 0.65)),
+        (0.38, 0.5, (*color, 1)),
+    ):
+        band = ring(inner, outer)
+        band.reparent_to(node)
+        band.set_p(90)
+        band.set_color(paint)
+    return node
+
+
+def sky_ball() -> p3d.NodePath:
+    """For an equirectangular picture, seen from inside, with its middle along +Y."""
+    return _sky_ball().copy_to(p3d.NodePath())
+
+
 def rounded_card(left: float, right: float, bottom: float, top: float, radius: float) -> p3d.NodePath:
     """Upright, facing -Y."""
     centres = [(right - radius, top - radius), (left + radius, top - radius)]
     centres += [(left + radius, bottom + radius), (right - radius, bottom + radius)]
     outline = [
-        (p3d.Vec3(x + radius * math.cos(angle), 0, z + radius * math.sin(angle)), p3d.Vec3(0, -1, 0))
+        (
+            p3d.Vec3(x + radius * math.cos(angle), 0, z + radius * math.sin(angle)),
+            p3d.Vec3(0, -1, 0),
+            (0.0, 0.0),
+        )
         for corner, (x, z) in enumerate(centres)
         for angle in (math.radians(90 * corner + step) for step in range(0, 91, 15))
     ]
@@ -37,7 +65,7 @@ def rounded_card(left: float, right: float, bottom: float, top: float, radius: f
 @cache
 def _shape(name: str) -> p3d.NodePath:
     base = [(0, -0.5, 0, -1), (0.5, -0.5, 0, -1)]
-    arc = [(math.sin(angle), -math.cos(angle)) for angle in (math.pi * step / 16 for step in range(17))]
+    arc = [(math.sin(angle), -math.cos(angle)) for angle in (math.pi * step / 12 for step in range(13))]
     profiles: dict[str, Sequence[tuple[float, float, float, float]]] = {
         "sphere": [(out / 2, up / 2, out, up) for out, up in arc],
         "cylinder": [*base, (0.5, -0.5, 1, 0), (0.5, 0.5, 1, 0), (0.5, 0.5, 0, 1), (0, 0.5, 0, 1)],
@@ -46,14 +74,28 @@ def _shape(name: str) -> p3d.NodePath:
     return _mesh(_box() if name == "box" else _lathe(profiles[name]))
 
 
+@cache
+def _sky_ball() -> p3d.NodePath:
+    columns, rows = 96, 48
+
+    def vertex(column: int, row: int) -> Vertex:
+        yaw, pitch = math.tau * (column / columns - 0.5), math.pi * (row / rows - 0.5)
+        way = p3d.Vec3(math.sin(yaw) * math.cos(pitch), math.cos(yaw) * math.cos(pitch), math.sin(pitch))
+        return way, -way, (column / columns, row / rows)
+
+    cells = product(range(columns), range(rows))
+    return _mesh([vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1), vertex(x, y + 1)] for x, y in cells)
+
+
 def _box() -> Iterable[list[Vertex]]:
-    axes = [p3d.Vec3.unit_x(), p3d.Vec3.unit_y(), p3d.Vec3.unit_z()]
-    for index, axis in enumerate(axes):
-        for side in (1, -1):
-            normal, across, up = axis * side, axes[index - 2] * side, axes[index - 1]
-            yield [
-                ((normal + across * x + up * y) / 2, normal) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-            ]
+    """Pictures are upright on its sides."""
+    x, y, z = p3d.Vec3.unit_x(), p3d.Vec3.unit_y(), p3d.Vec3.unit_z()
+    for normal, up in ((x, z), (-x, z), (y, z), (-y, z), (z, y), (-z, y)):
+        across = up.cross(normal)
+        yield [
+            (normal / 2 + across * (u - 0.5) + up * (v - 0.5), normal, (u, v))
+            for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))
+        ]
 
 
 def _lathe(profile: Sequence[tuple[float, float, float, float]]) -> Iterable[list[Vertex]]:
@@ -62,7 +104,11 @@ def _lathe(profile: Sequence[tuple[float, float, float, float]]) -> Iterable[lis
     def vertex(point: tuple[float, float, float, float], segment: int) -> Vertex:
         radius, height, out, up = point
         x, y = math.cos(math.tau * segment / _SEGMENTS), math.sin(math.tau * segment / _SEGMENTS)
-        return p3d.Vec3(radius * x, radius * y, height), p3d.Vec3(out * x, out * y, up).normalized()
+        return (
+            p3d.Vec3(radius * x, radius * y, height),
+            p3d.Vec3(out * x, out * y, up).normalized(),
+            (segment / _SEGMENTS, height + 0.5),
+        )
 
     for low, high in pairwise(profile):
         if low[:2] != high[:2]:
@@ -72,12 +118,14 @@ def _lathe(profile: Sequence[tuple[float, float, float, float]]) -> Iterable[lis
 
 def _mesh(polygons: Iterable[list[Vertex]]) -> p3d.NodePath:
     """From convex polygons, each anticlockwise as seen from its front."""
-    data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.get_v3n3(), p3d.Geom.UH_static)
+    data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.get_v3n3t2(), p3d.Geom.UH_static)
     positions, normals = p3d.GeomVertexWriter(data, "vertex"), p3d.GeomVertexWriter(data, "normal")
+    places = p3d.GeomVertexWriter(data, "texcoord")
     triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
     for polygon in polygons:
         first = positions.get_write_row()
-        for position, normal in polygon:
+        for position, normal, place in polygon:
+            places.add_data2(place)
             positions.add_data3(position)
             normals.add_data3(normal)
         for corner in range(first + 1, first + len(polygon) - 1):

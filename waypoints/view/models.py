@@ -1,25 +1,87 @@
-"""Loads glTF models."""
+"""Loads glTF models. Panda3D's generic loader may pick an importer that lays them on their side."""
 
-from pathlib import Path
+import base64
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-import gltf
+from gltf import GltfSettings
+from gltf._converter import Converter
+from gltf.parseutils import parse_gltf_file
 from panda3d import core as p3d
 
 from fsm import RunError
-from fsm.source.nodes import Place
+from fsm.source.nodes import fold
+from waypoints.game import media
+from waypoints.game.assets import Asset
+from waypoints.view.clips import Channel, read_channels
+
+_NODE_TAG = "gltf_node"
 
 
-def load_model(path: Path, named_at: Place, *, linear_light: bool) -> p3d.NodePath:
-    # Not through Panda3D's generic loader, which may pick another importer and leave the model on its side.
-    settings = gltf.GltfSettings(no_srgb=not linear_light)
+class Model(NamedTuple):
+    root: p3d.NodePath
+    clips: Mapping[str, list[Channel]]
+    """What each clip does to whole nodes, which the converter drops. Skinned clips are in `root`."""
+
+
+def nodes_of(copy: p3d.NodePath) -> dict[int, p3d.NodePath]:
+    """By their number in the file."""
+    return {int(node.get_tag(_NODE_TAG)): node for node in copy.find_all_matches(f"**/={_NODE_TAG}")}
+
+
+def load_model(asset: Asset, *, linear_light: bool) -> Model:
+    """Raises RunError if it is damaged."""
     try:
-        model = p3d.NodePath(gltf.load_model(p3d.Filename.from_os_specific(str(path)), settings))
+        document = parse_gltf_file(asset.path)
+        _simplify(document)
+        converter = Converter(
+            p3d.Filename.from_os_specific(str(asset.path)), GltfSettings(no_srgb=not linear_light)
+        )
+        _verify_data(document, converter, asset)
+        converter.update(document)
+        clips = {
+            fold(clip.get("name", f"anim{number}")): read_channels(clip, document, converter)
+            for number, clip in enumerate(document.get("animations", ()))
+        }
+    except RunError:
+        raise
     except Exception as error:
-        raise RunError(
-            f"{path.name} cannot be loaded ({type(error).__name__}: {error}).", named_at
-        ) from error
-    for node in (model, *model.find_all_matches("**")):
-        node.clear_light()  # A file's own lamps are in physical units, and would white everything out.
-    for material in model.find_all_materials():
-        material.set_metallic(0)  # Metal with nothing to reflect is black.
-    return model
+        raise media.damaged(asset, "a glTF model that can be read") from error
+    root: p3d.NodePath = converter.active_scene
+    for texture in root.find_all_textures():
+        p3d.TexturePool.release_texture(texture)  # Or it would outlive the model.
+    for material in root.find_all_materials() if not linear_light else ():
+        material.set_metallic(0)  # Without shaders, metal is black.
+    return Model(root, clips)
+
+
+def _simplify(document: dict[str, Any]) -> None:
+    """Numbers the nodes, and removes what the game takes care of itself or the converter would choke on."""
+    for number, node in enumerate(document.get("nodes", ())):
+        node["extras"] = {_NODE_TAG: number}
+        node.pop("extensions", None)
+        node.pop("camera", None)
+    for clip in document.get("animations", ()):
+        clip["channels"] = [channel for channel in clip["channels"] if "node" in channel["target"]]
+    for buffer in document.get("buffers", ()):
+        if buffer.get("uri", "").startswith("data:"):  # It reads any other media type as zeros.
+            buffer["uri"] = f"data:application/octet-stream;base64,{buffer['uri'].partition(',')[2]}"
+    for key in ("extensions", "cameras"):
+        document.pop(key, None)
+
+
+def _verify_data(document: dict[str, Any], converter: Any, asset: Asset) -> None:
+    """The converter fills in missing data with zeros, and a damaged picture with nothing."""
+    for number, buffer in enumerate(document.get("buffers", ())):
+        converter.load_buffer(number, buffer)
+    for view in document.get("bufferViews", ()):
+        if len(converter.buffers[view["buffer"]]) < view.get("byteOffset", 0) + view["byteLength"]:
+            raise ValueError("a buffer is cut off")
+    for image in document.get("images", ()):
+        if "uri" not in image:
+            media.read_picture(asset, bytes(converter.get_buffer_view(document, image["bufferView"])))
+        elif image["uri"].startswith("data:"):
+            media.read_picture(asset, base64.b64decode(image["uri"].partition(",")[2]))
+        else:
+            media.read_picture(Asset(asset.path.parent / unquote(image["uri"]), asset.named_at))

@@ -11,19 +11,17 @@ _SECONDS_WITHOUT_A_TIMER = 0.3
 
 
 class Moving:
-    def __init__(self, thing: GameObject, motion: Motion, pivot: p3d.NodePath) -> None:
-        self.thing = thing
+    def __init__(self, thing: GameObject, motion: Motion) -> None:
         self.motion = motion
         self.progress = float(motion.towards)
-        self._pivot = pivot
+        self._thing = thing
         self._travel = thing.world.board.clock.get(thing.timer_name("travel"))
         self._travel_began_at = 1 - self.progress
-        self._pose()
 
     def update(self, elapsed: float) -> bool:
         """Returns whether it has further to go."""
-        world, towards = self.thing.world, self.motion.towards
-        if travel := world.board.clock.get(self.thing.timer_name("travel")):
+        world, towards = self._thing.world, self.motion.towards
+        if travel := world.board.clock.get(self._thing.timer_name("travel")):
             if travel != self._travel:
                 self._travel, self._travel_began_at = travel, self.progress
             left = (travel.due - world.now) / max(self.motion.milliseconds, 1)
@@ -31,25 +29,23 @@ class Moving:
         else:
             step = elapsed / _SECONDS_WITHOUT_A_TIMER
             self.progress = min(max(towards, self.progress - step), self.progress + step)
-        self._pose()
         return bool(travel) or self.progress != towards
 
-    def _pose(self) -> None:
-        spec, motion = self.thing.definition.spec, self.motion
-        transform = p3d.TransformState.make_identity()
-        if motion.slide_to:
-            way = p3d.Vec3(*geometry.subtract(motion.slide_to, spec.at)) * self.progress
-            unturn = p3d.TransformState.make_hpr(spec.rotate).get_inverse()
-            transform = p3d.TransformState.make_pos(unturn.get_mat().xform_vec(way))
-        elif motion.swing:
-            # A shape hangs on its left edge, and a model on its origin.
-            width, depth, _ = spec.size if spec.shape else geometry.ORIGIN
+    def slide(self) -> p3d.Vec3:
+        """In world space."""
+        return p3d.Vec3(*self.motion.slide or geometry.ORIGIN) * self.progress
+
+    def pose(self) -> p3d.TransformState:
+        """In the object's own space."""
+        definition, motion = self._thing.definition, self.motion
+        size = definition.spec.size
+        if motion.swing:
+            # Shapes hang on their left edge, and a model on its origin.
+            width, depth, _ = geometry.ORIGIN if definition.body.model else size
             hinge = p3d.Vec3(-width / 2, 0, 0) if width >= depth else p3d.Vec3(0, -depth / 2, 0)
-            turn = p3d.TransformState.make_pos_hpr(hinge, (motion.swing * self.progress, 0, 0))
-            transform = turn.compose(p3d.TransformState.make_pos(-hinge))
-        elif motion.pressed_by:
-            scale = p3d.Vec3(1)
-            scale[spec.size.index(min(spec.size))] = 1 - 0.6 * self.progress
-            transform = p3d.TransformState.make_scale(scale)
-            self._pivot.set_color_scale(p3d.Vec4(p3d.Vec3(1 + 2 * self.progress), 1))
-        self._pivot.set_transform(transform)
+            turn = p3d.TransformState.make_pos_hpr(hinge, p3d.Vec3(*motion.swing) * self.progress)
+            return turn.compose(p3d.TransformState.make_pos(-hinge))
+        scale = p3d.Vec3(1)
+        if motion.pressed_by:
+            scale[size.index(min(size))] = 1 - 0.6 * self.progress
+        return p3d.TransformState.make_scale(scale)

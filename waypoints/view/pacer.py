@@ -1,5 +1,6 @@
 """Paces the stages of a move. The visual sets the tempo; the dark at Continue is not its to skip."""
 
+from fsm import RunError
 from waypoints.view.projection import Projection
 
 
@@ -16,7 +17,7 @@ class Pacer:
         if move is None:
             curtain.open(elapsed)  # An error or an ending may have cut a move short.
         elif dark_was_drawn:
-            world.proceed()
+            self._arrive(move.destination)
         elif move.stage == "begin":
             if projection.markers.visual_of(move.destination).fade_out(curtain, elapsed):
                 curtain.opacity = 1
@@ -24,3 +25,11 @@ class Pacer:
         elif projection.markers.visual_of(move.destination).fade_in(curtain, elapsed):
             curtain.opacity = 0
             world.proceed()
+
+    def _arrive(self, destination: str) -> None:
+        world = self._projection.world
+        try:
+            self._projection.prepare(destination)
+        except RunError as error:
+            world.abandon_move(RunError(f"Cannot go to {destination}: {error.message}", error.place))
+        world.proceed()

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-import font_source_sans_pro
 from panda3d import core as p3d
 
 from fsm.source.nodes import composed
+from waypoints.game import media
+from waypoints.game.assets import Asset
 from waypoints.game.prose import printable
 from waypoints.view import meshes
 from waypoints.view.picking import Target
@@ -24,10 +25,12 @@ class Style(NamedTuple):
 
 
 @cache
-def _font() -> p3d.DynamicTextFont:
-    font = p3d.DynamicTextFont(
-        p3d.Filename.from_os_specific(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"])
-    )
+def load_font(asset: Asset | None) -> p3d.DynamicTextFont:
+    """The game's own, or the default. Raises RunError if it is damaged."""
+    asset = asset or media.DEFAULT_FONT
+    font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(str(asset.path)))
+    if not font.is_valid():
+        raise media.damaged(asset, "a font")
     font.set_pixels_per_unit(56)
     font.set_page_size(1024, 1024)
     font.set_texture_margin(4)
@@ -41,6 +44,7 @@ class Panel:
     def __init__(
         self,
         parent: p3d.NodePath,
+        font: p3d.TextFont,
         text: str,
         style: Style,
         max_width: float,
@@ -50,12 +54,12 @@ class Panel:
         self.target = target
         self.style = style
         self._text = p3d.TextNode("text")
-        self._text.set_font(_font())
+        self._text.set_font(font)
         self._text.set_align(p3d.TextNode.A_center)
         self._text.set_wordwrap(max(max_width / style.size - 2 * _PADDING, 4))
         self._text.set_wtext(printable(composed(text[:_MAX_CHARACTERS])) or " ")
         rows = self._text.get_num_rows() - 1
-        line = _font().get_line_height()
+        line = font.get_line_height()
         self.width = max((self._text.get_width() + 2.6 * _PADDING) * style.size, min_width)
         self.height = (rows * line + 0.75 + 2 * _PADDING) * style.size
         self.node = parent.attach_new_node("panel")

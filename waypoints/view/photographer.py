@@ -12,6 +12,8 @@ from waypoints.engine.world import World
 from waypoints.playthroughs.steps import Screenshot
 from waypoints.view.display import Display
 from waypoints.view.projection import Projection
+from waypoints.view.settings import QUALITIES, Settings
+from waypoints.view.sheets import Sheets
 
 
 class Photographer:
@@ -21,29 +23,31 @@ class Photographer:
         self._folder = folder
 
     def __call__(self, world: World) -> Callable[[Screenshot], object]:
-        projection = Projection(self._display, world, 0, _fail)
+        projection = Projection(self._display, world, QUALITIES["high"], _fail)
         projection.curtain.opacity = 0
+        sheets = Sheets(world, Settings(), print)
 
-        def forget_earlier_lines(record: Record) -> None:
+        def forget_what_came_before(record: Record) -> None:
             if isinstance(record, Played):
                 projection.subtitles.clear()
+                sheets.close_notes()
 
-        world.trace.watch(forget_earlier_lines)
-        return partial(self._take, projection)
+        world.trace.watch(forget_what_came_before)
+        return partial(self._take, projection, sheets)
 
-    def _take(self, projection: Projection, screenshot: Screenshot) -> None:
+    def _take(self, projection: Projection, sheets: Sheets, screenshot: Screenshot) -> None:
         world = projection.world
         projection.sync()
         projection.animate(math.inf)
         projection.subtitles.skip_to_latest()
-        projection.draw_hud()
-        heading = projection.head.get_h()
+        projection.draw_hud(sheet=sheets.current())
+        turn = projection.head.get_hpr()
         if screenshot.facing is not None:
             projection.head.set_h(
                 world.waypoints[world.here or world.game.start].heading(screenshot.facing) or 0
             )
-        self._display.save_picture(self._folder / f"{screenshot.name}.png")
-        projection.head.set_h(heading)
+        self._display.picture().save(self._folder / f"{screenshot.name}.png")
+        projection.head.set_hpr(turn)
 
 
 def _fail(error: RunError) -> None:

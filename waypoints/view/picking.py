@@ -1,5 +1,6 @@
 """What a pointer points at. A mouse, a gaze and a controller are all just a ray."""
 
+import math
 from typing import NamedTuple
 
 from panda3d import core as p3d
@@ -18,7 +19,7 @@ class Ray(NamedTuple):
 
 class Target(NamedTuple):
     kind: str
-    """One of "object", "waypoint", "choice" and "item"."""
+    """One of "object", "waypoint", "choice", "item", "examine" and "button"."""
     name: str
 
     def mark(self, node: p3d.NodePath) -> None:
@@ -63,6 +64,11 @@ class Picker:
             if hit.get_into_node().is_geom_node():
                 return p3d.Point3(point.x, point.y, max(point.z, hit.get_surface_point(self._root).z))
         return point
+
+    def distance_to_solid(self, ray: Ray) -> float:
+        return next(
+            ((hit.get_surface_point(self._root) - ray.origin).length() for hit in self._cast(ray)), math.inf
+        )
 
     def _cast(self, ray: Ray) -> list[p3d.CollisionEntry]:
         self._ray.set_origin(ray.origin)

@@ -5,122 +5,181 @@ from contextlib import suppress
 from functools import partial
 
 from fsm import RunError
-from waypoints.engine.objects import GameObject
+from waypoints.engine.feedback import is_answered
 from waypoints.engine.world import Refused, World
+from waypoints.game.interface import Words
+from waypoints.view.aim import Aim
+from waypoints.view.audio import Audio
 from waypoints.view.display import Display
 from waypoints.view.pacer import Pacer
 from waypoints.view.picking import Ray, Target
 from waypoints.view.projection import Projection
+from waypoints.view.settings import QUALITIES, Quality, Settings
+from waypoints.view.sheets import Sheets
 
 _ERROR_SECONDS = 12
 _NOTICE_SECONDS = 3
+# A gaze that only passes over something gets no ring.
+_DWELL_FEEDBACK_SECONDS = 0.15
 
 
 class Player:
     def __init__(
-        self, display: Display, world: World, fade: float, log: Callable[[RunError], object]
+        self,
+        display: Display,
+        world: World,
+        settings: Settings,
+        log: Callable[[RunError], object],
+        silent: bool = False,
     ) -> None:
         self.world = world
-        self.projection = Projection(display, world, fade, self._report)
-        self.hovered: Target | None = None
+        self.settings = settings
+        self.sheets = Sheets(world, settings, self.notify)
+        self.audio = Audio(world, self._report, silent)
         self.in_hand = ""
+        self._display = display
         self._log = log
-        self._pacer = Pacer(self.projection)
-        self._ray: Ray | None = None
         self._notice = ("", False)
         self._notice_seconds = 0.0
         self._spare_milliseconds = 0.0
         self._unanimated_seconds = 0.0
+        self._project()
 
-    def update(self, elapsed: float) -> None:
-        """Let one frame's time pass."""
+    @property
+    def hovered(self) -> Target | None:
+        return self.aim.target
+
+    def close(self) -> None:
+        self.projection.close()
+        self.audio.close()
+
+    def update(self, elapsed: float, game_time_passes: bool = True) -> None:
+        """Let one frame's time pass. In a menu, the game's does not."""
+        world = self.world
+        if self._quality != self._wanted_quality():
+            self._project_again()
+        self.audio.update(self.projection.head, self.settings.volume)
+        self._dwell(elapsed)
+        if self.sheets.menu:
+            return
         self._unanimated_seconds += elapsed
-        if not self.world.agent.move:
+        if game_time_passes and not world.agent.move:
             whole, self._spare_milliseconds = divmod(self._spare_milliseconds + elapsed * 1000, 1)
-            self._attempt(partial(self.world.advance, int(whole)))
+            self._attempt(partial(world.advance, int(whole)))
+        self.projection.curtain.seconds = self.settings.fade
         self._attempt(partial(self._pacer.update, elapsed))
-        if not self.world.agent.move:
+        if not world.agent.move:
+            self.projection.scenery.work_ahead()
             self.projection.subtitles.update(elapsed)
             self._notice_seconds -= elapsed
 
     def point(self, ray: Ray | None) -> None:
         """Bring the picture up to date, and find what the pointer is on. An idle frame picks nothing."""
-        changed = self.projection.sync() | self.projection.animate(self._unanimated_seconds)
+        projection, game = self.projection, self.world.game
+        if synced := projection.sync():
+            self.audio.sync()
+        moved = projection.animate(self._unanimated_seconds)
         self._unanimated_seconds = 0.0
         if self.in_hand and self.in_hand not in self.world.inventory:
             self.in_hand = ""
-        notice = self._notice if self._notice_seconds > 0 else ("", False)
-        if self.projection.draw_hud(self.in_hand, *notice) or changed or ray != self._ray:
-            self._ray = ray
-            self._hover(ray)
+        held, sheet = game.items.get(self.in_hand), self.sheets.current()
+        notice, is_error = self._notice if self._notice_seconds > 0 else ("", False)
+        redrawn = projection.draw_hud(
+            in_hand=self.in_hand,
+            examine=game.translate(Words.EXAMINE, item=held.label) if held and held.text else "",
+            notice=notice if is_error or not sheet else "",
+            notice_is_error=is_error,
+            sheet=sheet,
+            subtitle_size=self.settings.subtitle_size,
+        )
+        self.aim.point(ray, self.in_hand, is_covered=bool(sheet), scene_changed=synced or moved or redrawn)
 
     def press(self) -> None:
-        world, in_hand = self.world, self.in_hand
+        world, in_hand, game = self.world, self.in_hand, self.world.game
         self.in_hand = ""
-        match self.hovered:
+        match self.aim.target:
             case ("waypoint", name):
                 self.projection.markers.visual_of(name).select()
                 self._attempt(partial(world.go, name))
+            case ("object", name) if in_hand:
+                self._attempt(partial(self._use, in_hand, name))
             case ("object", name):
-                self._attempt(partial(world.use, in_hand, name) if in_hand else partial(world.click, name))
+                self._attempt(partial(world.click, name))
             case ("choice", text):
                 self._attempt(partial(world.choose, text))
             case ("item", name) if name != in_hand:
-                recipes = [parts for parts in world.inventory.combinations() if {name, in_hand} <= set(parts)]
-                if recipes:
-                    self._attempt(partial(world.combine, *recipes[0]))
-                else:
-                    self.in_hand = name
+                self._pick(name, in_hand)
+            case ("examine", name) if text_of := game.items[name].text:
+                self._attempt(lambda: self.sheets.read(game.items[name].label, text_of(world.context)))
+            case ("button", name):
+                self.sheets.press(name)
 
     def choose(self, number: int) -> None:
-        for text in self.world.choices[number - 1 : number]:
+        for text in self.world.choices[number - 1 : number] if not self.sheets.current() else ():
             self._attempt(partial(self.world.choose, text))
+
+    def escape(self) -> None:
+        if self.in_hand:
+            self.in_hand = ""
+        else:
+            self.sheets.escape()
 
     def swap_visuals(self) -> None:
         if not self.world.agent.move:
-            self.notify(f"Waypoints: {self.projection.markers.swap()}")
+            self.notify(self.projection.markers.swap())
             self.projection.stale = True
 
     def notify(self, text: str, seconds: float = _NOTICE_SECONDS, is_error: bool = False) -> None:
         self._notice, self._notice_seconds = (text, is_error), seconds
 
-    def _hover(self, ray: Ray | None) -> None:
-        projection, target, spot = self.projection, None, None
-        if ray and not self.world.reach.why_no_input():
-            projection.markers.follow(ray)
-            target, spot = projection.hud.point(ray)
-            target = target or projection.picker.first_hit(ray)
-            if target and target.kind == "object":
-                target = self._clickable(self.world.objects[target.name])
-        for which, on in ((self.hovered, False), (target, True)):
-            if which and which.kind == "object":
-                projection.scenery.highlight(which.name, on)
-            elif which and which.kind == "waypoint" and (on or which != target):
-                projection.markers.visual_of(which.name).hover(on)
-        self.hovered = target
-        projection.hud.hover(target, self._label(target), spot)
+    def _use(self, item: str, on: str) -> None:
+        if not is_answered(self.world, partial(self.world.use, item, on)):
+            self.notify(self.world.game.translate(Words.NOTHING_HAPPENS))
 
-    def _clickable(self, thing: GameObject | None) -> Target | None:
-        """Pointing at a part that takes no clicks is pointing at its owner."""
-        while thing and self.world.reach.why_not_interactable(thing.name):
-            thing = thing.owner
-        return Target("object", thing.name) if thing else None
+    def _pick(self, item: str, in_hand: str) -> None:
+        recipes = [parts for parts in self.world.inventory.combinations() if {item, in_hand} <= set(parts)]
+        if recipes:
+            self._attempt(partial(self.world.combine, *recipes[0]))
+            return
+        self.in_hand = item
+        if in_hand:
+            self.notify(self.world.game.translate(Words.NO_COMBINATION))
 
-    def _label(self, target: Target | None) -> str:
-        game = self.world.game
-        match target:
-            case ("waypoint", name):
-                return game.waypoints[name].label
-            case ("object", name):
-                label = game.objects[name].label
-                return f"Use {game.items[self.in_hand].label} on {label}" if self.in_hand else label
-        return ""
+    def _dwell(self, elapsed: float) -> None:
+        """Each thing that is gazed at is pressed once, until the gaze has left it."""
+        needed, before = self.settings.gaze_dwell, self.aim.seconds_on_target
+        self.aim.seconds_on_target += elapsed
+        gazing = needed and self.aim.target and not self.aim.focus and before < needed
+        now = self.aim.seconds_on_target
+        self.projection.hud.show_dwell(now / needed if gazing and now > _DWELL_FEEDBACK_SECONDS else 0)
+        if gazing and now >= needed:
+            self.press()
+
+    def _wanted_quality(self) -> Quality:
+        automatic = "low" if self._display.is_slow else "high"
+        return QUALITIES[automatic if self.settings.quality == "auto" else self.settings.quality]
+
+    def _project(self) -> None:
+        self._quality = self._wanted_quality()
+        self.projection = Projection(self._display, self.world, self._quality, self._report)
+        self.aim = Aim(self.projection)
+        self._pacer = Pacer(self.projection)
+
+    def _project_again(self) -> None:
+        old, focus = self.projection, self.aim.focus
+        old.close()
+        self._project()
+        self.projection.head.set_transform(old.head.get_transform())
+        self.projection.curtain.opacity = old.curtain.opacity
+        self.aim.focus = focus
 
     def _attempt(self, act: Callable[[], object]) -> None:
         try:
             with suppress(Refused):  # What was pointed at a frame ago may be gone.
                 act()
         except RunError as error:
+            if not self.world.here:
+                raise  # The opening move failed, so there is nowhere to play on from.
             self._report(error)
 
     def _report(self, error: RunError) -> None:

@@ -1,62 +1,89 @@
 """Everything that is seen of one world. It can be rebuilt from the store at any time."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from panda3d import core as p3d
 
-from blackboard import Delivered, Record
+from blackboard import Delivered, Record, Restored, Undone
 from fsm import RunError
-from waypoints.engine.records import Said, Stage
+from waypoints.engine.records import Faced, Presented, Said, Stage
+from waypoints.engine.space import box_of
 from waypoints.engine.world import World
+from waypoints.game.appearance import EYE_HEIGHT
 from waypoints.game.definitions import scene_of
+from waypoints.view.assets import Assets
+from waypoints.view.backdrop import Backdrop, need_of
 from waypoints.view.curtain import Curtain
 from waypoints.view.display import Display
 from waypoints.view.hud import Contents, Hud
+from waypoints.view.lighting import Lighting, ShaderLighting
 from waypoints.view.markers import Markers
+from waypoints.view.panels import load_font
 from waypoints.view.picking import Picker
+from waypoints.view.props import Toolkit
 from waypoints.view.scenery import Scenery
+from waypoints.view.settings import Quality
 from waypoints.view.subtitles import Subtitles
+from waypoints.view.tweens import Tweens
 
-EYE_HEIGHT = 1.6
 _MAX_PITCH = 85
 
 
 class Projection:
     def __init__(
-        self, display: Display, world: World, fade: float, report: Callable[[RunError], object]
+        self, display: Display, world: World, quality: Quality, report: Callable[[RunError], object]
     ) -> None:
         self.world = world
         self.root = p3d.NodePath("world")
-        self.root.set_antialias(p3d.AntialiasAttrib.M_multisample)
-        solid = self.root.attach_new_node("solid")
+        self.root.set_antialias(
+            p3d.AntialiasAttrib.M_multisample if quality.anti_aliasing else p3d.AntialiasAttrib.M_none
+        )
         self.head = self.root.attach_new_node("head")
         display.camera.reparent_to(self.head)
-        self.scenery = Scenery(solid, world, display.has_shaders, report)
+        solid = self.root.attach_new_node("solid")
+        stage, font = solid.attach_new_node("scenery"), load_font(world.game.font)
+        inputs = world.game.extensions.shader_inputs
+        lighting = ShaderLighting(stage, display, quality, inputs) if display.has_shaders else Lighting(stage)
+        self._assets = Assets(linear_light=display.has_shaders)
+        self._tweens = Tweens(world)
+        self.scenery = Scenery(Toolkit(world, stage, lighting, self._assets, self._tweens, font))
         self.picker = Picker(solid)
         self.markers = Markers(solid, world, self.picker)
-        self.curtain = Curtain(self.head, fade)
+        self.curtain = Curtain(self.head, order=1000)
         self.subtitles = Subtitles()
-        self.hud = Hud(self.head)
+        self.hud = Hud(self.head, font)
         self.hud.fit(display.lens)
         self.stale = True
+        self._veil = Curtain(
+            self.head, order=50
+        )  # For the `fade` action, which leaves the interface readable.
+        self._backdrop = Backdrop(self.root, self._assets)
         self._display = display
+        self._report = report
         self._contents = Contents()
-        self._arrival_heading: float | None = None
-        world.trace.watch(self._note)
+        self._heading: float | None = None
+        self._changed_keys: set[str] = set()
+        self._transaction: set[str] = set()
+        self._subscriptions = [world.trace.watch(self._note), world.board.at_rest(self._collect_changes)]
+
+    def close(self) -> None:
+        for subscription in self._subscriptions:
+            subscription.cancel()
 
     def turn(self, heading: float, pitch: float) -> None:
         self.head.set_hpr(
             self.head.get_h() + heading, min(max(self.head.get_p() + pitch, -_MAX_PITCH), _MAX_PITCH), 0
         )
 
-    def animate(self, elapsed: float) -> bool:
-        """Returns whether anything moved. In the dark, all that needs no game time finishes at once."""
-        move = self.world.agent.move
-        if move and move.stage == "begin":
-            return False
-        return self.scenery.animate(math.inf if move else elapsed)
+    def prepare(self, waypoint: str) -> None:
+        """Have all that is seen from there ready. Raises RunError if something cannot be loaded."""
+        for scene in self._scenes_around([waypoint]):
+            self.scenery.prepare(scene)
+        if panorama := self.world.game.waypoints[waypoint].panorama:
+            self._assets[need_of(panorama)]
 
     def sync(self) -> bool:
         """Catch up with the store, and return whether there was a need. After Begin, wait for the dark."""
@@ -64,39 +91,80 @@ class Projection:
         if not self.stale:
             return False
         self.stale = False
-        self._contents = replace(self._contents, choices=world.choices)
-        if world.agent.move and world.agent.move.stage == "begin":
+        self._contents = replace(
+            self._contents, choices=[(text, game.translate(text)) for text in world.choices]
+        )
+        if self._is_leaving():
             return True
-        here = world.here or game.start
-        self.head.set_pos(p3d.Point3(*game.waypoints[here].at) + p3d.Vec3(0, 0, EYE_HEIGHT))
-        if self._arrival_heading is not None:
-            self.head.set_hpr(self._arrival_heading, 0, 0)
-            self._arrival_heading = None
-        self._display.output.set_clear_color((*game.scenes[scene_of(here)].sky, 1))
-        self.scenery.sync(self.head.get_pos())
-        self.markers.sync(self.head.get_pos())
-        items = [(name, game.items[name].label) for name in world.items]
+        here = game.waypoints[world.here or game.start]
+        eye = p3d.Point3(*here.at) + p3d.Vec3(0, 0, EYE_HEIGHT)
+        self.head.set_pos(eye)
+        if self._heading is not None:
+            self.head.set_hpr(self._heading, self._pitch_on_arrival(here.name), 0)
+            self._heading = None
+        self._display.output.set_clear_color((*game.scenes[scene_of(here.name)].sky, 1))
+        changed, self._changed_keys = self._changed_keys, set()
+        for error in self.scenery.sync(eye, changed):
+            self._report(error)
+        self._backdrop.show(here.panorama, eye)
+        self.markers.sync(eye)
+        ahead = [here.name, *world.waypoints[here.name].links()]
+        panoramas = filter(None, (game.waypoints[name].panorama for name in ahead))
+        self.scenery.preload(self._scenes_around(ahead), map(need_of, panoramas))
         if world.ending or world.agent.move:
             self.subtitles.drop_those_read()
-        self._contents = replace(self._contents, items=items, ending=world.ending)
+        items = [(name, game.items[name].label) for name in world.items if not world.ending]
+        self._contents = replace(self._contents, items=items, live_lines=() if world.ending else world.hud)
         return True
 
-    def draw_hud(self, in_hand: str = "", notice: str = "", notice_is_error: bool = False) -> bool:
-        return self.hud.show(
-            replace(
-                self._contents,
-                subtitles=self.subtitles.lines,
-                in_hand=in_hand,
-                notice=notice,
-                notice_is_error=notice_is_error,
-            )
+    def animate(self, elapsed: float) -> bool:
+        """Returns whether anything moved. In the dark, all that needs no game time finishes at once."""
+        if self._is_leaving():
+            return False
+        red, green, blue, opacity = self._tweens.value("", "fade") or (0, 0, 0, 0)
+        self._veil.color, self._veil.opacity = (red, green, blue), opacity
+        return self.scenery.animate(math.inf if self.world.agent.move else elapsed, self._tweens.advance())
+
+    def draw_hud(self, **more: Any) -> bool:
+        """`more` are further fields of `Contents`."""
+        return self.hud.show(replace(self._contents, subtitles=self.subtitles.lines, **more))
+
+    def _pitch_on_arrival(self, name: str) -> float:
+        """A screen shows less than an eye sees, so the view leans halfway to an object that it faces."""
+        waypoint = self.world.waypoints[name]
+        facing = waypoint.definition.facing
+        if not isinstance(facing, str) or waypoint.heading() != self._heading:
+            return 0
+        way = p3d.Point3(*box_of(self.world.objects[facing]).centre) - self.head.get_pos()
+        return math.degrees(math.atan2(way.z, way.xy.length())) / 2
+
+    def _is_leaving(self) -> bool:
+        return bool(self.world.agent.move and self.world.agent.move.stage == "begin")
+
+    def _scenes_around(self, waypoints: Iterable[str]) -> list[str]:
+        scenes = dict.fromkeys(map(scene_of, waypoints))
+        return list(
+            dict.fromkeys(name for scene in scenes for name in (scene, *self.world.game.scenes[scene].beside))
         )
+
+    def _collect_changes(self) -> None:
+        self._transaction = set(self.world.store.touched())
+        self._changed_keys |= self._transaction
+        self.stale |= bool(self._transaction)
 
     def _note(self, record: Record) -> None:
         self.stale = True
-        if isinstance(record, Delivered):
-            self.scenery.notice(record.event)
-        elif isinstance(record, Said):
-            self.subtitles.add(record)
-        elif isinstance(record, Stage) and record.stage == "continue" and record.heading is not None:
-            self._arrival_heading = record.heading
+        match record:
+            case Delivered(event):
+                self.scenery.notice(event)
+            case Said():
+                self.subtitles.add(record)
+            case Presented():
+                self._tweens.start(record)
+                self.scenery.wake(record.subject)
+            case Faced(heading) | Stage("continue", _, _, heading) if heading is not None:
+                self._heading = heading
+            case Restored(keys):
+                self._changed_keys.update(keys)
+            case Undone():
+                self._changed_keys |= self._transaction

@@ -1,43 +1,146 @@
 #version 120
-// Lighting is worked out in linear light and world space, and written as sRGB.
+// GLSL 1.20, the most that macOS gives beside fixed-function drawing. Light is linear, and is written as sRGB.
+// `lighting.py` defines LAMPS, SHADOWED_LAMPS, FINE_DETAIL and the sizes of the shadow maps.
+DEFINITIONS
 
-const int LAMPS = 8;
-
-uniform struct { vec4 baseColor; vec4 emission; } p3d_Material;
+uniform struct { vec4 baseColor; vec4 emission; float roughness; float metallic; } p3d_Material;
 uniform vec4 p3d_ColorScale;
 uniform sampler2D p3d_TextureModulate;
 uniform sampler2D p3d_TextureEmission;
+uniform sampler2D p3d_TextureNormal;
+uniform sampler2D p3d_TextureSelector;
 
 uniform vec3 ambient;
+uniform vec4 fog;                 // The colour, and one over its distance.
+uniform vec3 sun_color;
+uniform vec3 to_sun;
+uniform mat4 sun_view;            // From the world into the sun's shadow map.
+uniform sampler2DShadow sun_shadows;
 uniform vec4 lamp_places[LAMPS];  // The position, and the range.
 uniform vec4 lamp_colors[LAMPS];
+#if SHADOWED_LAMPS
+uniform sampler2DShadow lamp_shadows;  // A row for each lamp, and a column for each face of its cube.
+#endif
+
+uniform vec2 finish;              // Repeats of the texture in a metre (0: use the mesh's), and whether it glows.
+uniform vec4 tint;
+uniform float lit;
+uniform float glow;
+uniform float opacity;
 uniform float highlight;
 
 varying vec3 position;
+varying vec3 to_eye;
 varying vec3 normal;
+varying vec3 local_position;
+varying vec3 local_normal;
 varying vec4 color;
-varying vec2 uv;
+varying vec2 mesh_uv;
+
+vec2 texture_place() {
+    vec3 facing = abs(local_normal) * vec3(1.0, 1.01, 1.02);  // So that a face at 45 degrees does not flicker.
+    vec2 side = vec2(facing.x > facing.y ? local_position.y : local_position.x, local_position.z);
+    vec2 metres = facing.z > max(facing.x, facing.y) ? local_position.xy : side;
+    return finish.x > 0.0 ? metres * finish.x : mesh_uv;
+}
+
+// The tangents come from how the texture runs across the screen, so no mesh needs any.
+vec3 bumped(vec3 n, vec2 uv) {
+    vec3 across = cross(dFdy(position), n), up = cross(n, dFdx(position));
+    vec3 tangent = across * dFdx(uv).x + up * dFdy(uv).x, binormal = across * dFdx(uv).y + up * dFdy(uv).y;
+    float scale = inversesqrt(max(max(dot(tangent, tangent), dot(binormal, binormal)), 1e-30));
+    vec3 bump = texture2D(p3d_TextureNormal, uv).xyz * 2.0 - 1.0;
+    return normalize((tangent * bump.x + binormal * bump.y) * scale + n * bump.z);
+}
+
+float unshadowed(sampler2DShadow map, vec3 place, vec2 texel) {
+#if FINE_DETAIL
+    vec3 a = vec3(texel * vec2(1.1, 0.4), 0.0), b = vec3(texel * vec2(-0.4, 1.1), 0.0);
+    return (shadow2D(map, place + a).r + shadow2D(map, place - a).r
+          + shadow2D(map, place + b).r + shadow2D(map, place - b).r) / 4.0;
+#else
+    return shadow2D(map, place).r;
+#endif
+}
+
+#if SHADOWED_LAMPS
+float lamp_reaches(float row, vec3 way, float range) {
+    vec3 size = abs(way), side = sign(way);
+    vec4 face = size.x >= max(size.y, size.z) ? vec4(-side.x * way.y, way.z, size.x, 0.5 - side.x / 2.0)
+              : size.y >= size.z              ? vec4(side.y * way.x, way.z, size.y, 2.5 - side.y / 2.0)
+                                              : vec4(way.x, -side.z * way.y, size.z, 4.5 - side.z / 2.0);
+    vec2 tiles = vec2(6.0, float(SHADOWED_LAMPS));
+    vec2 uv = (face.xy / (face.z * LAMP_SPREAD) * 0.5 + 0.5 + vec2(face.w, row)) / tiles;
+    float depth = range * (face.z - LAMP_NEAR) / (face.z * (range - LAMP_NEAR));
+    return unshadowed(lamp_shadows, vec3(uv, depth), 1.0 / (tiles * LAMP_PIXELS));
+}
+#endif
+
+// Diffuse light, then the highlight.
+vec2 shade(vec3 n, vec3 to_light, vec3 view, float sharpness) {
+    float facing = max(dot(n, to_light), 0.0);
+#if FINE_DETAIL
+    return vec2(facing, facing * pow(max(dot(n, normalize(to_light + view)), 0.0), sharpness) * (sharpness + 8.0) / 8.0);
+#else
+    return vec2(facing, 0.0);
+#endif
+}
+
+vec3 to_srgb(vec3 light) {
+    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+}
 
 void main() {
-    vec4 surface = p3d_Material.baseColor * p3d_ColorScale * color * texture2D(p3d_TextureModulate, uv);
-    // A mesh may come without normals, and is then shaded flat.
-    vec3 flat_normal = cross(dFdx(position), dFdy(position));
-    vec3 n = normalize(dot(normal, normal) > 0.0 ? (gl_FrontFacing ? normal : -normal) : flat_normal);
+    vec2 uv = texture_place();
+    vec4 base = vec4(mix(p3d_Material.baseColor.rgb, tint.rgb, tint.a), p3d_Material.baseColor.a);
+    vec4 surface = base * p3d_ColorScale * color * texture2D(p3d_TextureModulate, uv);
+    vec2 rough_metal = vec2(p3d_Material.roughness, p3d_Material.metallic);
+#if FINE_DETAIL
+    rough_metal *= texture2D(p3d_TextureSelector, uv).gb;
+#endif
+    float sharpness = 2.0 / max(pow(rough_metal.x, 4.0), 0.004), metal = rough_metal.y;
+    vec3 view = normalize(to_eye), flat_normal = cross(dFdx(position), dFdy(position));
+    vec3 smooth_normal = normalize(dot(normal, normal) > 0.0 ? (gl_FrontFacing ? normal : -normal) : flat_normal);
+#if FINE_DETAIL
+    vec3 n = bumped(smooth_normal, uv);
+#else
+    vec3 n = smooth_normal;
+#endif
 
     // Ambient light comes mostly from above and one side, so that the faces of a box differ.
-    vec3 light = ambient * (0.85 + 0.45 * dot(n, vec3(0.3, -0.5, 0.8)));
+    vec3 diffuse = ambient * (0.85 + 0.4 * dot(n, vec3(0.3, -0.5, 0.8))), shine = vec3(0.0);
+    if (dot(sun_color, sun_color) > 0.0) {
+        vec3 place = (sun_view * vec4(position + smooth_normal * SUN_TEXEL * 2.0, 1.0)).xyz;
+        bool mapped = all(lessThan(abs(place - 0.5), vec3(0.499)));
+        vec2 amount = shade(n, to_sun, view, sharpness) * (mapped ? unshadowed(sun_shadows, place, vec2(1.0 / SUN_PIXELS)) : 1.0);
+        diffuse += sun_color * amount.x;
+        shine += sun_color * amount.y;
+    }
     for (int i = 0; i < LAMPS; ++i) {
         vec3 way = lamp_places[i].xyz - position;
-        float span = length(way) + 0.001;
-        float reach = clamp(1.0 - span / lamp_places[i].w, 0.0, 1.0);
-        float facing = max(dot(n, way / span) * 0.8 + 0.2, 0.0);
-        light += lamp_colors[i].rgb * facing * reach * reach * 2.6;
+        float span = length(way) + 0.001, range = lamp_places[i].w;
+        if (span >= range) continue;
+        float reach = 1.0 - span / range, direct = 1.0;
+#if SHADOWED_LAMPS
+        if (i < SHADOWED_LAMPS) {
+            direct = lamp_reaches(float(i), smooth_normal * (0.008 + span * 4.5 / LAMP_PIXELS) - way, range);
+        }
+#endif
+        vec3 arriving = lamp_colors[i].rgb * reach * reach * 2.4;
+        vec2 amount = shade(n, way / span, view, sharpness) * direct;
+        diffuse += arriving * (0.86 * amount.x + 0.14);  // The rest stands for light that bounces.
+        shine += arriving * amount.y;
     }
 
-    vec3 lit = surface.rgb * light + p3d_Material.emission.rgb * texture2D(p3d_TextureEmission, uv).rgb;
-    lit += highlight * (0.6 * surface.rgb + vec3(0.10, 0.08, 0.03));
+    // Metal has nothing here to mirror, so it keeps most of its diffuse colour.
+    shine *= 1.0 - rough_metal.x * rough_metal.x;
+    vec3 light = surface.rgb * diffuse * (1.0 - 0.3 * metal) + shine * mix(vec3(0.04), surface.rgb * 0.5, metal);
+    light += lit * (p3d_Material.emission.rgb * texture2D(p3d_TextureEmission, uv).rgb + surface.rgb * finish.y);
+    light += glow * surface.rgb + highlight * (0.6 * surface.rgb + vec3(0.10, 0.08, 0.03));
     // Bright light rolls off instead of clipping, and a little noise hides the bands in dark gradients.
-    lit = min(lit, 0.6) + 0.4 * (1.0 - exp(-max(lit - 0.6, 0.0) / 0.4));
+    light = min(light, 0.7) + 0.3 * (1.0 - exp(-max(light - 0.7, 0.0) / 0.3));
+    float thickness = length(to_eye) * fog.a;
+    light = mix(fog.rgb, light, exp(-thickness * thickness));
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    gl_FragColor = vec4(pow(lit, vec3(1.0 / 2.2)) + noise / 255.0, surface.a);
+    gl_FragColor = vec4(to_srgb(max(light, 0.0)) + noise / 255.0, surface.a * opacity);
 }

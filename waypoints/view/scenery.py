@@ -1,147 +1,165 @@
-"""The objects of the loaded scenes, as nodes."""
+"""The loaded scenes. After a change in the store, only the props that read the changed keys are looked at."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
+import time
+from collections import defaultdict
+from collections.abc import Iterable
 
 from panda3d import core as p3d
 
 from blackboard import Event
+from blackboard.clock import NOW
 from fsm import RunError
-from waypoints.engine.objects import GameObject
-from waypoints.engine.world import World
-from waypoints.game.definitions import ObjectDefinition, registry_key, scene_of
-from waypoints.game.object_spec import LampSpec
-from waypoints.view import meshes
-from waypoints.view.lighting import Lamp, Lighting, ShaderLighting
-from waypoints.view.models import load_model
-from waypoints.view.motion import Moving
-from waypoints.view.picking import Target, pick_node
+from waypoints.game.appearance import Lamp
+from waypoints.game.definitions import registry_key, scene_of
+from waypoints.game.stillness import still_objects
+from waypoints.view.assets import Need
+from waypoints.view.props import Prop, Toolkit
+from waypoints.view.sets import Set
 
-_PLAIN = (0.72, 0.7, 0.66)
-_UNLIT = 0.45
-
-
-@dataclass
-class _Prop:
-    """`node` stands where the object does; `pivot` moves in it, and carries the `body` and the parts."""
-
-    node: p3d.NodePath
-    pivot: p3d.NodePath
-    body: p3d.NodePath
-    moving: Moving | None = None
+_PRELOAD_SECONDS_PER_FRAME = 0.002
 
 
 class Scenery:
-    def __init__(
-        self, parent: p3d.NodePath, world: World, has_shaders: bool, report: Callable[[RunError], object]
-    ) -> None:
-        self._world = world
-        self._report = report
-        self._has_shaders = has_shaders
-        self._root = parent.attach_new_node("scenery")
-        self._lighting = (ShaderLighting if has_shaders else Lighting)(self._root)
-        self._props: dict[str, _Prop] = {}
-        self._models: dict[Path, p3d.NodePath] = {}
-        self._in_motion: set[Moving] = set()
-        self._lamps: list[tuple[p3d.NodePath, LampSpec]] = []
+    def __init__(self, kit: Toolkit) -> None:
+        self._kit = kit
+        self._world = kit.world
+        self._still = still_objects(kit.world.game)
+        self._sets: dict[str, Set] = {}
+        self._unfinished: list[Set] = []
+        self._shown: dict[str, Set] = {}
+        self._readers: defaultdict[str, set[str]] = defaultdict(set)
+        self._offered: set[str] = set()
+        self._in_motion: set[str] = set()
+        self._lamps: dict[str, Lamp] = {}
         self._eye = p3d.Point3()
+        self._relight = True
+        self.props: dict[str, Prop] = {}
 
-    def sync(self, eye: p3d.Point3) -> None:
-        """Make the nodes match the store."""
-        world, game = self._world, self._world.game
-        things = {name: world.objects[name] for scene in world.loaded for name in game.scenes[scene].objects}
-        things = {name: thing for name, thing in things.items() if thing.exists}
-        for name in self._props.keys() - things.keys():
-            self._props.pop(name).node.remove_node()
-            self._publish(game.objects[name], None)
-        self._eye, self._lamps, self._in_motion = eye, [], set()
-        interactables = set(world.interactables)
-        for name, thing in things.items():
-            if name not in self._props:
-                self._props[name] = self._build(thing)
-                self._publish(thing.definition, self._props[name].node)
-            self._update(thing, self._props[name], name in interactables)
-        self._light()
+    def prepare(self, scene: str) -> None:
+        """Have a scene ready to show. Raises RunError if it cannot be loaded."""
+        try:
+            self._set(scene).finish()
+        except RunError:
+            del self._sets[scene]
+            raise
 
-    def animate(self, elapsed: float) -> bool:
-        """Returns whether anything moved."""
-        if not self._in_motion:
-            return False
-        self._in_motion = {moving for moving in self._in_motion if moving.update(elapsed)}
-        self._light()
-        return True
+    def preload(self, scenes: Iterable[str], other_needs: Iterable[Need]) -> None:
+        """Start on these, and let go of all that is neither shown nor among them."""
+        self._sets = {name: self._set(name) for name in (*self._shown, *scenes)}
+        self._unfinished = [found for name, found in self._sets.items() if name not in self._shown]
+        needs = [*other_needs, *(need for found in self._sets.values() for need in found.needs)]
+        self._kit.assets.keep_only(needs)
+        for need in needs:
+            self._kit.assets.fetch(need)
+
+    def work_ahead(self) -> bool:
+        """Spend a little of this frame on preloading. Returns whether more is left."""
+        until = time.perf_counter() + _PRELOAD_SECONDS_PER_FRAME
+        while self._unfinished and self._unfinished[0].is_fetched() and time.perf_counter() < until:
+            building = self._unfinished[0]
+            try:
+                if not building.step():
+                    self._unfinished.pop(0)
+            except RunError:  # It is reported if the player tries to go there.
+                self._sets.pop(self._unfinished.pop(0).name, None)
+        return bool(self._unfinished)
+
+    def sync(self, eye: p3d.Point3, changed_keys: Iterable[str]) -> list[RunError]:
+        """Make the nodes match the store. Returns why any scene that should be shown is not."""
+        loaded, errors = self._world.loaded, []
+        for name in self._shown.keys() - set(loaded):
+            self._take_down(self._shown.pop(name))
+        for name in {name for key in changed_keys for name in self._readers.get(key, ())} & self.props.keys():
+            self._update(self.props[name])
+        for name in loaded:
+            if name not in self._shown:
+                try:
+                    self.prepare(name)
+                    self._put_up(self._sets[name])
+                except RunError as error:
+                    errors.append(error)
+        offered = set(self._world.interactables) & self.props.keys()
+        for name in (offered | self._offered) & self.props.keys():
+            self.props[name].offer(name in offered)
+        self._relight |= eye != self._eye
+        self._offered, self._eye = offered, eye
+        return errors
+
+    def animate(self, elapsed: float, tweened: set[str]) -> bool:
+        """Returns whether anything changed."""
+        moving = (self._in_motion | tweened) & self.props.keys()
+        self._in_motion = {name for name in moving if self.props[name].animate(elapsed)}
+        changed, self._relight = bool(moving or self._relight), False
+        if changed:
+            self._light()
+        return changed
 
     def notice(self, event: Event) -> None:
         name, _, output = event.name.partition(".")
-        if (prop := self._props.get(name)) and prop.moving and output == prop.moving.motion.pressed_by:
+        if (prop := self.props.get(name)) and prop.moving and output == prop.moving.motion.pressed_by:
             prop.moving.progress = 1
+            self._in_motion.add(name)
+
+    def wake(self, name: str) -> None:
+        """Something has begun that the store alone may not show, such as a clip starting again."""
+        self._in_motion.add(name)
 
     def highlight(self, name: str, on: bool) -> None:
-        if name in self._props:
-            self._lighting.highlight(self._props[name].node, on)
+        if prop := self.props.get(name):
+            self._shown[scene_of(name)].unbatch(name)
+            prop.highlight(on)
+
+    def _set(self, scene: str) -> Set:
+        if scene not in self._sets:
+            self._sets[scene] = Set(scene, self._kit, self._still)
+        return self._sets[scene]
+
+    def _put_up(self, built: Set) -> None:
+        self._shown[built.name] = built
+        built.root.reparent_to(self._kit.root)
+        self.props |= built.props
+        for prop in built.props.values():
+            self._update(prop)
+
+    def _take_down(self, built: Set) -> None:
+        built.root.detach_node()
+        self._relight = True
+        for name, prop in built.props.items():
+            del self.props[name]
+            self._lamps.pop(name, None)
+            self._publish(prop, None)
+
+    def _update(self, prop: Prop) -> None:
+        thing = prop.thing
+        if not prop.is_as_written():
+            self._shown[thing.scene].unbatch(thing.name)
+        with self._world.store.recording() as reads:
+            prop.update()
+            if prop.animate(0):
+                self._in_motion.add(thing.name)
+        for key in reads - {NOW}:
+            self._readers[key].add(thing.name)
+        self._lamps.pop(thing.name, None)
+        if prop.is_lit and (lamp := thing.definition.body.lamp or (thing.kind.shines(thing) and Lamp())):
+            self._lamps[thing.name] = lamp
+        self._publish(prop, prop.node if thing.exists else None)
+        self._relight = True
 
     def _light(self) -> None:
-        lamps: list[Lamp] = [(node.get_pos(self._root), lamp) for node, lamp in self._lamps]
-        lamps.sort(key=lambda lamp: (lamp[0] - self._eye).length() / lamp[1].range)
-        game = self._world.game
-        self._lighting.light(game.scenes[scene_of(self._world.here or game.start)].ambient, lamps)
+        root, scene = self._kit.root, scene_of(self._world.here or self._world.game.start)
+        lamps = {
+            name: (root.get_relative_point(self.props[name].pivot, lamp.at), lamp)
+            for name, lamp in self._lamps.items()
+        }
 
-    def _publish(self, definition: ObjectDefinition, node: p3d.NodePath | None) -> None:
-        self._world.registry.set_node(registry_key("object", definition.name, definition.chapter), node)
+        def importance(name: str) -> tuple[bool, float, str]:
+            position, lamp = lamps[name]
+            return scene_of(name) != scene, (position - self._eye).length() / lamp.range, name
 
-    def _build(self, thing: GameObject) -> _Prop:
-        definition, spec = thing.definition, thing.definition.spec
-        node = (self._props[definition.owner].pivot if definition.owner else self._root).attach_new_node(
-            thing.name
+        ordered = [lamps[name] for name in sorted(lamps, key=importance)]
+        self._kit.lighting.light(self._world.game.scenes[scene], ordered, self._eye)
+
+    def _publish(self, prop: Prop, node: p3d.NodePath | None) -> None:
+        self._world.registry.set_node(
+            registry_key("object", prop.thing.name, prop.thing.definition.chapter), node
         )
-        node.set_hpr(spec.rotate)
-        Target("object", thing.name).mark(node)
-        pivot = node.attach_new_node("pivot")
-        body = pivot.attach_new_node("body")
-        body.set_scale(spec.size)
-        if spec.shape:
-            meshes.shape(spec.shape).reparent_to(body)
-        elif definition.model:
-            self._model(definition.model, definition).copy_to(body)
-            body.set_color_scale(self._lighting.working_color(spec.color or (1, 1, 1)))
-        elif not definition.parts:
-            body.attach_new_node(pick_node(p3d.CollisionBox(p3d.Point3(), 0.5, 0.5, 0.5)))
-        motion = thing.kind.motion(thing)
-        return _Prop(node, pivot, body, Moving(thing, motion, pivot) if motion else None)
-
-    def _update(self, thing: GameObject, prop: _Prop, is_interactable: bool) -> None:
-        spec, visible, shines = thing.definition.spec, thing.is_visible, thing.kind.shines(thing)
-        placed = prop.node.get_parent().get_relative_vector(self._root, thing.note("placed") or (0, 0, 0))
-        prop.node.set_pos(placed + spec.at)
-        _show(prop.node, visible)
-        # An object with nothing to see must not get in the way of clicks while it takes none itself.
-        _show(prop.body, bool(spec.shape or thing.definition.model or is_interactable))
-        if spec.shape:
-            red, green, blue = (part * (_UNLIT if shines is False else 1) for part in spec.color or _PLAIN)
-            self._lighting.paint(prop.body, (red, green, blue), spec.glow if shines is None else shines)
-        if visible and (spec.light if shines is None else shines):
-            self._lamps.append((prop.pivot, spec.light or LampSpec()))
-        if prop.moving and (motion := thing.kind.motion(thing)):
-            prop.moving.motion = motion
-            if prop.moving.update(0):
-                self._in_motion.add(prop.moving)
-
-    def _model(self, path: Path, definition: ObjectDefinition) -> p3d.NodePath:
-        if path not in self._models:
-            try:
-                self._models[path] = load_model(
-                    path, definition.spec.written_at, linear_light=self._has_shaders
-                )
-            except RunError as error:
-                self._report(error)
-                self._models[path] = meshes.shape("box")
-        return self._models[path]
-
-
-def _show(node: p3d.NodePath, shown: bool) -> None:
-    """Stashed, not hidden, so that rays pass through too."""
-    if shown:
-        node.unstash()
-    else:
-        node.stash()

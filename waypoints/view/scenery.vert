@@ -3,6 +3,7 @@
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ModelMatrixInverseTranspose;
+uniform mat4 p3d_ViewMatrixInverse;
 uniform mat4 p3d_TextureMatrix;
 
 attribute vec4 p3d_Vertex;
@@ -11,14 +12,20 @@ attribute vec4 p3d_Color;
 attribute vec2 p3d_MultiTexCoord0;
 
 varying vec3 position;
+varying vec3 to_eye;
 varying vec3 normal;
+varying vec3 local_position;
+varying vec3 local_normal;
 varying vec4 color;
-varying vec2 uv;
+varying vec2 mesh_uv;
 
 void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
     position = (p3d_ModelMatrix * p3d_Vertex).xyz;
+    to_eye = p3d_ViewMatrixInverse[3].xyz - position;
     normal = mat3(p3d_ModelMatrixInverseTranspose) * p3d_Normal;
+    local_position = p3d_Vertex.xyz;
+    local_normal = p3d_Normal;
     color = p3d_Color;
-    uv = (p3d_TextureMatrix * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy;
+    mesh_uv = (p3d_TextureMatrix * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy;
 }

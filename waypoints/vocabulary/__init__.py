@@ -2,7 +2,19 @@
 
 from fsm.actions import core
 from waypoints.game.extensions import Extensions
-from waypoints.vocabulary import actions, functions, gauge, kinds, machines, relations, scripting, visuals
+from waypoints.vocabulary import (
+    actions,
+    functions,
+    gauge,
+    kinds,
+    machines,
+    materials,
+    prefabs,
+    presentation,
+    relations,
+    scripting,
+    visuals,
+)
 
 
 def built_in_extensions() -> Extensions:
@@ -10,6 +22,7 @@ def built_in_extensions() -> Extensions:
     extensions.actions.include(core.ACTIONS)
     extensions.actions.include(actions.ACTIONS)
     extensions.actions.include(scripting.ACTIONS)
+    extensions.actions.include(presentation.ACTIONS)
     extensions.functions.include(core.FUNCTIONS)
     extensions.functions.include(functions.FUNCTIONS)
     extensions.functions.include(relations.FUNCTIONS)
@@ -17,4 +30,7 @@ def built_in_extensions() -> Extensions:
     gauge.register(extensions)
     extensions.visuals.include(visuals.VISUALS)
     extensions.templates.update(machines.built_in_templates())
+    extensions.prefabs.update(prefabs.PREFABS)
+    extensions.materials.update(materials.MATERIALS)
+    extensions.shader_inputs.update(glow=0, opacity=1)
     return extensions

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from fsm import Arguments, Catalogue, Context, Duration, Many, Prose, Wording
+from fsm import Arguments, Catalogue, Context, Duration, Many, Wording
 from fsm.scope import Mention, Scope, compiled, reference, scope_of
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid
@@ -27,7 +27,7 @@ class Say(Arguments):
     shorthand = "text"
 
     text: Wording
-    who: Prose | None = None
+    who: Wording | None = None
     duration: Duration | None = Field(None, alias="for")
 
     @classmethod
@@ -42,7 +42,7 @@ class Say(Arguments):
 
 @ACTIONS.add("say", Say)
 def say(run: Run, say: Say) -> None:
-    run.board.trace.add(Said(say.text(run), str(say.who or ""), say.duration))
+    run.board.trace.add(Said(say.text(run), say.who(run) if say.who else "", say.duration))
 
 
 class Give(Arguments):
@@ -90,6 +90,8 @@ class Link(Unlink):
 
     @model_validator(mode="after")
     def _mention(self, info: ValidationInfo) -> Self:
+        if self.at:
+            scope_of(info).names.declare("marker", keys.marker(self.origin, self.to), self.at)
         for source, destination in self.directions():
             scope_of(info).mentions.append(Mention("linked", destination, self.written_at, source))
         return self

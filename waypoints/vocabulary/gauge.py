@@ -1,5 +1,10 @@
 """The built-in component and its system."""
 
+from typing import Self
+
+from pydantic import model_validator
+
+from fsm.source.problems import Invalid
 from waypoints.engine.objects import GameObject
 from waypoints.game.extensions import Extensions
 from waypoints.game.kinds import Component, Property, System
@@ -15,12 +20,20 @@ class Gauge(Component):
     min: int = 0
     max: int = 100
 
+    @model_validator(mode="after")
+    def _starts_within_bounds(self) -> Self:
+        if not self.min <= self.level <= self.max:
+            raise Invalid(
+                "A gauge's 'level' must lie between its 'min' and 'max', which default to 0 and 100."
+            )
+        return self
+
+    def bounds(self, property: str) -> tuple[float | None, float | None]:
+        return (self.min, self.max) if property == "level" else (None, None)
+
 
 def flow(thing: GameObject) -> None:
-    gauge, rate = thing.components["gauge"], thing["gauge.per_second"]
-    assert isinstance(gauge, Gauge)
-    if rate:
-        thing["gauge.level"] = min(max(thing["gauge.level"] + rate, gauge.min), gauge.max)
+    thing["gauge.level"] += thing["gauge.per_second"]
 
 
 def register(extensions: Extensions) -> None:

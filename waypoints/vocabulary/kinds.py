@@ -10,7 +10,7 @@ from fsm.source.problems import Invalid
 from fsm.types import INT, bounded
 from waypoints.engine.objects import GameObject
 from waypoints.game import geometry
-from waypoints.game.fields import Metres, Position, WaypointName
+from waypoints.game.fields import Point, Position, Rotation, WaypointName
 from waypoints.game.kinds import CARRIED, Kind, Motion, Property, takes_input
 
 Period = Annotated[Duration, Field(gt=0)]
@@ -84,11 +84,11 @@ class Door(Lockable, Traveller):
     noun = "an object with 'kind: door'"
 
     joins: Many[WaypointName] = ()
-    swing: Metres = 90
+    swing: Rotation = (90.0, 0.0, 0.0)
 
     @model_validator(mode="after")
     def _joins_two(self, info: ValidationInfo) -> Self:
-        if len(self.joins) not in (0, 2):
+        if len(set(self.joins)) != len(self.joins) or len(self.joins) not in (0, 2):
             raise Invalid("A door 'joins' two waypoints, as in [inside, outside].", self.written_at)
         for source, destination in self._directions():
             scope_of(info).mentions.append(Mention("linked", destination, self.written_at, source))
@@ -112,6 +112,10 @@ class Door(Lockable, Traveller):
     def motion(self, thing: GameObject) -> Motion:
         return Motion(thing["is_open"], self.takes, swing=self.swing)
 
+    def links(self, thing: GameObject) -> list[tuple[str, str]]:
+        is_travelling = thing.world.board.clock.get(thing.timer_name("travel"))
+        return self._directions() if thing["is_open"] and not is_travelling else []
+
     def _directions(self) -> list[tuple[str, str]]:
         return list(zip(self.joins, reversed(self.joins), strict=True))
 
@@ -121,11 +125,12 @@ class Door(Lockable, Traveller):
 
 
 class Mover(Traveller):
-    """Slides to `to` as it opens. It has no lock, so it never refuses."""
+    """Slides `to` a place, or `by` a distance, as it opens. It has no lock, so it never refuses."""
 
     noun = "an object with 'kind: mover'"
 
     to: Position | None = None
+    by: Position = geometry.ORIGIN
 
     def appear(self, thing: GameObject) -> None:
         self._stand(thing)
@@ -135,13 +140,16 @@ class Mover(Traveller):
             self._stand(thing)
 
     def motion(self, thing: GameObject) -> Motion:
-        return Motion(thing["is_open"], self.takes, slide_to=self.to)
+        return Motion(thing["is_open"], self.takes, slide=self._way(thing))
+
+    def _way(self, thing: GameObject) -> Point:
+        body = thing.definition.body
+        if self.to:
+            return geometry.subtract(body.base.child(self.to, geometry.ORIGIN).origin, body.frame.origin)
+        return body.base.turn(self.by)
 
     def _stand(self, thing: GameObject) -> None:
-        if self.to:
-            frame = thing.owner.definition.frame if thing.owner else geometry.Frame()
-            way = frame.turn(geometry.subtract(self.to, thing.definition.spec.at))
-            thing.set_note("travelled", way if thing["is_open"] else None)
+        thing.set_note("travelled", self._way(thing) if thing["is_open"] else None)
 
 
 class Light(Kind):
@@ -223,7 +231,9 @@ class Counter(Kind):
         if (self.min is not None and self.value < self.min) or (
             self.max is not None and self.value > self.max
         ):
-            raise Invalid("A counter's 'value' must start between its 'min' and 'max'.", self.written_at)
+            raise Invalid(
+                "A counter's 'value' (0 unless given) must lie between its 'min' and 'max'.", self.written_at
+            )
         return self
 
     @takes_input
@@ -250,7 +260,7 @@ class Region(Kind):
     noun = "an object with 'kind: region'"
     outputs = {"entered": None, "left": None}
 
-    waypoints: Many[WaypointName] = ()
+    waypoints: Many[WaypointName]
 
     def covers(self) -> tuple[str, ...]:
         return self.waypoints

@@ -28,7 +28,7 @@ def built_in_templates() -> dict[str, Template]:
     return {**templates, "sequence": Template(params, _sequence)}
 
 
-def _sequence(arguments: Arguments, use: Place) -> Node:
+def _sequence(arguments: Arguments, use: Place, _: Problems) -> Node:
     """One state for each number of correct presses. It is solved when the latest presses are `order`."""
     order, others = (
         [to_text(node, "a name") for node in as_list(arguments[key])] for key in ("order", "others")

@@ -38,7 +38,7 @@ def _standing_at(name: str, world: World) -> Body | None:
 
 def _object(name: str, world: World) -> Body | None:
     thing = world.objects[name]
-    return Body(thing.scene, box_of(thing), thing.definition.frame.axes[1]) if thing.exists else None
+    return Body(thing.scene, box_of(thing), thing.definition.body.frame.axes[1]) if thing.exists else None
 
 
 def _player(world: World) -> Body | None:

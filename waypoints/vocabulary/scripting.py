@@ -38,9 +38,12 @@ class Announce(Arguments):
     def _is_its_own_output(self, info: ValidationInfo) -> Self:
         if not (speaker := scope_of(info).aliases.get("self")):
             raise Invalid("Only an object's own actions can 'announce'. Elsewhere, use 'send'.")
-        outputs = scope_of(info).names.all("ports")[speaker].outputs
-        if fold(self.output) not in outputs:
-            hint = suggest(fold(self.output), outputs)
+        outputs, own = (
+            scope_of(info).names.all("ports")[speaker].outputs,
+            scope_of(info).names.all("announces")[speaker],
+        )
+        if fold(self.output) not in own:
+            hint = suggest(fold(self.output), own)
             raise Invalid(f"'{self.output}' is not under this object's 'announces'.{hint}", self.output.place)
         wanted = outputs[fold(self.output)]
         if wanted and self.value:

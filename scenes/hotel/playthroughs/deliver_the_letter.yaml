@@ -1,26 +1,132 @@
 steps:
-  - expect: {at: entrance, waypoints: [desk, post, stair_door], loaded: [lobby, stairs]}
-  - screenshot: lobby
-  - go: post
-  - screenshot: pigeonholes
-  - click: mailbox
-  - expect: {items: [key, letter], if: porter.visible}
-  - go: stair_door
-  - expect: {if: not porter.visible}
-  - refuse: {go: stairs/foot}
-  - use: {item: key, on: door}
-  - screenshot: stair_door
-  - go: stairs/foot
-  - screenshot: stairs
-  - go: landing
-  - go: corridor/hall
-  - expect: {loaded: [corridor, stairs], if: porter.visible}
-  - screenshot: corridor
-  - go: room_304
-  - click: door
-  - refuse: {go: hall}
+  # Mara, 1991.
+  - screenshot: lobby_entrance
+  - go: middle
+  - screenshot: lobby_middle
+  - go: desk
+  - click: bell
+  - wait: 1500ms
+  - click: phone
   - wait: {until: choices}
-  - screenshot: choices
+  - screenshot: lobby_desk
+  - choose: What are you holding for her?
+  - choose: Where do I find it?
+  - expect: {hud: Get the lift working}
+  - go: post
+  - screenshot: lobby_post
+  - click: mailbox
+  - expect: {items: [card, key], states: {porter: at_desk}}
+  - go: middle
+  - expect: {states: {porter: gone}}
+  - go: lounge
+  - screenshot: lobby_lounge
+  - click: plaque
+  - screenshot: note
+  - go: middle
+  - go: office_door
+  - click: keypad_1
+  - click: keypad_9
+  - click: keypad_2
+  - screenshot: lobby_office_door
+  - refuse: {go: office/inside}
+  - click: keypad_7
+  - wait: 1s
+  - go: office/inside
+  - screenshot: office_inside
+  - go: cellar/steps
+  - screenshot: cellar_steps
+  - go: fuses
+  - click: lever
+  - wait: 1s
+  - screenshot: cellar_fuses
+  - go: steps
+  - go: office/inside
+  - go: lobby/office_door
+  - go: middle
+  - go: lift_door
+  - screenshot: lobby_lift_door
+  - click: call_button
+  - wait: 1s
+  - go: lift/car
+  - screenshot: lift_car
+  - choose: Third floor
+  - wait: 5s
+  - expect: {loaded: [corridor, lift], waypoints: corridor/landing}
+  - go: corridor/landing
+  - screenshot: corridor_landing
+  - go: middle
+  - screenshot: corridor_middle
+  - go: outside
+  - screenshot: corridor_outside
+  - use: {item: key, on: door}
+  - wait: 1s
+  - go: room/threshold
+  - screenshot: room_threshold
+  - go: table
+  - screenshot: room_table
+  - click: note
+  - go: bedside
+  - click: music_box
+  - wait: {until: choices}
+  - screenshot: room_bedside
+  - choose: Shut your eyes
+  - wait: 4s
+
+  # Tobias, 1961.
+  - expect: {at: switchboard, items: [], if: chapter() == 'tobias'}
+  - screenshot: office_switchboard
+  - click: board
+  - wait: {until: choices}
+  - choose: Let me look once more.
+  - go: desk
+  - screenshot: office_desk
+  - click: magnet
+  - go: inside
+  - go: lobby/office_door
+  - go: middle
+  - go: post
+  - click: twine
+  - combine: [magnet, twine]
+  - go: middle
+  - go: office_door
+  - go: office/inside
+  - go: cellar/steps
+  - go: boiler
+  - screenshot: cellar_boiler
+  - use: {item: line, on: drain}
+  - go: gate
+  - click: buzzer
+  - wait: 1s
+  - screenshot: cellar_gate
+  - go: cage
+  - screenshot: cellar_cage
+  - click: letter
+  - wait: 5s
+  - refuse: {go: gate}
+  - click: release
+  - wait: 1s
+  - go: gate
+  - go: steps
+  - go: office/inside
+  - go: lobby/office_door
+  - go: middle
+  - go: stair_door
+  - screenshot: lobby_stair_door
+  - use: {item: pass_key, on: stair_door}
+  - wait: 1s
+  - go: stairs/foot
+  - screenshot: stairs_foot
+  - go: halfway
+  - screenshot: stairs_halfway
+  - go: top
+  - screenshot: stairs_top
+  - go: corridor/fire_door
+  - screenshot: corridor_fire_door
+  - go: landing
+  - go: middle
+  - go: outside
+  - use: {item: letter, on: her_door}
+  - wait: {until: choices}
   - choose: Slide the letter under the door
   - expect: {ending: delivered}
   - screenshot: ending

@@ -1,56 +1,90 @@
-with: [stairs]
-ambient: "#706870"
-sky: "#14121a"
+with: [room, lift]
+ambient: "#5f5a66"
+sky: "#18203a"
+sun: {color: "#9db8ff", strength: 1.1, heading: 105, height: 32}
+fog: {distance: 30, color: "#2a2026"}
+ambience: {sound: rain, volume: 0.2}
 
 waypoints:
-  hall:
+  landing:
     label: Third floor
-    at: [3, 22, 1.6]
-    facing: 0
-    links: [room_304]
-
-  room_304:
-    at: [3, 26.2, 1.6]
-    facing: 0
+    at: [0, 10.5, 0]
+    facing: 90
+    links: [middle, fire_door]
+  fire_door:
+    label: By the stairs
+    chapter: tobias
+    at: [3, 10.4, 0]
+    facing: 90
+    links: {to: stairs/top, at: [3.4, 11.7, 0]}
+  middle:
+    label: Corridor
+    at: [-3.6, 10.5, 0]
+    facing: 90
+    links: outside
+  outside:
+    label: Room 304
+    at: [-6.4, 10.5, 0]
+    facing: 88
     machines:
-      delivery:
+      way_in:
+        chapter: mara
         states:
-          outside:
-            enables: [door]
+          locked:
+            enables: door
             on:
-              door.clicked: asked
-              door.used(letter): asked
-          asked:
+              door.used(key): open
+              door.clicked:
+                - {if: "has('key')", to: open}
+                - do: {say: "Locked. Her key should be in her mailbox, down in the lobby."}
+          open:
+            do: [take: key, fire: {target: door, input: unlock}, fire: {target: door, input: open, after: 100ms}]
+      delivery:
+        chapter: tobias
+        states:
+          waiting:
+            enables: her_door
+            on:
+              her_door.used(letter): listening
+              her_door.clicked:
+                - {if: "has('letter')", to: listening}
+                - do: {say: "Not with empty hands. Not again."}
+          listening:
             locks_movement: true
-            do:
-              - say: {who: A voice within, text: "Is that the post? I have waited so very long.", for: 1.5s}
+            do: {say: {text: "Behind the music, you hear the catches of a suitcase.", for: 3s}}
             choices:
-              Slide the letter under the door:
-                do: [take: letter, end: delivered]
-              Open the letter yourself:
-                do: [end: opened]
-              Say nothing, and step back: outside
+              Slide the letter under the door: {do: [play: paper, end: delivered]}
+              Put it back in your pocket: {do: [end: kept]}
+              Not yet: waiting
 
 objects:
-  floor:       {shape: box, at: [3, 24, 1.55], size: [3, 10, 0.1], color: "#7d5a3c"}
-  runner:      {shape: box, at: [3, 24, 1.6], size: [1.4, 10, 0.03], color: "#2f5a6e"}
-  ceiling:     {shape: box, at: [3, 24, 4.65], size: [3, 10, 0.1], color: "#cbbfa6"}
-  west_wall:   {<<: &wall {shape: box, color: "#a8766a"}, at: [1.5, 24, 3.1], size: [0.2, 10, 3]}
-  east_wall:   {<<: *wall, at: [4.5, 24, 3.1], size: [0.2, 10, 3]}
-  end_wall:    {<<: *wall, at: [3, 29.1, 3.1], size: [3, 0.2, 3]}
-  west_panels: {<<: &wood {shape: box, color: "#6b4228"}, at: [1.62, 24, 2.05], size: [0.05, 10, 0.9]}
-  east_panels: {<<: *wood, at: [4.38, 24, 2.05], size: [0.05, 10, 0.9]}
-  door_301:    {<<: &door {shape: box, color: "#3c5a52", size: [0.1, 1, 2.15]}, at: [1.63, 21, 2.68]}
-  door_302:    {<<: *door, at: [4.37, 23.4, 2.68]}
-  door_303:    {<<: *door, at: [1.63, 25.6, 2.68]}
-  frame:       {<<: *wood, at: [3, 29, 2.75], size: [1.25, 0.08, 2.3]}
-  door:        {<<: *door, at: [3, 28.96, 2.7], rotate: 90, label: Room 304}
-  knob:        {shape: sphere, at: [2.62, 28.87, 2.62], size: 0.09, color: "#f0c04c"}
-  door_gap:    {shape: box, at: [3, 28.9, 1.62], size: [1, 0.04, 0.03], color: "#ffd080", glow: true}
-  lamp_1:      {<<: &lamp {shape: sphere, size: 0.3, color: "#ffe2b0", glow: true, light: {range: 5.5}}, at: [3, 22, 4.5]}
-  lamp_2:      {<<: *lamp, at: [3, 27, 4.5]}
+  door: {use: door, chapter: mara, label: Room 304, locked: true, at: [-9.1, 10.5, 0], rotate: 90, joins: [outside, room/threshold], on: {self.opened: {play: creak}}}
+  her_door: {use: door, chapter: tobias, label: Room 304, locked: true, at: [-9.1, 10.5, 0], rotate: 90, sound: {sound: waltz, volume: 0.6}}
+  porter_far: {use: porter, at: [-6, 9.5, 0], rotate: 90, visible_if: state('porter') == 'far_off'}
+  porter_near: {use: porter, at: [-8.45, 11.5, 0], rotate: 60, visible_if: state('porter') == 'at_304'}
 
-  porter:      {<<: &porter {groups: porter_above, visible: false, color: "#7c2230"}, shape: cylinder, at: [3.98, 28.4, 2.32], size: [0.5, 0.34, 1.44]}
-  shoulders:   {<<: *porter, shape: sphere, at: [3.98, 28.4, 3.03], size: [0.56, 0.36, 0.24]}
-  head:        {<<: *porter, shape: sphere, at: [3.98, 28.4, 3.26], size: [0.22, 0.22, 0.27], color: "#e3c7ab"}
-  cap:         {<<: *porter, shape: cylinder, at: [3.98, 28.4, 3.39], size: [0.24, 0.24, 0.1]}
+  # Scenery.
+  hall:
+    use: room
+    at: [-2, 10.5, 0]
+    with:
+      size: [14, 3, 3]
+      walls: wallpaper
+      wall_color: "#c08878"
+      panelling: 1.1
+      doors: [west, {wall: north, at: 2, width: 1.2}, {wall: north, at: 5.4}, {wall: north, at: -3}, {wall: south, at: 0}, {wall: south, at: -4.6}]
+      windows: {wall: east, sill: 1.1}
+  stair_door: {use: door, color: "#b04a3c", at: [3.4, 12.05, 0]}
+  door_301: {use: door, at: [-2, 8.95, 0], rotate: 180}
+  door_302: {use: door, at: [-5, 12.05, 0]}
+  door_303: {use: door, at: [-6.6, 8.95, 0], rotate: 180}
+  number: {use: sign, with: {text: "304", size: [0.45, 0.04, 0.2]}, at: [-8.97, 10.5, 2.42], rotate: 90}
+  runner: {use: rug, with: {width: 1.5, depth: 13.4}, color: "#35607a", at: [-2, 10.5, 0], rotate: 90}
+  side_table: {use: table, with: {width: 1, depth: 0.4}, at: [-2.6, 11.72, 0]}
+  side_lamp: {use: lamp, with: {range: 3.5}, at: [-2.6, 11.72, 0.76]}
+  lake: {use: picture, with: {image: art/morning.jpg}, at: [-4.4, 9.04, 1.8], rotate: 180}
+  sunset: {use: picture, with: {image: art/dusk.jpg}, at: [-2.6, 11.96, 1.95]}
+  palm: {use: plant, at: [-8.5, 9.45, 0]}
+  lamp_1: {use: ceiling_lamp, with: {drop: 0.3, range: 5.5}, at: [1.6, 10.5, 3]}
+  lamp_2: {use: ceiling_lamp, with: {drop: 0.3, range: 5.5}, at: [-3, 10.5, 3]}
+  lamp_3: {use: ceiling_lamp, with: {drop: 0.3, range: 5}, at: [-7, 10.5, 3]}

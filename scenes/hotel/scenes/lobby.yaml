@@ -1,136 +1,166 @@
-with: [stairs]
-ambient: "#77727c"
-sky: "#14121a"
+with: [office, lift, stairs]
+ambient: "#5d6070"
+sky: "#18203a"
+sun: {color: "#9db8ff", strength: 1.1, heading: 105, height: 32}
+ambience: {sound: rain, volume: 0.5}
 
 waypoints:
   entrance:
-    at: [0, 0.5, 0]
+    at: [0, 1.2, 0]
     facing: 0
-    links: [desk, post, stair_door]
+    links: [middle, lounge]
     machines:
-      welcome:
+      arrival:
+        chapter: mara
         starts: on_arrival
         states:
-          first_time:
+          wet:
             do:
-              - say: "The Hotel Meridian, well past midnight. Nobody has collected the post."
-
-  desk:
-    label: Reception
-    at: [-1.3, 6.4, 0]
-    facing: bell
-    links: [post, stair_door]
-    visual: {use: figure, pose: reach}
-    machines:
-      service:
-        enables: [bell]
-        on:
-          bell.clicked:
-            - if: not porter.visible
-              do: {say: "The bell rings on and on. Nobody is behind the desk."}
-            - if: rings < 2
-              do: [set: rings += 1, say: "Ding. The porter does not stir."]
-            - do: {say: {who: Porter, text: "The brass box, if you please. Then up the stairs."}}
-        states: {open: }
-
+              - give: card
+              - hud: Ask at reception
+              - say: "1991. Your mother is a year dead, and today a hotel wrote to her."
+  middle:
+    at: [0, 4.7, 0]
+    links: [desk, post, lounge, office_door, lift_door, stair_door]
+  lounge:
+    at: [-2.2, 6.4, 0]
+    facing: 62
+    enables: plaque
   post:
-    label: Pigeonholes
-    at: [2.7, 5.2, 0]
+    label: Mailboxes
+    at: [2.7, 3.3, 0]
     facing: mailbox
-    links: [stair_door]
+    links: desk
     machines:
       mail:
+        chapter: mara
         states:
-          shut:
-            enables: [mailbox]
-            on:
-              mailbox.clicked: open
+          shut: {enables: mailbox, on: {mailbox.clicked: open}}
           open:
             do:
-              - hide: mailbox
-              - say: "A letter for room 304, yellow with age. A key drops out after it."
-              - give: [letter, key]
-              - send: post_taken
-
-  stair_door:
-    at: [3, 8.4, 0]
+              - play: {sound: creak, at: mailbox}
+              - move: {object: mailbox, by: [-0.1, 0, -0.1], rotate: [0, 80, 0], over: 600ms}
+              - give: key
+              - say: "No letter. Only the key to her room, and it is warm."
+      parcel: {use: pickup, chapter: tobias, with: {object: twine, do: {say: "The post office will not miss a yard of twine."}}}
+  desk:
+    label: Reception
+    at: [1.85, 7.2, 0]
+    facing: -80
+    visual: {use: figure, pose: reach, color: "#f0d8a8"}
+    machines:
+      call:
+        chapter: mara
+        states:
+          quiet:
+            enables: bell
+            on: {bell.clicked: {do: [play: {sound: bell, at: bell}, say: "The porter does not stir."], to: ringing}}
+          ringing:
+            do: [wait: 1500ms, play: {sound: phone, at: phone, loop: true}, hud: Answer the telephone]
+            enables: phone
+            exit: {stop: phone}
+            on: {phone.clicked: talking}
+          talking:
+            locks_movement: true
+            do: {say: {who: A voice, text: "Night desk. You have her walk, you know.", for: 2s}}
+            choices:
+              Who is this?:
+                do: {say: {who: A voice, text: "You are looking at him. I only get about when nobody is."}}
+              What are you holding for her?:
+                do: {say: {who: A voice, text: "A letter. I have been holding it since 1961."}}
+              Where do I find it?: over
+          over:
+            do:
+              - say: {who: A voice, text: "See her room first. The key is in her box, but the lift wants power."}
+              - say: {who: A voice, text: "The fuses are below my office. The code is the year we opened."}
+              - hud: Get the lift working
+  office_door:
+    at: [-2.7, 10.5, 0]
+    facing: 4
+    machines:
+      lock:
+        use: sequence
+        with:
+          order: [keypad_1, keypad_9, keypad_2, keypad_7]
+          others: keys
+          do: {fire: {target: office_door, input: open}}
+  lift_door:
+    label: Lift
+    at: [0, 8.6, 0]
     facing: 0
+    enables: call_button
+  stair_door:
+    label: Emergency stairs
+    at: [2.2, 10.1, 0]
+    facing: stair_door
     machines:
       way_up:
-        use: locked_door
-        with:
-          door: door
-          key: key
-          to: stairs/foot
-          locked: "Locked. The keyhole is brass, like the mailbox."
-          do: {say: "The key turns by itself."}
-
-machines:
-  # The porter moves only while the screen is dark.
-  porter:
-    states:
-      at_the_desk:
-        on:
-          post_taken: restless
-      restless:
-        on:
-          move.continue: upstairs
-      upstairs:
-        do:
-          - hide: porter_below
-          - show: porter_above
+        states:
+          locked:
+            enables: stair_door
+            on:
+              stair_door.used(pass_key): open
+              stair_door.clicked:
+                - {if: "has('pass_key')", to: open}
+                - do: {say: "It opens only from the other side, or with the pass key."}
+          open:
+            do: [fire: {target: stair_door, input: unlock}, fire: {target: stair_door, input: open, after: 100ms}]
 
 objects:
-  floor:       {shape: box, at: [0, 5, -0.05], size: [10, 12, 0.1], color: "#9a8668"}
-  runner:      {shape: box, at: [0, 5, 0], size: [2.2, 11, 0.03], color: "#8e2a2c"}
-  runner_edge: {shape: box, at: [0, 5, 0], size: [2.44, 11.2, 0.02], color: "#c59a48"}
-  ceiling:     {shape: box, at: [0, 5, 4.05], size: [10, 12, 0.1], color: "#cbbfa6"}
-  west_wall:   {<<: &wall {shape: box, color: "#4a7a72"}, at: [-5, 5, 2], size: [0.2, 12, 4]}
-  east_wall:   {<<: *wall, at: [5, 5, 2], size: [0.2, 12, 4]}
-  south_wall:  {<<: *wall, at: [0, -1, 2], size: [10, 0.2, 4]}
-  north_wall:  {<<: *wall, at: [-1.3, 11, 2], size: [7.4, 0.2, 4]}
-  north_end:   {<<: *wall, at: [4.3, 11, 2], size: [1.4, 0.2, 4]}
-  over_door:   {<<: *wall, at: [3, 11, 3.15], size: [1.2, 0.2, 1.7]}
-  west_panels: {<<: &wood {shape: box, color: "#6b4228"}, at: [-4.88, 5, 0.55], size: [0.08, 12, 1.1]}
-  east_panels: {<<: *wood, at: [4.88, 5, 0.55], size: [0.08, 12, 1.1]}
-  back_panels: {<<: *wood, at: [-1.35, 10.88, 0.55], size: [7.3, 0.08, 1.1]}
-  end_panels:  {<<: *wood, at: [4.35, 10.88, 0.55], size: [1.3, 0.08, 1.1]}
-  beam_1:      {<<: *wood, at: [0, 3, 3.88], size: [10, 0.35, 0.25]}
-  beam_2:      {<<: *wood, at: [0, 6, 3.88], size: [10, 0.35, 0.25]}
-  beam_3:      {<<: *wood, at: [0, 9, 3.88], size: [10, 0.35, 0.25]}
-  street_door: {<<: *wood, at: [0, -0.88, 1.3], size: [2, 0.1, 2.6]}
+  porter: {use: porter, at: [4.1, 7.3, 0], rotate: -90, visible_if: state('porter') == 'at_desk'}
+  bell: {shape: sphere, material: brass, at: [3.05, 6.9, 1.08], size: 0.16}
+  phone: {use: telephone, at: [3.15, 8, 1.08], rotate: -90}
+  mailbox: {shape: box, material: brass, at: [4.74, 3.3, 1.5], size: [0.42, 0.03, 0.26], rotate: -90, text: {text: "304", color: black}}
+  twine: {shape: sphere, material: fabric, color: "#e0c890", at: [4.55, 3.75, 1], size: 0.16, chapter: tobias}
+  plaque:
+    shape: box
+    material: brass
+    at: [-4.95, 8.3, 1.75]
+    size: [0.9, 0.04, 0.55]
+    rotate: 90
+    text: {text: "HOTEL MERIDIAN\nopened 1927", color: black}
+    on: {self.clicked: {read: {title: The plaque, text: "Opened on the first of May, 1927, that no traveller should want for a bed, nor any letter for its reader."}}}
+  keypad: {use: keypad, at: [-2.45, 11.94, 1.45]}
+  call_button: {kind: button, shape: box, color: "#ffb060", glow: true, at: [0.92, 11.96, 1.35], size: [0.11, 0.07, 0.11]}
+  office_door: {use: door, at: [-3.4, 12.1, 0], joins: [office_door, office/inside], on: {self.opened: {play: creak}}}
+  stair_door: {use: door, color: "#b04a3c", locked: true, at: [3.4, 12.1, 0], joins: [stair_door, stairs/foot], on: {self.opened: {play: creak}}}
 
-  chandelier:  {<<: &globe {shape: sphere, color: "#ffe2b0", glow: true}, at: [0, 6, 3.1], size: 0.5, light: {range: 9}}
-  rod:         {<<: &brass {shape: cylinder, color: "#d2a548"}, at: [0, 6, 3.6], size: [0.04, 0.04, 0.6]}
-  hoop:        {<<: *brass, at: [0, 6, 3.33], size: [0.8, 0.8, 0.04]}
-  clock_rim:   {<<: *brass, at: [0, 10.88, 2.5], size: [1.2, 1.2, 0.06], rotate: [0, 90, 0]}
-  clock_face:  {shape: cylinder, at: [0, 10.86, 2.5], size: [1.05, 1.05, 0.06], rotate: [0, 90, 0], color: "#fbf2da"}
-  hour_hand:   {<<: &ink {shape: box, color: "#26222a"}, at: [0.12, 10.8, 2.57], size: [0.05, 0.02, 0.32], rotate: [0, 0, 60]}
-  minute_hand: {<<: *ink, at: [0, 10.8, 2.71], size: [0.035, 0.02, 0.46]}
-  pot:         {<<: *brass, at: [1.6, 10.2, 0.25], size: 0.5}
-  bay_tree:    {shape: cone, at: [1.6, 10.2, 1.15], size: [0.75, 0.75, 1.4], color: "#3f7a44"}
-
-  counter:     {<<: *wood, at: [-2.9, 8.2, 0.52], size: [3.2, 0.7, 1.04]}
-  counter_top: {shape: box, at: [-2.9, 8.2, 1.07], size: [3.4, 0.85, 0.06], color: "#d9cfbb"}
-  bell:        {shape: sphere, at: [-2.2, 7.98, 1.1], size: 0.22, color: "#f0c04c"}
-  lamp_stem:   {<<: *brass, at: [-4, 8.2, 1.28], size: [0.05, 0.05, 0.4]}
-  desk_lamp:   {<<: *globe, shape: cone, at: [-4, 8.2, 1.6], size: [0.45, 0.45, 0.32], light: {range: 5}}
-  porter:      {shape: cylinder, at: [-2.9, 9.2, 0.72], size: [0.5, 0.34, 1.44], color: "#7c2230", groups: porter_below}
-  shoulders:   {shape: sphere, at: [-2.9, 9.2, 1.43], size: [0.56, 0.36, 0.24], color: "#7c2230", groups: porter_below}
-  head:        {shape: sphere, at: [-2.9, 9.2, 1.66], size: [0.22, 0.22, 0.27], color: "#e3c7ab", groups: porter_below}
-  cap:         {shape: cylinder, at: [-2.9, 9.2, 1.79], size: [0.24, 0.24, 0.1], color: "#7c2230", groups: porter_below}
-
-  pigeonholes: {<<: *wood, at: [4.78, 5.6, 1.6], size: [0.3, 2, 1]}
-  slot_1:      {<<: *ink, at: [4.63, 5, 1.82], size: [0.02, 0.5, 0.34]}
-  slot_2:      {<<: *ink, at: [4.63, 5.6, 1.82], size: [0.02, 0.5, 0.34]}
-  slot_3:      {<<: *ink, at: [4.63, 6.2, 1.82], size: [0.02, 0.5, 0.34]}
-  slot_4:      {<<: *ink, at: [4.63, 5, 1.38], size: [0.02, 0.5, 0.34]}
-  slot_5:      {<<: *ink, at: [4.63, 5.6, 1.38], size: [0.02, 0.5, 0.34]}
-  slot_6:      {<<: *ink, at: [4.63, 6.2, 1.38], size: [0.02, 0.5, 0.34]}
-  mailbox:     {shape: box, at: [4.6, 5.6, 1.38], size: [0.08, 0.52, 0.36], color: "#f0c04c"}
-  post_lamp:   {<<: *globe, at: [4.4, 5.6, 2.6], size: 0.24, light: {range: 4.5}}
-  lamp_arm:    {<<: *brass, at: [4.7, 5.6, 2.6], size: [0.04, 0.04, 0.5], rotate: [0, 0, 90]}
-
-  door:        {shape: box, at: [3, 11, 1.15], size: [1.2, 0.1, 2.3], color: "#9c3a30", label: Stair door}
-  knob:        {shape: sphere, at: [2.58, 10.9, 1.05], size: 0.1, color: "#f0c04c", visible_if: door.visible}
-  door_sign:   {shape: box, at: [3, 10.7, 2.6], size: [0.55, 0.12, 0.18], color: "#7ff0a8", glow: true, light: {color: "#b0ffd0", range: 3.5}}
+  # Scenery.
+  room:
+    use: room
+    at: [0, 6, 0]
+    with:
+      size: [10, 12, 4]
+      floor: marble
+      walls: wallpaper
+      panelling: 1.1
+      doors: [{wall: north, at: -3.4}, {wall: north, width: 1.2}, {wall: north, at: 3.4}, {wall: south, width: 2, height: 2.6}]
+      windows:
+        - {wall: west, at: -3.6, width: 1.6, height: 2.2, sill: 1.1}
+        - {wall: west, at: -0.4, width: 1.6, height: 2.2, sill: 1.1}
+        - {wall: south, at: -3, width: 1.6, height: 2.2, sill: 1.1}
+        - {wall: south, at: 3, width: 1.6, height: 2.2, sill: 1.1}
+  front_left: {use: door, with: {height: 2.6}, at: [-0.5, -0.05, 0]}
+  front_right: {use: door, with: {height: 2.6}, at: [0.5, -0.05, 0], rotate: 180}
+  name: {use: sign, with: {text: HOTEL MERIDIAN, size: [3.4, 0.05, 0.5]}, at: [0, 11.97, 3.1]}
+  office_sign: {use: sign, with: {text: NIGHT PORTER}, at: [-3.4, 11.97, 2.42]}
+  exit_sign: {use: sign, with: {text: EMERGENCY STAIRS}, color: "#1d7a48", glow: true, at: [3.4, 11.97, 2.42]}
+  chandelier: {use: ceiling_lamp, with: {arms: 6, drop: 0.9, range: 9}, at: [0, 7.4, 4]}
+  porch_lamp: {use: ceiling_lamp, with: {range: 6}, at: [1.8, 2.6, 4]}
+  north_lamp: {use: ceiling_lamp, with: {range: 5, drop: 0.8}, at: [-2.2, 10.4, 4]}
+  runner: {use: rug, with: {width: 2, depth: 11}, at: [0, 6, 0]}
+  counter: {use: cabinet, with: {width: 3.4, depth: 0.7, height: 1.05}, at: [3.25, 7.3, 0], rotate: -90}
+  desk_lamp: {use: lamp, at: [3.3, 6, 1.08]}
+  ledgers: {use: bookcase, with: {width: 1.4}, at: [4.78, 8.7, 0], rotate: -90}
+  lake: {use: picture, with: {image: art/morning.jpg, width: 1.5, height: 1}, at: [4.96, 6.6, 2.3], rotate: -90}
+  boxes: {use: mailboxes, at: [4.88, 3.3, 1.5], rotate: -90}
+  post_table: {use: cabinet, with: {width: 1.8}, at: [4.68, 3.3, 0], rotate: -90}
+  lounge_rug: {use: rug, with: {width: 3, depth: 3.8}, color: "#3d5f86", at: [-3.3, 7.9, 0]}
+  sofa: {use: sofa, color: "#b0483c", at: [-4.45, 8.3, 0], rotate: 90}
+  armchair: {use: sofa, with: {width: 0.9}, color: "#c29040", at: [-3.9, 4, 0], rotate: 130}
+  low_table: {use: table, with: {width: 1.1, depth: 0.6, height: 0.45}, at: [-3.3, 8.3, 0], rotate: 90}
+  standard_lamp: {use: lamp, with: {height: 1.6}, at: [-4.5, 9.8, 0]}
+  sunset: {use: picture, with: {image: art/dusk.jpg, width: 1.3, height: 0.85}, at: [-4.96, 8.3, 2.8], rotate: 90}
+  palm_left: {use: plant, at: [-1.35, 11.4, 0]}
+  palm_right: {use: plant, at: [1.75, 11.4, 0]}
+  palm_post: {use: plant, at: [4.4, 1.5, 0]}

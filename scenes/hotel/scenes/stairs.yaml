@@ -1,34 +1,36 @@
-with: [lobby, corridor]
-ambient: "#6c7080"
-sky: "#14121a"
+with: [lobby]
+ambient: "#5e6672"
+sky: "#18203a"
+sun: {color: "#9db8ff", strength: 1.1, heading: -80, height: 30}
+ambience: {sound: rain, volume: 0.35}
 visual: ring
 
 waypoints:
   foot:
     label: Foot of the stairs
-    at: [3, 12.2, 0]
+    at: [3.4, 12.7, 0]
     facing: 0
-    links: [{to: landing, at: [3, 15.6, 1.2]}]
-
-  landing:
-    at: [3, 17.6, 1.6]
+    links: halfway
+  halfway:
+    at: [3.4, 15.3, 0.93]
     facing: 0
-    links: [corridor/hall]
+    links: {to: top, at: [3.4, 17.3, 2.23]}
+    machines:
+      breath: {use: remark, with: {line: "Fifty-one steps. You have climbed fifty of them on eight nights running."}}
+  top:
+    label: Top of the stairs
+    at: [3.4, 18.1, 2.6]
+    facing: 0
+    links: {to: corridor/fire_door, at: [3.4, 20.6, 2.6]}
 
 objects:
-  floor:     {<<: &stone {shape: box, color: "#a09a90"}, at: [3, 12.5, -0.05], size: [3, 3, 0.1]}
-  step_1:    {<<: *stone, at: [3, 13.8, 0.1], size: [3, 0.4, 0.2]}
-  step_2:    {<<: *stone, at: [3, 14.2, 0.3], size: [3, 0.4, 0.2]}
-  step_3:    {<<: *stone, at: [3, 14.6, 0.5], size: [3, 0.4, 0.2]}
-  step_4:    {<<: *stone, at: [3, 15.0, 0.7], size: [3, 0.4, 0.2]}
-  step_5:    {<<: *stone, at: [3, 15.4, 0.9], size: [3, 0.4, 0.2]}
-  step_6:    {<<: *stone, at: [3, 15.8, 1.1], size: [3, 0.4, 0.2]}
-  step_7:    {<<: *stone, at: [3, 16.2, 1.3], size: [3, 0.4, 0.2]}
-  top:       {<<: *stone, at: [3, 17.7, 1.5], size: [3, 2.6, 0.2]}
-  west_wall: {<<: &wall {shape: box, color: "#76849c"}, at: [1.5, 15.05, 2.3], size: [0.2, 7.9, 4.6]}
-  east_wall: {<<: *wall, at: [4.5, 15.05, 2.3], size: [0.2, 7.9, 4.6]}
-  over_door: {<<: *wall, at: [3, 11.1, 4.3], size: [3, 0.1, 0.6]}
-  ceiling:   {shape: box, at: [3, 15, 4.65], size: [3, 8, 0.1], color: "#b8b8c0"}
-  west_rail: {<<: &rail {shape: cylinder, color: "#d2a548", size: [0.06, 0.06, 3.8], rotate: [0, -63.4, 0]}, at: [1.7, 15, 1.75]}
-  east_rail: {<<: *rail, at: [4.3, 15, 1.75]}
-  lamp:      {shape: sphere, at: [3, 14.2, 4.45], size: 0.36, color: "#dfe9ff", glow: true, light: {color: "#c4d6ff", range: 7}}
+  well:
+    use: room
+    at: [3.4, 16.7, 0]
+    with: {size: [2.4, 9, 5.8], floor: concrete, walls: tiles, wall_color: "#b9d2c8", doors: south, windows: [{wall: east, at: 0.5, sill: 3.2}, {wall: east, at: 3, sill: 3.6}]}
+  flight: {use: stairs, with: {size: [2.3, 4, 2.6]}, material: concrete, at: [3.4, 14, 0]}
+  landing: {shape: box, material: concrete, at: [3.4, 19.6, 1.3], size: [2.4, 3.2, 2.6]}
+  top_door: {use: door, color: "#b04a3c", at: [3.4, 21.16, 2.6]}
+  floor_sign: {use: sign, with: {text: THIRD FLOOR}, color: "#1d7a48", glow: true, at: [3.4, 21.17, 4.95]}
+  low_lamp: {use: ceiling_lamp, with: {drop: 1.9, range: 6}, at: [3.4, 14.4, 5.8]}
+  high_lamp: {use: ceiling_lamp, with: {range: 5}, at: [3.4, 19.3, 5.8]}

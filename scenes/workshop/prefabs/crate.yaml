@@ -3,7 +3,7 @@ label: Crate
 groups: crates
 shape: box
 size: 0.7
-color: "#b8864e"
+material: planks
 parts:
-  top_band: {<<: &band {shape: box, size: [0.73, 0.73, 0.09], color: "#7a5230"}, at: [0, 0, 0.27]}
+  top_band: {<<: &band {shape: box, size: [0.73, 0.73, 0.09], material: wood}, at: [0, 0, 0.27]}
   low_band: {<<: *band, at: [0, 0, -0.27]}

@@ -99,11 +99,11 @@ objects:
       - {on: clicked, target: door, input: open}
       - {on: destroyed, target: door, input: unlock}
     shape: box
-    at: [0, 6.82, 1.2]
+    at: [0, 6.8, 1.2]
     size: [1.6, 0.06, 0.22]
-    color: "#c79a5e"
+    material: planks
     parts:
-      brace: {shape: box, size: [1.7, 0.05, 0.2], rotate: [0, 0, 32], at: [0, -0.05, 0], color: "#b8864e"}
+      brace: {shape: box, size: [1.7, 0.05, 0.2], rotate: [0, 0, 32], at: [0, -0.05, 0], material: planks}
   door:
     kind: door
     locked: true
@@ -113,7 +113,8 @@ objects:
     shape: box
     at: [0, 7, 1.1]
     size: [1.2, 0.08, 2.2]
-    color: "#3f6a5c"
+    material: wood
+    color: "#4f8a78"
     parts:
       knob: {shape: sphere, at: [0.45, -0.08, -0.3], size: 0.1, color: yellow}
 

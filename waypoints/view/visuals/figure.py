@@ -54,14 +54,13 @@ class Figure(WaypointVisual):
         self._body.flatten_strong()
         # Its own light, so that it reads the same in a dark room and a bright one.
         self._lighting = Lighting(self._body)
-        self._lighting.paint(self._body, self.options.color, glow=False)
+        self._body.set_color(*self.options.color, 1)
 
     def pick_shape(self) -> p3d.CollisionSolid:
         return p3d.CollisionCapsule(p3d.Point3(0, 0, 0.3), self._joint("neck"), 0.33)
 
     def hover(self, hovered: bool) -> None:
-        level = 1.1 if hovered else 0.78
-        self._lighting.light((level, level, level), ())
+        self._lighting.set_level(1.1 if hovered else 0.78)
 
     def _joint(self, name: str, across: float = 0, rise: float = 0) -> p3d.Point3:
         joints = _STANDING | _POSES[self.options.pose]

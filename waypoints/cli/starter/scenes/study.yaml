@@ -1,18 +1,16 @@
 # Metres: X is right, Y is forward, Z is up. A shape's `at` is its centre; a waypoint's is on the floor.
-ambient: "#a9a6a8"
+ambient: "#8a8a94"
 
 objects:
-  floor:      {shape: box, at: [0, 2, -0.05], size: [7, 8, 0.1], color: "#8a6644"}
-  ceiling:    {shape: box, at: [0, 2, 3.05], size: [7, 8, 0.1], color: "#eee8dc"}
-  left_wall:  {shape: box, at: [-3.5, 2, 1.5], size: [0.1, 8, 3], color: "#7f9c96"}
-  right_wall: {shape: box, at: [3.5, 2, 1.5], size: [0.1, 8, 3], color: "#7f9c96"}
-  far_wall:   {shape: box, at: [0, 6, 1.5], size: [7, 0.1, 3], color: "#7f9c96"}
-  near_wall:  {shape: box, at: [0, -2, 1.5], size: [7, 0.1, 3], color: "#7f9c96"}
-  rug:        {shape: cylinder, at: [0, 3.4, 0], size: [3, 3, 0.02], color: "#8c3b3b"}
-  lamp:       {shape: sphere, at: [0, 3.4, 2.8], size: 0.4, color: "#fff1d0", glow: true, light: {range: 7}}
-  table:      {shape: cylinder, at: [-2, 4.8, 0.45], size: [1, 1, 0.9], color: "#5b3d28"}
-  key:        {shape: box, at: [-2, 4.7, 0.93], size: [0.25, 0.1, 0.05], color: "#f1c40f"}
-  door:       {shape: box, at: [1.8, 5.92, 1.05], size: [1, 0.1, 2.1], color: "#6b4226"}
+  room:
+    use: room
+    at: [0, 2.5, 0]
+    with: {size: [7, 7, 3], walls: wallpaper, doors: {wall: north, at: 1.8}, windows: [west, {wall: north, at: -0.4}]}
+  lamp: {use: ceiling_lamp, at: [0, 3.4, 3]}
+  rug: {use: rug, at: [0, 3.4, 0]}
+  table: {use: table, at: [-2, 4.9, 0]}
+  key: {shape: box, material: brass, at: [-2, 4.7, 0.78], size: [0.25, 0.1, 0.04]}
+  door: {use: door, locked: true, at: [1.8, 6.05, 0]}
 
 waypoints:
   middle:
@@ -44,5 +42,8 @@ waypoints:
           open:
             do:
               - say: "The key turns."
-              - wait: 1s
+              - fire: {target: door, input: unlock}
+              - wait: 100ms
+              - fire: {target: door, input: open}
+              - wait: 900ms
               - end: escaped

@@ -1,20 +1,13 @@
-"""The view, drawn offscreen by a real driver and played through a ray."""
+"""Play through a ray, drawn offscreen by a real driver."""
 
-import base64
-import json
 import math
-import struct
 
 import pytest
-from panda3d import core as p3d
 
-from tests.games import DEMOS, GAME, PLACES, ROOT, hall_with, python, waypoints, write_game
-from tests.view.aiming import centre_of, ray_to
-from waypoints import MoveListener, World, load_game, load_playthroughs, run_playthrough
+from tests.games import DEMOS, GAME, PLACES, hall_with
+from tests.view.screen import Screen
+from waypoints import MoveListener, load_game, load_playthroughs, run_playthrough
 from waypoints.engine.records import Played
-from waypoints.view.player import Player
-
-FRAME = 0.05
 
 BEACON = """
 from panda3d.core import CardMaker
@@ -38,61 +31,9 @@ def register(extensions):
 """
 
 
-class Screen:
-    def __init__(self, display, game, fade, **options):
-        self.display, self.records, self.errors = display, [], []
-        self.world = World(game, paced=True, **options)
-        self.world.trace.watch(self.records.append)
-        self.player = Player(display, self.world, fade, self.errors.append)
-        self.world.start()
-        self.settle(FRAME if fade else 0)
-
-    def frame(self, seconds=FRAME):
-        self.player.update(seconds)
-        self.player.point(None)
-
-    def settle(self, seconds=FRAME):
-        self.frame(seconds)
-        while self.world.agent.move:
-            self.frame(seconds)
-
-    def point(self, kind, name):
-        self.player.point(ray_to(self.player, kind, name))
-        return self.player.hovered
-
-    def click(self, kind, name):
-        assert self.point(kind, name) == (kind, name)
-        self.player.press()
-        self.settle()
-
-    def color_at(self, point):
-        spot, picture = p3d.Point2(), self.display.picture()
-        assert self.display.lens.project(
-            self.display.camera.get_relative_point(self.player.projection.root, point), spot
-        )
-        x, y = (spot.x + 1) / 2 * picture.get_x_size(), (1 - spot.y) / 2 * picture.get_y_size()
-        return picture.get_xel(int(x), int(y))
-
-    def pixels(self):
-        texture = p3d.Texture()
-        texture.load(self.display.picture())
-        return bytes(texture.get_ram_image())
-
-    def texts(self):
-        return [
-            found.node().get_wtext()
-            for found in self.player.projection.hud.sheet.find_all_matches("**/+TextNode")
-        ]
-
-
-@pytest.fixture
-def show(display, load):
-    return lambda *args, fade=0.1, **kwargs: Screen(display, load(*args, **kwargs), fade)
-
-
 def test_hovering_lights_and_names_what_can_be_clicked(show):
     screen = show(PLACES.replace("[bell, lever]", "[bell]"))
-    bell = centre_of(screen.player, "object", "hall/bell") - (0, 0, 0.3)
+    bell = screen.centre_of("object", "hall/bell") - (0, 0, 0.3)
     plain = screen.color_at(bell)
     assert screen.point("object", "hall/lever") is None
     assert screen.point("object", "hall/bell") == ("object", "hall/bell")
@@ -164,14 +105,14 @@ def test_the_visual_action_swaps_in_a_plugins_visual(show):
     machine = "m: {states: {s: {on: {bell.clicked: {do: {visual: {use: beacon, color: '#00ff00'}}}}}}}"
     screen = show(hall_with(machine), GAME + "plugins: beacon.py", {"beacon.py": BEACON})
     screen.click("object", "hall/bell")
-    assert tuple(screen.color_at(centre_of(screen.player, "waypoint", "hall/b"))) == pytest.approx(
+    assert tuple(screen.color_at(screen.centre_of("waypoint", "hall/b"))) == pytest.approx(
         (0, 0.8, 0), abs=0.01
     )
 
 
 def test_the_ring_answers_the_gaze(show):
-    screen = show(PLACES.replace("[-2, 3, 0]", "[-2, 4, 0]"), GAME + "visual: ring")
-    rim = p3d.Point3(-2.41, 4, 0.02)
+    screen = show("sky: black" + PLACES.replace("[-2, 3, 0]", "[-2, 4, 0]"), GAME + "visual: ring")
+    rim = (-2.41, 4, 0.02)
     screen.point("object", "hall/lever")
     faint = screen.color_at(rim)
     screen.point("waypoint", "hall/b")
@@ -181,7 +122,7 @@ def test_the_ring_answers_the_gaze(show):
 def test_a_ring_lies_on_top_of_a_thick_floor(show):
     tile = "objects:\n  tile: {shape: box, at: [-2, 3, 0], size: [2, 2, 0.2]}"
     screen = show(PLACES.replace("objects:", tile), GAME + "visual: ring")
-    assert centre_of(screen.player, "waypoint", "hall/b").z == pytest.approx(0.12)
+    assert screen.centre_of("waypoint", "hall/b").z == pytest.approx(0.12)
 
 
 def test_items_choices_subtitles_and_the_ending(show):
@@ -198,7 +139,7 @@ def test_items_choices_subtitles_and_the_ending(show):
     assert "Use Charm on Bell" in screen.texts()
     screen.click("object", "hall/bell")
     assert set(screen.texts()) == {"Charm", "Колокол: \ufffdΨ", "1.  Leave"}
-    font = screen.player.projection.hud.sheet.find("**/+TextNode").node()
+    font = screen.player.projection.hud.plane.find("**/+TextNode").node()
     assert all(font.has_exact_character(letter) for letter in "КΨłğ")
     screen.click("choice", "Leave")
     assert {"The end", "Won"} <= set(screen.texts())
@@ -243,6 +184,7 @@ def test_nodes_come_and_go_with_their_scene(show):
 
 def test_doors_movers_buttons_and_lights_move_and_glow(show):
     hall = """
+        sun: none
         ambient: "#555"
         objects:
           wall: {shape: box, at: [0, 6, 1.6], size: [12, 0.1, 6], color: white}
@@ -280,80 +222,13 @@ def test_all_that_a_demos_playthroughs_do_can_be_pointed_at(display, demo):
     for playthrough in load_playthroughs(game):
         records = []
         run_playthrough(game, playthrough, watch=records.append)
-        screen = Screen(display, game, 0, seed=playthrough.seed, rolls=playthrough.rolls)
+        screen = Screen(display, game, fade=0, seed=playthrough.seed, rolls=playthrough.rolls)
         for played in [record for record in records if isinstance(record, Played)][1:]:
             screen.world.advance(played.time - screen.world.now)
             screen.settle(0)
             screen.player.projection.animate(math.inf)
+            screen.player.sheets.close_notes()
             if kind := {"go": "waypoint", "click": "object", "use": "object"}.get(played.verb):
                 assert screen.point(kind, played.arguments[-1]) == (kind, played.arguments[-1])
             getattr(screen.world, played.verb)(*played.arguments)
             screen.settle(0)
-
-
-def triangle(count=3):
-    """A red glTF triangle, two metres tall in glTF's Y-up space, with no normals."""
-    data = struct.pack("<9f", -1, 0, 0, 1, 0, 0, 0, 2, 0)
-    return json.dumps(
-        {
-            "asset": {"version": "2.0"},
-            "scene": 0,
-            "scenes": [{"nodes": [0]}],
-            "nodes": [{"mesh": 0}],
-            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
-            "accessors": [{"bufferView": count - 3, "componentType": 5126, "count": count, "type": "VEC3"}],
-            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-            "buffers": [
-                {
-                    "byteLength": len(data),
-                    "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode(),
-                }
-            ],
-        }
-    )
-
-
-def test_a_gltf_model_stands_upright_in_its_colour_and_takes_clicks(show):
-    screen = show(
-        PLACES.replace("shape: box, at: [0, 3, 1.6]", "model: art/é.gltf, at: [0, 3, 0.5]"),
-        files={"art/é.gltf": triangle()},
-    )
-    red, green, _ = screen.color_at(p3d.Point3(0, 3, 2.2))
-    assert red > 0.6 > 0.1 > green
-    screen.player.point(ray_to(screen.player, "object", "hall/bell")._replace(direction=p3d.Vec3(0, 1, 0)))
-    assert screen.player.hovered == ("object", "hall/bell")
-
-
-def test_a_model_that_will_not_load_is_named(show):
-    screen = show(PLACES.replace("shape: box", "model: bad.gltf", 1), files={"bad.gltf": triangle(count=9)})
-    assert "bad.gltf cannot be loaded" in str(*screen.errors)
-
-
-def brightness(path):
-    image = p3d.PNMImage()
-    assert image.read(p3d.Filename.from_os_specific(str(path)))
-    return image.get_average_gray()
-
-
-def test_the_demo_takes_its_screenshots(display, folder):
-    assert waypoints("test", "hotel", "--screenshots", folder).returncode == 0
-    pictures = {path.stem: brightness(path) for path in folder.glob("*.png")}
-    assert len(pictures) >= 5
-    assert all(level > 0.2 for name, level in pictures.items() if name != "ending"), pictures
-
-
-def test_the_software_renderer_draws_something_readable(folder):
-    program = """
-import sys, pathlib
-from waypoints import *
-from waypoints.view.display import SOFTWARE, Display
-from waypoints.view.photographer import Photographer
-game = load_game(sys.argv[1])
-with Display.offscreen((SOFTWARE,)) as display:
-    photographer = Photographer(display, pathlib.Path(sys.argv[1]))
-    run_playthrough(game, *load_playthroughs(game), photographer=photographer)
-"""
-    write_game(folder, "sky: black\n" + PLACES, files={"playthroughs/p.yaml": "steps: [screenshot: view]"})
-    assert python("-c", program, folder, cwd=ROOT).returncode == 0
-    assert 0.03 < brightness(folder / "view.png") < 0.3

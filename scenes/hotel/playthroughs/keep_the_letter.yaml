@@ -1,0 +1,96 @@
+steps:
+  # Mara, 1991.
+  - go: middle
+  - go: desk
+  - click: bell
+  - wait: 1500ms
+  - click: phone
+  - wait: {until: choices}
+  - choose: What are you holding for her?
+  - choose: Where do I find it?
+  - go: post
+  - click: mailbox
+  - go: middle
+  - go: lounge
+  - click: plaque
+  - go: middle
+  - go: office_door
+  - click: keypad_1
+  - click: keypad_9
+  - click: keypad_2
+  - click: keypad_7
+  - wait: 1s
+  - go: office/inside
+  - go: cellar/steps
+  - go: fuses
+  - click: lever
+  - wait: 1s
+  - go: steps
+  - go: office/inside
+  - go: lobby/office_door
+  - go: middle
+  - go: lift_door
+  - click: call_button
+  - wait: 1s
+  - go: lift/car
+  - choose: Third floor
+  - wait: 5s
+  - go: corridor/landing
+  - go: middle
+  - go: outside
+  - use: {item: key, on: door}
+  - wait: 1s
+  - go: room/threshold
+  - go: table
+  - click: note
+  - go: bedside
+  - click: music_box
+  - wait: {until: choices}
+  - choose: Shut your eyes
+  - wait: 4s
+
+  # Tobias, 1961.
+  - click: board
+  - wait: {until: choices}
+  - choose: Nothing has come, Miss Lind.
+  - go: desk
+  - click: magnet
+  - go: inside
+  - go: lobby/office_door
+  - go: middle
+  - go: post
+  - click: twine
+  - combine: [magnet, twine]
+  - go: middle
+  - go: office_door
+  - go: office/inside
+  - go: cellar/steps
+  - go: boiler
+  - use: {item: line, on: drain}
+  - go: gate
+  - click: buzzer
+  - wait: 1s
+  - go: cage
+  - click: letter
+  - wait: 5s
+  - click: release
+  - wait: 1s
+  - go: gate
+  - go: steps
+  - go: office/inside
+  - go: lobby/office_door
+  - go: middle
+  - go: stair_door
+  - use: {item: pass_key, on: stair_door}
+  - wait: 1s
+  - go: stairs/foot
+  - go: halfway
+  - go: top
+  - go: corridor/fire_door
+  - go: landing
+  - go: middle
+  - go: outside
+  - use: {item: letter, on: her_door}
+  - wait: {until: choices}
+  - choose: Put it back in your pocket
+  - expect: {ending: kept}

@@ -1,0 +1,22 @@
+steps:
+  - screenshot: tour_lobby
+  - click: chandelier
+  - click: lobby_quiz
+  - choose: The hotel
+  - go: corridor
+  - screenshot: tour_corridor
+  - click: corridor_quiz
+  - choose: To tell the floors apart
+  - go: room
+  - click: room_quiz
+  - screenshot: tour_room
+  - choose: A waltz
+  - expect: {hud: "Questions: 3 of 4.  Score: 3"}
+  - go: corridor
+  - go: lobby
+  - go: cellar
+  - screenshot: tour_cellar
+  - click: cellar_quiz
+  - choose: In a boat
+  - wait: 3s
+  - expect: {said: You scored 4 out of 4., ending: guide}

@@ -1,0 +1,18 @@
+steps:
+  - click: chandelier
+  - click: lobby_quiz
+  - choose: The hotel
+  - go: corridor
+  - click: corridor_quiz
+  - choose: To tell the floors apart
+  - go: room
+  - click: room_quiz
+  - choose: A march
+  - expect: {hud: "Questions: 3 of 4.  Score: 2"}
+  - go: corridor
+  - go: lobby
+  - go: cellar
+  - click: cellar_quiz
+  - choose: In a boat
+  - wait: 3s
+  - expect: {said: You scored 3 out of 4., ending: visitor}

@@ -1,0 +1,4 @@
+params: {title: , text: }
+label: $title
+on:
+  self.clicked: {read: {title: $title, text: $text}}

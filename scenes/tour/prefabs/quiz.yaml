@@ -1,0 +1,2 @@
+label: A question
+color: "#6fd0ff"

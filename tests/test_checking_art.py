@@ -1,0 +1,110 @@
+import pytest
+
+from tests.games import GAME, PLACES, ROOT, hall_with, waypoints, write_game
+from tests.media import STUDY, picture, tone, triangle
+
+WALL = "objects:\n  wall: {shape: box, at: [0, 2, 1], size: [20, 0.1, 9], rotate: 3}"
+OGG = (ROOT / "scenes" / "hotel" / "sounds" / "bell.ogg").read_bytes()
+
+
+def bell(keys):
+    return PLACES.replace("bell: {shape: box,", f"bell: {{{keys},")
+
+
+@pytest.mark.parametrize(
+    ("hall", "files", "message"),
+    [
+        (
+            bell("model: Art/t.gltf"),
+            {"art/t.gltf": triangle()},
+            "write 'art' for 'Art': on Linux, letter case counts",
+        ),
+        (
+            bell("model: t.gltf"),
+            {"t.gltf": triangle(extensionsRequired=["KHR_draco_mesh_compression"])},
+            "without compression",
+        ),
+        (bell("model: t.gltf"), {"t.gltf": triangle(nodes=[{"children": [0]}])}, "'t.gltf' is damaged"),
+        (bell("model: t.gltf"), {"t.gltf": triangle(bufferViews=[])}, "t.gltf is damaged"),
+        (bell("model: s.glb"), {"s.glb": STUDY[:-200]}, "'s.glb' is damaged"),
+        (
+            bell("model: s.glb, clip: rsie"),
+            {"s.glb": STUDY},
+            "s.glb has no clip called 'rsie'. Did you mean 'rise'?",
+        ),
+        (
+            bell("model: s.glb, parts: {lid: {node: Crat}}"),
+            {"s.glb": STUDY},
+            "no node called 'Crat'. Did you mean 'crate'?",
+        ),
+        (
+            "model: s.glb\nwaypoints: {a: {node: Start}, by_the_dor: }",
+            {"s.glb": STUDY},
+            "Did you mean 'by_the_door'?",
+        ),
+        (
+            "model: s.glb\nwaypoints: {a: {node: Start}}\nobjects: {frontdoor: {kind: door}}",
+            {"s.glb": STUDY},
+            "Did you mean 'front_door'?",
+        ),
+        (
+            hall_with("m: {states: {s: {do: {animate: {object: bell, clip: spin}}}}}"),
+            {},
+            "Only an object with a 'model'",
+        ),
+        (
+            bell("shape: box, texture: p.png"),
+            {"p.png": picture([(9, 9, 9)], scale=99)[:60]},
+            "p.png is damaged",
+        ),
+        (bell("shape: box, material: brik"), {}, "Did you mean 'brick'?"),
+        (bell("sound: ding"), {"sounds/ding.ogg": OGG[:-300]}, "ding.ogg is damaged"),
+        (bell("sound: dign"), {"sounds/ding.wav": tone()}, "Did you mean 'sounds/ding.wav'?"),
+        (bell("sound: ding.mp3"), {"ding.mp3": b""}, "must be a .ogg or .wav file"),
+        (bell("label: 出口"), {}, "hall.yaml:2:17: The font has no '出' (U+51FA)"),
+        (bell("use: room, with: {size: [3, 3, 3], doors: {wall: north, at: 2}}"), {}, "runs off its wall"),
+        (PLACES, {"game.yaml": GAME + "font: f.ttf", "f.ttf": b"not a font"}, "f.ttf is damaged"),
+        (
+            hall_with("m: {states: {s: {do: {shader: {object: bell, input: glwo, value: 1}}}}}"),
+            {},
+            "Did you mean 'glow'?",
+        ),
+    ],
+    ids=lambda value: value[-30:] if isinstance(value, str) and "\n" not in value else "",
+)
+def test_check_finds_it(folder, hall, files, message):
+    result = waypoints("check", write_game(folder, hall, files=files))
+    assert (result.returncode, message in result.stdout, result.stdout[-11:]) == (2, True, "1 problem.\n"), (
+        result.stdout
+    )
+
+
+def test_the_font_covers_latin_greek_and_cyrillic_and_can_be_replaced(folder):
+    assert waypoints("check", write_game(folder, bell("label: Łódź ğ ệ Ψυχή Ёж"))).returncode == 0
+    from font_source_sans_pro import SourceSansProIt  # Its italics have no Cyrillic.
+
+    with open(SourceSansProIt, "rb") as font:  # noqa: PTH123
+        write_game(folder, bell("label: Ёж"), GAME + "font: f.ttf", {"f.ttf": font.read()})
+    assert "The font has no 'Ё'" in waypoints("check", folder).stdout
+
+
+def unseen(folder, hall, **files):
+    output = waypoints("check", write_game(folder, hall, files=files)).stdout
+    assert " is valid" in output, output
+    return sorted(line.split("'")[1] for line in output.splitlines() if "cannot be seen" in line)
+
+
+def test_what_is_behind_a_wall_is_warned_of(folder):
+    assert unseen(folder, PLACES.replace("objects:", WALL)) == ["hall/a", "hall/b", "hall/bell", "hall/lever"]
+
+
+@pytest.mark.parametrize("keys", ["material: glass", "kind: door", "visible_if: power"])
+def test_what_can_be_seen_through_or_may_go_is_no_obstacle(folder, keys):
+    assert unseen(folder, PLACES.replace("objects:", WALL.replace("rotate: 3", keys))) == []
+
+
+def test_a_models_walls_count_too(folder):
+    hall = (
+        "model: s.glb\nwaypoints: {a: {node: Start, links: [by_the_door, behind_the_wall], enables: crate}}"
+    )
+    assert unseen(folder, hall, **{"s.glb": STUDY}) == ["hall/a", "hall/behind_the_wall"]

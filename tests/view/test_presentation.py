@@ -1,0 +1,172 @@
+import pytest
+
+from tests.games import GAME, PLACES, hall_with
+from waypoints.view.settings import Settings
+
+DARK_SKY = "sky: black\n"
+
+
+def on_ping(*actions):
+    return DARK_SKY + hall_with(f"m: {{states: {{s: {{on: {{ping: {{do: [{', '.join(actions)}]}}}}}}}}}}")
+
+
+def place_of(screen, name):
+    return tuple(screen.world.registry.node(f"object/hall/{name}").get_pos())
+
+
+def test_move_glides_on_the_game_clock_and_changes_no_rule(show):
+    screen = show(on_ping("move: {object: bell, by: [0, 0, 2], over: 1s}", "set: n += 1"))
+    screen.send("ping")
+    assert screen.world.evaluate("n == 1")
+    screen.wait(0.5)
+    assert place_of(screen, "bell") == pytest.approx((0, 3, 2.6), abs=0.01)
+    screen.send("ping")
+    screen.wait(1.1)
+    assert place_of(screen, "bell") == pytest.approx((0, 3, 5.6))
+    assert screen.world.objects["hall/bell"].position == (0, 3, 1.6)
+
+
+def test_what_lasts_is_in_the_snapshot_and_goes_with_it(show):
+    actions = [
+        "move: {object: lever, to: [-2, 3, 1], rotate: 45}",
+        "tint: {object: bell, color: red}",
+        "hud: Hello",
+    ]
+    screen = show(on_ping(*actions, "fade: 0.3"))
+    plain, before = screen.pixels(), screen.world.snapshot()
+    screen.send("ping")
+    screen.wait(1)
+    changed, after = screen.pixels(), screen.world.snapshot()
+    for snapshot, pixels in ((before, plain), (after, changed)):
+        screen.world.restore(snapshot)
+        screen.frame(0)
+        assert screen.pixels() == pixels
+    assert plain != changed
+
+
+@pytest.mark.parametrize(
+    ("action", "holds"),
+    [
+        ("tint: {object: bell, color: '#ff0000'}", lambda color, _: color.x > 0.5 > 0.2 > color.y),
+        ("shader: {object: bell, input: glow, value: 1}", lambda color, plain: color.x > plain.x + 0.1),
+        ("shader: {object: bell, input: opacity, value: 0}", lambda color, _: color.length() == 0),
+        ("fade: {to: out, color: '#0000ff', over: 0s}", lambda color, _: color == (0, 0, 1)),
+    ],
+)
+def test_colour_actions(show, action, holds):
+    screen = show(on_ping(action))
+    plain = screen.color_at((0, 2.5, 1.6))
+    screen.send("ping")
+    assert holds(screen.color_at((0, 2.5, 1.6)), plain)
+
+
+def test_face_turns_the_player(show):
+    screen = show(on_ping("face: lever"))
+    screen.send("ping")
+    assert screen.player.projection.head.get_h() == pytest.approx(-33.69, abs=0.01)
+
+
+def test_signs_and_hud_lines_are_live(show):
+    hall = (
+        on_ping("set: n += 7")
+        .replace("s: {on", "s: {do: {hud: 'Score {n}'}, on")
+        .replace("bell: {", "bell: {text: '{n:02}', ")
+    )
+    screen = show(hall)
+    screen.send("ping")
+    assert (screen.texts(), screen.texts(screen.world.registry.node("object/hall/bell"))) == (
+        ["Score 7"],
+        ["07"],
+    )
+
+
+def test_nothing_on_screen_changes_between_begin_and_the_dark(show):
+    changes = "hide: lever, tint: {object: bell, color: red}, give: key, face: 90, fade: 0.5"
+    changes += ", hud: Hi, say: Hi, read: Hi"
+    machine = (
+        f"m: {{states: {{s: {{on: {{move.begin: {{if: \"at('a')\", do: [{changes}, set: n = 1]}}}}}}}}}}"
+    )
+    screen = show(
+        hall_with(machine).replace("bell: {", "bell: {text: '{n}', ").replace("[-2, 3, 0]", "[0, -3, 0]"),
+        fade=0.3,
+    )
+    before, curtain = screen.pixels(), screen.player.projection.curtain
+    screen.world.go("b")
+    while screen.world.here == "hall/a":
+        screen.player.point(None)
+        opacity, curtain.opacity = curtain.opacity, 0
+        assert screen.pixels() == before
+        curtain.opacity = opacity
+        screen.player.update(0.05)
+
+
+def test_a_long_note_is_read_page_by_page_and_none_of_it_is_lost(show):
+    words = [f"word{n}" for n in range(200)]
+    screen, read = show(on_ping(f"read: {{title: Memo, text: {' '.join(words)}}}")), []
+    screen.send("ping")
+    assert screen.point("object", "hall/lever") is None
+    while screen.texts():
+        _, page, title = screen.texts()
+        read += page.split()
+        screen.click("button", "close")
+    assert (title, read) == ("Memo", words)
+
+
+def test_an_item_is_examined_and_a_useless_use_says_so(show):
+    screen = show(on_ping("give: [key, coin]"), GAME.replace("key: ,", "key: {text: 'It has {n} teeth.'},"))
+    screen.send("ping")
+    screen.click("item", "key")
+    screen.click("examine", "key")
+    assert screen.texts() == ["Close", "It has 0 teeth.", "Key"]
+    screen.click("button", "close")
+    screen.click("item", "key")
+    screen.click("item", "coin")
+    assert "Those do not go together." in screen.texts()
+    screen.click("object", "hall/bell")
+    assert "Nothing happens." in screen.texts()
+
+
+def test_the_menu_stops_the_clock_and_keeps_its_settings(show):
+    screen = show()
+    now = screen.world.now
+    screen.player.escape()
+    screen.wait(1)
+    assert screen.world.now == now
+    screen.click("button", "settings")
+    for name in ("fade", "snap_turn", "subtitle_size", "volume", "quality", "gaze_dwell"):
+        screen.click("button", name)
+    expected = Settings(
+        fade=0.25, snap_turn=30, subtitle_size=1.25, volume=1, quality="medium", gaze_dwell=0.5
+    )
+    assert Settings.load() == screen.player.settings == expected
+    assert "Snap turn: 30°" in screen.texts()
+    for button in ("pause", "sure", "restart"):
+        screen.click("button", button)
+    assert screen.player.sheets.request == "restart"
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b"\xff", b'{"volume": 9, "shiny": 1, "snap_turn": 0}'])
+def test_a_damaged_settings_file_gives_the_defaults(tmp_path, content):
+    Settings().change("snap_turn", 45)
+    [file] = tmp_path.rglob("settings.json")
+    file.write_bytes(content)
+    assert Settings.load() == Settings()
+
+
+def test_a_gaze_presses_once_after_the_dwell(show):
+    screen = show(hall_with("m: {states: {s: {on: {bell.clicked: {do: {set: n += 1}}}}}}"))
+    screen.player.settings.gaze_dwell = 0.5
+    ray = screen.ray_to("object", "hall/bell")
+    screen.wait(0.4, ray)
+    assert screen.world.evaluate("n") == 0
+    screen.wait(2, ray)
+    assert screen.world.evaluate("n") == 1
+
+
+def test_the_focus_steps_through_all_that_can_be_pressed(show):
+    screen, seen = show(PLACES + "machines: {m: {states: {s: {do: {give: key}, choices: {Hello: s}}}}}"), []
+    for _ in range(6):
+        screen.player.aim.step(1)
+        screen.player.point(None)
+        seen.append(screen.player.hovered.name)
+    assert seen == ["Hello", "hall/bell", "hall/lever", "hall/b", "key", "Hello"]

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from waypoints.cli.common import FAILED, GameArgument, TrustOption, load
+from waypoints.playthroughs import PlaythroughFailed, load_playthroughs
+from waypoints.terminal.output import write, write_problems
+
+
+def film(
+    game: GameArgument,
+    playthrough: Annotated[Path, typer.Argument(help="By path or by name.")],
+    file: Annotated[Path, typer.Argument(help="The .webp or .gif file to write.")],
+    width: Annotated[int, typer.Option(min=160, max=1920, help="In pixels.")] = 800,
+    trust: TrustOption = False,
+) -> None:
+    """Record a playthrough as an animation, without a window."""
+    if file.suffix.lower() not in (".webp", ".gif"):
+        raise typer.BadParameter("The file's name must end in .webp or .gif.")
+    loaded = load(game, trust)
+    [script] = load_playthroughs(loaded, [playthrough])
+    # Imported late: Panda3D is slow to load, and most commands never need it.
+    from waypoints.view.display import Display
+    from waypoints.view.film import record
+
+    try:
+        with Display.offscreen((width, width * 9 // 16)) as display:
+            seconds = record(display, loaded, script, file)
+    except PlaythroughFailed as failure:
+        write_problems(failure.problems)
+        raise typer.Exit(FAILED) from None
+    write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fsm import LoadError, Problem
+from fsm.source.nodes import Place, composed
+from waypoints.cli.common import GameArgument, TrustOption, load
+from waypoints.game.interface import Words
+from waypoints.loading.translations import catalogues, language_code
+from waypoints.terminal.output import write
+
+
+def translate(
+    game: GameArgument,
+    language: Annotated[str, typer.Argument(help="A code such as de or pt_BR.")],
+    trust: TrustOption = False,
+) -> None:
+    """Write locale/LANGUAGE.po, with all of a game's text. Translations already in it are kept."""
+    import polib
+
+    if not re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]{2,4})?", code := language_code(language)):
+        raise typer.BadParameter("Give a language's code, such as de or pt_BR.")
+    loaded = load(game, trust, code)  # Reports a broken file, which must not be overwritten.
+    existing = catalogues(loaded.folder).get(code)
+    path = existing.with_suffix(".po") if existing else loaded.folder / "locale" / f"{language}.po"
+    if not path.resolve().is_relative_to(loaded.folder.resolve()):
+        raise LoadError([Problem(Place(str(path)), "This is a link to somewhere outside the game's folder.")])
+    places: dict[str, list[tuple[str, str]]] = {}
+    for role, text, place, _ in loaded.mentions:
+        if role == "prose":
+            file = Path(place.file).relative_to(loaded.folder).as_posix()
+            places.setdefault(composed(text), []).append((file, str(place.line)))
+    template = polib.POFile()
+    for text, found in (places | {str(words): places.get(words, []) for words in Words}).items():
+        template.append(polib.POEntry(msgid=text, occurrences=sorted(set(found))))
+    if path.exists():
+        catalogue = polib.pofile(str(path))
+    else:
+        catalogue = polib.POFile()
+        catalogue.extend(
+            polib.POEntry(msgid=text, msgstr=str(done)) for text, done in loaded.translations.items()
+        )
+    catalogue.merge(template)
+    catalogue.encoding = "utf-8"
+    catalogue.metadata |= {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(str(catalogue), encoding="utf-8")
+    write(
+        f"Wrote {path}: {len(catalogue.untranslated_entries())} of {len(template)} texts left.",
+        "green",
+    )

@@ -1,0 +1,225 @@
+"""Actions that change only what is seen and heard. They never wait, and what lasts is in the store."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import ValidationInfo, model_validator
+
+from fsm import Arguments, Catalogue, Context, Duration, Many, Prose, Wording
+from fsm.expressions.phrases import compile_phrase
+from fsm.scope import Scope, compiled, reference, scope_of
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.problems import Invalid
+from fsm.source.scalars import Word, to_text
+from waypoints.engine.records import Faced, Presented, Read, Sounded
+from waypoints.engine.world import World
+from waypoints.game import geometry, keys
+from waypoints.game.appearance import Fraction
+from waypoints.game.assets import Sound
+from waypoints.game.fields import Color, Facing, Metres, ObjectName, Position, Rotation, Targets
+from waypoints.game.gltf import find_clip
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+Run = Context[World]
+
+
+def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over: int) -> None:
+    key = keys.shown(subject, channel)
+    run.board.trace.add(Presented(run.host.now, subject, channel, run.store.get(key), value, over))
+    run.store.set(key, value)
+
+
+class OnObjects(Arguments):
+    object: Many[Targets]
+    over: Duration = 0
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for members in self.object for name in members))
+
+
+class Move(OnObjects):
+    noun = "'move'"
+
+    to: Position | None = None
+    by: Position | None = None
+    rotate: Rotation | None = None
+
+    @model_validator(mode="after")
+    def _says_how(self) -> Self:
+        if (self.to and self.by) or not (self.to or self.by or self.rotate):
+            raise Invalid("'move' needs 'to' or 'by', or 'rotate', or one of the first two with 'rotate'.")
+        return self
+
+
+@ACTIONS.add("move", Move)
+def move(run: Run, move: Move) -> None:
+    for name in move.names:
+        if move.to:
+            _present(
+                run, name, "offset", geometry.subtract(move.to, run.host.objects[name].position), move.over
+            )
+        if move.by:
+            so_far = run.store.get(keys.shown(name, "offset")) or geometry.ORIGIN
+            _present(run, name, "offset", geometry.add(so_far, move.by), move.over)
+        if move.rotate:
+            _present(run, name, "turn", move.rotate, move.over)
+
+
+class Tint(OnObjects):
+    noun = "'tint'"
+
+    color: Color
+    amount: Fraction = 1
+
+
+@ACTIONS.add("tint", Tint)
+def tint(run: Run, tint: Tint) -> None:
+    for name in tint.names:
+        _present(run, name, "tint", (*tint.color, tint.amount), tint.over)
+
+
+class Shader(OnObjects):
+    noun = "'shader'"
+
+    input: Annotated[str, reference("shader input")]
+    value: Metres
+
+
+@ACTIONS.add("shader", Shader)
+def shader(run: Run, shader: Shader) -> None:
+    for name in shader.names:
+        _present(run, name, f"shader/{shader.input}", (shader.value,), shader.over)
+
+
+class Animate(OnObjects):
+    noun = "'animate'"
+
+    clip: Prose
+    loop: bool = False
+
+    @model_validator(mode="after")
+    def _has_the_clip(self, info: ValidationInfo) -> Self:
+        for name in self.names if self.clip else ():
+            find_clip(scope_of(info).names.all("model")[name], self.clip)
+        return self
+
+
+@ACTIONS.add("animate", Animate)
+def animate(run: Run, animate: Animate) -> None:
+    for name in animate.names:
+        _present(run, name, "clip", (fold(animate.clip), animate.loop), 0)
+
+
+class Fade(Arguments):
+    noun = "'fade'"
+    shorthand = "to"
+
+    to: Fraction
+    color: Color = (0.0, 0.0, 0.0)
+    over: Duration = 500
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        """`out` is 1 and `in` is 0."""
+        node = super().long_form(node)
+        words = {"out": "1", "in": "0"}
+        if not isinstance(node, Map):
+            return node
+        return Map(
+            (
+                (key, Text(words[fold(value)]) if isinstance(value, Text) and fold(value) in words else value)
+                for key, value in node.items()
+            ),
+            node.place,
+        )
+
+
+@ACTIONS.add("fade", Fade)
+def fade(run: Run, fade: Fade) -> None:
+    before = run.store.get(keys.shown("", "fade"))
+    _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
+
+
+class Face(Arguments):
+    shorthand = "towards"
+
+    towards: Facing
+
+
+@ACTIONS.add("face", Face)
+def face(run: Run, face: Face) -> None:
+    world = run.host
+    run.board.trace.add(
+        Faced(round(world.waypoints[world.here or world.game.start].heading(face.towards) or 0, 3))
+    )
+
+
+class ReadNote(Arguments):
+    noun = "'read'"
+    shorthand = "text"
+
+    text: Wording
+    title: Wording | None = None
+
+
+@ACTIONS.add("read", ReadNote)
+def read(run: Run, note: ReadNote) -> None:
+    run.board.trace.add(Read(note.title(run) if note.title else "", note.text(run)))
+
+
+def _live_line(node: Node, scope: Scope) -> str:
+    """Declares the phrase. Returns its name, which is what the store holds, or "" for no line."""
+    if not (text := to_text(node)):
+        return ""
+    name = f"{scope.aliases.get('self', scope.space)}|{text}"
+    scope.names.declare("live line", name, compile_phrase(text, scope.but(event=None)))
+    return name
+
+
+class Hud(Arguments):
+    noun = "'hud'"
+
+    text: Annotated[str, compiled(_live_line)] = ""
+    name: Word | None = None
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        return node if isinstance(node, Map) else Map([(Text("text"), node)], node.place)
+
+
+@ACTIONS.add("hud", Hud)
+def hud(run: Run, hud: Hud) -> None:
+    run.store.set(keys.flag(keys.HUD, hud.name or ""), hud.text or None)
+
+
+class Stop(Arguments):
+    shorthand = "sound"
+
+    sound: Sound
+
+    def file(self, run: Run) -> str:
+        return self.sound.path.relative_to(run.host.game.folder.resolve()).as_posix()
+
+
+class Play(Stop):
+    noun = "'play'"
+
+    at: ObjectName = ""
+    loop: bool = False
+    volume: Fraction = 1
+
+
+@ACTIONS.add("play", Play)
+def play(run: Run, play: Play) -> None:
+    if play.loop:
+        run.store.set(keys.loop(play.file(run), play.at), (play.file(run), play.at, play.volume))
+    run.board.trace.add(Sounded("loop" if play.loop else "play", play.file(run), play.at, play.volume))
+
+
+@ACTIONS.add("stop", Stop)
+def stop(run: Run, stop: Stop) -> None:
+    for name in run.store.names_in(keys.LOOPS):
+        if run.store.get(key := keys.flag(keys.LOOPS, name))[0] == stop.file(run):
+            run.store.set(key, None)
+    run.board.trace.add(Sounded("stop", stop.file(run), "", 0))
