@@ -1,7 +1,6 @@
-"""Redraws the pictures in this folder."""
+"""Redraws visuals.png."""
 
 import json
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -36,9 +35,4 @@ def write_gallery(folder: Path) -> None:
 
 with tempfile.TemporaryDirectory() as scratch:
     write_gallery(Path(scratch))
-    for game in (scratch, "hotel"):
-        subprocess.run(
-            [sys.executable, "-m", "waypoints", "test", game, "--screenshots", scratch], check=True
-        )
-    for picture in ("lobby.png", "visuals.png"):
-        shutil.copy(Path(scratch) / picture, HERE)
+    subprocess.run([sys.executable, "-m", "waypoints", "test", scratch, "--screenshots", HERE], check=True)
