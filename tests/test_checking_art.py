@@ -5,6 +5,11 @@ from tests.media import STUDY, picture, tone, triangle
 
 WALL = "objects:\n  wall: {shape: box, at: [0, 2, 1], size: [20, 0.1, 9], rotate: 3}"
 OGG = (ROOT / "scenes" / "hotel" / "sounds" / "bell.ogg").read_bytes()
+PNG = picture([(9, 9, 9)])
+SUN = {
+    "nodes": [{"name": "Sun", "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+    "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional"}]}},
+}
 
 
 def bell(keys):
@@ -59,6 +64,26 @@ def bell(keys):
         ),
         (bell("shape: box, material: brik"), {}, "Did you mean 'brick'?"),
         (bell("sound: ding"), {"sounds/ding.ogg": OGG[:-300]}, "ding.ogg is damaged"),
+        (bell("sound: ding"), {"sounds/ding.ogg": OGG[:-900] + bytes(9) + OGG[-891:]}, "ding.ogg is damaged"),
+        (bell("sound: ding"), {"sounds/ding.mp3": b""}, "'sounds/ding.mp3' must be a .ogg or .wav file"),
+        (bell("shape: box, texture: p.png"), {"p.png": PNG[:-16] + bytes(4) + PNG[-12:]}, "p.png is damaged"),
+        (bell("model: t.gltf"), {"t.gltf": triangle(scenes=[{}])}, "'t.gltf' has nothing in it"),
+        (bell("model: t.gltf, material: brick"), {"t.gltf": triangle()}, "'material' would do nothing"),
+        (
+            bell("model: art/t.gltf"),
+            {"art/t.gltf": triangle(images=[{"uri": "maps/p.png"}])},
+            "There is no file 'art/maps/p.png'",
+        ),
+        (
+            "model: s.glb\nwaypoints: {a: {node: Start}}\nobjects: {box: {node: Crat}}",
+            {"s.glb": STUDY},
+            "Did you mean 'crate'?",
+        ),
+        (
+            "model: t.gltf\nwaypoints: {a: {at: [0, 0, 0]}}\nobjects: {sun: {visible: false}}",
+            {"t.gltf": triangle(**SUN)},
+            "Change it with the scene's 'sun'",
+        ),
         (bell("sound: dign"), {"sounds/ding.wav": tone()}, "Did you mean 'sounds/ding.wav'?"),
         (bell("sound: ding.mp3"), {"ding.mp3": b""}, "must be a .ogg or .wav file"),
         (bell("label: 出口"), {}, "hall.yaml:2:17: The font has no '出' (U+51FA)"),
@@ -86,6 +111,17 @@ def test_the_font_covers_latin_greek_and_cyrillic_and_can_be_replaced(folder):
     with open(SourceSansProIt, "rb") as font:  # noqa: PTH123
         write_game(folder, bell("label: Ёж"), GAME + "font: f.ttf", {"f.ttf": font.read()})
     assert "The font has no 'Ё'" in waypoints("check", folder).stdout
+
+
+def test_a_mesh_with_no_material_is_checked_in_silence(folder):
+    bare = triangle(meshes=[{"primitives": [{"attributes": {"POSITION": 0}}]}], materials=[])
+    result = waypoints("check", write_game(folder, bell("model: t.gltf"), files={"t.gltf": bare}))
+    assert (" is valid" in result.stdout, "no material" in result.stdout) == (True, False)
+
+
+def test_a_panorama_of_the_wrong_shape_is_warned_of(folder):
+    result = waypoints("check", write_game(folder, "waypoints: {a: {panorama: p.png}}", files={"p.png": PNG}))
+    assert (result.returncode, "this one is 16 by 16" in result.stdout) == (0, True)
 
 
 def unseen(folder, hall, **files):

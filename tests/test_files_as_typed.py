@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from tests.games import ROOT, said, waypoints, write_game
+from tests.media import triangle
 from waypoints import load_game, load_playthroughs, run_playthrough
 
 AWKWARD = [
@@ -139,6 +140,6 @@ def test_a_non_utf8_locale(folder):
 
 
 def test_an_asset_path_may_use_backslashes_and_either_form_of_an_accent(load):
-    files = {unicodedata.normalize("NFD", "art/café.gltf"): "{}"}
+    files = {unicodedata.normalize("NFD", "art/café.gltf"): triangle()}
     game = load("objects:\n  cup:\n    model: art\\café.gltf\nwaypoints: {a: }", files=files)
     assert game.objects["hall/cup"].body.model.path.is_file()

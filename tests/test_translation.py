@@ -81,3 +81,17 @@ def test_a_broken_file_is_named_and_not_overwritten(game):
     result = waypoints("translate", game, "de")
     assert (result.returncode, "de.po:2:1: This is not a valid gettext file" in result.stdout) == (2, True)
     assert "nonsense" in (game / "locale" / "de.po").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [('msgstr "Tür"'.encode("latin-1"), "Save it as UTF-8"), (b'msgstr "a"b"', "a quote")],
+)
+def test_the_cause_of_a_broken_file_is_named(game, line, message):
+    write_game(game, HALL, files={"locale/de.po": b'msgid "a"\n' + line})
+    assert message in waypoints("check", game).stdout
+
+
+def test_a_translation_that_drops_its_braces_is_warned_of(game):
+    translate(game, {"Rung {n} times.": "Geläutet."})
+    assert "leaves out some of what 'Rung {n} times.' has in braces" in waypoints("check", game).stdout

@@ -100,6 +100,69 @@ def test_a_spline_clip_loops_beside_a_channel_that_the_converter_cannot_read(sho
     assert [hue(screen.color_at((x, 6, 2.7))) for x in (0, 2, 4)] == ["grey", "red", "grey"]
 
 
+def scene_of_triangles(show, nodes, yaml="", **more):
+    inner = {child for node in nodes for child in node.get("children", ())}
+    roots = [number for number in range(len(nodes)) if number not in inner]
+    model = triangle(nodes=nodes, scenes=[{"nodes": roots}], **more)
+    hall = f"model: t.gltf\nsky: white\nwaypoints: {{a: {{at: [0, -6, 0]}}}}\n{yaml}"
+    return show(hall, files={"t.gltf": model})
+
+
+def test_a_door_in_a_stretched_wall_keeps_its_shape_as_it_opens(show):
+    nodes = [
+        {"name": "Wall", "scale": [10, 3, 0.2], "children": [1]},
+        {"name": "Door", "mesh": 0, "scale": [0.1, 1 / 3, 5]},
+    ]
+    yaml = "objects: {door: {kind: door}}\ntriggers: {t: {on: ping, do: {fire: {target: door, input: open}}}}"
+    screen = scene_of_triangles(show, nodes, yaml)
+    screen.send("ping")
+    screen.wait(2)
+    low, high = screen.world.registry.node("object/hall/door").get_tight_bounds(screen.player.projection.root)
+    assert (high - low).x < 0.5
+    assert ((high - low).xy.length(), (high - low).z) == pytest.approx((2, 2), abs=0.01)
+
+
+def test_a_mirrored_mesh_is_lit_like_any_other(show):
+    nodes = [{"mesh": 0, "translation": [2 * side, 0, 0], "scale": [side, 1, 1]} for side in (1, -1)]
+    screen = scene_of_triangles(show, nodes)
+    assert screen.color_at((-2, 0, 1)).x == pytest.approx(screen.color_at((2, 0, 1)).x, abs=0.02)
+
+
+def test_an_animated_group_is_an_object_and_carries_its_children(show):
+    clip = {
+        "name": "Slide",
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+        "samplers": [{"input": 1, "output": 2, "interpolation": "CUBICSPLINE"}],
+    }
+    yaml = "triggers: {t: {on: ping, do: {animate: {object: lift, clip: slide}}}}"
+    screen = scene_of_triangles(
+        show, [{"name": "Lift", "children": [1]}, {"mesh": 0}], yaml, animations=[clip]
+    )
+    screen.send("ping")
+    screen.wait(1.2)
+    assert [hue(screen.color_at((x, 0, 1))) for x in (0, 4)] == ["grey", "red"]
+
+
+def test_the_exact_spelling_picks_a_node_and_an_underscore_hides_an_empty(show):
+    nodes = [{"name": "Door A", "mesh": 0}, {"name": "Door.A", "mesh": 0}, {"name": "_Target"}]
+    game = scene_of_triangles(show, nodes, "objects: {it: {node: Door.A}}").world.game
+    assert (game.objects["hall/it"].body.node.label, list(game.waypoints)) == ("Door.A", ["hall/a"])
+
+
+@pytest.mark.parametrize("heading", [0, 90, 180, 270])
+def test_a_tiled_picture_reads_left_to_right_on_every_wall(show, heading):
+    game = "start: hall/a\nmaterials: {two: {texture: p.png, tile: 2}}"
+    hall = f"""
+        ambient: white
+        waypoints: {{a: {{facing: {heading}}}}}
+        objects: {{room: {{use: room, with: {{size: [6, 6, 3], walls: two}}}}}}
+    """
+    screen = show(hall, game, files={"p.png": picture([(255, 0, 0), (0, 0, 255)])})
+    projection = screen.player.projection
+    spots = [projection.root.get_relative_point(projection.head, (x, 3, 0)) for x in (0.5, 1.5)]
+    assert [hue(screen.color_at(spot)) for spot in spots] == ["red", "blue"]
+
+
 def test_a_panorama_with_links_and_hotspots_by_yaw_and_pitch(show):
     hall = """
         waypoints:

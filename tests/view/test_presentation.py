@@ -60,6 +60,38 @@ def test_colour_actions(show, action, holds):
     assert holds(screen.color_at((0, 2.5, 1.6)), plain)
 
 
+def test_a_tint_comes_off_without_naming_a_colour(show):
+    on, off = "{do: {tint: {object: bell, color: red}}}", "{do: {tint: {object: bell, amount: 0}}}"
+    screen = show(hall_with(f"m: {{states: {{s: {{on: {{ping: {on}, pong: {off}}}}}}}}}"))
+    plain = screen.pixels()
+    screen.send("ping")
+    assert screen.pixels() != plain
+    screen.send("pong")
+    assert screen.pixels() == plain
+
+
+def test_the_keyboard_turns_to_where_a_moved_object_is_seen(show):
+    screen = show(on_ping("move: {object: bell, by: [0, 0, 2]}"))
+    screen.send("ping")
+    assert tuple(screen.centre_of("object", "hall/bell")) == pytest.approx((0, 3, 3.6))
+
+
+@pytest.mark.parametrize(("color", "is_dark"), [("white", True), ("black", False)])
+def test_a_long_sign_wraps_and_stands_out_from_its_board(show, color, is_dark):
+    words = "Guests are kindly asked to leave their keys at the desk"
+    screen = show(PLACES.replace("bell: {", f"bell: {{color: {color}, text: {words}, "))
+    text = screen.world.registry.node("object/hall/bell").find("**/+TextNode")
+    assert (text.node().get_wtext().split(), text.get_sz() > 0.08) == (words.split(), True)
+    assert (text.node().get_text_color().x < 0.5) is is_dark
+
+
+def test_a_signs_text_is_in_the_middle_of_its_board(show):
+    screen = show(PLACES.replace("bell: {", "bell: {text: H, "))
+    board = screen.world.registry.node("object/hall/bell")
+    low, high = board.find("**/+TextNode").get_tight_bounds(board)
+    assert tuple((low + high).xz) == pytest.approx((0, 0), abs=0.02)
+
+
 def test_face_turns_the_player(show):
     screen = show(on_ping("face: lever"))
     screen.send("ping")

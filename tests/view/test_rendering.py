@@ -208,4 +208,4 @@ def test_a_playthrough_is_filmed(display, folder):
     with Image.open(folder / "film.gif") as film:
         levels = [ImageStat.Stat(frame.convert("L")).mean[0] for frame in ImageSequence.Iterator(film)]
     assert len(levels) > 10
-    assert min(levels[5:]) == 0 < levels[-1]
+    assert min(levels) == 0 < min(levels[0], levels[-1])

@@ -1,4 +1,4 @@
-"""Opens every file that a game names, and looks for letters that its font cannot draw."""
+"""Opens every file that a game names, and looks for text that cannot be shown whole."""
 
 from fsm import RunError
 from fsm.source.nodes import Place, composed, fold
@@ -10,17 +10,21 @@ from waypoints.game.gltf import IMAGES
 
 
 def check_files(game: Game, problems: Problems) -> None:
+    panoramas = {found.panorama.image.path for found in game.waypoints.values() if found.panorama}
     for asset in game.assets.used.values():
         try:
-            _open(asset)
+            _open(asset, problems, is_panorama=asset.path in panoramas)
         except RunError as error:
             problems.error(error.place or asset.named_at, error.message)
 
 
-def _open(asset: Asset) -> None:
+def _open(asset: Asset, problems: Problems, is_panorama: bool) -> None:
     suffix = fold(asset.path.suffix)
     if suffix in IMAGES:
-        media.read_picture(asset)
+        width, height = media.read_picture(asset).size
+        if is_panorama and not 1.9 < width / height < 2.1:
+            message = f"A panorama is twice as wide as it is high, and this one is {width} by {height}."
+            problems.warn(asset.named_at, f"{message} It will look stretched.")
     elif suffix in SOUNDS:
         media.verify_sound(asset)
     elif suffix in FONTS:
@@ -31,13 +35,16 @@ def _open(asset: Asset) -> None:
         load_model(asset, linear_light=True)
 
 
-def check_letters(game: Game, problems: Problems) -> None:
+def check_text(game: Game, problems: Problems) -> None:
     """In the game's language: each translation stands in for its original."""
     written = [(found.name, found.place) for found in game.mentions if found.role == "prose"]
     texts: list[tuple[str, Place]] = [
         (text, place) for text, place in written if composed(text) not in game.translations
     ]
     texts += [(text, text.place) for text in game.translations.values()]
+    for original, translation in game.translations.items():
+        if translation.count("{") < original.count("{"):
+            problems.warn(translation.place, f"This leaves out some of what '{original}' has in braces.")
     if not game.font and all(text.isascii() for text, _ in texts):
         return
     letters = media.letters_of(game.font or media.DEFAULT_FONT)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from fsm.source.problems import Problems
-from waypoints.checks import check_letters, inspect_game
+from waypoints.checks import check_text, inspect_game
 from waypoints.cli.common import GameArgument, TrustOption, load
 from waypoints.loading import load_game
 from waypoints.loading.translations import catalogues
@@ -18,7 +18,7 @@ def check(game: GameArgument = Path(), trust: TrustOption = False) -> None:
     inspect_game(loaded, problems)
     for language in catalogues(loaded.folder) if not problems.failed else ():
         # Its plug-ins, if it has any, were trusted a moment ago.
-        check_letters(load_game(loaded.folder, trust=True, language=language), problems)
+        check_text(load_game(loaded.folder, trust=True, language=language), problems)
     playthroughs = load_playthroughs(loaded, problems=problems)
     write_problems(problems, err=False)
     counts = {

@@ -86,7 +86,7 @@ class Sign(Model):
 
     text: Wording
     size: Length | None = None
-    color: Color = (0.97, 0.94, 0.85)
+    color: Color | None = None
 
 
 class Loop(Model):

@@ -25,14 +25,13 @@ class AssetFolder:
         self.folder = folder
         self.used: dict[Path, Asset] = {}
         self._models: dict[Path, GltfFile] = {}
-        self._found: dict[tuple[Path, str], Path] = {}
+        self._found: dict[str, Path] = {}
 
-    def find(self, written: Text, suffixes: tuple[str, ...], base: Path | None = None) -> Asset:
-        """Its path starts at `base`, which is the game's folder unless given."""
+    def find(self, written: Text, suffixes: tuple[str, ...]) -> Asset:
         if fold(Path(written).suffix) not in suffixes:
             raise Invalid(f"'{written}' must be a {' or '.join(suffixes)} file.", written.place)
-        if (key := (base or self.folder, str(written))) not in self._found:
-            self._found[key] = self._locate(written, key[0], suffixes)
+        if (key := str(written)) not in self._found:
+            self._found[key] = self._locate(written, suffixes)
         return self.used.setdefault(self._found[key], Asset(self._found[key], written.place))
 
     def sound(self, written: Text) -> Asset:
@@ -40,7 +39,8 @@ class AssetFolder:
         if "." in written or "/" in written:
             return self.find(written, SOUNDS)
         files = [file for file in self.folder.glob("sounds/*") if fold(file.stem) == fold(written)]
-        name = min((file.name for file in files if fold(file.suffix) in SOUNDS), default=f"{written}.ogg")
+        files.sort(key=lambda file: (fold(file.suffix) not in SOUNDS, file.name))
+        name = files[0].name if files else f"{written}.ogg"
         return self.find(Text(f"sounds/{name}", written.place), SOUNDS)
 
     def model(self, written: Text) -> GltfFile:
@@ -54,21 +54,26 @@ class AssetFolder:
             except Exception:
                 message = f"'{written}' is damaged, or is not a glTF file. Export it again."
                 raise Invalid(message, written.place) from None
+            beside = PureWindowsPath(path.parent.relative_to(self.folder.resolve()))
             for uri, suffixes in model.needs:
                 try:
-                    self.find(Text(uri, written.place), suffixes, base=path.parent)
+                    self.find(Text((beside / uri).as_posix(), written.place), suffixes)
                 except Invalid as error:
                     raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
+            if not model.nodes:
+                message = f"'{written}' has nothing in it. Was it exported with nothing selected?"
+                raise Invalid(message, written.place)
             self._models[path] = model
         return self._models[path]
 
-    def _locate(self, written: Text, path: Path, suffixes: tuple[str, ...]) -> Path:
+    def _locate(self, written: Text, suffixes: tuple[str, ...]) -> Path:
         """Step by step through the folders' listings, so that letter case counts on every system."""
         outside = Invalid(
             f"'{written}' must be a path inside the game's folder, starting from it.", written.place
         )
         if PureWindowsPath(written).anchor:
             raise outside
+        path = self.folder
         for part in PureWindowsPath(written).parts:
             names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
             # macOS may store an accent as two characters where the author typed one.

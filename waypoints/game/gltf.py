@@ -51,6 +51,7 @@ class GltfNode:
     is_rig: bool
     is_bone: bool
     is_animated: bool
+    """A clip moves it, or a node that it is in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,13 +97,15 @@ def _json_of(path: Path) -> bytes:
 def _nodes(document: dict[str, Any]) -> Iterator[GltfNode]:
     bones = {joint for skin in document.get("skins", ()) for joint in skin["joints"]}
     clips = document.get("animations", ())
-    animated = {channel["target"].get("node") for clip in clips for channel in clip["channels"]}
+    animated = {channel["target"].get("node", -1) for clip in clips for channel in clip["channels"]}
     seen: set[int] = set()
 
     def walk(index: int, parent: int | None, outer: Frame, depth: int) -> Iterator[GltfNode]:
         if index in seen or depth > MAX_DEPTH:
             raise ValueError("the nodes are not a tree")
         seen.add(index)
+        if parent in animated:
+            animated.add(index)
         node = document["nodes"][index]
         frame, children, light = (
             outer.inner(_local_frame(node)),

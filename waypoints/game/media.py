@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+import zlib
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 DEFAULT_FONT = Asset(Path(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]), NOWHERE)
 MAX_PIXELS = 16384 * 8192
 
+_REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
 
 def damaged(asset: Asset, what: str) -> RunError:
     return RunError(f"{asset.path.name} is damaged, or is not {what}. Export it again.", asset.named_at)
@@ -27,13 +30,12 @@ def read_picture(asset: Asset, embedded: bytes | None = None) -> "Image":
     """The right way up, as RGB or RGBA. `embedded` is a picture inside the asset, which is then a model."""
     from PIL import Image, ImageOps
 
+    def opened() -> Image.Image:
+        return Image.open(asset.path if embedded is None else BytesIO(embedded), formats=["PNG", "JPEG"])
+
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(
-                asset.path if embedded is None else BytesIO(embedded), formats=["PNG", "JPEG"]
-            ) as picture,
-        ):
+        with warnings.catch_warnings(action="ignore"), opened() as spent, opened() as picture:
+            spent.verify()  # Decoding alone ignores a PNG's checksums.
             if picture.width * picture.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             upright = ImageOps.exif_transpose(picture)
@@ -56,16 +58,25 @@ def verify_sound(asset: Asset) -> None:
     if data.startswith(b"RIFF") and data[8:12] == b"WAVE" and b"data" in data:
         whole = struct.unpack_from("<I", data, 4)[0] <= len(data)
     else:
-        last_page = data[data.rfind(b"OggS") :]
-        ends_stream = len(last_page) > 27 and bool(last_page[5] & 4)
-        is_vorbis = data.startswith(b"OggS") and b"\x01vorbis" in data[:64]
-        whole = (
-            is_vorbis
-            and ends_stream
-            and len(last_page) >= 27 + last_page[26] + sum(last_page[27 : 27 + last_page[26]])
-        )
+        whole = b"\x01vorbis" in data[:64] and _is_whole_ogg(data)
     if not whole:
         raise damaged(asset, "an Ogg Vorbis or WAV sound")
+
+
+def _is_whole_ogg(data: bytes) -> bool:
+    """Each page follows the last and has the right checksum, up to one that ends the stream (RFC 3533)."""
+    at = 0
+    while data.startswith(b"OggS", at) and len(header := data[at : at + 27]) == 27:
+        lengths = data[at + 27 : at + 27 + header[26]]
+        page = data[at : (at := at + 27 + len(lengths) + sum(lengths))]
+        # Ogg's checksum is zlib's with the bits in the other order, and nothing inverted.
+        summed = (page[:22] + bytes(4) + page[26:]).translate(_REVERSED_BITS)
+        checksum = zlib.crc32(summed, 0xFFFFFFFF) ^ 0xFFFFFFFF
+        if checksum.to_bytes(4, "big").translate(_REVERSED_BITS) != header[22:26]:
+            return False
+        if header[5] & 4:
+            return True
+    return False
 
 
 def letters_of(font: Asset) -> set[str]:

@@ -17,6 +17,10 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
     spec, node = draft.spec, draft.node
     if spec.shape and spec.model is not None:
         scope.problems.error(spec.model.place, "An object has a 'shape' or a 'model', not both.")
+    surfaced = [key for key in ("material", "texture", "glow") if getattr(spec, key)]
+    if surfaced and draft.model and not (spec.pieces or spec.shape):
+        message = f"A model has its own surfaces, so '{surfaced[0]}' would do nothing. 'color' can tint them."
+        scope.problems.error(spec.written_at, message)
     own = [spec.model_copy(update={"at": ORIGIN, "rotate": ORIGIN})] if spec.shape else []
     pieces = tuple(_piece(found, spec, scope) for found in (*own, *spec.pieces))
     base = owner.body.frame if owner else Frame()

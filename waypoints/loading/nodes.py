@@ -12,7 +12,9 @@ from waypoints.game.spec import SceneSpec, WaypointSpec
 def find_node(model: GltfFile | None, reference: Text) -> GltfNode:
     if model is None:
         raise Invalid("'node' needs a 'model', on the scene or on the object's owner.", reference.place)
-    nodes = {node.name: node for node in reversed(list(model.nodes.values())) if not node.is_bone}
+    # "Door.A" and "Door A" have one name. The one that is spelt as the reference wins, or else the first.
+    by_rank = sorted(model.nodes.values(), key=lambda node: node.label != reference)
+    nodes = {node.name: node for node in reversed(by_rank) if not node.is_bone}
     if (name := name_for(reference)) not in nodes:
         raise Invalid(
             f"{model.path.name} has no node called '{reference}'.{suggest(name, nodes)}", reference.place
@@ -29,7 +31,7 @@ def name_at(node: GltfNode, place: Place) -> Name:
 def scene_objects(
     model: GltfFile, written: Mapping[Name, Node], place: Place, problems: Problems
 ) -> list[tuple[Name, Node, GltfNode | None]]:
-    """The model's meshes, lamps and rigs, parents first, with what the YAML adds; then its other objects."""
+    """The model's objects, parents first, with what the YAML adds; then the YAML's other objects."""
     claims: dict[int, tuple[Name, Node]] = {}
     others: list[tuple[Name, Node, GltfNode | None]] = []
     for bare, node in written.items():
@@ -46,9 +48,12 @@ def scene_objects(
             ):
                 others.append((bare, node, None))
             elif isinstance(reference, Text):
-                claims[find_node(model, reference).index] = bare, node
+                gltf = find_node(model, reference)
+                claims[gltf.index] = bare, node
+                if gltf.light and gltf.light.is_sun:
+                    problems.error(bare.place, "A sun is not an object. Change it with the scene's 'sun'.")
         except Invalid as error:
-            others.append((bare, node, None))
+            others.append((bare, _without_node(node), None))  # So that it is reported only once.
             if "node" in keys or not may_be_logic:
                 hint = "" if "node" in keys else " If it is not meant to be one, give it an 'at'."
                 problems.error(error.place or place, error.message + hint)
@@ -56,7 +61,7 @@ def scene_objects(
     for gltf in model.nodes.values():
         if gltf.index in claims:
             found.append((*claims[gltf.index], gltf))
-        elif gltf.box or gltf.is_rig or (gltf.light and not gltf.light.is_sun):
+        elif _is_an_object(gltf):
             name = name_at(gltf, place)
             if name in taken:  # Two nodes may share a name.
                 name = Name(f"{name}_{gltf.index}", place)
@@ -64,6 +69,18 @@ def scene_objects(
             taken.add(name)
             found.append((name, Map((), place), gltf))
     return [*found, *others]
+
+
+def _without_node(written: Node) -> Node:
+    if not isinstance(written, Map):
+        return written
+    return Map(((key, value) for key, value in written.items() if fold(key) != "node"), written.place)
+
+
+def _is_an_object(node: GltfNode) -> bool:
+    if node.light:
+        return not node.light.is_sun
+    return bool(node.box or node.is_rig or (node.is_animated and not (node.is_empty or node.is_bone)))
 
 
 def scene_waypoints(
@@ -77,7 +94,8 @@ def scene_waypoints(
                 nodes[str(bare)] = find_node(model, waypoint.node or bare)
     claimed = claimed | {node.index for node in nodes.values()}
     for node in model.nodes.values():
-        if node.is_empty and node.index not in claimed and node.name not in waypoints:
+        is_spoken_for = node.index in claimed or node.name in waypoints
+        if node.is_empty and not (is_spoken_for or node.name.startswith("_")):
             assert spec.model is not None
             waypoints[name_at(node, spec.model.place)] = WaypointSpec()
             nodes[node.name] = node

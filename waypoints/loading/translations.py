@@ -40,10 +40,15 @@ def read_translations(assets: AssetFolder, path: Path | None, problems: Problems
         assets.find(Text(path.relative_to(assets.folder).as_posix(), place), (".po", ".mo"))
         try:
             file = polib.mofile(str(path)) if path.suffix == ".mo" else polib.pofile(str(path))
+        except UnicodeDecodeError:
+            raise Invalid(
+                "This file is not in the encoding that its header names. Save it as UTF-8."
+            ) from None
         except Exception as error:
             line = re.search(r"line (\d+)", str(error))
+            hint = ' Inside a text, write \\" for a quote.' if "double quote" in str(error) else ""
             raise Invalid(
-                "This is not a valid gettext file.", place._replace(line=int(line[1]) if line else 1)
+                f"This is not a valid gettext file.{hint}", place._replace(line=int(line[1]) if line else 1)
             ) from None
         return {
             composed(entry.msgid): Text(entry.msgstr, place._replace(line=getattr(entry, "linenum", 1) or 1))

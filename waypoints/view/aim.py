@@ -5,10 +5,10 @@ import math
 from panda3d import core as p3d
 
 from waypoints.engine.objects import GameObject
-from waypoints.engine.space import box_of
 from waypoints.game.interface import Words
 from waypoints.view.picking import Ray, Target
 from waypoints.view.projection import Projection
+from waypoints.view.tweens import centre_as_shown
 
 
 class Aim:
@@ -49,7 +49,7 @@ class Aim:
         """In world space."""
         projection = self._projection
         if target.kind == "object":
-            return p3d.Point3(*box_of(self._world.objects[target.name]).centre)
+            return p3d.Point3(*centre_as_shown(self._world.objects[target.name]))
         if target.kind == "waypoint":
             node = projection.markers.visual_of(target.name).node
         else:

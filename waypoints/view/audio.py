@@ -1,7 +1,10 @@
 """Sound. The game never waits for it, and plays the same with no device at all."""
 
+import atexit
+import logging
 from array import array
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +13,11 @@ from panda3d import core as p3d
 from blackboard import Record
 from fsm import RunError
 from waypoints.engine.records import Sounded
-from waypoints.engine.space import box_of
 from waypoints.engine.world import World
 from waypoints.game import keys, media
 from waypoints.game.assets import Asset
 from waypoints.game.definitions import scene_of
+from waypoints.view.tweens import centre_as_shown
 
 # Nearer than this, a sound is at its full volume.
 _NEAR_METRES = 2.5
@@ -25,6 +28,15 @@ class Cue(NamedTuple):
     at: str
     """An object, or "" for everywhere."""
     volume: float
+
+
+@cache
+def _open_device() -> p3d.AudioManager:
+    device = p3d.AudioManager.create_AudioManager()
+    atexit.register(device.shutdown)  # Or OpenAL complains at exit.
+    if not device.is_valid():
+        logging.getLogger(__name__).warning("There is no sound device, so the game will be silent.")
+    return device
 
 
 class Audio:
@@ -107,7 +119,7 @@ class Audio:
         if self._silent:
             return None
         if not self._device:  # Opened late, so that a silent game never touches the sound system.
-            self._device = p3d.AudioManager.create_AudioManager()
+            self._device = _open_device()
             self._device.set_volume(self._volume)
         try:
             sound = self._device.get_sound(self._source(cue), bool(cue.at))
@@ -142,4 +154,4 @@ class Audio:
 
     def _place(self, cue: Cue, sound: p3d.AudioSound) -> None:
         if cue.at:
-            sound.set_3d_attributes(*box_of(self._world.objects[cue.at]).centre, 0, 0, 0)
+            sound.set_3d_attributes(*centre_as_shown(self._world.objects[cue.at]), 0, 0, 0)

@@ -18,9 +18,8 @@ class Channel(NamedTuple):
     interpolation: str
 
     def at(self, time: float) -> Any:
-        cubic = (
-            self.interpolation == "CUBICSPLINE"
-        )  # Each key is then three values: in-tangent, value, out-tangent.
+        # A cubic key is three values: in-tangent, value, out-tangent.
+        cubic = self.interpolation == "CUBICSPLINE"
         keys = self.values[1::3] if cubic else self.values
         after = bisect_right(self.times, time)
         if after in (0, len(self.times)) or self.interpolation == "STEP":

@@ -96,7 +96,9 @@ class _Camera:
             raise RunError(f"A film can be at most {MAX_SECONDS} seconds long. Use a shorter playthrough.")
         self._player.update(1 / FRAMES_PER_SECOND, game_time_passes=False)
         self._player.point(None)
-        self.frames.append(self._display.picture())
+        # A page shows the first frame until the film plays, so the opening fade is left out.
+        if self.frames or not self._world.agent.move:
+            self.frames.append(self._display.picture())
 
 
 def _fail(error: RunError) -> None:

@@ -16,6 +16,7 @@ _SUBTITLE = Style(0.068)
 _BUTTON = Style(0.062, _GOLD, (0.13, 0.12, 0.15, 0.94))
 _ITEM = _BUTTON._replace(size=0.054)
 _ACTIVE = Style(0, (0.08, 0.06, 0.03, 1), _GOLD)
+_HELD = _ACTIVE._replace(paper=(1, 1, 1, 1))
 _LABEL = Style(0.054)
 _NOTICE = Style(0.046)
 _ERROR = Style(0.046, paper=(0.5, 0.07, 0.07, 0.95))
@@ -120,7 +121,7 @@ class Hud:
         self._dwell.set_pos(spot)
         for panel in self.panels:
             if panel.target:
-                panel.paint(_ACTIVE if panel.target in (target, in_hand) else panel.style)
+                panel.paint({target: _ACTIVE, in_hand: _HELD}.get(panel.target, panel.style))
         if self._label and self._label[0] != label:
             self._label[1].node.remove_node()
             self._label = None
@@ -164,7 +165,7 @@ class Hud:
         veil = meshes.rounded_card(-self._half_width - 1, self._half_width + 1, -2, 2, 0)
         veil.reparent_to(self._page)
         veil.set_color(0.02, 0.02, 0.04, 0.5 if sheet.is_paper else 0.72)
-        title = _TITLE._replace(size=0.09) if sheet.is_paper else _TITLE
+        title = Style(0.09, _GOLD) if sheet.is_paper else _TITLE
         panels = [self._panel(sheet.title, title, width)] if sheet.title else []
         if sheet.text and sheet.is_paper:
             panels.append(

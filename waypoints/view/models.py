@@ -57,7 +57,7 @@ def load_model(asset: Asset, *, linear_light: bool) -> Model:
 
 
 def _simplify(document: dict[str, Any]) -> None:
-    """Numbers the nodes, and removes what the game takes care of itself or the converter would choke on."""
+    """Numbers the nodes, drops what the game does itself, and mends what the converter would choke on."""
     for number, node in enumerate(document.get("nodes", ())):
         node["extras"] = {_NODE_TAG: number}
         node.pop("extensions", None)
@@ -67,6 +67,10 @@ def _simplify(document: dict[str, Any]) -> None:
     for buffer in document.get("buffers", ()):
         if buffer.get("uri", "").startswith("data:"):  # It reads any other media type as zeros.
             buffer["uri"] = f"data:application/octet-stream;base64,{buffer['uri'].partition(',')[2]}"
+    materials = document.setdefault("materials", [])
+    for primitive in (primitive for mesh in document.get("meshes", ()) for primitive in mesh["primitives"]):
+        primitive.setdefault("material", len(materials))
+    materials.append({"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.8, 0.8, 1], "metallicFactor": 0}})
     for key in ("extensions", "cameras"):
         document.pop(key, None)
 

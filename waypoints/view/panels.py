@@ -16,6 +16,7 @@ Rgba = tuple[float, float, float, float]
 
 _PADDING = 0.5
 _MAX_CHARACTERS = 2000
+_GLYPH_PIXELS, _MARGIN_PIXELS = 56, 4
 
 
 class Style(NamedTuple):
@@ -31,11 +32,20 @@ def load_font(asset: Asset | None) -> p3d.DynamicTextFont:
     font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(str(asset.path)))
     if not font.is_valid():
         raise media.damaged(asset, "a font")
-    font.set_pixels_per_unit(56)
+    font.set_pixels_per_unit(_GLYPH_PIXELS)
     font.set_page_size(1024, 1024)
-    font.set_texture_margin(4)
+    font.set_texture_margin(_MARGIN_PIXELS)
     font.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
     return font
+
+
+def centred_text(font: p3d.TextFont) -> p3d.TextNode:
+    text = p3d.TextNode("text")
+    text.set_font(font)
+    text.set_align(p3d.TextNode.A_center)
+    shift = _MARGIN_PIXELS / _GLYPH_PIXELS  # Panda3D moves each glyph right and down by its margin.
+    text.set_transform(p3d.Mat4.translate_mat(-shift, 0, shift))
+    return text
 
 
 class Panel:
@@ -53,9 +63,7 @@ class Panel:
     ) -> None:
         self.target = target
         self.style = style
-        self._text = p3d.TextNode("text")
-        self._text.set_font(font)
-        self._text.set_align(p3d.TextNode.A_center)
+        self._text = centred_text(font)
         self._text.set_wordwrap(max(max_width / style.size - 2 * _PADDING, 4))
         self._text.set_wtext(printable(composed(text[:_MAX_CHARACTERS])) or " ")
         rows = self._text.get_num_rows() - 1
@@ -69,7 +77,7 @@ class Panel:
         self._card.reparent_to(self.node)
         self._label = self.node.attach_new_node(self._text)
         self._label.set_scale(style.size)
-        self._label.set_z((rows * line / 2 - 0.3) * style.size)
+        self._label.set_z((rows * line / 2 - 0.32) * style.size)
         self.paint(style)
 
     def paint(self, style: Style) -> None:

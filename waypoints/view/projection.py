@@ -10,7 +10,6 @@ from panda3d import core as p3d
 from blackboard import Delivered, Record, Restored, Undone
 from fsm import RunError
 from waypoints.engine.records import Faced, Presented, Said, Stage
-from waypoints.engine.space import box_of
 from waypoints.engine.world import World
 from waypoints.game.appearance import EYE_HEIGHT
 from waypoints.game.definitions import scene_of
@@ -27,7 +26,7 @@ from waypoints.view.props import Toolkit
 from waypoints.view.scenery import Scenery
 from waypoints.view.settings import Quality
 from waypoints.view.subtitles import Subtitles
-from waypoints.view.tweens import Tweens
+from waypoints.view.tweens import Tweens, centre_as_shown
 
 _MAX_PITCH = 85
 
@@ -57,9 +56,8 @@ class Projection:
         self.hud = Hud(self.head, font)
         self.hud.fit(display.lens)
         self.stale = True
-        self._veil = Curtain(
-            self.head, order=50
-        )  # For the `fade` action, which leaves the interface readable.
+        # For the `fade` action, which leaves the interface readable.
+        self._veil = Curtain(self.head, order=50)
         self._backdrop = Backdrop(self.root, self._assets)
         self._display = display
         self._report = report
@@ -135,7 +133,7 @@ class Projection:
         facing = waypoint.definition.facing
         if not isinstance(facing, str) or waypoint.heading() != self._heading:
             return 0
-        way = p3d.Point3(*box_of(self.world.objects[facing]).centre) - self.head.get_pos()
+        way = p3d.Point3(*centre_as_shown(self.world.objects[facing])) - self.head.get_pos()
         return math.degrees(math.atan2(way.z, way.xy.length())) / 2
 
     def _is_leaving(self) -> bool:

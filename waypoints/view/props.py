@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from panda3d import core as p3d
 
-from fsm.source.nodes import composed
 from waypoints.engine.objects import GameObject
 from waypoints.engine.world import World
 from waypoints.game import geometry, keys
 from waypoints.game.gltf import GltfFile
-from waypoints.game.prose import printable
 from waypoints.view import meshes
 from waypoints.view.assets import Assets, Need
 from waypoints.view.clips import Playback
@@ -19,6 +17,7 @@ from waypoints.view.models import Model, nodes_of
 from waypoints.view.motion import Moving
 from waypoints.view.picking import Target, let_rays_through, pick_node
 from waypoints.view.shadows import CASTS_SHADOWS
+from waypoints.view.signs import SignText
 from waypoints.view.tweens import Tweens
 
 
@@ -80,7 +79,7 @@ class Prop:
         if shines is not None:
             self._kit.lighting.set_input(self.body, "lit", (float(shines),))
         if self._sign:
-            self._write(self._sign)
+            self._sign.write(self.thing.text)
         if self.moving and (motion := thing.kind.motion(thing)):
             self.moving.motion = motion
 
@@ -168,7 +167,7 @@ class Prop:
             self.model.root.set_scale(spec.size)
         elif body.node and self.model and (original := self.model.nodes.get(body.node.index)):
             # Spliced in above the node, which keeps its own transform for clips to change.
-            rest = p3d.TransformState.make_pos_quat_scale(original.get_pos(), original.get_quat(), (1, 1, 1))
+            rest = _unscaled_transform(original, self.model.root.get_parent())
             self.node.reparent_to(original.get_parent())
             self.node.set_transform(rest)
             holder = self.body.attach_new_node("as exported")
@@ -177,32 +176,14 @@ class Prop:
         if body.model and spec.color:
             self.body.set_color_scale(self._kit.lighting.working_color(spec.color))
 
-    def _add_sign(self) -> p3d.NodePath | None:
+    def _add_sign(self) -> SignText | None:
         if not self._body.sign:
             return None
         half = p3d.Vec3(*self.thing.definition.spec.size) / 2
         low, high = self.body.get_tight_bounds(self.pivot) or (p3d.Point3(-half), p3d.Point3(half))
-        self._sign_room = high - low
         holder = _unlit(self.pivot.attach_new_node("sign"))
         holder.set_pos((low.x + high.x) / 2, low.y - 0.003, (low.z + high.z) / 2)
-        text = p3d.TextNode("text")
-        text.set_font(self._kit.font)
-        text.set_align(p3d.TextNode.A_center)
-        text.set_text_color(*self._body.sign.color, 1)
-        return holder.attach_new_node(text)
-
-    def _write(self, node: p3d.NodePath) -> None:
-        text, sign = node.node(), self._body.sign
-        assert sign is not None
-        assert isinstance(text, p3d.TextNode)
-        text.set_wtext(printable(composed(self.thing.text)))
-        height = (text.get_num_rows() - 1) * text.get_line_height() + 0.66
-        fitting = min(
-            0.86 * self._sign_room.x / max(text.get_width(), 0.1),
-            0.66 * self._sign_room.z / max(height, 0.66),
-        )
-        node.set_scale(sign.size or max(fitting, 0.001))
-        node.set_z((height / 2 - 0.66) * node.get_sz())
+        return SignText(holder, self._body, self._kit.font, (high - low).xz)
 
     def _add_hotspot(self) -> p3d.NodePath:
         spec = self.thing.definition.spec
@@ -214,6 +195,15 @@ class Prop:
         hotspot.attach_new_node(pick_node(p3d.CollisionBox(p3d.Point3(), 0.5, 0.5, 0.5)))
         hotspot.stash()
         return hotspot
+
+
+def _unscaled_transform(node: p3d.NodePath, space: p3d.NodePath) -> p3d.TransformState:
+    """The node's own, less all scale that it has in that space: what turns inside a scale is sheared."""
+    outer, net, turn = node.get_parent().get_transform(space), node.get_mat(space), p3d.Quat()
+    if outer.is_singular():
+        return p3d.TransformState.make_pos(node.get_pos())
+    p3d.look_at(turn, net.get_row3(1), net.get_row3(2))
+    return outer.invert_compose(p3d.TransformState.make_pos_quat_scale(net.get_row3(3), turn, (1, 1, 1)))
 
 
 def _unlit(node: p3d.NodePath) -> p3d.NodePath:

@@ -39,8 +39,9 @@ varying vec2 mesh_uv;
 
 vec2 texture_place() {
     vec3 facing = abs(local_normal) * vec3(1.0, 1.01, 1.02);  // So that a face at 45 degrees does not flicker.
-    vec2 side = vec2(facing.x > facing.y ? local_position.y : local_position.x, local_position.z);
-    vec2 metres = facing.z > max(facing.x, facing.y) ? local_position.xy : side;
+    vec3 way = sign(local_normal);  // So that no face has the picture mirrored.
+    vec2 side = vec2(facing.x > facing.y ? way.x * local_position.y : -way.y * local_position.x, local_position.z);
+    vec2 metres = facing.z > max(facing.x, facing.y) ? vec2(local_position.x, way.z * local_position.y) : side;
     return finish.x > 0.0 ? metres * finish.x : mesh_uv;
 }
 
@@ -100,7 +101,9 @@ void main() {
 #endif
     float sharpness = 2.0 / max(pow(rough_metal.x, 4.0), 0.004), metal = rough_metal.y;
     vec3 view = normalize(to_eye), flat_normal = cross(dFdx(position), dFdy(position));
-    vec3 smooth_normal = normalize(dot(normal, normal) > 0.0 ? (gl_FrontFacing ? normal : -normal) : flat_normal);
+    // The side that is seen is the lit one. `gl_FrontFacing` cannot tell which that is on a mirrored mesh.
+    flat_normal = faceforward(flat_normal, -view, flat_normal);
+    vec3 smooth_normal = normalize(dot(normal, normal) > 0.0 ? faceforward(normal, -flat_normal, normal) : flat_normal);
 #if FINE_DETAIL
     vec3 n = bumped(smooth_normal, uv);
 #else

@@ -3,11 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
+from waypoints.engine.objects import GameObject
 from waypoints.engine.records import Presented
+from waypoints.engine.space import box_of
 from waypoints.engine.world import World
 from waypoints.game import keys
+from waypoints.game.fields import Point
+from waypoints.game.geometry import ORIGIN, add
 
 Values = tuple[Any, ...]
+
+
+def centre_as_shown(thing: GameObject) -> Point:
+    """Where the rules have it, and then wherever `move` has taken it or its owners."""
+    centre = box_of(thing).centre
+    moved: GameObject | None = thing
+    while moved:
+        centre = add(centre, thing.world.store.get(keys.shown(moved.name, "offset")) or ORIGIN)
+        moved = moved.owner
+    return centre
 
 
 class Tweens:

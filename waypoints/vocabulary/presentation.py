@@ -69,14 +69,21 @@ def move(run: Run, move: Move) -> None:
 class Tint(OnObjects):
     noun = "'tint'"
 
-    color: Color
+    color: Color | None = None
     amount: Fraction = 1
+
+    @model_validator(mode="after")
+    def _has_a_color(self) -> Self:
+        if self.amount and not self.color:
+            raise Invalid("'tint' needs 'color', or 'amount: 0' to take the tint off.")
+        return self
 
 
 @ACTIONS.add("tint", Tint)
 def tint(run: Run, tint: Tint) -> None:
     for name in tint.names:
-        _present(run, name, "tint", (*tint.color, tint.amount), tint.over)
+        color = tint.color or (run.store.get(keys.shown(name, "tint")) or (1, 1, 1))[:3]
+        _present(run, name, "tint", (*color, tint.amount), tint.over)
 
 
 class Shader(OnObjects):
