@@ -9,8 +9,12 @@ from blackboard.events import Event
 from blackboard.store import Store, Value
 
 NOW = "clock:now"
-_SERIAL = "clock:serial"
+SERIAL = "clock:serial"
 _FOLDER = "timer"
+
+
+def timer_key(name: str) -> str:
+    return f"{_FOLDER}:{name}"
 
 
 class Timer(NamedTuple):
@@ -41,19 +45,19 @@ class Clock:
 
     def set(self, delay: int, event: Event, name: str = "") -> None:
         """Start a timer. One with a `name` (no colon in it) replaces its namesake and can be cancelled."""
-        serial = (self._store.get(_SERIAL) or 0) + 1
-        self._store.set(_SERIAL, serial)
+        serial = (self._store.get(SERIAL) or 0) + 1
+        self._store.set(SERIAL, serial)
         timer = Timer(self.now + delay, serial, name or f"#{serial}", event)
-        self._store.set(f"{_FOLDER}:{timer.name}", timer)
+        self._store.set(timer_key(timer.name), timer)
         self._index(timer)
         if self._indexed > self._compact_at:
             self.reindex()
 
     def cancel(self, name: str) -> None:
-        self._store.set(f"{_FOLDER}:{name}", None)
+        self._store.set(timer_key(name), None)
 
     def get(self, name: str) -> Timer | None:
-        timer: Timer | None = self._store.get(f"{_FOLDER}:{name}")
+        timer: Timer | None = self._store.get(timer_key(name))
         return timer
 
     def involving(self, party: str) -> list[Timer]:
@@ -65,7 +69,7 @@ class Clock:
         return self._store.count_in(_FOLDER)
 
     def pending(self) -> list[Timer]:
-        return sorted(self._store.get(f"{_FOLDER}:{name}") for name in self._store.names_in(_FOLDER))
+        return sorted(self._store.get(timer_key(name)) for name in self._store.names_in(_FOLDER))
 
     def next(self) -> Timer | None:
         while self._heap:

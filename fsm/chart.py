@@ -15,6 +15,16 @@ def state_key(machine: str) -> str:
     return f"state:{machine}"
 
 
+def paused_key(machine: str) -> str:
+    """While its `do` waits, this holds the index of the next step."""
+    return f"paused:{machine}"
+
+
+def then_key(machine: str) -> str:
+    """Present from the end of its `do` until its `then` is tried."""
+    return f"then:{machine}"
+
+
 def state_kind(machine: str) -> str:
     """The kind that a machine's states are declared under."""
     return f"state of '{machine}'"

@@ -9,7 +9,7 @@ from fsm.source.nodes import Place
 
 Host = TypeVar("Host", covariant=True)
 
-_DRAWS = "random:draws"
+DRAWS = "random:draws"
 NO_EVENT = Event("")
 
 
@@ -44,8 +44,8 @@ class Dice:
         self.rolls = rolls
 
     def roll(self, store: Store, sides: int) -> int:
-        draws: int = store.get(_DRAWS) or 0
-        store.set(_DRAWS, draws + 1)
+        draws: int = store.get(DRAWS) or 0
+        store.set(DRAWS, draws + 1)
         if draws >= len(self.rolls):
             # Of the generator's methods, only random() is promised to be the same in every Python.
             return int(random.Random(f"{self.seed}/{draws}").random() * sides)

@@ -5,12 +5,12 @@ from typing import Any
 
 from blackboard import Event
 from fsm.actions.steps import run_steps
-from fsm.chart import Branch, Chart, State, Transition, state_key
+from fsm.chart import Branch, Chart, State, Transition, paused_key, state_key, then_key
 from fsm.context import Context
 from fsm.executor import triggers_of
 from fsm.records import Missed, Switched, Took
 
-_AFTER, _RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
+AFTER, _RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
 
 
 class Machine:
@@ -24,12 +24,12 @@ class Machine:
         self._board = board = context.board
         self._store = board.store
         self._state_key = state_key(chart.name)
-        self._paused_key = f"paused:{chart.name}"
-        self._then_key = f"then:{chart.name}"
+        self._paused_key = paused_key(chart.name)
+        self._then_key = then_key(chart.name)
         self._triggers: dict[int, Any] | None = None
         self._watcher = board.watch((), self._recheck, self._address)
         board.subscribe((), self._hear, listener=None).extend(chart.topics)
-        board.subscribe((_AFTER, _RESUME, _OPTION), self._obey, address=self._address, listener=None)
+        board.subscribe((AFTER, _RESUME, _OPTION), self._obey, address=self._address, listener=None)
 
     @property
     def state(self) -> str:
@@ -40,6 +40,10 @@ class Machine:
     def state(self, name: str) -> None:
         self._store.set(self._state_key, name or None)
 
+    @property
+    def _is_paused(self) -> bool:
+        return self._store.get(self._paused_key) is not None
+
     def place_at_start(self) -> None:
         """The first half of starting; `enter` is the second. Machines that start together see one another."""
         self.state = self.chart.start
@@ -48,7 +52,8 @@ class Machine:
     def enter(self) -> None:
         state = self.chart.states[self.state]
         for delay in state.after:
-            self._set_timer(delay, Event(_AFTER, (("ms", delay),), to=self._address), f"after/{delay}")
+            name, event = after_timer(self.name, delay)
+            self._board.clock.set(delay, event, name)
         if state.do or state.then:
             self._run_do(state, 0)
         if state.when:
@@ -62,7 +67,7 @@ class Machine:
 
     def options(self) -> list[str]:
         """The labels that can be requested now."""
-        if not self.state or self._store.get(self._paused_key):
+        if not self.state or self._is_paused:
             return []
         return [
             label
@@ -108,7 +113,7 @@ class Machine:
         state = self.chart.states[self.state]
         if event.name == _RESUME:
             self._run_do(state, self._store.get(self._paused_key))
-        elif event.name == _AFTER:
+        elif event.name == AFTER:
             self._try(state.after[event.data["ms"]], self._context)
         else:
             self._try(state.options[event.data["label"]], self._context)
@@ -132,23 +137,26 @@ class Machine:
         paused_at = run_steps(state.do, self._context, start)
         self._store.set(self._paused_key, None if paused_at is None else paused_at + 1)
         if paused_at is not None:
-            self._set_timer(state.do[paused_at].pause, Event(_RESUME, to=self._address), "wait")
+            event = Event(_RESUME, to=self._address)
+            self._board.clock.set(state.do[paused_at].pause, event, f"{self._address}/wait")
         elif state.then:
             self._store.set(self._then_key, True)
             self._board.mark(self._watcher)
 
     def _leave(self, state: State) -> None:
         for delay in state.after:
-            self._board.clock.cancel(f"{self._address}/after/{delay}")
-        if self._store.get(self._paused_key):
+            self._board.clock.cancel(after_timer(self.name, delay)[0])
+        if self._is_paused:
             self._board.clock.cancel(f"{self._address}/wait")
             self._store.set(self._paused_key, None)
         if state.then:
             self._store.set(self._then_key, None)
         run_steps(state.exit, self._context)
 
-    def _set_timer(self, delay: int, event: Event, name: str) -> None:
-        self._board.clock.set(delay, event, f"{self._address}/{name}")
+
+def after_timer(machine: str, delay: int) -> tuple[str, Event]:
+    """The name and the event of the timer for an `after`."""
+    return f"machine/{machine}/after/{delay}", Event(AFTER, (("ms", delay),), to=f"machine/{machine}")
 
 
 def start_together(machines: list[Machine]) -> None:

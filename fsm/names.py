@@ -29,6 +29,9 @@ class Names:
         """What each full name of this kind was declared to mean, in the order of declaration."""
         return self._tables.get(kind, {})
 
+    def everything(self) -> set[str]:
+        return {name for table in self._tables.values() for name in table}
+
     def lookup(self, kind: str, reference: str, space: str = "") -> str | None:
         table, name = self.all(kind), fold(reference).strip()
         if space and (local := f"{space}/{name}") in table:

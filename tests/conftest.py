@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _leave_the_users_settings_alone(tmp_path, monkeypatch):
-    for variable in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+    for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path / "config"))
     monkeypatch.setenv("LANGUAGE", "en")
 

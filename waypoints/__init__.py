@@ -31,6 +31,7 @@ from waypoints.game.fields import Color, ItemName, ObjectName, Position, Waypoin
 from waypoints.game.kinds import Component, Kind, Property, System, takes_input
 from waypoints.loading import load_game
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
+from waypoints.saves import Save, SaveError, capture, read_save, resume, write_save
 
 if TYPE_CHECKING:
     from waypoints.view.visuals.base import WaypointVisual as WaypointVisual
@@ -70,16 +71,22 @@ __all__ = [
     "Refused",
     "RunError",
     "Said",
+    "Save",
+    "SaveError",
     "Stage",
     "Subscription",
     "System",
     "WaypointName",
     "Wording",
     "World",
+    "capture",
     "load_game",
     "load_playthroughs",
+    "read_save",
+    "resume",
     "run_playthrough",
     "takes_input",
+    "write_save",
 ]
 
 

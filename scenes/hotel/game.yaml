@@ -1,4 +1,5 @@
 format: 1
+id: night_post
 title: Night Post
 
 chapters:

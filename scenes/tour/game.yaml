@@ -1,4 +1,5 @@
 format: 1
+id: meridian_tour
 title: A Tour of the Meridian
 start: hotel/lobby
 

@@ -1,4 +1,5 @@
 format: 1
+id: the_workshop
 title: The Workshop
 start: shop/middle
 

@@ -13,6 +13,7 @@ from panda3d import core as p3d
 
 from waypoints import World, load_game, load_playthroughs, run_playthrough
 from waypoints.engine.records import Played
+from waypoints.saves.slots import Slots
 from waypoints.view.desktop import Desktop
 from waypoints.view.display import Display
 from waypoints.view.picking import Target
@@ -40,7 +41,7 @@ class Keyboard:
             world.trace.watch(self.records.append)
             return world
 
-        self.desktop = Desktop(display, new_world, Settings(fade=0.05), print)
+        self.desktop = Desktop(display, new_world, Settings(fade=0.05), print, Slots(game))
         self.player = self.desktop.player
         self.world = self.player.world
 

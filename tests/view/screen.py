@@ -11,14 +11,20 @@ FRAME = 0.05
 
 
 class Screen:
-    def __init__(self, display, game, fade, quality="low", **options):
+    def __init__(self, display, game, fade, quality="low", slots=None, begin=World.start, **options):
         self.display, self.records, self.errors = display, [], []
         self.world = World(game, paced=True, **options)
         self.world.trace.watch(self.records.append)
         self.player = Player(
-            display, self.world, Settings(fade=fade, quality=quality), self.errors.append, silent=True
+            display,
+            self.world,
+            Settings(fade=fade, quality=quality),
+            self.errors.append,
+            silent=True,
+            slots=slots,
         )
-        self.world.start()
+        self.slots = slots
+        begin(self.world)
         self.settle(FRAME if fade else 0)
 
     def frame(self, seconds=FRAME, ray=None):

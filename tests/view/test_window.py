@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from tests.games import ROOT, python
-from waypoints import World, load_game
+from tests.games import ROOT, hall_with, python, waypoints, write_game
+from waypoints import World, load_game, read_save
+from waypoints.saves.slots import Slots
 
 
 @pytest.fixture
@@ -66,3 +67,26 @@ def test_play_opens_the_demo_and_the_menu_quits_it(x_display):
             assert game.wait(timeout=60) == 0
         finally:
             game.kill()
+
+
+def test_a_game_that_was_left_is_continued_from_the_menu(x_display, folder):
+    environment = {**os.environ, "DISPLAY": x_display}
+    hall = hall_with("m: {states: {s: {after: {1s: {to: s, do: {say: Tick}}}}}}")
+    command = [sys.executable, "-m", "waypoints", "play", write_game(folder, hall), "--trace", "--fade", "0s"]
+    waypoints("play", folder, "--text", input="1\n")
+
+    def press(*keys):
+        subprocess.run(
+            ["xdotool", "mousemove", "640", "20", "sleep", "1", "key", *keys], env=environment, check=True
+        )
+
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+        try:
+            assert any("move.begin" in line for line in game.stdout)
+            press("Return")
+            assert any("Tick" in line for line in game.stdout)
+            press("F5", "sleep", "1", "key", "Escape", "Up", "Return")
+            assert game.wait(timeout=60) == 0
+        finally:
+            game.kill()
+    assert read_save(Slots(load_game(folder)).path("quick")).at == "hall/b"

@@ -1,3 +1,4 @@
+import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -21,7 +22,8 @@ def new(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) 
         target = folder / source.relative_to(_STARTER)
         target.parent.mkdir(parents=True, exist_ok=True)
         title = quote(printable(folder.resolve().name))
-        target.write_text(source.read_text(encoding="utf-8").replace("My game", title), encoding="utf-8")
+        text = source.read_text(encoding="utf-8").replace("my_id", f"game_{secrets.token_hex(4)}")
+        target.write_text(text.replace("My game", title), encoding="utf-8")
     typed = f'"{folder}"' if " " in str(folder) else folder
     write(f"Made {folder}. Start with {folder / 'scenes' / 'study.yaml'}, and try:", "green")
     for command in ("play", "check", "test"):

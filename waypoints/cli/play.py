@@ -12,6 +12,7 @@ from fsm.source.scalars import to_milliseconds
 from waypoints.cli.common import GameArgument, TraceOption, TrustOption, load
 from waypoints.engine.world import World
 from waypoints.loading.translations import catalogue_for, catalogues
+from waypoints.saves.slots import Slots
 from waypoints.terminal.output import write
 from waypoints.terminal.play import TextGame
 
@@ -37,6 +38,9 @@ def play(
     fade: Annotated[str, typer.Option(metavar="DURATION", help="How long the screen takes to go dark.")] = "",
     language: Annotated[str, typer.Option(help="One of the game's translations, such as de.")] = "",
     seed: Annotated[int, typer.Option(help="Decides the 'random' actions.")] = 0,
+    saves: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep saves here, and not in your data folder.")
+    ] = None,
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
@@ -56,6 +60,7 @@ def play(
             world.trace.watch(write)
         return world
 
+    slots = Slots(loaded, saves)
     if not text:
         # Imported late: Panda3D is slow to load, and most commands never need it.
         from waypoints.view.desktop import Desktop
@@ -73,8 +78,7 @@ def play(
             settings = Settings.load()
             settings.fade = settings.fade if fade_seconds is None else fade_seconds
             with display:
-                Desktop(
-                    display, partial(new_world, True), settings, partial(write, color="red", err=True)
-                ).play()
+                log = partial(write, color="red", err=True)
+                Desktop(display, partial(new_world, True), settings, log, slots).play()
             return
-    TextGame(new_world(paced=False)).play()
+    TextGame(partial(new_world, False), slots).play()

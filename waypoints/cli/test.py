@@ -16,6 +16,12 @@ def test(
     screenshots: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write DIR/NAME.png for each 'screenshot' step.")
     ] = None,
+    saves: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the files of 'save' and 'load' steps in DIR.")
+    ] = None,
+    through_saves: Annotated[
+        bool, typer.Option("--through-saves", help="Save and load after every step; nothing may differ.")
+    ] = False,
     trust: TrustOption = False,
 ) -> None:
     """Run a game's playthroughs, without a window."""
@@ -38,7 +44,12 @@ def test(
         for playthrough in playthroughs:
             try:
                 run_playthrough(
-                    loaded, playthrough, watch=write if trace else None, photographer=photographer
+                    loaded,
+                    playthrough,
+                    watch=write if trace else None,
+                    photographer=photographer,
+                    saves=saves,
+                    through_saves=through_saves,
                 )
                 write(f"passed  {playthrough.path}", "green")
             except PlaythroughFailed as failure:

@@ -36,6 +36,28 @@ class Population:
                 if thing.definition.exists_if and not thing.definition.pool and self._is_wanted(thing):
                     self._create(thing)
 
+    def is_due(self, thing: GameObject) -> bool:
+        """Whether it would exist now, had nothing happened to it and were there no conditions."""
+        if owner := thing.owner:
+            return owner.exists
+        return not thing.definition.spawned and thing.definition.chapter in ("", self._world.chapter)
+
+    def admit(self, newcomers: Sequence[GameObject]) -> None:
+        """Bring these into a play under way, owners first. A pool that has been drawn is not drawn again."""
+        things, arriving = self._world.objects.values(), set(newcomers)
+        spent = {thing.definition.pool for thing in things if thing not in arriving}
+        pools: defaultdict[str, list[GameObject]] = defaultdict(list)
+        for thing in newcomers:
+            if (pool := thing.definition.pool) and pool not in spent and self._may_come(thing):
+                pools[pool].append(thing)
+        drawn = {thing for name, members in pools.items() for thing in self._draw(members, name)}
+        conditions_last = sorted(newcomers, key=lambda thing: bool(thing.whole.definition.exists_if))
+        for thing in conditions_last:
+            if thing in drawn or (not thing.definition.pool and self._may_come(thing)):
+                with self._world.stims.noticing([thing]):
+                    self._world.store.set(thing.definition.properties["exists"].key, True)
+                    thing.kind.appear(thing)
+
     def clear(self, chapter: str) -> None:
         for whole in self._of([chapter]):
             for thing in whole.with_parts():
@@ -76,6 +98,9 @@ class Population:
         return [
             thing for thing in things if not thing.definition.owner and thing.definition.chapter in chapters
         ]
+
+    def _may_come(self, thing: GameObject) -> bool:
+        return self.is_due(thing) and self._is_wanted(thing)
 
     def _is_wanted(self, thing: GameObject) -> bool:
         return thing.definition.exists_if is None or bool(thing.definition.exists_if(thing.context))

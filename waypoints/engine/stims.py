@@ -76,6 +76,9 @@ class Stims:
             if exposure not in before:
                 emitter, number, target = exposure
                 self.emit(emitter.context, emitter.definition.emissions[number], [target], emitter.name)
+        self.keep_pulsing(things)
+
+    def keep_pulsing(self, things: Iterable[GameObject]) -> None:
         for thing in things:
             self._keep_pulsing(thing)
 

@@ -25,6 +25,10 @@ class RunningSystem:
         for thing in self._things:
             subscribe(partial(self._run, thing))
 
+    @property
+    def is_ticking(self) -> bool:
+        return self._board.clock.get(self._tick.to) is not None
+
     def start(self) -> None:
         if self._things:
             self._board.clock.set(self._system.every, self._tick, self._tick.to)

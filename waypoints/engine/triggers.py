@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from waypoints.engine.world import World
 
 MAX_NESTED_RUNS = 32
+RESUME = "trigger.resume"
 
 
 class Trigger:
@@ -26,9 +27,7 @@ class Trigger:
         self._world = world
         self._spec = definition.spec
         self._notes = keys.notes(address)
-        world.board.subscribe(
-            ("trigger.resume", "trigger.cooled"), self._wake, address=address, listener=None
-        )
+        world.board.subscribe((RESUME, "trigger.cooled"), self._wake, address=address, listener=None)
 
     def listen(self) -> None:
         names = [interest.name for interest in self.definition.interests]
@@ -121,9 +120,7 @@ class Trigger:
 
     def _resume_after(self, delay: int, step: int, fields: tuple[tuple[str, Value], ...]) -> None:
         """The timer is the whole paused run, so runs can overlap."""
-        self._world.board.post(
-            Event("trigger.resume", (("step", step), ("data", fields)), to=self.address), delay
-        )
+        self._world.board.post(Event(RESUME, (("step", step), ("data", fields)), to=self.address), delay)
 
     def _wake(self, event: Event) -> None:
         if event.fields:

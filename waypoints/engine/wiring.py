@@ -44,7 +44,8 @@ def wire(thing: "GameObject") -> None:
     repeats: Counter[str] = Counter()
     for interest, connection in thing.definition.connections:
         # Named by what it joins and not by its place in the list, so that reordering keeps the count.
-        label = f"{interest.name} -> {' '.join(connection.targets[:3])}.{fold(connection.input)}"
+        targets = " ".join(sorted(members.written for members in connection.target))
+        label = f"{interest.name} -> {targets}.{fold(connection.input)}"
         repeats[label] += 1
         listener = partial(_connect, thing, interest, connection, f"{label} #{repeats[label]}")
         board.subscribe(interest.name, listener, listener=None)

@@ -206,13 +206,13 @@ class World:
         """All that has happened, as plain data. Take it between inputs."""
         return self.store.snapshot()
 
-    def restore(self, snapshot: Mapping[str, Value]) -> None:
-        """Continue from a snapshot of a world with the same game and seed."""
+    def restore(self, snapshot: Mapping[str, Value], first: Callable[[], object] = lambda: None) -> None:
+        """Continue from a snapshot of a world with the same game and seed. `first` runs before any `when`."""
         self.board.restore(snapshot)
         self.board.mark_all()
         self.stims.index(self.objects.values())
         self.population.changed.update(dict.fromkeys(self.objects.values()))
-        self._drive(self.board.run)
+        self._drive(lambda: self.board.run(first))
 
     def _resolve(self, kind: str, name: str) -> str:
         try:

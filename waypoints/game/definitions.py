@@ -187,6 +187,7 @@ class Game:
     """Mappings are in written order."""
 
     folder: Path
+    id: str
     title: str
     start: str
     chapters: Mapping[str, Chapter]
@@ -201,6 +202,7 @@ class Game:
     strips: Mapping[str, str]
     """For each stim that has one, the stim that it strips from a defence."""
     pools: Mapping[str, int]
+    renamed: Mapping[str, str]
     initial: Mapping[str, Value]
     """The store of a new world."""
     names: Names

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
@@ -87,6 +88,18 @@ def object_or_waypoint(reference: Text, scope: Scope) -> tuple[str, str]:
     return kind, scope.resolve(kind, reference)
 
 
+class Members(tuple[str, ...]):
+    """Full names, and what was written for them, which stays the same when a group gains a member."""
+
+    written: str
+
+    @classmethod
+    def of(cls, names: Iterable[str], written: Any) -> "Members":
+        members = cls(names)
+        members.written = fold(to_text(written)).strip()
+        return members
+
+
 def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
     members = _members(to_text(value, "a name"), scope)
     scope.mentions.extend(Mention("named", name, value.place) for name in members)
@@ -118,5 +131,5 @@ ItemName = Annotated[str, reference("item")]
 ObjectName = Annotated[str, reference("object", role="named")]
 SceneName = Annotated[str, reference("scene")]
 WaypointName = Annotated[str, reference("waypoint")]
-Targets = Annotated[tuple[str, ...], compiled(to_targets)]
+Targets = Annotated[Members, compiled(lambda node, scope: Members.of(to_targets(node, scope), node))]
 """An object, a group or a pattern, as the full names of its members."""

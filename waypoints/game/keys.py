@@ -20,6 +20,31 @@ RESETS = {
 """The prefixes of the keys that each word of a chapter's `reset` covers."""
 
 
+_FOLDERS = {
+    *(
+        AT,
+        VISITED,
+        ITEMS,
+        HELD_SCENES,
+        HUD,
+        LOOPS,
+        "story",
+        "agent",
+        "link",
+        "marker",
+        "object",
+        "note",
+        "look",
+    ),
+    *("var", "state", "paused", "then", "random", "clock", "timer"),
+}
+
+
+def is_the_engines(key: str) -> bool:
+    """Any other key is a plug-in's own."""
+    return key.partition(":")[0] in _FOLDERS
+
+
 def flag(folder: str, name: str) -> str:
     return f"{folder}:{name}"
 

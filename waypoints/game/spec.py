@@ -7,7 +7,7 @@ from pydantic import Field
 
 from fsm.program import Declarations
 from fsm.source.scalars import Duration, Named, Prose, Raw, Word, one_of
-from fsm.source.schema import Many, Model
+from fsm.source.schema import Keyed, Many, Model
 from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
 from waypoints.game.appearance import Fog, Sun
 from waypoints.game.fields import Color, Metres, Pitch, Position
@@ -135,6 +135,7 @@ class GameSpec(Declarations):
     noun = "game.yaml"
 
     format: int = FORMAT
+    id: Word | None = None
     title: Prose | None = None
     start: Prose | None = None
     chapters: Named[ChapterSpec] = {}
@@ -149,3 +150,4 @@ class GameSpec(Declarations):
     materials: Named[Raw] = {}
     font: Prose | None = None
     plugins: Many[Prose] = ()
+    renamed: Keyed[Prose, Prose] = {}

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from fsm.compiling import compile_chart
 from fsm.expressions.phrases import compile_phrase
 from fsm.scope import Mention, Scope
-from fsm.source.nodes import Node, Text
-from fsm.source.problems import Invalid, Problems
+from fsm.source.nodes import Node, Text, fold
+from fsm.source.problems import Invalid, Problems, suggest
 from fsm.types import BOOL, FLOAT, TEXT, Type
 from waypoints.game import keys
 from waypoints.game.appearance import Material
@@ -125,6 +125,7 @@ class _Builder:
             )
         return Game(
             folder=draft.folder,
+            id=str(spec.id or ""),
             title=str(scope.wording(spec.title) if spec.title else draft.folder.resolve().name),
             start=next(iter(chapters.values())).start if chapters else self._start(spec.start, ""),
             chapters=chapters,
@@ -144,6 +145,7 @@ class _Builder:
                 if s.strips is not None
             },
             pools={str(name): count for name, count in spec.pools.items()},
+            renamed=self._renamed(),
             initial=self._initial,
             names=self._names,
             extensions=draft.extensions,
@@ -160,6 +162,19 @@ class _Builder:
                 reference.place, f"Play cannot start at {name}: it exists only in chapter '{only}'."
             )
         return name
+
+    def _renamed(self) -> dict[str, str]:
+        written = self._draft.game.renamed
+        renamed = {fold(old): fold(new) for old, new in written.items()}
+        known = (
+            {name for full in self._names.everything() for name in (full, full.rpartition("/")[2])}
+            if written
+            else set()
+        )
+        for new in written.values():
+            if fold(new) not in known | renamed.keys() | self._draft.rules.keys():
+                self._problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")
+        return renamed
 
     def _items(self) -> dict[str, Item]:
         items: dict[str, Item] = {}

@@ -18,8 +18,12 @@ from waypoints.engine.records import Said
 from waypoints.engine.world import Refused, World
 from waypoints.game.fields import Facing, ItemName, ObjectName, WaypointName
 from waypoints.playthroughs.expectations import Expect
+from waypoints.saves import capture, resume
+from waypoints.saves.slots import Slots
 
 MAX_TIMERS_AWAITED = 10_000
+
+Photographer = Callable[[World], Callable[["Screenshot"], object]]
 
 
 class StepFailed(Exception):
@@ -31,10 +35,22 @@ class Run:
     """What steps act on."""
 
     world: World
+    saves: Slots
+    watch: Callable[[Record], object] | None = None
+    photographer: Photographer | None = None
     take_picture: Callable[["Screenshot"], object] | None = None
     said: list[str] = field(default_factory=list)
 
-    def overhear(self, record: Record) -> None:
+    def enter(self, world: World) -> World:
+        """Play on in this world, which has not started."""
+        self.world = world
+        self.take_picture = self.photographer(world) if self.photographer else None
+        world.trace.watch(self._overhear)
+        if self.watch:
+            world.trace.watch(self.watch)
+        return world
+
+    def _overhear(self, record: Record) -> None:
         if isinstance(record, Said):
             self.said.append(record.text)
 
@@ -164,7 +180,7 @@ def expect(run: Run, expect: Expect) -> None:
 def _file_name(node: Node) -> Text:
     text = to_text(node, "a name")
     if not f"_{text}".replace("-", "_").isidentifier() or not 0 < len(text.encode()) <= 200:
-        raise Invalid(f"'{text}' cannot name a picture: use letters, digits, _ and - only.")
+        raise Invalid(f"'{text}' cannot name a file: use letters, digits, _ and - only.")
     return text
 
 
@@ -178,3 +194,19 @@ class Screenshot(Model):
 def screenshot(run: Run, screenshot: Screenshot) -> None:
     if run.take_picture:
         run.take_picture(screenshot)
+
+
+class Slot(Model):
+    shorthand = "name"
+    name: Annotated[Text, PlainValidator(_file_name)]
+
+
+@STEPS.add("save", Slot)
+def save(run: Run, slot: Slot) -> None:
+    run.saves.write(slot.name, capture(run.world))
+
+
+@STEPS.add("load", Slot)
+def load(run: Run, slot: Slot) -> None:
+    saved = run.saves.read(slot.name)
+    resume(run.enter(World(run.world.game)), saved)

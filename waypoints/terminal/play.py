@@ -11,6 +11,9 @@ from waypoints.engine.feedback import is_answered
 from waypoints.engine.records import Read, Said, Stage
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
+from waypoints.saves import resume
+from waypoints.saves.keeper import Keeper
+from waypoints.saves.slots import QUICK, CannotLoad, Entry, Slots
 from waypoints.terminal.output import write
 
 # One "Wait" gives up after this many timers that change nothing for the player.
@@ -22,18 +25,34 @@ Option = tuple[str, Callable[[], object]]
 
 
 class TextGame:
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._game = world.game
+    def __init__(self, new_world: Callable[[], World], slots: Slots) -> None:
+        self._new_world = new_world
+        self._slots = slots
+        self._game = slots.game
         self._lines_written = 0
         self._waits_unasked = 0
-        world.trace.watch(self._narrate)
 
     def play(self) -> None:
         """Until the game ends, the player quits or the input runs out."""
         write(self._game.title, bold=True)
         write(self._game.translate(Words.PROMPT))
+        self._enter()
+        for latest in self._slots.entries()[:1]:
+            write(self._game.translate(Words.CAN_CONTINUE, save=self._keeper.describe(latest)), "yellow")
         self._world.start()
+        try:
+            self._play()
+        finally:
+            self._keeper.flush(leaving=True)
+
+    def _enter(self) -> None:
+        self._world = self._new_world()
+        self._world.trace.watch(self._narrate)
+        self._keeper = Keeper(
+            self._world, self._slots, lambda text, failed: write(text, "red" if failed else "green")
+        )
+
+    def _play(self) -> None:
         while not (ending := self._world.ending):
             options = self._options()
             can_wait = self._world.board.clock.next() is not None
@@ -52,6 +71,7 @@ class TextGame:
                 act()
             except RunError as error:
                 write(f"The game failed, and that step was undone. {error}", "red")
+            self._keeper.flush()
         write(f"\n{ending.text}", bold=True)
         write(self._game.translate(Words.WON if ending.win else Words.LOST), "green" if ending.win else "red")
 
@@ -108,8 +128,11 @@ class TextGame:
             write(line, "yellow")
         if labels := [self._game.items[item].label for item in self._world.items]:
             write(self._game.translate(Words.CARRYING, items=", ".join(labels)))
-        numbered = {str(number): option for number, option in enumerate(options, 1)}
-        for number, (label, _) in numbered.items():
+        return self._pick(options, s=partial(self._keeper.ask, QUICK), l=self._offer_saves, c=self._continue)
+
+    def _pick(self, options: list[Option], **letters: Callable[[], object]) -> Callable[[], object] | None:
+        answers = {str(number): act for number, (_, act) in enumerate(options, 1)} | letters
+        for number, (label, _) in enumerate(options, 1):
             write(f"{number:>3}. {label}", "cyan")
         while True:
             try:
@@ -119,9 +142,35 @@ class TextGame:
                 return None
             if answer in ("q", "quit", "exit"):
                 return None
-            if answer in numbered:
-                return numbered[answer][1]
+            if answer in answers:
+                return answers[answer]
             write(self._game.translate(Words.PROMPT))
+
+    def _continue(self) -> None:
+        if entries := self._slots.entries():
+            self._load(entries[0].slot)
+        else:
+            write(self._game.translate(Words.NO_SAVES))
+
+    def _offer_saves(self, entries: list[Entry] | None = None) -> None:
+        entries = entries or self._slots.entries()
+        options: list[Option] = [(self._keeper.describe(it), partial(self._load, it.slot)) for it in entries]
+        if not options:
+            write(self._game.translate(Words.NO_SAVES))
+        elif act := self._pick([*options, (self._game.translate(Words.BACK), lambda: None)]):
+            act()
+
+    def _load(self, slot: str) -> None:
+        try:
+            save = self._slots.read(slot)
+        except CannotLoad as error:
+            write(error, "red")
+            if error.earlier:
+                self._offer_saves([error.earlier])
+            return
+        self._enter()
+        resume(self._world, save)
+        write(f"\n== {self._game.waypoints[self._world.here or self._game.start].label} ==", bold=True)
 
     def _wait(self) -> None:
         """Until something happens that the player would notice."""

@@ -8,6 +8,8 @@ from panda3d import core as p3d
 from fsm import RunError
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
+from waypoints.saves import Save, resume
+from waypoints.saves.slots import QUICK, Slots
 from waypoints.view.display import Display
 from waypoints.view.picking import Ray
 from waypoints.view.player import Player
@@ -35,12 +37,15 @@ class Desktop:
         new_world: Callable[[], World],
         settings: Settings,
         log: Callable[[RunError], object],
+        slots: Slots,
     ) -> None:
         assert isinstance(display.output, p3d.GraphicsWindow)
         self.running = True
         self._display = display
         self._window = display.output
-        self._new_player: Callable[[], Player] = lambda: Player(display, new_world(), settings, log)
+        self._new_player: Callable[[], Player] = lambda: Player(
+            display, new_world(), settings, log, slots=slots
+        )
         self._keys_down: set[str] = set()
         self._mouse = p3d.Vec2()
         self._follows_mouse = False
@@ -48,11 +53,15 @@ class Desktop:
         self._dragging = False
         self._last_frame = time.perf_counter()
         self._start()
+        if slots.entries():
+            self.player.sheets.press("title")
 
     def play(self) -> None:
-        while self.running:
-            self.frame()
-        self.player.close()
+        try:
+            while self.running:
+                self.frame()
+        finally:
+            self.player.close(saving=True)
 
     def frame(self) -> None:
         time.sleep(max(self._last_frame + _SHORTEST_FRAME - time.perf_counter(), 0))
@@ -64,17 +73,22 @@ class Desktop:
         self.player.update(elapsed)
         for event in self._window.get_input_device(0).get_button_events().events:
             self._handle(event)
-        if self.player.sheets.request == "restart":
-            self.player.close()
-            self._start()
+        sheets = self.player.sheets
+        chosen = sheets.saves.chosen if sheets.saves else None
+        if chosen or sheets.request == "restart":
+            self.player.close(saving=not chosen)
+            self._start(chosen)
         self.player.point(self._ray())
         self._display.render()
         self.running = not self._window.is_closed() and self.player.sheets.request != "quit"
 
-    def _start(self) -> None:
+    def _start(self, save: Save | None = None) -> None:
         self.player = self._new_player()
-        self.player.notify(self.player.world.game.translate(Words.HELP), seconds=10)
-        self.player.world.start()
+        if save:
+            resume(self.player.world, save)
+        else:
+            self.player.notify(self.player.world.game.translate(Words.HELP), seconds=10)
+            self.player.world.start()
 
     def _look(self, elapsed: float) -> None:
         pointer, player = self._window.get_pointer(0), self.player
@@ -121,6 +135,8 @@ class Desktop:
             if is_covered and not player.hovered:
                 player.aim.step(1)
             self._press()
+        elif name in ("f5", "f9") and not player.sheets.menu:
+            player.sheets.press(f"{'save' if name == 'f5' else 'load'} {QUICK}")
         elif name == "v":
             player.swap_visuals()
         elif name in set("123456789"):

@@ -8,12 +8,15 @@ from fsm import RunError
 from waypoints.engine.feedback import is_answered
 from waypoints.engine.world import Refused, World
 from waypoints.game.interface import Words
+from waypoints.saves.keeper import Keeper
+from waypoints.saves.slots import Slots
 from waypoints.view.aim import Aim
 from waypoints.view.audio import Audio
 from waypoints.view.display import Display
 from waypoints.view.pacer import Pacer
 from waypoints.view.picking import Ray, Target
 from waypoints.view.projection import Projection
+from waypoints.view.save_sheets import SaveSheets
 from waypoints.view.settings import QUALITIES, Quality, Settings
 from waypoints.view.sheets import Sheets
 
@@ -31,10 +34,12 @@ class Player:
         settings: Settings,
         log: Callable[[RunError], object],
         silent: bool = False,
+        slots: Slots | None = None,
     ) -> None:
         self.world = world
         self.settings = settings
-        self.sheets = Sheets(world, settings, self.notify)
+        self._keeper = Keeper(world, slots, self._tell) if slots else None
+        self.sheets = Sheets(world, settings, self.notify, SaveSheets(self._keeper) if self._keeper else None)
         self.audio = Audio(world, self._report, silent)
         self.in_hand = ""
         self._display = display
@@ -49,7 +54,13 @@ class Player:
     def hovered(self) -> Target | None:
         return self.aim.target
 
-    def close(self) -> None:
+    def close(self, saving: bool = False) -> None:
+        """A save that waits for the end of a move is written in any case."""
+        if self._keeper:
+            with suppress(RunError):
+                while self.world.agent.move:
+                    self.world.proceed()
+            self._keeper.flush(self.projection.head.get_h(), leaving=saving)
         self.projection.close()
         self.audio.close()
 
@@ -69,6 +80,8 @@ class Player:
         self.projection.curtain.seconds = self.settings.fade
         self._attempt(partial(self._pacer.update, elapsed))
         if not world.agent.move:
+            if self._keeper:
+                self._keeper.flush(self.projection.head.get_h())
             self.projection.scenery.work_ahead()
             self.projection.subtitles.update(elapsed)
             self._notice_seconds -= elapsed
@@ -131,6 +144,12 @@ class Player:
 
     def notify(self, text: str, seconds: float = _NOTICE_SECONDS, is_error: bool = False) -> None:
         self._notice, self._notice_seconds = (text, is_error), seconds
+
+    def _tell(self, text: str, is_failure: bool) -> None:
+        if is_failure:
+            self._report(RunError(text))
+        else:
+            self.notify(text)
 
     def _use(self, item: str, on: str) -> None:
         if not is_answered(self.world, partial(self.world.use, item, on)):

@@ -8,7 +8,9 @@ from blackboard import Record
 from waypoints.engine.records import Read
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
+from waypoints.saves.slots import AUTO
 from waypoints.view.hud import Sheet
+from waypoints.view.save_sheets import SaveSheets
 from waypoints.view.settings import Settings
 
 _PAGE = re.compile(r"(?:[^\n]{1,46}(?:\s|$)|[^\n]{46}|\n){1,12}")
@@ -25,9 +27,13 @@ _OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
 
 
 class Sheets:
-    def __init__(self, world: World, settings: Settings, warn: Callable[[str], object]) -> None:
+    def __init__(
+        self, world: World, settings: Settings, warn: Callable[[str], object], saves: SaveSheets | None = None
+    ) -> None:
+        self.saves = saves
         self.menu = ""
-        """"pause", "settings" or "sure", or "" while the game runs."""
+        """"pause", "settings", "sure" or one of `SaveSheets.MENUS`, or "" while the game runs."""
+        self._home = "pause"
         self.request = ""
         """"restart" or "quit", for whoever owns the world."""
         self._world = world
@@ -53,9 +59,14 @@ class Sheets:
             return Sheet(self._say(Words.SETTINGS), "", [*rows, ("pause", self._say(Words.BACK))])
         if self.menu == "sure":
             return self._sheet("", self._say(Words.SURE), pause=Words.BACK, restart=Words.RESTART)
+        if self.saves and self.menu in self.saves.MENUS:
+            return self.saves.sheet(self.menu)
+        loading = {"load": Words.LOAD} if self.saves else {}
         if self.menu:
             buttons = {
                 "resume": Words.RESUME,
+                **({"save": Words.SAVE} if self.saves and not world.ending else {}),
+                **loading,
                 "settings": Words.SETTINGS,
                 "sure": Words.RESTART,
                 "quit": Words.QUIT,
@@ -68,11 +79,19 @@ class Sheets:
             )
         if world.ending:
             title = self._say(Words.WON if world.ending.win else Words.LOST)
-            return self._sheet(title, world.ending.text, restart=Words.RESTART, quit=Words.QUIT)
+            return self._sheet(title, world.ending.text, restart=Words.RESTART, **loading, quit=Words.QUIT)
         return None
 
     def press(self, button: str) -> None:
-        if button in _OPTIONS:
+        verb, _, slot = button.partition(" ")
+        if self.saves and verb == "continue":
+            self.press(f"load {next((entry.slot for entry in self.saves.keeper.slots.entries()), AUTO)}")
+        elif self.saves and verb == "save" and slot:
+            self.saves.keeper.ask(slot)
+            self.menu = ""
+        elif self.saves and slot:
+            self.menu = self.menu if self.saves.load(slot, self._home) else "refused"
+        elif button in _OPTIONS:
             self._cycle(button)
         elif button == "close":
             self._pages.popleft()
@@ -80,13 +99,16 @@ class Sheets:
             self.request = button
         else:
             self.menu = "" if button == "resume" else button
+            self._home = {"title": "title", "resume": "pause"}.get(button, self._home)
+            if self.saves and button in self.saves.MENUS:
+                self.saves.open(button, self._home)
 
     def escape(self) -> None:
         """Back one step, or from the game into the menu."""
         if not self.menu and self._pages:
             self._pages.popleft()
         else:
-            self.menu = "" if self.menu == "pause" else "pause"
+            self.press("resume" if self.menu == "pause" else self._home)
 
     def _sheet(self, title: str, text: str, **buttons: Words) -> Sheet:
         return Sheet(title, text, [(name, self._say(words)) for name, words in buttons.items()])

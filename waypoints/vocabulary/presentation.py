@@ -16,6 +16,7 @@ from waypoints.engine.world import World
 from waypoints.game import geometry, keys
 from waypoints.game.appearance import Fraction
 from waypoints.game.assets import Sound
+from waypoints.game.definitions import Game, scene_of
 from waypoints.game.fields import Color, Facing, Metres, ObjectName, Position, Rotation, Targets
 from waypoints.game.gltf import find_clip
 
@@ -181,6 +182,19 @@ def _live_line(node: Node, scope: Scope) -> str:
         return ""
     name = f"{scope.aliases.get('self', scope.space)}|{text}"
     scope.names.declare("live line", name, compile_phrase(text, scope.but(event=None)))
+    return name
+
+
+def revive_live_line(name: str, game: Game) -> str | None:
+    """A saved line whose text has been edited away is kept as it was, if it still makes sense."""
+    if name in game.names.all("live line"):
+        return name
+    home, _, text = name.partition("|")
+    scope = game.scope(scene_of(home)).but(aliases={"self": home}) if "/" in home else game.scope(home)
+    phrase = compile_phrase(Text(text), scope)
+    if scope.problems.failed:
+        return None
+    game.names.declare("live line", name, phrase)
     return name
 
 

@@ -17,7 +17,7 @@ from fsm.source.schema import Model
 from waypoints.engine.records import Changed
 from waypoints.engine.wiring import fire
 from waypoints.engine.world import World
-from waypoints.game.fields import Length, ObjectName, Point, Position, Targets, object_or_waypoint
+from waypoints.game.fields import Length, Members, ObjectName, Point, Position, Targets, object_or_waypoint
 from waypoints.game.wiring import Attack, Emission, Fire
 from waypoints.vocabulary.actions import Objects
 
@@ -107,7 +107,7 @@ def _copies(node: Node, scope: Scope) -> tuple[str, ...]:
         if error.message and "Did you mean" not in error.message:
             error.message += f" Declare one under 'objects', as in:\n    {text}: {{use: PREFAB, cap: 5}}"
         raise
-    return copies
+    return Members.of(copies, node)
 
 
 class Spawn(Arguments):

@@ -1,4 +1,5 @@
 format: 1
+id: my_id  # Names the players' saves. Change it only in a copy that is to be another game.
 title: My game
 start: study/middle
 

@@ -1,0 +1,128 @@
+import json
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games import DEMOS, ROOT, hall_with, waypoints, write_game
+from waypoints import RunError, SaveError, World, capture, load_game, read_save, resume, write_save
+
+KEPT = ROOT / "tests" / "files" / "saves"
+"""For each format version, a save that must never be made again, and the game that it was made in."""
+
+SAVE_FOR_EVER = """
+import sys
+from pathlib import Path
+from waypoints import *
+world = World(load_game("hotel")).start()
+while True:
+    write_save(Path(sys.argv[1]), capture(world))
+    print(flush=True)
+"""
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_nothing_differs_through_saves(demo):
+    result = waypoints("test", demo, "--through-saves")
+    assert result.returncode == 0, result.stdout
+
+
+def test_a_save_of_format_1_opens_whole():
+    world = resume(World(load_game(KEPT / "game")), read_save(KEPT / "format_1.json"))
+    assert (world.here, world.chapter, world.items, world.hud) == ("hall/b", "second", ["key"], ["Count 2"])
+    assert (world.shown, world.loaded) == (["hall/a", "hall/c"], ["hall", "yard"])
+    again, kept = json.loads(capture(world).text()), json.loads((KEPT / "format_1.json").read_text())
+    assert again | {"saved_at": ""} == kept | {"saved_at": ""}
+    world.advance(5000)
+    assert world.evaluate("n == 1117 and gate.is_open and ball_1.exists and tally.value == 1")
+
+
+def test_only_what_play_changed_is_kept(play):
+    assert json.loads(capture(play()).text()).keys() == {"format", "version", "saved_at", "at", "visited"}
+
+
+def test_a_save_cannot_be_taken_in_a_move(play):
+    with pytest.raises(SaveError, match="not at rest"):
+        capture(play(paced=True))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda text: "", "it is empty"),
+        (lambda text: text[:90], "it is cut off"),
+        (lambda text: '{"level": 3}', "it is not a saved game"),
+        (lambda text: "[" * 100_000, "is not a saved game"),
+        (lambda text: text.replace('"version": 1', '"version": 2, "more": 0'), "needs a newer"),
+        (lambda text: text.replace('"hall/b"', "7", 1), "it is damaged at 'at'"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name_and_an_earlier_one_offered(folder, tmp_path, change, cause):
+    steps = {"playthroughs/p.yaml": "steps: [save: s, go: b, save: s]", "playthroughs/q.yaml": "[load: s]"}
+    assert waypoints("test", write_game(folder, files=steps), "p", "--saves", tmp_path).returncode == 0
+    (tmp_path / "s.json").write_text(change((tmp_path / "s.json").read_text()))
+    result = waypoints("test", folder, "q", "--saves", tmp_path)
+    assert result.returncode == 1
+    for part in ("Cannot load s.json", cause, "earlier save that loads is 's.previous'"):
+        assert part in result.stdout
+
+
+def test_a_save_that_went_through_an_editor_still_loads(tmp_path):
+    text = (KEPT / "format_1.json").read_text()
+    (tmp_path / "s.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert read_save(tmp_path / "s.json") == read_save(KEPT / "format_1.json")
+
+
+def test_playthroughs_save_and_load_and_run_no_do_again(folder):
+    hall = hall_with("m: {states: {s: {do: [say: Hello, set: n += 1]}}}")
+    steps = "[expect: {said: Hello}, save: s, go: b, load: s, expect: {at: a, said: [], if: n == 1}]"
+    assert waypoints("test", write_game(folder, hall, files={"playthroughs/p.yaml": steps})).returncode == 0
+
+
+@pytest.mark.parametrize("saves", [2, 5, 9])
+def test_being_killed_while_writing_leaves_both_files_whole(tmp_path, saves):
+    command = [sys.executable, "-c", SAVE_FOR_EVER, tmp_path / "s.json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as writer:
+        for _ in range(saves):
+            writer.stdout.readline()
+        while not any(tmp_path.glob("*.tmp")) and writer.poll() is None:
+            pass
+        writer.kill()
+    for name in ("s.json", "s.previous.json"):
+        assert resume(World(load_game("hotel")), read_save(tmp_path / name)).here == "lobby/entrance"
+
+
+def test_a_folder_that_cannot_be_written_is_a_message(play, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SaveError):
+        write_save(tmp_path / "file" / "s.json", capture(play()))
+
+
+def leaves(part, path=()):
+    inner = part.items() if isinstance(part, dict) else enumerate(part) if isinstance(part, list) else ()
+    for key, value in inner:
+        yield (*path, key)
+        yield from leaves(value, (*path, key))
+
+
+def test_any_tampering_is_refused_or_plays_on(tmp_path):
+    game, text = load_game(KEPT / "game"), (KEPT / "format_1.json").read_text()
+    others = [None, True, -1, 0, 7, 1.5, "", "x", "hall/a", "stim", "pulse", "machine/hall/m", [], [1], {}]
+
+    @settings(max_examples=400)
+    @given(st.sampled_from(list(leaves(json.loads(text)))), st.sampled_from(others))
+    def tamper(path, value):
+        part = document = json.loads(text)
+        for key in path[:-1]:
+            part = part[key]
+        part[path[-1]] = value
+        (tmp_path / "s.json").write_text(json.dumps(document))
+        with suppress(SaveError, RunError):
+            world = resume(World(game), read_save(tmp_path / "s.json"))
+            world.advance(6000)
+            assert capture(world).at in game.waypoints
+
+    tamper()

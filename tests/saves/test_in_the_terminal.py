@@ -1,0 +1,44 @@
+from tests.games import GAME, PLACES, waypoints, write_game
+
+
+def play(folder, *keys):
+    return waypoints("play", folder, "--text", input="".join(f"{key}\n" for key in keys)).stdout
+
+
+def places(output):
+    return [line.strip("= ") for line in output.splitlines() if line.startswith("==")]
+
+
+def test_arrival_autosaves_and_c_continues(folder):
+    assert "continue" not in play(write_game(folder), 1)
+    output = play(folder, "c")
+    assert ("Type c to continue from: Autosave · B" in output, places(output)) == (True, ["A", "B"])
+
+
+def test_s_saves_and_l_loads(folder):
+    output = play(write_game(folder), "s", 1, "l", 2)
+    assert ("Saved." in output, "2. Quick save · A" in output, places(output)) == (
+        True,
+        True,
+        ["A", "B", "A"],
+    )
+
+
+def test_a_new_game_does_not_push_out_the_old_ones_autosave(folder):
+    play(write_game(folder), 1, 2)
+    play(folder, 1, 1, 1, 1)
+    assert "Earlier game · C" in play(folder, "l")
+
+
+def test_a_refused_save_leaves_the_game_as_it_was_and_offers_an_earlier_one(folder):
+    play(write_game(folder), 1, 2)
+    write_game(folder, PLACES.replace("  c:", "  d:").replace("[c]", "[d]"))
+    output = play(folder, "c", 2, "c", 1)
+    assert "Cannot load auto.json: the game no longer has the waypoint 'hall/c'." in output
+    assert places(output) == ["A", "B"]
+
+
+def test_saves_follow_an_id_and_games_without_one_keep_apart(tmp_path):
+    for extra, is_shared in (("", False), ("id: same", True)):
+        play(write_game(tmp_path / "one" / "game", PLACES, GAME + extra), 1)
+        assert ("continue" in play(write_game(tmp_path / "two" / "game", PLACES, GAME + extra))) is is_shared

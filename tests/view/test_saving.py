@@ -1,0 +1,51 @@
+import pytest
+
+from tests.games import PLACES, write_game
+from tests.view.screen import Screen
+from waypoints import load_game, read_save, resume
+from waypoints.saves.slots import Slots
+
+
+@pytest.fixture
+def screen(display, load):
+    game = load()
+    return Screen(display, game, fade=0.1, slots=Slots(game))
+
+
+def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
+    screen.world.go("b")
+    screen.player.sheets.press("save quick")
+    screen.frame()
+    assert screen.slots.entries() == []
+    screen.settle()
+    assert {(entry.slot, entry.at) for entry in screen.slots.entries()} == {
+        ("quick", "hall/b"),
+        ("auto", "hall/b"),
+    }
+    assert "Saved." in screen.texts()
+
+
+def test_a_slot_brings_back_the_same_picture(screen, display):
+    screen.click("waypoint", "hall/b")
+    screen.pixels()  # OpenGL smooths the edges of its very first frame unasked.
+    screen.player.projection.turn(-70, 0)
+    for button in ("save", "save slot_2"):
+        screen.player.sheets.menu = screen.player.sheets.menu or "pause"
+        screen.click("button", button)
+    screen.wait(4)
+    before, save = screen.pixels(), read_save(screen.slots.path("slot_2"))
+    loaded = Screen(display, screen.world.game, fade=0.1, begin=lambda world: resume(world, save))
+    loaded.wait(0.5)
+    assert loaded.pixels() == before
+
+
+def test_a_refused_save_says_why_and_offers_an_earlier_one(screen, display, folder):
+    screen.click("waypoint", "hall/b")
+    screen.click("waypoint", "hall/c")
+    game = load_game(write_game(folder, PLACES.replace("  c:", "  d:").replace("[c]", "[d]")))
+    screen = Screen(display, game, fade=0, slots=Slots(game))
+    screen.player.sheets.press("title")
+    screen.click("button", "continue")
+    assert "no longer has the waypoint 'hall/c'" in " ".join(screen.texts())
+    screen.click("button", "load auto.previous")
+    assert (screen.world.here, screen.player.sheets.saves.chosen.at) == ("hall/a", "hall/b")

@@ -1,0 +1,75 @@
+"""Finds where a list of actions waits, whatever was done to its text, presentation and durations."""
+
+import re
+from collections.abc import Iterator
+
+from fsm import Model
+from fsm.actions.steps import Step, Steps
+from fsm.expressions.statements import Message
+from fsm.expressions.terms import Expression
+from fsm.source.nodes import fold
+from fsm.types import Variable
+from waypoints.game.fields import Members
+from waypoints.saves.document import Pause
+from waypoints.saves.renaming import Renaming
+from waypoints.vocabulary import presentation
+
+_COSMETIC = {"say", "wait", "visual", *presentation.ACTIONS}
+_NOT_LOGIC = {"written_at", "after", "at", "facing"}
+_WORD = re.compile(r"\w+|[^\w\s'\"]")
+
+
+def pause_in(steps: Steps, next_step: int) -> Pause:
+    logical = _logical(steps)
+    done = [index for index in logical if index < next_step]
+    waits = sum(bool(step.pause) for step in steps[done[-1] + 1 if done else 0 : next_step])
+    return Pause(logic=list(logical.values()), steps=len(done), waits=waits)
+
+
+def next_step(pause: Pause, steps: Steps, renaming: Renaming) -> int | None:
+    """None if the list's logic is no longer what it was."""
+    logical = _logical(steps)
+    before, now = (" ; ".join(logic).split() for logic in (pause.logic, logical.values()))
+    if len(before) != len(now) or not all(map(renaming.may_have_become, before, now)):
+        return None
+    if pause.steps > len(logical):
+        return None
+    start, end = [-1, *logical, len(steps)][pause.steps : pause.steps + 2]
+    stops = [start + 1, *(index + 1 for index in range(start + 1, end) if steps[index].pause)]
+    return stops[pause.waits] if pause.waits < len(stops) else end
+
+
+def _logical(steps: Steps) -> dict[int, str]:
+    """The steps that change the rules' state, by index, in words."""
+    described = (" ".join(_WORD.findall(fold(" ".join(_words(step))))) for step in steps)
+    return {index: words for index, words in enumerate(described) if words}
+
+
+def _words(part: object) -> Iterator[str]:
+    match part:
+        case Step(verb, arguments) if _is_logic(part):
+            yield verb
+            yield from _words(arguments)
+        case Model():
+            # Only what was written, so that a key added to an action in a later release breaks no save.
+            yield from _words(tuple(getattr(part, key) for key in sorted(part.model_fields_set - _NOT_LOGIC)))
+        case Message(name, fields):
+            yield from _words((name, *(value for *_, value in fields)))
+        case Members():
+            yield part.written
+        case Variable(key):
+            yield key.partition(":")[2]
+        case Expression() | str() | int() | float():
+            yield str(part)
+        case tuple():
+            for item in part:
+                yield from _words(item)
+
+
+def _is_logic(part: object) -> bool:
+    """An `if` or a `random` is only as logical as what is in it."""
+    if isinstance(part, Step) and part.verb in ("if", "random"):
+        return any(_is_logic(value) for _, value in part.arguments)
+    if isinstance(part, Step):
+        return part.verb not in _COSMETIC
+    return isinstance(part, tuple) and any(map(_is_logic, part))

@@ -1,0 +1,42 @@
+"""Follows `renamed` from the names in an old save to those of the game as it is now."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+
+_WORD = re.compile(r"\w+")
+_MAX_RENAMES_OF_ONE_NAME = 8
+
+
+class Renaming:
+    def __init__(self, renamed: Mapping[str, str]) -> None:
+        self._renamed = renamed
+
+    def find(self, name: str, known: Container[str]) -> str | None:
+        """A name that the game still has means itself. Otherwise what it became, or None if it is gone."""
+        return next((found for found in self._lineage(name) if found in known), None)
+
+    def may_have_become(self, old_word: str, word: str) -> bool:
+        """For one word of an action, which does not say what kind of thing it names."""
+        if old_word == word:
+            return True
+        pairs = ((_WORD.findall(old), _WORD.findall(new)) for old, new in self._renamed.items())
+        by_word = {a: b for old, new in pairs for a, b in zip(old[::-1], new[::-1], strict=False) if a != b}
+        return Renaming(by_word).find(old_word, [word]) is not None
+
+    def _lineage(self, name: str) -> Iterator[str]:
+        seen, latest = {name}, [name]
+        for _ in range(_MAX_RENAMES_OF_ONE_NAME + 1):
+            yield from latest
+            latest = [new for old in latest for new in self._renamed_once(old) if new not in seen]
+            latest = list(dict.fromkeys(latest))
+            seen.update(latest)
+
+    def _renamed_once(self, name: str) -> Iterator[str]:
+        """An entry also covers what is named after it: a scene's contents, an object's parts and copies."""
+        scene, slash, bare = name.rpartition("/")
+        for old, new in self._renamed.items():
+            if name.startswith(f"{old}/"):
+                yield new + name.removeprefix(old)
+            written = name if "/" in old else bare
+            if written == old or written.startswith(f"{old}_"):
+                yield ("" if "/" in new else scene + slash) + new + written.removeprefix(old)

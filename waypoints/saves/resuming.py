@@ -1,0 +1,44 @@
+"""From a save to a world, whose game may have been edited since."""
+
+from fsm import RunError
+from fsm.machine import start_together
+from waypoints.engine.records import Faced
+from waypoints.engine.world import World
+from waypoints.saves.document import Save, SaveError
+from waypoints.saves.fitting import Fitting
+from waypoints.saves.timers import fit_timers
+
+
+def resume(world: World, save: Save) -> World:
+    """In place of `start`. Raises SaveError if the save cannot be honoured; the world is then of no use."""
+    if world.here or world.ending or world.agent.move:
+        raise SaveError("a save is loaded into a world that has not started")
+    if save.game and world.game.id and save.game != world.game.id:
+        raise SaveError(f"it belongs to another game, '{save.game}'")
+    fitting = Fitting(world.game, save)
+    fit_timers(fitting)
+    world.context.dice.seed, world.context.dice.rolls = save.seed, save.rolls
+    try:
+        world.restore(fitting.snapshot(), lambda: _welcome_what_is_new(world, fitting))
+    except RunError as error:
+        raise SaveError(f"the game fails when it is loaded: {error}") from None
+    return world
+
+
+def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
+    here, heading = world.here, fitting.save.heading
+    if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
+        world.trace.add(Faced(heading))
+    world.population.admit([thing for name, thing in world.objects.items() if name not in fitting.objects])
+    if world.ending:
+        return
+    world.stims.keep_pulsing(world.objects.values())
+    for system in world.systems:
+        if not system.is_ticking:
+            system.start()
+    due = (
+        name
+        for name, machine in world.game.machines.items()
+        if machine.chapter in ("", world.chapter) and (not machine.on_arrival or machine.home == here)
+    )
+    start_together([world.machines[name] for name in due if name not in fitting.machines])

@@ -1,0 +1,107 @@
+"""Fits a save's pending timers to the game as it is now."""
+
+from collections.abc import Iterator, Mapping
+
+from blackboard import Event, Value
+from blackboard.clock import SERIAL, Timer, timer_key
+from fsm.chart import state_key
+from fsm.machine import AFTER, after_timer
+from fsm.types import Type
+from waypoints.engine.triggers import RESUME
+from waypoints.saves.document import SavedTimer, SaveError
+from waypoints.saves.fitting import Fitting
+from waypoints.saves.pauses import next_step
+
+Fields = tuple[tuple[str, Value], ...]
+
+
+def fit_timers(fitting: Fitting) -> None:
+    afters: dict[str, dict[int, SavedTimer]] = {name: {} for name in fitting.machines}
+    timers = []
+    for saved in fitting.save.timers:
+        if (to := _address(saved.to, fitting)) is None:
+            continue
+        if saved.event == AFTER and (machine := to.removeprefix("machine/")) in afters:
+            afters[machine][saved.data.get("ms", 0)] = saved
+        elif event := _event(saved, to, fitting):
+            name = saved.name.replace(saved.to, to, 1) or f"#{saved.serial}"
+            timers.append(Timer(saved.due, saved.serial, name, event))
+    for machine, pending in afters.items() if not fitting.save.ending else ():
+        timers += _afters(machine, pending, fitting)
+    fitting.values |= {timer_key(timer.name): timer for timer in timers}
+
+
+def _address(address: str, fitting: Fitting) -> str | None:
+    """None if whoever had it is gone."""
+    game, (kind, _, name) = fitting.game, address.partition("/")
+    known = {
+        "machine": fitting.machines,
+        "object": game.objects,
+        "trigger": game.triggers,
+        "rule": game.rules,
+        "system": game.extensions.systems,
+    }
+    if kind not in known:
+        return address
+    found = fitting.renaming.find(name, known[kind])
+    return found and f"{kind}/{found}"
+
+
+def _event(saved: SavedTimer, to: str, fitting: Fitting) -> Event | None:
+    game, (kind, _, owner) = fitting.game, to.partition("/")
+    name, fields = saved.event, tuple(saved.data.items())
+    channel, _, input = name.partition(".")
+    if name == RESUME and kind in ("trigger", "rule") and saved.pause:
+        trigger = (game.triggers if kind == "trigger" else game.rules)[owner]
+        if (step := next_step(saved.pause, trigger.do, fitting.renaming)) is None:
+            raise SaveError(f"the {kind} '{owner}' was waiting in a list of actions that has changed")
+        fields = ("step", step), ("data", _data(saved, trigger.event.fields, fitting))
+    elif kind == "object" and channel == "input":
+        if (found := fitting.renaming.find(input, inputs := game.objects[owner].ports.inputs)) is None:
+            return None
+        wanted = inputs[found][0]
+        name, fields = f"input.{found}", _data(saved, {"value": wanted} if wanted else {}, fitting)
+    elif not _is_still_wanted(saved, kind, owner, fitting):
+        return None
+    elif not to and (found := fitting.find("event", name)):
+        name, fields = found, _data(saved, game.names.all("event")[found].fields, fitting)
+    return Event(name, fields, _address(saved.sender, fitting) or "", to, tuple(saved.aliases))
+
+
+def _is_still_wanted(saved: SavedTimer, kind: str, owner: str, fitting: Fitting) -> bool:
+    match kind, saved.event.partition(".")[0]:
+        case "machine", _:
+            return saved.event == "machine.resume" and fitting.machines[owner].pause is not None
+        case "trigger" | "rule", _:
+            return not saved.data
+        case "object", "pulse":
+            emissions = enumerate(fitting.game.objects[owner].emissions)
+            return any(found.every and number == saved.data.get("emission") for number, found in emissions)
+        case "object", channel:
+            return channel == "timer" and owner in fitting.objects
+    return True
+
+
+def _data(saved: SavedTimer, types: Mapping[str, Type], fitting: Fitting) -> Fields:
+    what = f"the data of a pending '{saved.event}'"
+    data = {fitting.renaming.find(name, types): value for name, value in saved.data.items()}
+    if missing := [name for name in types if name not in data]:
+        raise SaveError(f"{what} has no '{missing[0]}'")
+    return tuple((name, fitting.typed(value, types[name], what)) for name, value in data.items() if name)
+
+
+def _afters(machine: str, pending: Mapping[int, SavedTimer], fitting: Fitting) -> Iterator[Timer]:
+    """An edited `after` counts from when its state was entered, and one that has fired stays fired."""
+    values, now = fitting.values, fitting.save.time
+    state = fitting.game.machines[machine].chart.states[str(values[state_key(machine)])]
+    old, new = fitting.machines[machine].delays, sorted(state.after)
+    was = dict(zip(new, old, strict=True)) if len(new) == len(old) else {delay: delay for delay in old}
+    entered = next((pending[delay].due - delay for delay in old if delay in pending), now)
+    for delay in new:
+        if was.get(delay) in pending:
+            serial = pending[was[delay]].serial
+        elif delay not in was:
+            serial = values[SERIAL] = int(str(values[SERIAL] or 0)) + 1
+        else:
+            continue
+        yield Timer(max(entered + delay, now), serial, *after_timer(machine, delay))
