@@ -35,6 +35,7 @@ class Branch:
     guards: tuple[Expression, ...]
     do: Steps
     to: str | None
+    place: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class Transition:
     label: str
     branches: tuple[Branch, ...]
     place: Place
+    shared_guards: int
+    """How many of each branch's guards come from the label, and not from its `if`."""
 
     def holds(self, context: Context[Any]) -> bool:
         return any(all(guard(context) for guard in branch.guards) for branch in self.branches)

@@ -1,6 +1,6 @@
 """From a machine as written to a chart, with every name resolved and every expression typed."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import TypeVar
 
@@ -92,7 +92,7 @@ class _ChartCompiler:
         label: str,
         place: Place,
         specs: Branches,
-        shared: Iterable[Expression] = (),
+        shared: Sequence[Expression] = (),
         scope: Scope | None = None,
     ) -> Transition:
         scope = scope or self._scope
@@ -102,10 +102,11 @@ class _ChartCompiler:
                 (*shared, *self._guard(spec.guard, scope)),
                 compile_steps(Seq(spec.do, place), scope),
                 self._target(spec.to),
+                spec.written_at,
             )
             for spec in specs
         ]
-        return Transition(next(self._numbers), str(label), tuple(branches), place)
+        return Transition(next(self._numbers), str(label), tuple(branches), place, len(shared))
 
     def _warn_of_split_branches(self, specs: Branches) -> None:
         """Actions need a '-' each, so authors give one to each key of a transition too."""

@@ -81,7 +81,10 @@ class Machine:
     def take(self, transition: Transition, branch: Branch, context: Context[Any]) -> None:
         state = self.state
         if self._board.trace:
-            self._board.trace.add(Took(self.name, transition.label, state, branch.to))
+            which = [found is branch for found in transition.branches].index(True)
+            self._board.trace.add(
+                Took(self.name, transition.label, state, branch.to, transition.number, which)
+            )
         if branch.to is not None:
             self._leave(self.chart.states[state])
         run_steps(branch.do, context)

@@ -15,6 +15,9 @@ class Took(Record):
     trigger: str
     source: str
     target: str | None
+    number: int
+    branch: int
+    """Which of the transition's branches, counted from 0."""
 
     def describe(self) -> str:
         change = f"stays in {self.source}" if self.target is None else f"{self.source} -> {self.target}"

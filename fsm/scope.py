@@ -35,6 +35,8 @@ class Scope:
     mentions: list[Mention] = field(default_factory=list)
     host: Any = None
     """Whatever the program's own field types need."""
+    owner: str = ""
+    """The address of whose rules these are."""
     translations: Mapping[str, Text] = field(default_factory=dict)
     space: str = ""
     """Where bare names are looked up first."""
@@ -56,7 +58,7 @@ class Scope:
                 raise Invalid from None
             raise
         if role:
-            self.mentions.append(Mention(role, name, reference.place))
+            self.mentions.append(Mention(role, name, reference.place, self.owner))
         return name
 
     def _by_alias(self, kind: str, reference: Text) -> str | None:

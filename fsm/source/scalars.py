@@ -69,6 +69,7 @@ def one_of(*words: str) -> PlainValidator:
             raise Invalid(f"'{text}' is not possible here.{suggest(fold(text), words)}", text.place)
         return fold(text)
 
+    choose.words = words  # type: ignore[attr-defined]
     return PlainValidator(choose)
 
 

@@ -69,6 +69,13 @@ def test_play_opens_the_demo_and_the_menu_quits_it(x_display):
             game.kill()
 
 
+@pytest.mark.parametrize(("last", "status"), [("b", 0), ("c", 1)])
+def test_a_playthrough_is_replayed_as_far_as_it_gets(x_display, folder, last, status):
+    write_game(folder, files={"playthroughs/p.yaml": f"[click: bell, go: b, expect: {{at: {last}}}]"})
+    result = waypoints("play", folder, "--replay", "p", DISPLAY=x_display)
+    assert (result.returncode, "Expected the player at" in result.stdout) == (status, bool(status))
+
+
 def test_a_game_that_was_left_is_continued_from_the_menu(x_display, folder):
     environment = {**os.environ, "DISPLAY": x_display}
     hall = hall_with("m: {states: {s: {after: {1s: {to: s, do: {say: Tick}}}}}}")

@@ -9,7 +9,7 @@ import traceback
 import typer
 
 from fsm import LoadError, RunError
-from waypoints.cli import check, film, kinds, new, play, test, translate
+from waypoints.cli import check, film, kinds, map, new, play, schema, test, translate
 from waypoints.cli.common import FAILED, INVALID
 from waypoints.loading.plugins import PLUGIN_MODULES
 from waypoints.terminal.output import counted, write, write_problems
@@ -22,7 +22,17 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (play.play, new.new, check.check, test.test, kinds.kinds, film.film, translate.translate):
+for command in (
+    play.play,
+    new.new,
+    check.check,
+    test.test,
+    map.map,
+    schema.schema,
+    kinds.kinds,
+    film.film,
+    translate.translate,
+):
     app.command()(command)
 
 

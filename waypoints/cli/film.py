@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import FAILED, GameArgument, TrustOption, load
-from waypoints.playthroughs import PlaythroughFailed, load_playthroughs
+from waypoints.playthroughs import load_playthroughs
 from waypoints.terminal.output import write, write_problems
 
 
@@ -19,15 +19,15 @@ def film(
     if file.suffix.lower() not in (".webp", ".gif"):
         raise typer.BadParameter("The file's name must end in .webp or .gif.")
     loaded = load(game, trust)
-    [script] = load_playthroughs(loaded, [playthrough])
+    [written] = load_playthroughs(loaded, [playthrough])
     # Imported late: Panda3D is slow to load, and most commands never need it.
     from waypoints.view.display import Display
     from waypoints.view.film import record
+    from waypoints.view.performer import Script
 
-    try:
-        with Display.offscreen((width, width * 9 // 16)) as display:
-            seconds = record(display, loaded, script, file)
-    except PlaythroughFailed as failure:
-        write_problems(failure.problems)
-        raise typer.Exit(FAILED) from None
+    if (script := Script.of(loaded, written)).failure:
+        write_problems(script.failure.problems)
+        raise typer.Exit(FAILED)
+    with Display.offscreen((width, width * 9 // 16)) as display:
+        seconds = record(display, script, file)
     write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

@@ -1,19 +1,24 @@
 import locale
 import os
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_milliseconds
-from waypoints.cli.common import GameArgument, TraceOption, TrustOption, load
+from waypoints.cli.common import FAILED, GameArgument, TraceOption, TrustOption, load
 from waypoints.engine.world import World
+from waypoints.game.definitions import Game
 from waypoints.loading.translations import catalogue_for, catalogues
+from waypoints.playthroughs import load_playthroughs
+from waypoints.playthroughs.recording import Recorder
 from waypoints.saves.slots import Slots
-from waypoints.terminal.output import write
+from waypoints.terminal.output import write, write_problems
 from waypoints.terminal.play import TextGame
 
 
@@ -41,12 +46,23 @@ def play(
     saves: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep saves here, and not in your data folder.")
     ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write what you play as a playthrough.")
+    ] = None,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Show a playthrough in the window.")
+    ] = None,
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
     """Play a game in a window or in the terminal. With no GAME, play the hotel demo."""
     fade_seconds = _seconds(fade) if fade else None
-    loaded = load(game, trust, language or _users_language())
+    if replay and (text or record):
+        raise typer.BadParameter("--replay goes with neither --text nor --record.")
+    if record and record.exists():
+        raise typer.BadParameter(f"{record} already exists. Delete it, or record to another file.")
+    # A playthrough's expectations are in the original language.
+    loaded = load(game, trust, "" if replay else language or _users_language())
     if language and not catalogue_for(loaded.folder, language):
         write(
             f"There is no '{language}' translation.{suggest(language, catalogues(loaded.folder))}",
@@ -54,31 +70,71 @@ def play(
             err=True,
         )
 
+    if replay:
+        _replay(loaded, replay, fade_seconds)
+        return
+    recorders: list[Recorder] = []
+
     def new_world(paced: bool) -> World:
         world = World(loaded, seed=seed, paced=paced)
         if trace:
             world.trace.watch(write)
+        if record and not recorders:
+            recorders.append(Recorder(world))
         return world
 
-    slots = Slots(loaded, saves)
-    if not text:
-        # Imported late: Panda3D is slow to load, and most commands never need it.
-        from waypoints.view.desktop import Desktop
-        from waypoints.view.display import Display, NoDisplay
-        from waypoints.view.settings import Settings
+    with ExitStack() as stack:
+        if record:
+            # A recording starts at the beginning, so the player's saves are kept out of it.
+            saves = saves or Path(stack.enter_context(TemporaryDirectory()))
+            record.parent.mkdir(parents=True, exist_ok=True)
+            stack.callback(_write_recording, recorders, load(game, trust), record)
+        slots = Slots(loaded, saves)
+        if text or not _play_in_a_window(partial(new_world, True), slots, fade_seconds):
+            TextGame(partial(new_world, False), slots).play()
 
-        try:
-            display = Display.window(loaded.title)
-        except NoDisplay:
-            write(
-                "There is no display to open a window on, so the game is played here, as with --text.\n",
-                "yellow",
-            )
-        else:
-            settings = Settings.load()
-            settings.fade = settings.fade if fade_seconds is None else fade_seconds
-            with display:
-                log = partial(write, color="red", err=True)
-                Desktop(display, partial(new_world, True), settings, log, slots).play()
-            return
-    TextGame(partial(new_world, False), slots).play()
+
+def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:
+    for recorder in recorders:
+        file.write_text(recorder.text(game), "utf-8")
+        write(f"Wrote {file}", "green")
+
+
+# Panda3D is imported late, here and below: it is slow to load, and most commands never need it.
+def _play_in_a_window(new_world: Callable[[], World], slots: Slots, fade: float | None) -> bool:
+    """Returns False if there is no display."""
+    from waypoints.view.desktop import Desktop
+    from waypoints.view.display import Display, NoDisplay
+    from waypoints.view.settings import Settings
+
+    try:
+        display = Display.window(slots.game.title)
+    except NoDisplay:
+        write(
+            "There is no display to open a window on, so the game is played here, as with --text.\n", "yellow"
+        )
+        return False
+    with display:
+        Desktop(display, new_world, Settings.load(fade), _log, slots).play()
+    return True
+
+
+def _replay(game: Game, file: Path, fade: float | None) -> None:
+    from waypoints.view.display import Display, NoDisplay
+    from waypoints.view.film import replay
+    from waypoints.view.performer import Script
+    from waypoints.view.settings import Settings
+
+    script = Script.of(game, *load_playthroughs(game, [file]))
+    try:
+        with Display.window(game.title) as display:
+            replay(display, script, Settings.load(fade), _log)
+    except NoDisplay:
+        raise NoDisplay("There is no display to replay on. 'waypoints film' needs none.") from None
+    if script.failure:
+        write_problems(script.failure.problems)
+        raise typer.Exit(FAILED)
+
+
+def _log(error: object) -> None:
+    write(error, "red", err=True)

@@ -137,8 +137,14 @@ class _Builder:
             objects=self._objects,
             waypoints=self._waypoints,
             machines=machines,
-            triggers={name: build_trigger(name, found, scope) for name, found in draft.triggers.items()},
-            rules={name: build_trigger(name, found, scope) for name, found in draft.rules.items()},
+            triggers={
+                name: build_trigger(name, found, scope.but(owner=f"trigger/{name}"))
+                for name, found in draft.triggers.items()
+            },
+            rules={
+                name: build_trigger(name, found, scope.but(owner=f"rule/{name}"))
+                for name, found in draft.rules.items()
+            },
             strips={
                 str(n): full_name("stim", s.strips, scope)
                 for n, s in spec.stims.items()
@@ -220,7 +226,9 @@ class _Builder:
 
     def _machine(self, name: str, spec: GameMachineSpec, home: str) -> MachineDefinition:
         waypoint = self._waypoints.get(home)
-        scope = self.scope.but(space=scene_of(name), address=home if waypoint else "")
+        scope = self.scope.but(
+            space=scene_of(name), address=home if waypoint else "", owner=f"machine/{name}"
+        )
         chapter, inherited = full_name("chapter", spec.chapter, scope), waypoint.chapter if waypoint else ""
         if spec.chapter and chapter and inherited not in ("", chapter):
             self._problems.error(

@@ -30,7 +30,7 @@ def build_object(
     labels: list[Mention],
 ) -> ObjectDefinition:
     """Also adds its starting values to `initial`, and its label to `labels`."""
-    spec, scope = draft.spec, scene.but(aliases=draft.aliases)
+    spec, scope = draft.spec, scene.but(aliases=draft.aliases, owner=f"object/{draft.name}")
     kind = scope.validate(draft.kind, draft.kind_keys) or Kind()
     components = dict(_components(draft, scope))
     properties: Mapping[str, Variable] = scope.names.all("object")[draft.name]

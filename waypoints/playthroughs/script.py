@@ -18,7 +18,7 @@ from waypoints.loading.files import read_inside, yaml_files
 from waypoints.playthroughs.steps import Screenshot, Step, compile_step
 
 
-class _Spec(Model):
+class PlaythroughSpec(Model):
     noun = "a playthrough"
     shorthand = "steps"
 
@@ -78,7 +78,7 @@ def load_playthroughs(
             problems.error(Place(str(file)), f"There is no such playthrough.{suggest(fold(file.stem), own)}")
             continue
         node = read_file(path, problems) if files else read_inside(game.folder, path, problems)
-        if node is not None and (spec := validate(_Spec, node, problems)):
+        if node is not None and (spec := validate(PlaythroughSpec, node, problems)):
             steps = tuple(ScriptedStep(step, game) for step in spec.steps)
             if not steps:
                 problems.error(node.place, "This playthrough has no steps.")

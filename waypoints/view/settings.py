@@ -38,12 +38,13 @@ class Settings(BaseModel):
     quality: Literal["auto", "low", "medium", "high"] = "auto"
 
     @classmethod
-    def load(cls) -> Self:
-        """Whatever in the file makes no sense keeps its default."""
+    def load(cls, fade: float | None = None) -> Self:
+        """Whatever in the file makes no sense keeps its default. `fade` stands in for the stored one."""
         settings = cls()
         for name, value in _stored().items():
             with suppress(ValueError):
                 setattr(settings, name, value)
+        settings.fade = settings.fade if fade is None else fade
         return settings
 
     def change(self, name: str, value: object) -> None:

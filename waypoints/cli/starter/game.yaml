@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=.schemas/game.json
 format: 1
 id: my_id  # Names the players' saves. Change it only in a copy that is to be another game.
 title: My game

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../.schemas/playthrough.json
 steps:
   - screenshot: start
   - go: door

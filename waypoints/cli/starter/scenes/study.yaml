@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../.schemas/scene.json
 # Metres: X is right, Y is forward, Z is up. A shape's `at` is its centre; a waypoint's is on the floor.
 ambient: "#8a8a94"
 

@@ -1,0 +1,1 @@
+"""What describes a game to its author: a schema for the editor, and a map."""

@@ -1,0 +1,83 @@
+"""A scene's floor plan and a machine's diagram, as SVG."""
+
+import math
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from fsm.chart import Chart
+from waypoints.authoring.markup import add
+from waypoints.authoring.outline import Arrow, Way
+from waypoints.game.definitions import Game
+
+_PLAN_PIXELS, _MARGIN = 460, 70
+_ROW, _LANE, _LETTER = 64, 20, 8.5
+_ARROWHEAD = "url(#arrowhead)"
+
+
+def draw_floor_plan(
+    parent: Element, game: Game, scene: str, names: Sequence[str], ways: Sequence[Way]
+) -> None:
+    """Seen from above, with +Y up the page."""
+    spots = {name: game.waypoints[name].at[:2] for name in names}
+    if len(set(spots.values())) < len(spots):  # Panoramas, or floors, stand on one spot.
+        turn = math.tau / len(spots)
+        spots, boxes = {name: (math.sin(n * turn), math.cos(n * turn)) for n, name in enumerate(names)}, []
+    else:
+        things = (game.objects[name] for name in game.scenes[scene].objects)
+        boxes = [thing.body.box.corners() for thing in things if thing.body.is_drawn and not thing.spawned]
+    xs, ys = ([spot[axis] for spot in spots.values()] for axis in (0, 1))
+    reach = max(max(xs) - min(xs), max(ys) - min(ys), 4)
+    boxes = [box for box in boxes if max(box[3] - box[0], box[4] - box[1]) < 4 * reach]  # Not the ground.
+    xs += [box[index] for box in boxes for index in (0, 3)]
+    ys += [box[index] for box in boxes for index in (1, 4)]
+    left, top = min(xs), max(ys)
+    scale = _PLAN_PIXELS / max(max(xs) - left, top - min(ys), 7)
+
+    def pixel(x: float, y: float) -> tuple[float, float]:
+        return _MARGIN + (x - left) * scale, _MARGIN / 2 + (top - y) * scale
+
+    width, height = pixel(max(xs), min(ys))
+    svg = add(parent, "svg", width=width + _MARGIN, height=height + _MARGIN / 2)
+    for x0, y0, _, x1, y1, _ in boxes:
+        x, y = pixel(x0, y1)
+        add(svg, "rect", class_="thing", x=x, y=y, width=(x1 - x0) * scale, height=(y1 - y0) * scale)
+    for way in ways:
+        if way.source in spots and way.destination in spots:
+            (x0, y0), (x1, y1) = pixel(*spots[way.source]), pixel(*spots[way.destination])
+            short = 9 / max(math.hypot(x1 - x0, y1 - y0), 18)
+            dx, dy = (x1 - x0) * short, (y1 - y0) * short
+            style = "line later" if way.is_made_in_play else "line"
+            # Each direction keeps to its own side, so that a dashed one shows.
+            start, end = (x0 + dx - dy / 4, y0 + dy + dx / 4), (x1 - dx - dy / 4, y1 - dy + dx / 4)
+            line = "M{:.1f},{:.1f}L{:.1f},{:.1f}".format(*start, *end)
+            add(svg, "path", class_=style, d=line, marker_end=_ARROWHEAD)
+    for name, spot in spots.items():
+        (x, y), link = pixel(*spot), add(svg, "a", href=f"#waypoint/{name}")
+        add(link, "circle", class_="start" if name == game.start else "spot", cx=x, cy=y, r=7)
+        add(link, "text", name.rpartition("/")[2], x=x, y=y - 16)
+
+
+def draw_machine(parent: Element, chart: Chart, arrows: Sequence[Arrow]) -> None:
+    """States in a column. Arrows run down its right and up its left, numbered as in the table beside it."""
+    states = [*({""} & {arrow.source for arrow in arrows if arrow.target}), *chart.states]
+    rows = {state: row for row, state in enumerate(states)}
+    half = max(len(state or "any state") for state in states) * _LETTER / 2 + 14
+    numbers: dict[tuple[int, int], list[str]] = {}
+    for number, arrow in enumerate(arrows, 1):
+        if arrow.target:
+            numbers.setdefault((rows[arrow.source], rows[arrow.target]), []).append(str(number))
+    reach = 34 + _LANE * min(max((abs(a - b) for a, b in numbers), default=0), 8)
+    middle = half + reach + 10
+    svg = add(parent, "svg", width=2 * middle, height=_ROW * len(states))
+    for (source, target), labels in numbers.items():
+        side, (y0, y1) = 1 if target >= source else -1, (_ROW * (row + 0.5) for row in (source, target))
+        x, bulge = middle + side * half, side * (34 + _LANE * min(abs(target - source), 8))
+        y0, y1 = (y0 - 8, y1 + 8) if source == target else (y0 + side * 7, y1 - side * 7)
+        curve = f"M{x:.1f},{y0}C{x + bulge:.1f},{y0} {x + bulge:.1f},{y1} {x + side * 2:.1f},{y1}"
+        add(svg, "path", class_="line", d=curve, marker_end=_ARROWHEAD)
+        label = ",".join(labels) if len(labels) < 4 else f"{labels[0]},…"
+        add(svg, "text", label, class_="number", x=x + bulge * 0.75, y=(y0 + y1) / 2)
+    for state, row in rows.items():
+        style, y = "start" if state == chart.start else "spot", _ROW * (row + 0.5)
+        add(svg, "rect", class_=style, x=middle - half, y=y - 16, width=2 * half, height=32, rx=9)
+        add(svg, "text", state or "any state", class_="inside", x=middle, y=y)

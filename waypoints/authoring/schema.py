@@ -1,0 +1,216 @@
+"""JSON Schema for a game's files, from the models that read them, with their shorthands."""
+
+from collections.abc import Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from pydantic import PlainValidator
+
+from fsm import Catalogue, Model
+from fsm.actions.steps import Step
+from fsm.source.scalars import Duration, Raw
+from waypoints.game import spec
+from waypoints.game.appearance import Loop, Material, Panorama, Sign
+from waypoints.game.extensions import Extensions
+from waypoints.game.fields import Color, Position, Rotation, Size
+from waypoints.game.object_spec import ObjectSpec, ResponseSpec
+from waypoints.game.wiring import Connection, Emission
+from waypoints.playthroughs import steps
+from waypoints.playthroughs.expectations import Expect
+from waypoints.playthroughs.script import PlaythroughSpec
+from waypoints.vocabulary.actions import SwapVisual
+from waypoints.vocabulary.presentation import Fade, Hud
+
+Schema = dict[str, Any]
+
+FILES = {
+    "game": "game",
+    "scene": "scenes/*",
+    "machine": "machines/*",
+    "prefab": "prefabs/*",
+    "playthrough": "playthroughs/*",
+}
+"""Each schema, and the files that it is for."""
+
+_SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
+_NUMBER: Schema = {"type": "number"}
+_THREE: Schema = {"type": "array", "items": _NUMBER, "minItems": 3, "maxItems": 3}
+_PARAMETER: Schema = {"type": "string", "pattern": r"\$"}
+_PLAIN: dict[type, Schema] = {
+    bool: {"anyOf": [{"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]}]},
+    int: {"type": "integer"},
+    float: _NUMBER,
+}
+_LEAVES: list[tuple[object, Schema]] = [
+    (Position, _THREE),
+    (Size, {"anyOf": [_THREE, _NUMBER]}),
+    (Rotation, {"anyOf": [_THREE, _NUMBER]}),
+    (Color, {"type": ["string", "number"], "description": 'A name, or a code in quotes: "#b08d57"'}),
+    (
+        Duration,
+        {"type": "string", "pattern": r"^[0-9.]+ *[A-Za-z]+$", "description": "As in 250ms, 1.5s or 2 min"},
+    ),
+]
+# What each `Raw` field is read as later: a model, or one of the builder's own definitions.
+_RAW: dict[str, type[Model] | str] = {
+    **dict.fromkeys(["do", "exit"], "action"),
+    **dict.fromkeys(["objects", "parts", "hotspots"], "object"),
+    **dict.fromkeys(["ambience", "music", "sound"], Loop),
+    "machines": "machine",
+    "visual": "visual",
+    "steps": "step",
+    "materials": Material,
+    "panorama": Panorama,
+    "text": Sign,
+    "emits": Emission,
+    "outputs": Connection,
+}
+
+
+def schema_of(file: str, extensions: Extensions) -> Schema:
+    """`file` is one of `FILES`."""
+    builder = _Builder(extensions, is_template=file in ("machine", "prefab"))
+    models: dict[str, type[Model]] = {
+        "game": spec.GameSpec,
+        "scene": spec.SceneSpec,
+        "playthrough": PlaythroughSpec,
+    }
+    root = builder.named(models.get(file) or {"prefab": "object"}.get(file, file))
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "allOf": [root],
+        "definitions": builder.definitions,
+    }
+
+
+class _Builder:
+    def __init__(self, extensions: Extensions, is_template: bool) -> None:
+        self.definitions: dict[str, Schema] = {}
+        self._extensions = extensions
+        self._is_template = is_template
+        self._names: dict[type[Model] | str, str] = {}
+
+    def named(self, what: type[Model] | str) -> Schema:
+        if what not in self._names:
+            name = self._names[what] = what if isinstance(what, str) else f"{what.__name__}{len(self._names)}"
+            self.definitions[name] = (
+                getattr(self, f"_{what}")() if isinstance(what, str) else self._model(what)
+            )
+        return {"$ref": f"#/definitions/{self._names[what]}"}
+
+    def _model(self, model: type[Model]) -> Schema:
+        keys = self._keys(model)
+        if model is SwapVisual:
+            return {"anyOf": [self.named("visual"), {"type": "object", "required": ["use", "waypoint"]}]}
+        if model is steps.Refuse:
+            return self._verbs(steps.INPUTS)
+        if model.whole:
+            return keys[model.whole]
+        required = [key for key, needed in model.known_keys().items() if needed]
+        long = self._mapping(keys, required)
+        short = "text" if model is Hud else "do" if issubclass(model, ResponseSpec) else model.shorthand
+        return {"anyOf": [long, keys[short]]} if short else long
+
+    def _keys(self, model: type[Model]) -> dict[str, Schema]:
+        hints = get_type_hints(model, include_extras=True)
+        fields = {field.alias or name: hints[name] for name, field in model.model_fields.items()}
+        keys = {key: self._value(fields[key], key) for key in model.known_keys()}
+        return keys | {Fade: {"to": _SCALAR}, Expect: {"states": {"type": ["object", "null"]}}}.get(model, {})
+
+    def _mapping(self, keys: Mapping[str, Schema], required: list[str]) -> Schema:
+        return {
+            "type": "object" if required else ["object", "null"],
+            "properties": {
+                key: {"anyOf": [value, _PARAMETER]} if self._is_template else value
+                for key, value in keys.items()
+            },
+            "required": required,
+            "additionalProperties": False,
+        }
+
+    def _value(self, hint: Any, key: str) -> Schema:
+        origin, arguments = get_origin(hint), get_args(hint)
+        if known := next((schema for leaf, schema in _LEAVES if hint == leaf), None):
+            # In a template, any of three numbers may be a parameter.
+            return (
+                {"anyOf": [known, {"type": "array", "contains": _PARAMETER}]} if self._is_template else known
+            )
+        if hint == Raw:
+            return self.named(_RAW[key]) if key in _RAW else {}
+        if origin is Annotated:
+            return self._annotated(arguments, key)
+        if origin in (Union, UnionType):
+            options = [self._value(option, key) for option in arguments if option is not NoneType]
+            return options[0] if len(options) == 1 else {"anyOf": options}
+        if origin is tuple:
+            item = self._inner(arguments[0], key)
+            return {"anyOf": [{"type": ["array", "null"], "items": item}, item]}
+        if origin is dict:
+            return {"type": ["object", "null"], "additionalProperties": self._inner(arguments[1], key)}
+        if hint is Step:
+            return self.named("action")
+        if isinstance(hint, type) and issubclass(hint, Model):
+            return self.named(hint)
+        return _PLAIN.get(hint, _SCALAR)
+
+    def _inner(self, hint: Any, key: str) -> Schema:
+        schema = self._value(hint, key)
+        return {"anyOf": [schema, _PARAMETER]} if self._is_template else schema
+
+    def _annotated(self, arguments: tuple[Any, ...], key: str) -> Schema:
+        base, *marks = arguments
+        for mark in marks:
+            if words := getattr(getattr(mark, "func", None), "words", None):
+                return {"enum": list(words)}
+        if len(marks) > 1 and Annotated[base, marks[0]] in [leaf for leaf, _ in _LEAVES]:
+            return self._value(Annotated[base, marks[0]], key)
+        is_compiled = any(isinstance(mark, PlainValidator) for mark in marks)
+        if is_compiled and get_args(base)[:1] != (Step,):
+            return {"anyOf": [_SCALAR, {"type": "array"}]} if key in ("at", "to") else _SCALAR
+        return self._value(base, key)
+
+    def _verbs(self, catalogue: Catalogue[Any]) -> Schema:
+        verbs = {name: self.named(entry.model) for name, entry in catalogue.items()}
+        return {**self._mapping(verbs, []), "type": "object", "minProperties": 1, "maxProperties": 1}
+
+    def _use(self, templates: Mapping[str, object]) -> dict[str, Schema]:
+        """Any name is allowed, since the author may have added a template since this was written."""
+        name = {"anyOf": [{"enum": sorted(templates)}, {"type": "string"}]}
+        keys: dict[str, Schema] = {
+            "use": {"anyOf": [name, {"type": "array", "items": name}]},
+            "with": {"type": ["object", "null"]},
+        }
+        return keys | ({"params": {"type": ["object", "null"]}} if self._is_template else {})
+
+    def _action(self) -> Schema:
+        return self._verbs(self._extensions.actions)
+
+    def _step(self) -> Schema:
+        return self._verbs(steps.STEPS)
+
+    def _machine(self) -> Schema:
+        return self._mapping(self._keys(spec.GameMachineSpec) | self._use(self._extensions.templates), [])
+
+    def _visual(self) -> Schema:
+        visuals = self._extensions.visuals
+        forms = [
+            self._mapping({"use": {"const": name}, **self._keys(entry.model)}, ["use"])
+            for name, entry in visuals.items()
+        ]
+        return {"anyOf": [{"enum": list(visuals)}, *forms]}
+
+    def _object(self) -> Schema:
+        """An object with `properties`, or a prefab that may have some, can have keys of its own."""
+        kinds: dict[str, list[Schema]] = {}
+        for kind in self._extensions.kinds.values():
+            for key, schema in self._keys(kind).items():
+                kinds[key] = [*(other for other in kinds.get(key, ()) if other != schema), schema]
+        keys = {key: {"anyOf": options} for key, options in kinds.items()} | self._keys(ObjectSpec)
+        keys |= {"kind": {"enum": list(self._extensions.kinds)}, "yaw": _NUMBER, "pitch": _NUMBER}
+        keys |= self._use(self._extensions.prefabs)
+        return {
+            **self._mapping(keys, []),
+            "additionalProperties": True,
+            "if": {"anyOf": [{"required": ["use"]}, {"required": ["properties"]}]},
+            "else": {"propertyNames": {"enum": list(keys)}},
+        }

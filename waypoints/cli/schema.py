@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from waypoints.cli.common import TrustOption, load
+from waypoints.game.extensions import Extensions
+from waypoints.terminal.output import write
+from waypoints.vocabulary import built_in_extensions
+
+_FOLDER = ".schemas"
+
+
+def schema(
+    game: Annotated[Path | None, typer.Argument(help="A game, to include its plug-ins and prefabs.")] = None,
+    of: Annotated[str, typer.Option(help="game, scene, machine, prefab or playthrough.")] = "scene",
+    set_up: Annotated[
+        bool, typer.Option("--set-up", help="Write them all into the game, for editors.")
+    ] = False,
+    trust: TrustOption = False,
+) -> None:
+    """Print the JSON Schema of a kind of file, or set a game up so that editors complete and check it."""
+    from waypoints.authoring.schema import FILES, schema_of
+
+    if of not in FILES:
+        raise typer.BadParameter(f"--of must be one of {', '.join(FILES)}.")
+    if set_up:
+        loaded = load(game or Path(), trust)
+        set_up_editors(loaded.folder, loaded.extensions)
+        write(f"Wrote {loaded.folder / _FOLDER}", "green")
+    else:
+        extensions = load(game, trust).extensions if game else built_in_extensions()
+        write(json.dumps(schema_of(of, extensions), indent=1))
+
+
+def set_up_editors(folder: Path, extensions: Extensions) -> None:
+    """Settings that the author already has are left alone."""
+    from waypoints.authoring.schema import FILES, schema_of
+
+    globs = {f"./{_FOLDER}/{name}.json": [f"/{files}.yaml", f"/{files}.yml"] for name, files in FILES.items()}
+    texts = {folder / _FOLDER / f"{name}.json": json.dumps(schema_of(name, extensions)) for name in FILES}
+    if not (settings := folder / ".vscode" / "settings.json").exists():
+        texts[settings] = json.dumps({"yaml.schemas": globs}, indent=2)
+    for path, text in texts.items():
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise OSError(None, "This is a link to somewhere outside the game's folder.", str(path))
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"{text}\n", "utf-8")

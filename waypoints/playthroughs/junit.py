@@ -1,0 +1,36 @@
+"""Results as JUnit XML, which most CI services can show."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Outcome(NamedTuple):
+    playthrough: Path
+    seconds: float
+    failure: str
+    """Empty if it passed."""
+
+
+def write_junit(file: Path, game: str, outcomes: Sequence[Outcome]) -> None:
+    root, failed = Element("testsuites"), sum(bool(outcome.failure) for outcome in outcomes)
+    suite = _add(root, "testsuite", name=game, tests=len(outcomes), failures=failed, errors=0)
+    for path, seconds, failure in outcomes:
+        case = _add(
+            suite, "testcase", classname=game, name=path.stem, file=path.as_posix(), time=f"{seconds:.3f}"
+        )
+        if failure:
+            _add(case, "failure", message=failure.splitlines()[0]).text = _NOT_IN_XML.sub("", failure)
+    indent(root)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
+
+
+def _add(parent: Element, tag: str, **attributes: object) -> Element:
+    return SubElement(
+        parent, tag, {key: _NOT_IN_XML.sub("", str(value)) for key, value in attributes.items()}
+    )
