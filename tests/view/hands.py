@@ -36,7 +36,7 @@ class Keyboard:
     def __init__(self, display, game):
         self.display, self.records = display, []
 
-        def new_world():
+        def new_world(game):
             world = World(game, paced=True)
             world.trace.watch(self.records.append)
             return world

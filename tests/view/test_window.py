@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import sys
 import pytest
 
 from tests.games import ROOT, hall_with, python, waypoints, write_game
+from tests.media import picture
 from waypoints import World, load_game, read_save
 from waypoints.saves.slots import Slots
 
@@ -97,3 +99,29 @@ def test_a_game_that_was_left_is_continued_from_the_menu(x_display, folder):
         finally:
             game.kill()
     assert read_save(Slots(load_game(folder)).path("quick")).at == "hall/b"
+
+
+AUTHORED = """\
+objects:
+  board: {shape: box, texture: p.png, at: [0, 6, 1.6], size: [4, 0.1, 2]}  # Ahead of b.
+waypoints:
+  a: {links: b}
+  b: {at: [0, 3, 0], facing: 0}
+# The end.
+"""
+
+
+def author(scenario, display, folder):
+    write_game(folder, AUTHORED, files={"p.png": picture([(255, 0, 0)])})
+    return python("-m", "tests.view.authoring_hands", scenario, folder, cwd=ROOT, DISPLAY=display)
+
+
+def test_edits_are_seen_in_play_and_a_broken_one_leaves_the_old_game(x_display, folder):
+    assert author("reload", x_display, folder).returncode == 0
+
+
+def test_a_waypoint_is_placed_by_pointing_and_only_its_line_is_new(x_display, folder):
+    assert author("place", x_display, folder).returncode == 0
+    lines = (folder / "scenes" / "hall.yaml").read_text().splitlines()
+    assert re.fullmatch(r"  spot_1: \{at: \[0, 3\.4\d?, 0\], links: a\}", lines.pop(5))
+    assert lines == AUTHORED.splitlines()

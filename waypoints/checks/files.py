@@ -1,5 +1,8 @@
 """Opens every file that a game names, and looks for text that cannot be shown whole."""
 
+from collections.abc import Container
+from pathlib import Path
+
 from fsm import RunError
 from fsm.source.nodes import Place, composed, fold
 from fsm.source.problems import Problems
@@ -9,9 +12,9 @@ from waypoints.game.definitions import Game
 from waypoints.game.gltf import IMAGES
 
 
-def check_files(game: Game, problems: Problems) -> None:
+def check_files(game: Game, problems: Problems, only: Container[Path] | None = None) -> None:
     panoramas = {found.panorama.image.path for found in game.waypoints.values() if found.panorama}
-    for asset in game.assets.used.values():
+    for asset in (found for found in game.assets.used.values() if only is None or found.path in only):
         try:
             _open(asset, problems, is_panorama=asset.path in panoramas)
         except RunError as error:

@@ -1,7 +1,7 @@
 import locale
 import os
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from fsm.source.problems import Invalid, suggest
+from fsm.source.problems import Invalid, Problems, suggest
 from fsm.source.scalars import to_milliseconds
+from waypoints.checks.files import check_files
 from waypoints.cli.common import FAILED, GameArgument, TraceOption, TrustOption, load
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
@@ -52,17 +53,21 @@ def play(
     replay: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Show a playthrough in the window.")
     ] = None,
+    dev: Annotated[
+        bool, typer.Option("--dev", help="Reload on each edit, with an inspector and a console.")
+    ] = False,
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
     """Play a game in a window or in the terminal. With no GAME, play the hotel demo."""
     fade_seconds = _seconds(fade) if fade else None
-    if replay and (text or record):
-        raise typer.BadParameter("--replay goes with neither --text nor --record.")
+    if sum(map(bool, (dev, replay, text or record))) > 1:
+        raise typer.BadParameter("--dev and --replay go neither together, nor with --text or --record.")
     if record and record.exists():
         raise typer.BadParameter(f"{record} already exists. Delete it, or record to another file.")
     # A playthrough's expectations are in the original language.
-    loaded = load(game, trust, "" if replay else language or _users_language())
+    wanted_language = "" if replay else language or _users_language()
+    loaded = load(game, trust, wanted_language)
     if language and not catalogue_for(loaded.folder, language):
         write(
             f"There is no '{language}' translation.{suggest(language, catalogues(loaded.folder))}",
@@ -75,8 +80,14 @@ def play(
         return
     recorders: list[Recorder] = []
 
-    def new_world(paced: bool) -> World:
-        world = World(loaded, seed=seed, paced=paced)
+    def reload(changed: set[Path]) -> Game:
+        edited, problems = load(loaded.folder, trust, wanted_language), Problems()
+        check_files(edited, problems, only=changed)
+        problems.raise_errors()
+        return edited
+
+    def new_world(paced: bool, of: Game) -> World:
+        world = World(of, seed=seed, paced=paced)
         if trace:
             world.trace.watch(write)
         if record and not recorders:
@@ -90,8 +101,12 @@ def play(
             record.parent.mkdir(parents=True, exist_ok=True)
             stack.callback(_write_recording, recorders, load(game, trust), record)
         slots = Slots(loaded, saves)
-        if text or not _play_in_a_window(partial(new_world, True), slots, fade_seconds):
-            TextGame(partial(new_world, False), slots).play()
+        if dev and not saves:
+            slots.folder /= "dev"  # Warping about must not replace the saves of real play.
+        if text or not _play_in_a_window(
+            partial(new_world, True), slots, fade_seconds, reload if dev else None
+        ):
+            TextGame(partial(new_world, False, loaded), slots).play()
 
 
 def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:
@@ -101,7 +116,12 @@ def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:
 
 
 # Panda3D is imported late, here and below: it is slow to load, and most commands never need it.
-def _play_in_a_window(new_world: Callable[[], World], slots: Slots, fade: float | None) -> bool:
+def _play_in_a_window(
+    new_world: Callable[[Game], World],
+    slots: Slots,
+    fade: float | None,
+    reload: Callable[[set[Path]], Game] | None,
+) -> bool:
     """Returns False if there is no display."""
     from waypoints.view.desktop import Desktop
     from waypoints.view.display import Display, NoDisplay
@@ -110,12 +130,21 @@ def _play_in_a_window(new_world: Callable[[], World], slots: Slots, fade: float 
     try:
         display = Display.window(slots.game.title)
     except NoDisplay:
+        if reload:
+            raise NoDisplay("There is no display to open a window on, and --dev needs one.") from None
         write(
             "There is no display to open a window on, so the game is played here, as with --text.\n", "yellow"
         )
         return False
     with display:
-        Desktop(display, new_world, Settings.load(fade), _log, slots).play()
+        if reload:
+            from waypoints.dev.reloading import Reloader
+            from waypoints.view.dev_desktop import DevDesktop
+
+            with closing(Reloader(slots.game.folder, reload)) as reloader:
+                DevDesktop(display, new_world, Settings.load(fade), _log, slots, reloader).play()
+        else:
+            Desktop(display, new_world, Settings.load(fade), _log, slots).play()
     return True
 
 

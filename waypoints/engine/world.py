@@ -5,11 +5,13 @@ from typing import Any, Self
 
 from blackboard import EndlessCascade, Event, Subscription, Value
 from fsm import Context, Machine, RunError
+from fsm.actions.steps import compile_steps, run_steps
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
 from fsm.program import typed_blackboard
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
+from fsm.source.reader import read_text
 from waypoints.engine import chapters
 from waypoints.engine.agent import Agent, Request
 from waypoints.engine.inventory import Inventory
@@ -194,6 +196,15 @@ class World:
         else:
             _refuse(f"send {name}", self.reach.why_no_input())
             self._play("send", (name,), lambda: self.board.send(name, data, sender="python"))
+
+    def perform(self, actions: str) -> None:
+        """Run an action, or a list of them, written as in a game. Raises LoadError if it has a mistake."""
+        _refuse("do that", self.reach.why_no_input())
+        scope = self.game.scope(scene_of(self.here))
+        node = read_text(actions, "<action>", scope.problems)
+        steps = () if node is None else compile_steps(node, scope)
+        scope.problems.raise_errors()
+        self._play("perform", (actions,), lambda: run_steps(steps, self.context.of("console")))
 
     def subscribe(self, event: str, callback: Callable[[Event], object]) -> Subscription:
         """Hear an event, after the game's own listeners."""

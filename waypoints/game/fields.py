@@ -102,7 +102,7 @@ class Members(tuple[str, ...]):
 
 def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
     members = _members(to_text(value, "a name"), scope)
-    scope.mentions.extend(Mention("named", name, value.place) for name in members)
+    scope.mentions.extend(Mention("named", name, value.place, scope.owner) for name in members)
     return members
 
 

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -82,7 +83,9 @@ class Save(_Part):
     format: Literal["panda3d-waypoints save"]
     version: Literal[1]
     game: str = ""
-    saved_at: AwareDatetime
+    saved_at: Annotated[
+        AwareDatetime, Field(gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+    ]
     at: str
     heading: float | None = None
     chapter: str = ""

@@ -7,6 +7,7 @@ from panda3d import core as p3d
 
 from fsm import RunError
 from waypoints.engine.world import World
+from waypoints.game.definitions import Game
 from waypoints.game.interface import Words
 from waypoints.saves import Save, resume
 from waypoints.saves.slots import QUICK, Slots
@@ -34,7 +35,7 @@ class Desktop:
     def __init__(
         self,
         display: Display,
-        new_world: Callable[[], World],
+        new_world: Callable[[Game], World],
         settings: Settings,
         log: Callable[[RunError], object],
         slots: Slots,
@@ -43,8 +44,10 @@ class Desktop:
         self.running = True
         self._display = display
         self._window = display.output
+        self.slots = slots
+        self.time_passes = True
         self._new_player: Callable[[], Player] = lambda: Player(
-            display, new_world(), settings, log, slots=slots
+            display, new_world(slots.game), settings, log, slots=slots
         )
         self._keys_down: set[str] = set()
         self._mouse = p3d.Vec2()
@@ -70,7 +73,7 @@ class Desktop:
         if self._display.fit_lens():
             self.player.projection.hud.fit(self._display.lens)
         self._look(elapsed)
-        self.player.update(elapsed)
+        self.player.update(elapsed, self.time_passes)
         for event in self._window.get_input_device(0).get_button_events().events:
             self._handle(event)
         sheets = self.player.sheets
@@ -82,8 +85,11 @@ class Desktop:
         self._display.render()
         self.running = not self._window.is_closed() and self.player.sheets.request != "quit"
 
+    def _new_play(self) -> None:
+        self.player: Player = self._new_player()
+
     def _start(self, save: Save | None = None) -> None:
-        self.player = self._new_player()
+        self._new_play()
         if save:
             resume(self.player.world, save)
         else:

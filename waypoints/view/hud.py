@@ -62,7 +62,7 @@ class Hud:
         self.plane.set_bin("fixed", 100)  # Equals are drawn in scene-graph order.
         self.panels: list[Panel] = []
         self._font = font
-        self._half_width = 1.0
+        self.half_width = 1.0
         self._contents: Contents | None = None
         self._page = self.plane.attach_new_node("page")
         self._label: tuple[str, Panel] | None = None
@@ -76,7 +76,7 @@ class Hud:
         corner, far = p3d.Point3(), p3d.Point3()
         lens.extrude(p3d.Point2(1, 1), corner, far)
         self.plane.set_scale(corner.z / corner.y)
-        self._half_width = corner.x / corner.z
+        self.half_width = corner.x / corner.z
         self._contents = None
 
     def show(self, contents: Contents) -> bool:
@@ -87,7 +87,7 @@ class Hud:
         self._page.remove_node()
         self._page = self.plane.attach_new_node("page", sort=-1)
         self.panels = []
-        width, bottom = min(2 * (self._half_width - _MARGIN), 2.5), _MARGIN - 1
+        width, bottom = min(2 * (self.half_width - _MARGIN), 2.5), _MARGIN - 1
         if contents.sheet:
             self._sheet(contents.sheet, width)
             self.plane.set_bin("fixed", 2000)  # A menu must be readable in the dark of a move too.
@@ -128,7 +128,7 @@ class Hud:
         if label:
             self._label = self._label or (label, Panel(self.plane, self._font, label, _LABEL, 1.4))
             panel = self._label[1]
-            edge = self._half_width - panel.width / 2
+            edge = self.half_width - panel.width / 2
             panel.node.set_pos(min(max(spot.x, -edge), edge), 0, min(spot.z + 0.14, 1 - panel.height / 2))
 
     def show_dwell(self, progress: float) -> None:
@@ -159,10 +159,10 @@ class Hud:
             for panel in panels:
                 panel.node.set_x(-side * panel.width / 2)
             height = min(sum(panel.height + _GAP for panel in panels), 1.8)
-            self._stack(panels, 1 - _MARGIN - height, room=1.8, x=side * (self._half_width - _MARGIN))
+            self._stack(panels, 1 - _MARGIN - height, room=1.8, x=side * (self.half_width - _MARGIN))
 
     def _sheet(self, sheet: Sheet, width: float) -> None:
-        veil = meshes.rounded_card(-self._half_width - 1, self._half_width + 1, -2, 2, 0)
+        veil = meshes.rounded_card(-self.half_width - 1, self.half_width + 1, -2, 2, 0)
         veil.reparent_to(self._page)
         veil.set_color(0.02, 0.02, 0.04, 0.5 if sheet.is_paper else 0.72)
         title = Style(0.09, _GOLD) if sheet.is_paper else _TITLE

@@ -65,6 +65,11 @@ class Picker:
                 return p3d.Point3(point.x, point.y, max(point.z, hit.get_surface_point(self._root).z))
         return point
 
+    def distance_to_surface(self, ray: Ray) -> float:
+        """To what is drawn, and not to the unseen shape round a marker."""
+        drawn = (hit for hit in self._cast(ray) if hit.get_into_node().is_geom_node())
+        return next(((hit.get_surface_point(self._root) - ray.origin).length() for hit in drawn), math.inf)
+
     def distance_to_solid(self, ray: Ray) -> float:
         return next(
             ((hit.get_surface_point(self._root) - ray.origin).length() for hit in self._cast(ray)), math.inf

@@ -1,0 +1,32 @@
+"""How long it takes from saving a file of the hotel until `play --dev` has drawn it. It needs a display."""
+
+import shutil
+import statistics
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from waypoints import World, load_game
+from waypoints.dev.reloading import Reloader
+from waypoints.saves.slots import Slots
+from waypoints.view.dev_desktop import DevDesktop
+from waypoints.view.display import Display
+from waypoints.view.settings import Settings
+
+with TemporaryDirectory() as scratch, Display.window("reload", (640, 360)) as display:
+    folder = shutil.copytree(load_game("hotel").folder, Path(scratch) / "hotel")
+    slots, lobby, seconds = Slots(load_game(folder), Path(scratch)), folder / "scenes" / "lobby.yaml", []
+    with closing(Reloader(folder, lambda _: load_game(folder))) as reloader:
+        desktop = DevDesktop(
+            display, lambda game: World(game, paced=True), Settings(fade=0), print, slots, reloader
+        )
+        for _ in range(5):
+            for _ in range(10):
+                desktop.frame()
+            before, began = slots.game, time.perf_counter()
+            lobby.write_text(lobby.read_text("utf-8") + "# Edited.\n", "utf-8")
+            while slots.game is before:
+                desktop.frame()
+            seconds.append(time.perf_counter() - began)
+print(f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")

@@ -1,0 +1,85 @@
+"""Authors a game in a real window, with xdotool.
+
+python -m tests.view.authoring_hands SCENARIO GAME
+"""
+
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from panda3d import core as p3d
+
+from tests.media import picture
+from tests.view.hands import xdotool
+from waypoints import World, load_game
+from waypoints.dev.reloading import Reloader
+from waypoints.saves.slots import Slots
+from waypoints.view.dev_desktop import DevDesktop
+from waypoints.view.display import Display
+from waypoints.view.settings import Settings
+
+
+class Author:
+    def __init__(self, display, folder, reloader):
+        self.display, self.folder, self.hall = display, folder, folder / "scenes" / "hall.yaml"
+        slots = Slots(load_game(folder))
+        self.desktop = DevDesktop(
+            display, lambda game: World(game, paced=True), Settings(fade=0), print, slots, reloader
+        )
+        xdotool("mousemove", 200, 200)
+        self.until(lambda: self.world.shown)
+
+    @property
+    def world(self):
+        return self.desktop.player.world
+
+    def until(self, holds):
+        give_up = time.monotonic() + 30
+        while not holds():
+            assert time.monotonic() < give_up, self.texts()
+            self.desktop.frame()
+
+    def texts(self):
+        nodes = self.desktop.player.projection.root.find_all_matches("**/+TextNode")
+        return "\n".join(found.node().get_wtext() for found in nodes if not found.is_hidden())
+
+    def colour_ahead(self):
+        self.desktop.frame()
+        self.display.output.get_screenshot(image := p3d.PNMImage())
+        return max(range(3), key=lambda channel: image.get_xel(200, 112)[channel])
+
+    def edit(self, old, new):
+        self.hall.write_text(self.hall.read_text().replace(old, new))
+
+    def reload(self):
+        xdotool("key", "F4")
+        for line in ("give: key", "warp b"):
+            xdotool("type", line)
+            xdotool("key", "Return")
+        self.until(lambda: self.world.here == "hall/b" and self.colour_ahead() == 0)
+        (self.folder / "p.png").write_bytes(picture([(0, 255, 0)]))
+        self.until(lambda: self.colour_ahead() == 1)
+        self.edit("texture: p.png", "color: bleu")
+        self.until(lambda: "'bleu' is not a colour" in self.texts())
+        assert self.colour_ahead() == 1
+        self.edit("bleu", "blue")
+        self.edit("# The end.", "machines: {m: {states: {s: {do: {set: n = 1 // n}}}}}")
+        self.until(lambda: "divides by zero" in self.texts())
+        self.edit("1 // n", "1")
+        self.until(lambda: self.colour_ahead() == 2 and "bleu" not in self.texts())
+        assert (self.world.here, self.world.items) == ("hall/b", ["key"])
+
+    def place(self):
+        xdotool("key", "n", "key", "F2", "key", "n")
+        self.until(lambda: "hall/spot_1" in self.world.shown and "spot_1\n" in self.texts() + "\n")
+
+
+if __name__ == "__main__":
+    scenario, game = sys.argv[1], Path(sys.argv[2])
+    p3d.load_prc_file_data("test", "win-origin 0 0")
+    with (
+        Display.window("test", (400, 225)) as window,
+        closing(Reloader(game, lambda _: load_game(game))) as watcher,
+    ):
+        getattr(Author(window, game, watcher), scenario)()

@@ -1,0 +1,1 @@
+"""The tools of `play --dev`, less their pictures."""
