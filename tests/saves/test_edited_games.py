@@ -199,6 +199,56 @@ def test_an_edited_after_counts_from_when_its_state_began(play, reopen, after, h
     assert found == heard
 
 
+@pytest.mark.parametrize(
+    "after",
+    ["4s: {do: {say: A}}, 3s: t", "12s: {do: {say: A}}, 8s: t", "4s: t", "8s: {to: t, do: {give: key}}"],
+)
+def test_an_after_is_known_by_what_it_does(play, reopen, after):
+    world = play(hall_with("m: {states: {s: {after: {4s: {do: {say: A}}, 8s: t}}, t: }}"))
+    world.advance(5000)
+    world = reopen(world, hall_with(f"m: {{states: {{s: {{after: {{{after}}}}}, t: }}}}"))
+    world.advance(3000)
+    assert (world.machines["hall/m"].state, said(world)) == ("t", [])
+
+
+@pytest.mark.parametrize(
+    ("gate", "shown"), [("kind: door, joins: [a, d]", "bd"), ("kind: mover, by: [0, 0, 1]", "b"), ("", "b")]
+)
+def test_an_open_door_holds_the_link_that_it_joins_now(play, reopen, gate, shown):
+    hall = (
+        PLACES.replace("objects:", "objects:\n  gate: {kind: door, joins: [a, c]}") + "  d: {at: [9, 9, 0]}"
+    )
+    world = play(hall)
+    world.perform("fire: {target: gate, input: open}")
+    world.advance(5000)
+    assert world.shown == ["hall/b", "hall/c"]
+    assert reopen(world, hall.replace("kind: door, joins: [a, c]", gate)).shown == [
+        f"hall/{it}" for it in shown
+    ]
+
+
+def test_what_followed_a_deleted_wait_is_still_said(play, reopen):
+    hall = hall_with("m: {states: {s: {do: [say: Hum, wait: 3s, say: Ding, set: n = 1]}}}")
+    world = reopen(play(hall), hall.replace("wait: 3s, ", ""))
+    world.advance(3000)
+    assert said(world) == ["Ding"]
+
+
+def test_a_counter_is_brought_within_its_new_bounds(play, reopen):
+    hall = PLACES.replace("objects:", "objects:\n  tally: {kind: counter, max: 3}")
+    world = play(hall)
+    world.perform("fire: {target: tally, input: add, value: 2}")
+    assert reopen(world, hall.replace("max: 3", "max: 1")).evaluate("tally.value") == 1
+
+
+def test_a_state_may_be_renamed_with_its_machine(mid_speech, reopen):
+    game = GAME + "renamed: {hall/m.talking: hall/m.speaking}"
+    assert (
+        reopen(mid_speech, hall_with(SPEECH.replace("talking", "speaking")), game).evaluate("state('m')")
+        == "speaking"
+    )
+
+
 def test_a_triggers_overlapping_runs_keep_their_data(play, reopen):
     hall = PLACES + "triggers: {t: {on: bump, after: 1s, do: [wait: 1s, set: n += event.by]}}"
     world = play(hall)

@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 from contextlib import suppress
@@ -28,6 +29,22 @@ while True:
 def test_nothing_differs_through_saves(demo):
     result = waypoints("test", demo, "--through-saves")
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_a_random_player_cannot_tell_a_loaded_game_from_one_that_ran_on(demo, tmp_path):
+    game, chance = load_game(demo), random.Random(1)
+    steady, loaded = World(game, seed=2).start(), World(game, seed=2).start()
+    for _ in range(80):
+        inputs = [("go", name) for name in steady.shown] + [("choose", text) for text in steady.choices]
+        inputs += [("click", name) for name in steady.interactables] + [("advance", chance.randrange(3000))]
+        inputs += [("use", item, name) for item in steady.items for name in steady.interactables]
+        verb, *arguments = chance.choice(inputs)
+        write_save(tmp_path / "s.json", capture(loaded))
+        loaded = resume(World(game), read_save(tmp_path / "s.json"))
+        for world in (steady, loaded):
+            getattr(world, verb)(*arguments)
+        assert loaded.snapshot() == steady.snapshot()
 
 
 def test_a_save_of_format_1_opens_whole():

@@ -24,9 +24,10 @@ def test_s_saves_and_l_loads(folder):
     )
 
 
-def test_a_new_game_does_not_push_out_the_old_ones_autosave(folder):
+def test_new_games_do_not_push_out_the_old_ones_autosave(folder):
     play(write_game(folder), 1, 2)
-    play(folder, 1, 1, 1, 1)
+    for _ in range(2):
+        play(folder, 1, 1, 1, 1)
     assert "Earlier game · C" in play(folder, "l")
 
 

@@ -2,14 +2,14 @@ import pytest
 
 from tests.games import PLACES, write_game
 from tests.view.screen import Screen
-from waypoints import load_game, read_save, resume
+from waypoints import capture, load_game, read_save, resume
 from waypoints.saves.slots import Slots
 
 
 @pytest.fixture
 def screen(display, load):
     game = load()
-    return Screen(display, game, fade=0.1, slots=Slots(game))
+    return Screen(display, game, fade=0.1, quality="medium", slots=Slots(game))
 
 
 def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
@@ -27,14 +27,15 @@ def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
 
 def test_a_slot_brings_back_the_same_picture(screen, display):
     screen.click("waypoint", "hall/b")
-    screen.pixels()  # OpenGL smooths the edges of its very first frame unasked.
     screen.player.projection.turn(-70, 0)
     for button in ("save", "save slot_2"):
         screen.player.sheets.menu = screen.player.sheets.menu or "pause"
         screen.click("button", button)
     screen.wait(4)
     before, save = screen.pixels(), read_save(screen.slots.path("slot_2"))
-    loaded = Screen(display, screen.world.game, fade=0.1, begin=lambda world: resume(world, save))
+    loaded = Screen(
+        display, screen.world.game, fade=0.1, quality="medium", begin=lambda world: resume(world, save)
+    )
     loaded.wait(0.5)
     assert loaded.pixels() == before
 
@@ -49,3 +50,12 @@ def test_a_refused_save_says_why_and_offers_an_earlier_one(screen, display, fold
     assert "no longer has the waypoint 'hall/c'" in " ".join(screen.texts())
     screen.click("button", "load auto.previous")
     assert (screen.world.here, screen.player.sheets.saves.chosen.at) == ("hall/a", "hall/b")
+
+
+def test_many_saves_are_listed_page_by_page(screen):
+    for number in range(9):
+        screen.slots.write(f"earlier_game.{number}", capture(screen.world))
+    screen.player.sheets.press("load")
+    screen.click("button", "older")
+    screen.click("button", "load earlier_game.0")
+    assert screen.player.sheets.saves.chosen.at == "hall/a"

@@ -72,7 +72,10 @@ class Console:
             return " ".join(problem.message for problem in error.problems)
         except Invalid as error:
             return error.message
-        except (Refused, RunError, CannotEdit, OSError) as error:
+        except RunError as error:
+            is_in_what_was_typed = error.place and error.place.file.startswith("<")
+            return error.message if is_in_what_was_typed else str(error)
+        except (Refused, CannotEdit, OSError) as error:
             return str(error)
 
     def _perform(self, action: str) -> str:

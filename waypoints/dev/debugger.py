@@ -3,9 +3,9 @@
 from collections import deque
 from contextlib import suppress
 
-from blackboard import Delivered, Record, TimerFired
+from blackboard import Delivered, Record, Restored, TimerFired
 from fsm.records import Switched, Took
-from waypoints.engine.records import Played
+from waypoints.engine.records import Faced, Played
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, capture, resume
@@ -23,6 +23,7 @@ class Debugger:
         self.log: deque[str] = deque(maxlen=_LINES_KEPT)
         self._checkpoints: deque[Save] = deque(maxlen=MAX_REWINDS + 1)
         self._owes_a_checkpoint = False
+        self._heading: list[str] = []
 
     def watch(self, world: World) -> None:
         world.trace.watch(self._note)
@@ -40,11 +41,12 @@ class Debugger:
     def rewind(self, game: Game) -> Save | None:
         """The game just after the input before the last, if there is one that still fits."""
         earlier = self._latest_that_fits(game, skipping=1)
-        self.paused = "rewound" if earlier else self.paused
+        self.paused = "after a rewind" if earlier else self.paused
         return earlier
 
     def carry_over(self, world: World, game: Game, heading: float | None) -> tuple[Save | None, str]:
         """Where to go on from in an edited game (None is the start), and why not from here."""
+        self.paused = self.paused and "since before the reload"
         try:
             resume(World(game), save := capture(world, heading))
         except SaveError as error:
@@ -60,10 +62,17 @@ class Debugger:
                 return self._checkpoints[-1]
         return None
 
-    def _note(self, record: Record) -> None:
+    def _write(self, record: Record) -> None:
+        """Ticks and reloads would crowd out all else, so a timer is listed only if more follows from it."""
         is_a_tick = isinstance(record, Delivered) and record.event.name == "system.tick"
-        if not (is_a_tick or isinstance(record, TimerFired)):  # They would crowd out all else.
-            self.log.extend(str(record).splitlines())
+        if isinstance(record, TimerFired):
+            self._heading = [str(record)]
+        elif not (is_a_tick or isinstance(record, Restored | Faced)):
+            self.log.extend([*(self._heading if record.depth else ()), *str(record).splitlines()])
+            self._heading = []
+
+    def _note(self, record: Record) -> None:
+        self._write(record)
         self._owes_a_checkpoint |= isinstance(record, Played)
         match record:
             case Delivered(event):

@@ -39,7 +39,7 @@ def about_object(world: World, name: str) -> Iterator[str]:
     yield from (f"    {key} = {show(thing[key])}" for key in thing.definition.properties)
     naming = (found for found in world.game.mentions if found.role == "named" and found.name == name)
     lines = dict.fromkeys(
-        f"    {found.origin or 'the scene'}, {Path(found.place.file).name}:{found.place.line}"
-        for found in naming
+        f"    {found.origin}, {Path(found.place.file).name}:{found.place.line}" for found in naming
     )
     yield from ("Targeted by", *lines) if lines else ["Nothing targets it."]
+    yield ""

@@ -171,14 +171,15 @@ class _Builder:
 
     def _renamed(self) -> dict[str, str]:
         written = self._draft.game.renamed
-        renamed = {fold(old): fold(new) for old, new in written.items()}
+        # A state may be written as `machine.state`.
+        renamed = {fold(old).rpartition(".")[2]: fold(new).rpartition(".")[2] for old, new in written.items()}
         known = (
             {name for full in self._names.everything() for name in (full, full.rpartition("/")[2])}
             if written
             else set()
         )
         for new in written.values():
-            if fold(new) not in known | renamed.keys() | self._draft.rules.keys():
+            if fold(new).rpartition(".")[2] not in known | renamed.keys() | self._draft.rules.keys():
                 self._problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")
         return renamed
 
@@ -214,7 +215,9 @@ class _Builder:
             full = f"{name}/{bare}"
             self._set_look(full, waypoint.visual, scope)
             node = self._draft.waypoint_nodes.get(full)
-            self._waypoints[full] = build_waypoint(full, bare, waypoint, node, scope, self._initial)
+            self._waypoints[full] = build_waypoint(
+                full, bare, waypoint, node, scope.but(owner=f"waypoint/{full}"), self._initial
+            )
         return build_scene(spec, self._draft.models.get(name), tuple(found.name for found in objects), scope)
 
     def _mention_labels(self, machines: Iterable[MachineDefinition]) -> None:

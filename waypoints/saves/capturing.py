@@ -14,7 +14,7 @@ from waypoints.game import keys
 from waypoints.game.definitions import Game, ObjectDefinition
 from waypoints.game.kinds import Kind
 from waypoints.saves.document import FORMAT, Save, SavedMachine, SavedObject, SavedTimer, SaveError
-from waypoints.saves.pauses import pause_in
+from waypoints.saves.pauses import logic_of, pause_in
 
 
 def capture(world: World, heading: float | None = None) -> Save:
@@ -96,7 +96,7 @@ def _machine(machine: Machine, world: World) -> SavedMachine:
     state, paused = machine.chart.states[machine.state], world.store.get(paused_key(machine.name))
     return SavedMachine(
         state=state.name,
-        delays=sorted(state.after),
+        afters={delay: logic_of(state.after[delay]) for delay in sorted(state.after)},
         pause=None if paused is None else pause_in(state.do, paused),
         then_was_tried=bool(state.then and paused is None and not world.store.get(then_key(machine.name))),
     )
@@ -114,6 +114,7 @@ def _object(thing: GameObject) -> SavedObject | None:
         kind=kind_name(definition),
         starts=starting_flags(definition, world.game),
         exists=thing.exists,
+        links=thing.kind.links(thing) if thing.exists else [],
         properties=properties,
         notes=_notes(world, thing.address),
     )

@@ -42,17 +42,18 @@ class _Part(BaseModel):
 
 
 class Pause(_Part):
-    """Where a list of actions waits: after so many of its logical steps, and so many waits since."""
+    """Where a list of actions waits: after so many logical steps, and so many waits and others since."""
 
     logic: list[str]
     steps: Count
     waits: Count
+    others: Count
 
 
 class SavedMachine(_Part):
     state: str
-    delays: list[Count] = []
-    """All of the state's `after`s, to match them with edited ones."""
+    afters: dict[Count, list[str]] = {}
+    """The logic of each of the state's `after`s, to know it again when its time has been edited."""
     pause: Pause | None = None
     then_was_tried: bool = False
 
@@ -64,6 +65,8 @@ class SavedObject(_Part):
     exists: bool = True
     properties: dict[str, Scalar] = {}
     notes: dict[str, Stored] = {}
+    links: list[tuple[str, str]] = []
+    """Those that it holds open, and that go if it no longer does."""
 
 
 class SavedTimer(_Part):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import FiniteFloat, StrictBool, StrictInt, TypeAdapter, ValidationError
@@ -12,7 +13,7 @@ from fsm.chart import paused_key, state_key, then_key
 from fsm.context import DRAWS
 from fsm.types import Type, Variable
 from waypoints.game import keys
-from waypoints.game.definitions import Game
+from waypoints.game.definitions import Game, ObjectDefinition
 from waypoints.saves.capturing import kind_name, starting_flags
 from waypoints.saves.document import Save, SavedMachine, SaveError
 from waypoints.saves.pauses import next_step
@@ -167,7 +168,7 @@ class Fitting:
             starts_differently = is_untouched and saved.starts != starting_flags(thing, self.game)
             if saved.kind == kind_name(thing) and not starts_differently:  # Or it comes in afresh.
                 self.objects.add(name)
-                self._fit_variables(saved.properties, thing.properties, f"{name}.")
+                self._fit_variables(saved.properties, _bounded_properties(thing), f"{name}.")
                 self._fit_notes(f"object/{name}", saved.notes)
                 exists = saved.exists and self._is_in_this_chapter(thing.chapter)
                 self.values[thing.properties["exists"].key] = exists
@@ -184,3 +185,12 @@ class Fitting:
             source = self.find("object", at) if at else ""
             if source is not None and game.folder.resolve() / file in game.assets.used:
                 values[keys.loop(file, source)] = file, source, volume
+
+
+def _bounded_properties(thing: ObjectDefinition) -> dict[str, Variable]:
+    """In play, a kind's own inputs keep its properties within bounds."""
+    properties = dict(thing.properties)
+    for name in thing.kind.property_types():
+        low, high = thing.kind.bounds(name)
+        properties[name] = replace(properties[name], low=low, high=high)
+    return properties

@@ -1,10 +1,11 @@
-"""Finds where a list of actions waits, whatever was done to its text, presentation and durations."""
+"""Knows a list of actions again, and where it waits, after edits to text, presentation and durations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fsm import Model
 from fsm.actions.steps import Step, Steps
+from fsm.chart import Transition
 from fsm.expressions.statements import Message
 from fsm.expressions.terms import Expression
 from fsm.source.nodes import fold
@@ -22,21 +23,36 @@ _WORD = re.compile(r"\w+|[^\w\s'\"]")
 def pause_in(steps: Steps, next_step: int) -> Pause:
     logical = _logical(steps)
     done = [index for index in logical if index < next_step]
-    waits = sum(bool(step.pause) for step in steps[done[-1] + 1 if done else 0 : next_step])
-    return Pause(logic=list(logical.values()), steps=len(done), waits=waits)
+    since = steps[done[-1] + 1 if done else 0 : next_step]
+    waits = sum(bool(step.pause) for step in since)
+    return Pause(logic=list(logical.values()), steps=len(done), waits=waits, others=len(since) - waits)
 
 
 def next_step(pause: Pause, steps: Steps, renaming: Renaming) -> int | None:
     """None if the list's logic is no longer what it was."""
     logical = _logical(steps)
-    before, now = (" ; ".join(logic).split() for logic in (pause.logic, logical.values()))
-    if len(before) != len(now) or not all(map(renaming.may_have_become, before, now)):
-        return None
-    if pause.steps > len(logical):
+    if not is_same_logic(pause.logic, logical.values(), renaming) or pause.steps > len(logical):
         return None
     start, end = [-1, *logical, len(steps)][pause.steps : pause.steps + 2]
-    stops = [start + 1, *(index + 1 for index in range(start + 1, end) if steps[index].pause)]
-    return stops[pause.waits] if pause.waits < len(stops) else end
+    after_waits, after_others = [start + 1], [start + 1]
+    for index in range(start + 1, end):
+        (after_waits if steps[index].pause else after_others).append(index + 1)
+    if pause.waits < len(after_waits):
+        return after_waits[pause.waits]
+    return after_others[pause.others] if pause.others < len(after_others) else end  # Its wait was deleted.
+
+
+def logic_of(transition: Transition) -> list[str]:
+    return [
+        words
+        for branch in transition.branches
+        for words in (*_logical(branch.do).values(), *([f"to {branch.to}"] if branch.to else []))
+    ]
+
+
+def is_same_logic(saved: Iterable[str], written: Iterable[str], renaming: Renaming) -> bool:
+    before, now = (" ; ".join(logic).split() for logic in (saved, written))
+    return len(before) == len(now) and all(map(renaming.may_have_become, before, now))
 
 
 def _logical(steps: Steps) -> dict[int, str]:

@@ -2,8 +2,9 @@
 
 from fsm import RunError
 from fsm.machine import start_together
-from waypoints.engine.records import Faced
+from waypoints.engine.records import Changed, Faced
 from waypoints.engine.world import World
+from waypoints.game import keys
 from waypoints.saves.document import Save, SaveError
 from waypoints.saves.fitting import Fitting
 from waypoints.saves.timers import fit_timers
@@ -29,6 +30,10 @@ def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
     here, heading = world.here, fitting.save.heading
     if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
         world.trace.add(Faced(heading))
+    for item in fitting.save.items:
+        if not fitting.find("item", item):
+            world.trace.add(Changed(f"item {item}, which the game no longer has,", False))
+    _mend_held_links(world, fitting)
     world.population.admit([thing for name, thing in world.objects.items() if name not in fitting.objects])
     if world.ending:
         return
@@ -42,3 +47,15 @@ def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
         if machine.chapter in ("", world.chapter) and (not machine.on_arrival or machine.home == here)
     )
     start_together([world.machines[name] for name in due if name not in fitting.machines])
+
+
+def _mend_held_links(world: World, fitting: Fitting) -> None:
+    """An open door holds the link that it `joins` now, and not the one that it did."""
+    saved = (pair for thing in fitting.save.objects.values() for pair in thing.links)
+    before = {(fitting.find("waypoint", source), fitting.find("waypoint", to)) for source, to in saved}
+    things = (world.objects[name] for name in fitting.objects)
+    now = {pair for thing in things if thing.exists for pair in thing.kind.links(thing)}
+    for source, to in before ^ now:
+        if source and to:
+            key = keys.flag(keys.links_from(source), to)
+            world.store.set(key, (source, to) in now or world.game.initial.get(key))

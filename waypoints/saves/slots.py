@@ -52,11 +52,12 @@ class Slots:
             raise SaveError(f"Cannot save {self.path(slot)}: {error}.") from None
 
     def set_autosave_aside(self) -> None:
-        """A new game's autosaves must not push out those of the game before."""
+        """A new game's autosaves must never push out those of a game before."""
+        aside = self.path(f"{EARLIER}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
         try:
             for file_of in (previous_of, lambda path: path):
                 with suppress(FileNotFoundError):
-                    file_of(self.path(AUTO)).replace(file_of(self.path(EARLIER)))
+                    file_of(self.path(AUTO)).replace(file_of(aside))
         except OSError as error:
             raise SaveError(f"Cannot save {self.path(AUTO)}: {str(error.strerror).lower()}.") from None
 

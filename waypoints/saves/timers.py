@@ -10,7 +10,8 @@ from fsm.types import Type
 from waypoints.engine.triggers import RESUME
 from waypoints.saves.document import SavedTimer, SaveError
 from waypoints.saves.fitting import Fitting
-from waypoints.saves.pauses import next_step
+from waypoints.saves.pauses import is_same_logic, logic_of, next_step
+from waypoints.saves.renaming import Renaming
 
 Fields = tuple[tuple[str, Value], ...]
 
@@ -94,10 +95,12 @@ def _afters(machine: str, pending: Mapping[int, SavedTimer], fitting: Fitting) -
     """An edited `after` counts from when its state was entered, and one that has fired stays fired."""
     values, now = fitting.values, fitting.save.time
     state = fitting.game.machines[machine].chart.states[str(values[state_key(machine)])]
-    old, new = fitting.machines[machine].delays, sorted(state.after)
-    was = dict(zip(new, old, strict=True)) if len(new) == len(old) else {delay: delay for delay in old}
+    old = fitting.machines[machine].afters
+    was = _earlier_delays(
+        old, {delay: logic_of(state.after[delay]) for delay in state.after}, fitting.renaming
+    )
     entered = next((pending[delay].due - delay for delay in old if delay in pending), now)
-    for delay in new:
+    for delay in sorted(state.after):
         if was.get(delay) in pending:
             serial = pending[was[delay]].serial
         elif delay not in was:
@@ -105,3 +108,16 @@ def _afters(machine: str, pending: Mapping[int, SavedTimer], fitting: Fitting) -
         else:
             continue
         yield Timer(max(entered + delay, now), serial, *after_timer(machine, delay))
+
+
+def _earlier_delays(
+    old: Mapping[int, list[str]], new: Mapping[int, list[str]], renaming: Renaming
+) -> dict[int, int]:
+    """What each `after`'s time was. It is known by what it does, and failing that by its time."""
+    was: dict[int, int] = {}
+    for logic in dict.fromkeys(map(tuple, new.values())):
+        before = sorted(delay for delay in old if is_same_logic(old[delay], logic, renaming))
+        now = sorted(delay for delay in new if tuple(new[delay]) == logic)
+        if len(before) == len(now):
+            was |= zip(now, before, strict=True)
+    return was | {delay: delay for delay in (new.keys() - was.keys()) & (old.keys() - set(was.values()))}

@@ -16,8 +16,8 @@ from waypoints.saves.keeper import Keeper
 from waypoints.saves.slots import QUICK, CannotLoad, Entry, Slots
 from waypoints.terminal.output import write
 
-# One "Wait" gives up after this many timers that change nothing for the player.
-_MAX_TIMERS_PER_WAIT = 1000
+# One "Wait" gives up after this many timers that change nothing for the player, or this long.
+_MAX_TIMERS_PER_WAIT, _MAX_MILLISECONDS_PER_WAIT = 1000, 600_000
 # With nothing else to do the player waits unasked, but not for ever.
 _MAX_WAITS_UNASKED = 50
 
@@ -174,9 +174,10 @@ class TextGame:
 
     def _wait(self) -> None:
         """Until something happens that the player would notice."""
-        before = self._noticeable()
+        before, until = self._noticeable(), self._world.now + _MAX_MILLISECONDS_PER_WAIT
         for _ in range(_MAX_TIMERS_PER_WAIT):
-            if not (timer := self._world.board.clock.next()) or self._noticeable() != before:
+            timer = self._world.board.clock.next()
+            if not timer or self._world.now >= until or self._noticeable() != before:
                 break
             self._world.advance(timer.due - self._world.now)
         if self._noticeable() == before:

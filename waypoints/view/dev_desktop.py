@@ -67,7 +67,14 @@ class DevDesktop(Desktop):
         super().frame()
 
     def command(self, line: str) -> None:
-        self._answer, self._drawn_at = [f"> {line}", self.console.run(line, self._pointing())], 0
+        self._answer, self._drawn_at = (
+            [
+                *self._answer[-4:] * (self._typed is not None),
+                f"> {line}",
+                self.console.run(line, self._pointing()),
+            ],
+            0,
+        )
 
     def _new_play(self) -> None:
         super()._new_play()

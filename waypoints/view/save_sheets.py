@@ -6,17 +6,20 @@ from waypoints.saves.keeper import Keeper
 from waypoints.saves.slots import NUMBERED, CannotLoad
 from waypoints.view.hud import Sheet
 
+_PAGE = 7
+
 
 class SaveSheets:
     """A button is a verb and a slot, as in "load quick"."""
 
-    MENUS = ("title", "save", "load", "refused")
+    MENUS = ("title", "save", "load", "older", "refused")
 
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
         self.chosen: Save | None = None
         """For whoever owns the world to load."""
         self._game = keeper.slots.game
+        self._first = 0
         self._sheets: dict[str, Sheet] = {}
 
     def open(self, menu: str, back: str) -> None:
@@ -31,8 +34,10 @@ class SaveSheets:
             empty = {slot: say(Words.SLOT, number=number) for number, slot in enumerate(NUMBERED, 1)}
             rows = [(f"save {slot}", labels.get(slot, label)) for slot, label in empty.items()]
             self._sheets[menu] = Sheet(say(Words.SAVE), "", [*rows, (back, say(Words.BACK))])
-        elif menu == "load":
-            rows = [(f"load {slot}", label) for slot, label in labels.items()]
+        elif menu in ("load", "older"):
+            self._first = self._first + _PAGE if menu == "older" else 0
+            rows = [(f"load {slot}", label) for slot, label in labels.items()][self._first :]
+            rows[_PAGE:] = [("older", say(Words.MORE))] if rows[_PAGE:] else []
             text = "" if rows else say(Words.NO_SAVES)
             self._sheets[menu] = Sheet(say(Words.LOAD), text, [*rows, (back, say(Words.BACK))])
 

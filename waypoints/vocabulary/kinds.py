@@ -236,6 +236,9 @@ class Counter(Kind):
             )
         return self
 
+    def bounds(self, property: str) -> tuple[float | None, float | None]:
+        return (self.min, self.max) if property == "value" else (None, None)
+
     @takes_input
     def add(self, thing: GameObject, value: int = 1) -> None:
         self.set(thing, thing["value"] + value)
