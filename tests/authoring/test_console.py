@@ -63,6 +63,7 @@ def test_step_and_break(bench):
     assert run.debugger.paused == "at hall/m.t"
     assert (run("step"), run.debugger.paused) == ("Stepped to 5000 ms.", "at ping")
     assert "  ping from machine/hall/m: nobody listens" in run.debugger.log
+    assert not [line for line in run.debugger.log if "from agent" in line]
 
 
 def test_rewind_goes_back_input_by_input(bench):

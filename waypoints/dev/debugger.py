@@ -63,11 +63,13 @@ class Debugger:
         return None
 
     def _write(self, record: Record) -> None:
-        """Ticks and reloads would crowd out all else, so a timer is listed only if more follows from it."""
-        is_a_tick = isinstance(record, Delivered) and record.event.name == "system.tick"
+        """Routine records would crowd out all else. A timer is listed only if more follows from it."""
+        is_routine = isinstance(record, Delivered) and (
+            record.event.name == "system.tick" or (record.event.sender == "agent" and not record.listeners)
+        )
         if isinstance(record, TimerFired):
             self._heading = [str(record)]
-        elif not (is_a_tick or isinstance(record, Restored | Faced)):
+        elif not (is_routine or isinstance(record, Restored | Faced)):
             self.log.extend([*(self._heading if record.depth else ()), *str(record).splitlines()])
             self._heading = []
 
