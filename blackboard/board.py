@@ -190,10 +190,12 @@ class Blackboard:
                     self.clock.cancel(timer.name)
                 self._forget()
                 self._settle()
-        except Exception as error:
+        except BaseException as error:  # Ctrl-C too, or the save made on leaving would hold half a cascade.
             self.clock.revive(self.store.rollback().values())
             self._forget()
             self.trace.undo(error)
+            if not isinstance(error, Exception):
+                raise
             self._settle()
             earlier = earlier or error
         if not self.held:

@@ -61,6 +61,17 @@ def test_only_what_play_changed_is_kept(play):
     assert json.loads(capture(play()).text()).keys() == {"format", "version", "saved_at", "at", "visited"}
 
 
+def test_ctrl_c_in_a_cascade_leaves_nothing_half_done_to_save(play):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    world = play(hall_with("m: {states: {s: {on: {bell.clicked: {do: [give: key, send: ping]}}}}}"))
+    world.subscribe("ping", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        world.click("bell")
+    assert capture(world).items == []
+
+
 def test_a_save_cannot_be_taken_in_a_move(play):
     with pytest.raises(SaveError, match="not at rest"):
         capture(play(paced=True))
