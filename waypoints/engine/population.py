@@ -22,11 +22,7 @@ class Population:
     def populate(self, *chapters: str) -> None:
         """Bring in the objects of these chapters ("" for those of none), as they are written."""
         wholes = [thing for thing in self._of(chapters) if not thing.definition.spawned]
-        pools: defaultdict[str, list[GameObject]] = defaultdict(list)
-        for thing in wholes:
-            if thing.definition.pool and self._is_wanted(thing):
-                pools[thing.definition.pool].append(thing)
-        drawn = [thing for name, members in pools.items() for thing in self._draw(members, name)]
+        drawn = self._draw(thing for thing in wholes if thing.definition.pool and self._is_wanted(thing))
         plain = [thing for thing in wholes if not thing.definition.pool and not thing.definition.exists_if]
         with self._world.stims.noticing(wholes):
             for thing in (*drawn, *plain):
@@ -46,11 +42,10 @@ class Population:
         """Bring these into a play under way, owners first. A pool that has been drawn is not drawn again."""
         things, arriving = self._world.objects.values(), set(newcomers)
         spent = {thing.definition.pool for thing in things if thing not in arriving}
-        pools: defaultdict[str, list[GameObject]] = defaultdict(list)
-        for thing in newcomers:
-            if (pool := thing.definition.pool) and pool not in spent and self._may_come(thing):
-                pools[pool].append(thing)
-        drawn = {thing for name, members in pools.items() for thing in self._draw(members, name)}
+        undrawn = (
+            thing for thing in newcomers if thing.definition.pool and thing.definition.pool not in spent
+        )
+        drawn = set(self._draw(filter(self._may_come, undrawn)))
         conditions_last = sorted(newcomers, key=lambda thing: bool(thing.whole.definition.exists_if))
         for thing in conditions_last:
             if thing in drawn or (not thing.definition.pool and self._may_come(thing)):
@@ -105,9 +100,17 @@ class Population:
     def _is_wanted(self, thing: GameObject) -> bool:
         return thing.definition.exists_if is None or bool(thing.definition.exists_if(thing.context))
 
-    def _draw(self, members: list[GameObject], pool: str) -> list[GameObject]:
-        dice, count = self._world.context.dice, min(self._world.game.pools[pool], len(members))
-        return [members.pop(dice.roll(self._world.store, len(members))) for _ in range(count)]
+    def _draw(self, candidates: Iterable[GameObject]) -> list[GameObject]:
+        """From each pool among them, as many as it gives."""
+        world = self._world
+        pools: defaultdict[str, list[GameObject]] = defaultdict(list)
+        for thing in candidates:
+            pools[thing.definition.pool].append(thing)
+        return [
+            members.pop(world.context.dice.roll(world.store, len(members)))
+            for name, members in pools.items()
+            for _ in range(min(world.game.pools[name], len(members)))
+        ]
 
     def _set_links(self, thing: GameObject, linked: bool) -> None:
         for source, destination in thing.kind.links(thing):

@@ -70,6 +70,10 @@ class World:
         return next(iter(self.store.names_in(keys.AT)), "")
 
     @property
+    def has_started(self) -> bool:
+        return bool(self.here or self.ending or self.agent.move)
+
+    @property
     def chapter(self) -> str:
         return self.store.get(keys.CHAPTER) or ""
 
@@ -120,7 +124,7 @@ class World:
 
     def start(self) -> Self:
         """Start the machines and make the opening move. Watch the trace before this, to see it all."""
-        if self.here or self.ending or self.agent.move:
+        if self.has_started:
             raise Refused("The game has already started.")
 
         def open_the_game() -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from fsm import Model, Wording
 from fsm.source.nodes import Map, Node, Text, fold
-from waypoints.game.assets import Asset, Image, Sound
+from waypoints.game.assets import Image, Sound
 from waypoints.game.fields import Color, Length, Metres, Point, Position
 
 EYE_HEIGHT = 1.6
@@ -104,7 +104,3 @@ class Panorama(Model):
     image: Image
     heading: Metres = 0
     """The heading of the middle of the picture."""
-
-
-def files_of(material: Material) -> list[Asset]:
-    return [found for found in (material.texture, material.normal_map) if found]

@@ -173,13 +173,12 @@ class _Builder:
         written = self._draft.game.renamed
         # A state may be written as `machine.state`.
         renamed = {fold(old).rpartition(".")[2]: fold(new).rpartition(".")[2] for old, new in written.items()}
-        known = (
-            {name for full in self._names.everything() for name in (full, full.rpartition("/")[2])}
-            if written
-            else set()
-        )
+        if not written:
+            return renamed
+        known = {name for full in self._names.everything() for name in (full, full.rpartition("/")[2])}
+        allowed = known | renamed.keys() | self._draft.rules.keys()
         for new in written.values():
-            if fold(new).rpartition(".")[2] not in known | renamed.keys() | self._draft.rules.keys():
+            if fold(new).rpartition(".")[2] not in allowed:
                 self._problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")
         return renamed
 

@@ -13,7 +13,7 @@ from waypoints.engine.world import World
 from waypoints.game import keys
 from waypoints.game.definitions import Game, ObjectDefinition
 from waypoints.game.kinds import Kind
-from waypoints.saves.document import FORMAT, Save, SavedMachine, SavedObject, SavedTimer, SaveError
+from waypoints.saves.document import FORMAT, VERSION, Save, SavedMachine, SavedObject, SavedTimer, SaveError
 from waypoints.saves.pauses import logic_of, pause_in
 
 
@@ -42,7 +42,7 @@ def capture(world: World, heading: float | None = None) -> Save:
     return Save.model_validate(
         {
             "format": FORMAT,
-            "version": 1,
+            "version": VERSION,
             "game": game.id,
             "saved_at": datetime.now(UTC),
             "at": world.here,

@@ -12,7 +12,7 @@ from waypoints.saves.timers import fit_timers
 
 def resume(world: World, save: Save) -> World:
     """In place of `start`. Raises SaveError if the save cannot be honoured; the world is then of no use."""
-    if world.here or world.ending or world.agent.move:
+    if world.has_started:
         raise SaveError("a save is loaded into a world that has not started")
     if save.game and world.game.id and save.game != world.game.id:
         raise SaveError(f"it belongs to another game, '{save.game}'")

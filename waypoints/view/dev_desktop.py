@@ -67,14 +67,9 @@ class DevDesktop(Desktop):
         super().frame()
 
     def command(self, line: str) -> None:
-        self._answer, self._drawn_at = (
-            [
-                *self._answer[-4:] * (self._typed is not None),
-                f"> {line}",
-                self.console.run(line, self._pointing()),
-            ],
-            0,
-        )
+        earlier = [] if self._typed is None else self._answer[-4:]
+        self._answer = [*earlier, f"> {line}", self.console.run(line, self._pointing())]
+        self._drawn_at = 0
 
     def _new_play(self) -> None:
         super()._new_play()
@@ -144,9 +139,8 @@ class DevDesktop(Desktop):
             self.shows[name] ^= True
         elif name == "f4":
             self._typed = ""
-        elif name in _SHORTCUTS and (
-            len(name) > 1 or self.shows["f2"]
-        ):  # A stray letter must not edit a file.
+        # A stray letter must not edit a file.
+        elif name in _SHORTCUTS and (len(name) > 1 or self.shows["f2"]):
             self.command(_SHORTCUTS[name])
         else:
             super()._key(name)

@@ -34,7 +34,7 @@ def model_obstacles(game: Game, things: Iterable[ObjectDefinition]) -> Callable[
         way = p3d.Point3(*end) - p3d.Point3(*start)
         return (
             way.length() > 0
-            and picker.distance_to_solid(Ray(p3d.Point3(*start), way.normalized())) < way.length()
+            and picker.distance_to_surface(Ray(p3d.Point3(*start), way.normalized())) < way.length()
         )
 
     return blocks

@@ -70,11 +70,6 @@ class Picker:
         drawn = (hit for hit in self._cast(ray) if hit.get_into_node().is_geom_node())
         return next(((hit.get_surface_point(self._root) - ray.origin).length() for hit in drawn), math.inf)
 
-    def distance_to_solid(self, ray: Ray) -> float:
-        return next(
-            ((hit.get_surface_point(self._root) - ray.origin).length() for hit in self._cast(ray)), math.inf
-        )
-
     def _cast(self, ray: Ray) -> list[p3d.CollisionEntry]:
         self._ray.set_origin(ray.origin)
         self._ray.set_direction(ray.direction)
