@@ -3,7 +3,7 @@
 import heapq
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from typing import NoReturn
+from typing import Any, NoReturn, TypeAlias
 
 from blackboard.clock import Clock
 from blackboard.events import Event, checked_fields
@@ -16,6 +16,10 @@ DELIVERIES = 50_000
 DELIVERIES_PER_LISTENER = 20
 
 _EVERY_WATCHER = ""
+_RULES = "rules"
+
+Task: TypeAlias = tuple[Any, ...]
+"""A lasting function and then its arguments, which are plain data."""
 
 
 class EndlessCascade(Exception):
@@ -52,6 +56,8 @@ class Blackboard:
         self.trace = Trace()
         self.running = False
         self.held = False
+        self.memo: dict[Any, Any] = {}
+        """For notes that last only as long as one cascade."""
 
     def declare(self, name: str, /, **fields: type) -> None:
         """Fix what data an event carries. `send` then checks it."""
@@ -91,9 +97,29 @@ class Blackboard:
     def mark_all(self) -> None:
         self._mark_watchers(_EVERY_WATCHER)
 
-    def at_rest(self, callback: Callable[[], object]) -> Subscription:
-        """Be called whenever nothing is left to deliver. What the callback sends joins the same cascade."""
-        return self._rest_hooks.add([None], callback)
+    def at_rest(self, callback: Callable[[], object], *, only_looks: bool = False) -> Subscription:
+        """Be called whenever nothing is left to deliver. What the callback sends joins the same cascade.
+
+        `only_looks` promises that it neither writes, sends nor fails, so that a search may leave it out.
+        """
+        return self._rest_hooks.add([None] if only_looks else [None, _RULES], callback)
+
+    def rest_rules(self) -> Iterable[Callable[[], object]]:
+        """The at-rest hooks that do more than look."""
+        return self._rest_hooks.callbacks(_RULES)
+
+    def listeners_of(self, event: Event) -> tuple[Subscription, ...]:
+        if event.aliases:
+            return self._listeners.on_any((name, event.to) for name in (event.name, *event.aliases))
+        return self._listeners.on((event.name, event.to))
+
+    def in_turn(self, tasks: Iterable[Task]) -> None:
+        """Do these now, in order. After this the caller may do nothing but call it again.
+
+        A search can then study each task alone, and not every combination of what they all read.
+        """
+        for function, *arguments in tasks:
+            function(*arguments)
 
     def send(
         self,
@@ -200,6 +226,7 @@ class Blackboard:
             earlier = earlier or error
         if not self.held:
             self.store.commit()
+            self.memo.clear()
             self._deliveries = 0
         return earlier
 
@@ -222,10 +249,7 @@ class Blackboard:
             self.count_step(watcher.name, deed if isinstance(deed, str) else "reacts to a change")
 
     def _deliver(self, event: Event) -> None:
-        if event.aliases:
-            listeners = self._listeners.on_any((name, event.to) for name in (event.name, *event.aliases))
-        else:
-            listeners = self._listeners.on((event.name, event.to))
+        listeners = self.listeners_of(event)
         self.count_step(event.sender, event, len(listeners) or 1)
         tracing = bool(self.trace)
         if tracing:
@@ -245,5 +269,6 @@ class Blackboard:
         self._marked.clear()
         self._marked_order.clear()
         self._recent.clear()
+        self.memo.clear()
         self._deliveries = 0
         self.held = False

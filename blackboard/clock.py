@@ -56,14 +56,19 @@ class Clock:
     def cancel(self, name: str) -> None:
         self._store.set(timer_key(name), None)
 
+    def cancel_sent_by(self, sender: str) -> None:
+        for timer in self._involving(sender):
+            if timer.event.sender == sender:
+                self.cancel(timer.name)
+
+    def cancel_sent_to(self, address: str) -> None:
+        for timer in self._involving(address):
+            if timer.event.to == address:
+                self.cancel(timer.name)
+
     def get(self, name: str) -> Timer | None:
         timer: Timer | None = self._store.get(timer_key(name))
         return timer
-
-    def involving(self, party: str) -> list[Timer]:
-        """The pending timers whose event is from this sender, or to this address."""
-        timers = filter(None, map(self.get, self._by_party.get(party, ())))
-        return sorted(timer for timer in timers if party in (timer.event.sender, timer.event.to))
 
     def __len__(self) -> int:
         return self._store.count_in(_FOLDER)
@@ -93,6 +98,9 @@ class Clock:
         for timer in self.pending():
             self._index(timer)
         self._compact_at = 2 * self._indexed + 64
+
+    def _involving(self, party: str) -> list[Timer]:
+        return list(filter(None, map(self.get, self._by_party.get(party, ()))))
 
     def _index(self, timer: Timer) -> None:
         heapq.heappush(self._heap, timer)

@@ -48,6 +48,10 @@ class Store:
             self._values[key] = value
         self._changed(key)
 
+    def clear(self, folder: str) -> None:
+        for name in self.names_in(folder):
+            self.set(f"{folder}:{name}", None)
+
     def reset(self, prefix: str) -> None:
         """Give their initial values back to all keys that start with `prefix`."""
         for key in sorted({key for key in (*self._values, *self._initial) if key.startswith(prefix)}):

@@ -89,6 +89,11 @@ class Trace:
         """Whether anyone watches. Ask before building a costly record."""
         return bool(self._watchers)
 
+    @property
+    def is_worded(self) -> bool:
+        """Whether anyone wants the records whose wording takes further reads of the store."""
+        return bool(self._watchers)
+
     def watch(self, callback: Callable[[Record], object]) -> Subscription:
         return self._watchers.add([None], callback)
 

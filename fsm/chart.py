@@ -50,6 +50,10 @@ class Transition:
     shared_guards: int
     """How many of each branch's guards come from the label, and not from its `if`."""
 
+    @property
+    def guards(self) -> list[Expression]:
+        return [guard for branch in self.branches for guard in branch.guards]
+
     def holds(self, context: Context[Any]) -> bool:
         return any(all(guard(context) for guard in branch.guards) for branch in self.branches)
 

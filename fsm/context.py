@@ -43,7 +43,8 @@ class Dice:
         self.seed = seed
         self.rolls = rolls
 
-    def roll(self, store: Store, sides: int) -> int:
+    def roll(self, store: Store, sides: int, owner: str = "") -> int:
+        """A number from 0 up to `sides`. These dice do not care whose rule asks."""
         draws: int = store.get(DRAWS) or 0
         store.set(DRAWS, draws + 1)
         if draws >= len(self.rolls):

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any
 
-from blackboard import Event
+from blackboard import Blackboard, Event
 from fsm.actions.steps import run_steps
 from fsm.chart import Branch, Chart, State, Transition, paused_key, state_key, then_key
 from fsm.context import Context
@@ -67,13 +67,11 @@ class Machine:
 
     def options(self) -> list[str]:
         """The labels that can be requested now."""
-        if not self.state or self._is_paused:
-            return []
-        return [
-            label
-            for label, found in self.chart.states[self.state].options.items()
-            if found.holds(self._context)
-        ]
+        return list(filter(self.offers, self.chart.states[self.state].options)) if self.state else []
+
+    def offers(self, label: str) -> bool:
+        found = self.chart.states[self.state].options.get(label) if self.state else None
+        return found is not None and not self._is_paused and found.holds(self._context)
 
     def request(self, label: str, sender: str) -> None:
         self._board.post(Event(_OPTION, (("label", label),), sender, self._address))
@@ -162,8 +160,7 @@ def after_timer(machine: str, delay: int) -> tuple[str, Event]:
     return f"machine/{machine}/after/{delay}", Event(AFTER, (("ms", delay),), to=f"machine/{machine}")
 
 
-def start_together(machines: list[Machine]) -> None:
+def start_together(board: Blackboard, machines: list[Machine]) -> None:
     for machine in machines:
         machine.place_at_start()
-    for machine in machines:
-        machine.enter()
+    board.in_turn([(machine.enter,) for machine in machines])

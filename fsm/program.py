@@ -1,6 +1,6 @@
 """Variables, events and machines: all that `fsm` needs to run on its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from blackboard import Blackboard, Value
@@ -36,9 +36,8 @@ class _ProgramSpec(Declarations):
     machines: Named[MachineSpec] = {}
 
 
-def typed_blackboard(names: Names, initial: Mapping[str, Value]) -> Blackboard:
-    """A blackboard that checks what Python sends against the declared events."""
-    board = Blackboard(initial)
+def typed(board: Blackboard, names: Names) -> Blackboard:
+    """Has it check what Python sends against the declared events."""
     for name, event in names.all("event").items():
         if not event.built_in:
             board.declare(name, **{field: type.python for field, type in event.fields.items()})
@@ -60,7 +59,7 @@ def run_machines(
         declare_machine(name, machine, names)
     charts = [compile_chart(str(name), machine, scope) for name, machine in spec.machines.items()]
     problems.raise_errors()
-    context = Context(typed_blackboard(names, initial), host, Dice(seed))
+    context = Context(typed(Blackboard(initial), names), host, Dice(seed))
     machines = [Machine(chart, context) for chart in charts]
-    context.board.run(lambda: start_together(machines))
+    context.board.run(lambda: start_together(context.board, machines))
     return context.board, {machine.name: machine for machine in machines}

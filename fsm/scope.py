@@ -46,6 +46,8 @@ class Scope:
     """Words such as `self` that stand for full names here."""
     event: EventType | None = None
     may_wait: bool = False
+    decides: bool = True
+    """Whether what an expression reads here can change what happens, and not only what is shown."""
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)

@@ -18,6 +18,10 @@ MAX_NUMBER = 10**18
 MAX_TEXT = 10_000
 
 
+class StandIn:
+    """What a search puts in place of a number that it leaves open."""
+
+
 class Type(NamedTuple):
     python: type
     refers_to: str = ""
@@ -29,6 +33,9 @@ class Type(NamedTuple):
 
     def accepts(self, other: "Type") -> bool:
         return self.python is other.python or (self.python is float and other.python is int)
+
+    def cast(self, value: Any) -> Any:
+        return value if isinstance(value, StandIn) else self.python(value)
 
     def __str__(self) -> str:
         return {bool: "true or false", int: "a whole number", float: "a number", str: "text"}[self.python]
@@ -54,7 +61,7 @@ class Variable:
             value = max(value, self.low)
         if self.high is not None:
             value = min(value, self.high)
-        return self.type.python(value)
+        return self.type.cast(value)
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Set(Arguments):
 
 @ACTIONS.add("set", Set)
 def assign(context: Context[Any], set: Set) -> None:
-    variable, value = set.assignment
+    variable, value, _ = set.assignment
     result = variable.clamp(value(context))
     context.store.set(variable.key, result)
     if context.board.trace:
@@ -89,11 +89,13 @@ class Random(Arguments):
 @ACTIONS.add("random", Random)
 def draw(context: Context[Any], random: Random) -> None:
     if random.branches:
-        run_steps(random.branches[context.dice.roll(context.store, len(random.branches))], context)
+        run_steps(random.branches[context.dice.roll(context.store, len(random.branches), context.owner)], context)
 
 
 class StateOf(Call):
-    machine: Annotated[str, reference("machine")]
+    may_fail = False
+
+    machine: Annotated[str, reference("machine", role="state tested")]
 
     def result_type(self) -> Type:
         return Type(str, state_kind(self.machine))

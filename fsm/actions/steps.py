@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from fsm.context import Context, located
 from fsm.scope import Scope, compiled
@@ -13,6 +13,9 @@ from fsm.source.schema import Model, as_list
 
 class Arguments(Model):
     """An action's arguments. `shorthand` names the main one."""
+
+    only_presents: ClassVar[bool] = False
+    """Whether it changes nothing but what is seen and heard."""
 
     def pause(self) -> int | None:
         """How long the list waits after this action, if it is one that waits."""

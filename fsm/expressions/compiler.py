@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fsm.expressions import operators
 from fsm.expressions.parsing import Source
 from fsm.expressions.terms import Call, Expression, Term
-from fsm.scope import Scope, compiled
+from fsm.scope import Mention, Scope, compiled
 from fsm.source.nodes import Map, Text, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
@@ -30,7 +30,10 @@ def compile_tree(source: Source, tree: ast.expr, scope: Scope, wanted: Type | No
     term = compiler.term(tree)
     if wanted:
         operators.require(term, wanted)
-    return Expression(term, tuple(compiler.inputs))
+    if scope.decides or compiler.may_fail:
+        read = (found.variable.key for found in compiler.inputs if found.variable)
+        scope.mentions.extend(Mention("tested", key, source.text.place, scope.owner) for key in read)
+    return Expression(term, tuple(compiler.inputs), compiler.may_fail)
 
 
 Condition = Annotated[Expression, compiled(compile_condition)]
@@ -42,6 +45,7 @@ class _Compiler:
         self._source = source
         self._scope = scope
         self.inputs: list[Term] = []
+        self.may_fail = False
 
     def term(self, node: ast.expr) -> Term:
         text = self._source.of(node)
@@ -65,6 +69,7 @@ class _Compiler:
             case ast.BoolOp(op, values):
                 return operators.logic(isinstance(op, ast.And), self._terms(values), text)
             case ast.BinOp(left, op, right) if type(op) in operators.ARITHMETIC:
+                self.may_fail = True
                 first, second = self._terms([left, right])
                 return operators.arithmetic(operators.ARITHMETIC[type(op)], first, second, text)
             case ast.BinOp(op=ast.Div()):
@@ -86,8 +91,10 @@ class _Compiler:
             raise Invalid
         return terms
 
-    def _input(self, type: Type, evaluate: Callable[..., Any], source: Text) -> Term:
-        self.inputs.append(Term(type, evaluate, source))
+    def _input(
+        self, type: Type, evaluate: Callable[..., Any], source: Text, variable: Variable | None = None
+    ) -> Term:
+        self.inputs.append(Term(type, evaluate, source, variable=variable))
         return self.inputs[-1]
 
     def _constant(self, value: bool | int | float | str, source: Text) -> Term:
@@ -114,9 +121,7 @@ class _Compiler:
 
     def _read(self, variable: Variable, source: Text) -> Term:
         key = variable.key
-        return self._input(variable.type, lambda context: context.store.get(key), source)._replace(
-            variable=variable
-        )
+        return self._input(variable.type, lambda context: context.store.get(key), source, variable)
 
     def _field(self, name: str, source: Text) -> Term:
         event = self._scope.event
@@ -160,6 +165,7 @@ class _Compiler:
         call = self._scope.validate(model, Map(values, source.place))
         if call is None:
             raise Invalid
+        self.may_fail |= not isinstance(call, Call) or call.may_fail
         result = call.result_type() if isinstance(call, Call) else BOOL
         return self._input(result, lambda context: handler(context, call), source)
 

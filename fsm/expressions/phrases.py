@@ -20,6 +20,10 @@ _FORMAT = re.compile(r"(.?[<>^])?[+\- ]?0?\d{0,2},?(\.\d{1,2})?[dfxXb%]?")
 class Phrase:
     parts: tuple[str | tuple[Expression, str], ...]
 
+    @property
+    def may_fail(self) -> bool:
+        return any(part[0].may_fail for part in self.parts if not isinstance(part, str))
+
     def __call__(self, context: Context[Any]) -> str:
         return "".join(
             part if isinstance(part, str) else _print(part[0](context), part[1]) for part in self.parts
@@ -43,7 +47,7 @@ def compile_phrase(node: Any, scope: Scope) -> Phrase:
         done = found.end()
         with scope.problems.at(text.part(found.start()).place):
             if found[1] is not None:
-                expression = compile_expression(text.part(*found.span(1)), scope)
+                expression = compile_expression(text.part(*found.span(1)), scope.but(decides=False))
                 parts.append((expression, _checked(found[2] or "", expression)))
             elif len(found[0]) == 2:
                 parts.append(found[0][0])

@@ -25,6 +25,8 @@ _CALL = re.compile(r"([^(]*)(?:\((.*)\)\s*)?", re.DOTALL)
 class Assignment(NamedTuple):
     variable: Variable
     value: Expression
+    operand: Expression | None
+    """What `+=` adds or `-=` takes away."""
 
 
 def compile_assignment(node: Any, scope: Scope) -> Assignment:
@@ -35,16 +37,17 @@ def compile_assignment(node: Any, scope: Scope) -> Assignment:
     if not (parts := _ASSIGNMENT.match(text)):
         raise Invalid(f"\"{text}\" needs '=', '+=' or '-=' after the variable's name, as in 'rings += 1'.")
     name = text.part(*parts.span(1))
-    target = compile_expression(name, scope).term
+    target = compile_expression(name, scope.but(decides=False)).term
     if (variable := target.variable) is None:
         raise Invalid(f"'{name}' is not a variable or a property, so it cannot be set.", name.place)
     if variable.read_only:
         raise Invalid(f"'{name}' changes only through the object's inputs. Use 'fire'.", name.place)
     value = compile_expression(text.part(parts.end()), scope, variable.type)
-    if parts[2]:
-        operation = operator.add if parts[2] == "+" else operator.sub
-        value = Expression(operators.arithmetic(operation, target, value.term, text), ())
-    return Assignment(variable, value)
+    if not parts[2]:
+        return Assignment(variable, value, None)
+    operation = operator.add if parts[2] == "+" else operator.sub
+    result = operators.arithmetic(operation, target, value.term, text)
+    return Assignment(variable, Expression(result, (), may_fail=True), value)
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Message:
     fields: tuple[tuple[str, Type, Expression], ...]
 
     def __call__(self, context: Context[Any]) -> Event:
-        fields = tuple((name, type.python(value(context))) for name, type, value in self.fields)
+        fields = tuple((name, type.cast(value(context))) for name, type, value in self.fields)
         return Event(self.name, fields, context.owner)
 
 

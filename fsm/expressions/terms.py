@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from blackboard import Value
 from fsm.context import Context, located
@@ -33,6 +33,7 @@ class Expression:
     term: Term
     inputs: tuple[Term, ...]
     """The variables, fields and calls in it."""
+    may_fail: bool = False
 
     def __call__(self, context: Context[Any]) -> Any:
         try:
@@ -52,7 +53,7 @@ def all_hold(guards: Iterable[Expression], context: Context[Any], label: str) ->
     """If one does not, the trace says that the context's owner refused `label`, and why."""
     for guard in guards:
         if not guard(context):
-            if context.board.trace:
+            if context.board.trace.is_worded:
                 values = tuple(guard.values(context).items())
                 context.board.trace.add(Declined(context.owner, label, str(guard), values))
             return False
@@ -61,6 +62,8 @@ def all_hold(guards: Iterable[Expression], context: Context[Any], label: str) ->
 
 class Call(Model):
     """A function's arguments, in order. They are literals, so every name in them is checked before play."""
+
+    may_fail: ClassVar[bool] = True
 
     def result_type(self) -> Type:
         return BOOL

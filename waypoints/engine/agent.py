@@ -50,7 +50,7 @@ class Agent:
         self._store = world.store
         self._paced = paced
         self._governor: Waypoint | None = None
-        self._chain: dict[frozenset[tuple[str, Value]], str] = {}
+        world.board.at_rest(self._let_waypoints_govern, only_looks=True)
         world.board.at_rest(self._at_rest)
 
     @property
@@ -93,7 +93,6 @@ class Agent:
             self._reach(move._replace(stage="end"))
 
     def _at_rest(self) -> None:
-        self._let_waypoints_govern()
         if self._world.ending:
             self._store.set(keys.MOVE, None)
             self._store.set(keys.WAITING_MOVES, None)
@@ -104,8 +103,6 @@ class Agent:
         elif waiting := self._store.get(keys.WAITING_MOVES):
             self._store.set(keys.WAITING_MOVES, waiting[1:] or None)
             self._begin(waiting[0])
-        else:
-            self._chain.clear()
 
     def _let_waypoints_govern(self) -> None:
         left, self._governor = self._governor, self._world.waypoints.get(self._world.here)
@@ -125,10 +122,11 @@ class Agent:
     def _check_chain(self, request: Request) -> None:
         """A repeat is caught at once, so that a window does not fade hundreds of times to find the loop."""
         situation = frozenset([("next", request), *self._store.uncommitted().items()])
-        if situation in self._chain or len(self._chain) >= MAX_CHAINED_MOVES:
-            loop = " -> ".join(dict.fromkeys(self._chain.values()))
+        chain: dict[frozenset[tuple[str, Value]], str] = self._world.board.memo.setdefault(self, {})
+        if situation in chain or len(chain) >= MAX_CHAINED_MOVES:
+            loop = " -> ".join(dict.fromkeys(chain.values()))
             raise RunError(f"these teleports never come to rest: {loop}, and so on", request.asked_at)
-        self._chain[situation] = request.destination
+        chain[situation] = request.destination
 
     def _reach(self, move: Move) -> None:
         world = self._world
@@ -138,6 +136,10 @@ class Agent:
             chapters.change_chapter(world, move.chapter)
         if move.stage == "end":
             chapters.start_on_arrival(world, move.destination)
+        world.board.in_turn([(self._announce, move)])
+
+    def _announce(self, move: Move) -> None:
+        world = self._world
         event = Event(
             f"move.{move.stage}", (("source", move.source), ("destination", move.destination)), "agent"
         )

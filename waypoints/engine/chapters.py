@@ -14,29 +14,29 @@ def start(world: "World", *chapters: str) -> None:
     """Bring in these chapters' objects ("" for those of none), and start the machines that start at once."""
     world.population.populate(*chapters)
     definitions = world.game.machines.values()
-    start_together(
-        [world.machines[d.name] for d in definitions if d.chapter in chapters and not d.on_arrival]
-    )
+    due = [world.machines[d.name] for d in definitions if d.chapter in chapters and not d.on_arrival]
+    start_together(world.board, due)
 
 
 def start_on_arrival(world: "World", waypoint: str) -> None:
-    waiting = [machine for machine in world.waypoints[waypoint].machines if not machine.state]
-    start_together([m for m in waiting if world.game.machines[m.name].chapter in ("", world.chapter)])
+    definitions = (world.game.machines[machine.name] for machine in world.waypoints[waypoint].machines)
+    due = [world.machines[d.name] for d in definitions if d.on_arrival and d.chapter in ("", world.chapter)]
+    start_together(world.board, [machine for machine in due if not machine.state])
 
 
 def change_chapter(world: "World", name: str) -> None:
-    for definition in world.game.machines.values():
-        if definition.chapter == world.chapter:
-            world.machines[definition.name].stop()
-    world.scripts.reset(world.chapter)
-    world.population.clear(world.chapter)
+    old, in_turn = world.chapter, world.board.in_turn
+    in_turn([(world.machines[d.name].stop,) for d in world.game.machines.values() if d.chapter == old])
+    in_turn([(world.scripts.reset, old), (world.population.clear, old), (_turn_the_page, world, name)])
+    in_turn([(world.scripts.reset, name), (start, world, name)])
+
+
+def _turn_the_page(world: "World", name: str) -> None:
     world.store.set(keys.CHAPTER, name)
     world.trace.add(Changed("chapter", name))
     for word in world.game.chapters[name].reset:
         for prefix in keys.RESETS[word]:
             world.store.reset(prefix)
+    world.store.set(keys.flag(keys.VISITED, world.here), True)
     if "links" in world.game.chapters[name].reset:
         world.population.restore_links()
-    world.scripts.reset(name)
-    world.store.set(keys.flag(keys.VISITED, world.here), True)
-    start(world, name)

@@ -34,7 +34,10 @@ class Inventory:
 
     def combinations(self) -> list[list[str]]:
         """Each set of held items that makes something."""
-        return [sorted(parts) for parts in self._recipes if all(part in self for part in parts)]
+        return [parts for parts in self.recipes() if all(part in self for part in parts)]
+
+    def recipes(self) -> list[list[str]]:
+        return [sorted(parts) for parts in self._recipes]
 
     def combine(self, parts: Sequence[str]) -> None:
         made = self._recipes[frozenset(parts)]

@@ -29,7 +29,8 @@ class GameObject:
         self.context = world.context.of(self.address)
         self._store = world.store
         world.board.subscribe(("input", "timer"), self._receive, address=self.address, listener=None)
-        if definition.visible_if or definition.body.sign:
+        shown = (definition.visible_if, definition.body.sign and definition.body.sign.text)
+        if any(found and found.may_fail for found in shown):
             self._watcher = world.board.watch((), self._try_condition)
 
     def __getitem__(self, property: str) -> Any:
@@ -99,12 +100,15 @@ class GameObject:
         return geometry.add(self.definition.body.frame.origin, self.displacement)
 
     def announce(self, output: str, **data: Value) -> None:
-        """Queue `NAME.output`, which its groups' listeners hear too."""
         if wanted := self.definition.ports.outputs.get(output):
-            data["value"] = wanted.python(data["value"])
+            data["value"] = wanted.cast(data["value"])
+        self.world.board.post(self.output(output, **data))
+
+    def output(self, output: str, **data: Value) -> Event:
+        """The event `NAME.output`, which its groups' listeners hear too."""
         aliases = tuple(f"{group}.{output}" for group in self.definition.groups)
         fields = (("object", self.name), *data.items())
-        self.world.board.post(Event(f"{self.name}.{output}", fields, self.address, aliases=aliases))
+        return Event(f"{self.name}.{output}", fields, self.address, aliases=aliases)
 
     def click(self) -> None:
         self.announce("clicked")
@@ -125,10 +129,7 @@ class GameObject:
         return f"{self.address}/{name}"
 
     def cancel_delayed_sends(self) -> None:
-        clock = self.world.board.clock
-        for timer in clock.involving(self.address):
-            if timer.event.sender == self.address:
-                clock.cancel(timer.name)
+        self.world.board.clock.cancel_sent_by(self.address)
 
     def why_deaf(self, input: str = "") -> str:
         """Why it would ignore an input or a stim now, or "" if it would not."""

@@ -54,15 +54,11 @@ class Population:
                     thing.kind.appear(thing)
 
     def clear(self, chapter: str) -> None:
-        for whole in self._of([chapter]):
-            for thing in whole.with_parts():
-                self._set_links(thing, False)
-                self._remove(thing)
+        things = [thing for whole in self._of([chapter]) for thing in whole.with_parts()]
+        self._world.board.in_turn([(self._retire, thing) for thing in things])
 
     def restore_links(self) -> None:
-        for thing in self._world.objects.values():
-            if thing.exists:
-                self._set_links(thing, True)
+        self._world.board.in_turn([(self._restore_links, thing) for thing in self._world.objects.values()])
 
     def spawn(self, copies: Sequence[str], at: Point | None) -> bool:
         """Bring in the first copy that is not in play. Returns False if they all are."""
@@ -124,23 +120,26 @@ class Population:
 
     def _create(self, thing: GameObject) -> None:
         store, initial = self._world.store, self._world.game.initial
-        self._set_links(thing, False)  # Those that its last life left behind.
-        self._remove(thing)
+        self._retire(thing)  # Its last life may have left links behind.
         for variable in thing.definition.properties.values():
             store.set(variable.key, initial[variable.key])
-        for name in store.names_in(keys.notes(thing.address)):
-            thing.set_note(name, None)
+        store.clear(keys.notes(thing.address))
         store.set(thing.definition.properties["exists"].key, True)
         thing.kind.appear(thing)
         for part in (self._world.objects[name] for name in thing.definition.parts):
             if self._is_wanted(part):
                 self._create(part)
 
+    def _retire(self, thing: GameObject) -> None:
+        self._set_links(thing, False)
+        self._remove(thing)
+
+    def _restore_links(self, thing: GameObject) -> None:
+        if thing.exists:
+            self._set_links(thing, True)
+
     def _remove(self, thing: GameObject) -> None:
         """What was on its way to the object is dropped, or it would strike the next one of that name."""
-        clock = self._world.board.clock
-        for timer in clock.involving(thing.address):
-            if timer.event.to == thing.address:
-                clock.cancel(timer.name)
+        self._world.board.clock.cancel_sent_to(thing.address)
         thing.change("exists", False)
         self.changed[thing] = None

@@ -83,12 +83,8 @@ class Trigger:
             running.pop()
 
     def reset(self) -> None:
-        clock = self._world.board.clock
-        for timer in clock.involving(self.address):
-            if timer.event.to == self.address:
-                clock.cancel(timer.name)
-        for name in self._world.store.names_in(self._notes):
-            self._set_note(name, None)
+        self._world.board.clock.cancel_sent_to(self.address)
+        self._world.store.clear(self._notes)
 
     def _hear(self, event: Event) -> None:
         if self.specificity(event) is not None and self.tally():

@@ -23,7 +23,7 @@ def give_input(
     context: Context["World"], target: str, input: str, value: Value = None, after: int = 0
 ) -> None:
     wanted, default = context.host.game.objects[target].ports.inputs[input]
-    fields = (("value", wanted.python(default if value is None else value)),) if wanted else ()
+    fields = (("value", wanted.cast(default if value is None else value)),) if wanted else ()
     context.board.post(Event(f"input.{input}", fields, context.owner, f"object/{target}", ("input",)), after)
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
-from blackboard import EndlessCascade, Event, Subscription, Value
+from blackboard import Blackboard, EndlessCascade, Event, Subscription, Value
 from fsm import Context, Machine, RunError
 from fsm.actions.steps import compile_steps, run_steps
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
-from fsm.program import typed_blackboard
+from fsm.program import typed
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.reader import read_text
 from waypoints.engine import chapters
 from waypoints.engine.agent import Agent, Request
+from waypoints.engine.inputs import Input
 from waypoints.engine.inventory import Inventory
 from waypoints.engine.listing import build_registry, update_registry
 from waypoints.engine.objects import GameObject
@@ -37,14 +38,24 @@ class World:
     """Names may be full (`lobby/post`) or bare, for the player's scene. Results are always full names.
 
     With `paced`, a move stops after Begin and after Continue, until `proceed` is called.
+    The prover brings a `board` and `dice` of its own.
     """
 
-    def __init__(self, game: Game, *, seed: int = 0, rolls: Sequence[int] = (), paced: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        seed: int = 0,
+        rolls: Sequence[int] = (),
+        paced: bool = False,
+        board: Blackboard | None = None,
+        dice: Dice | None = None,
+    ) -> None:
         self.game = game
-        self.board = typed_blackboard(game.names, game.initial)
+        self.board = typed(board or Blackboard(game.initial), game.names)
         self.store = self.board.store
         self.trace = self.board.trace
-        self.context = Context(self.board, self, Dice(seed, rolls))
+        self.context = Context(self.board, self, dice or Dice(seed, rolls))
         self.inventory = Inventory(self)
         # Listeners hear an event in the order that they are built: machines, triggers, objects, rules.
         self.machines = {name: Machine(found.chart, self.context) for name, found in game.machines.items()}
@@ -59,7 +70,8 @@ class World:
         self.waypoints = build_waypoints(self)
         self.reach = Reach(self)
         self.registry = build_registry(self)
-        self.board.at_rest(self._at_rest)
+        self.board.at_rest(self._try_what_is_shown)
+        self.board.at_rest(self._update_registry, only_looks=True)
         self.agent = Agent(self, paced)
 
     # What is so now.
@@ -96,7 +108,7 @@ class World:
 
     @property
     def choices(self) -> list[str]:
-        return list(self.reach.choices())
+        return self.reach.choices()
 
     @property
     def items(self) -> list[str]:
@@ -140,35 +152,34 @@ class World:
     def go(self, waypoint: str) -> None:
         name = self._resolve("waypoint", waypoint)
         _refuse(f"go to {name}", self.reach.why_not_shown(name), "Shown", lambda: self.shown)
-        facing = self.waypoints[self.here].marker_of(name)[1]
-        self._play("go", (name,), lambda: self.agent.request(Request(name, facing)))
+        self._make("go", name)
 
     def click(self, object: str) -> None:
         name = self._resolve("object", object)
         _refuse(f"click {name}", self.reach.why_not_interactable(name), "Clickable", self.reach.interactables)
-        self._play("click", (name,), self.objects[name].click)
+        self._make("click", name)
 
     def use(self, item: str, on: str) -> None:
         held, name = self._resolve("item", item), self._resolve("object", on)
         what = f"use {held} on {name}"
         _refuse(what, self.reach.why_not_interactable(name), "Clickable", self.reach.interactables)
         _refuse(what, self.inventory.why_not_held([held]), "Held", lambda: self.items)
-        self._play("use", (held, name), lambda: self.inventory.use(held, self.objects[name]))
+        self._make("use", held, name)
 
     def combine(self, *items: str) -> None:
         parts = [self._resolve("item", item) for item in items]
         reason = self.reach.why_no_input() or self.inventory.why_not_combinable(parts)
         _refuse(f"combine {' and '.join(parts)}", reason, "Held", lambda: self.items)
-        self._play("combine", tuple(parts), lambda: self.inventory.combine(parts))
+        self._make("combine", *parts)
 
     def choose(self, text: str) -> None:
         offers = self.reach.choices()
         found = (
             text if text in offers else next((offer for offer in offers if fold(offer) == fold(text)), text)
         )
-        reason = self.reach.why_no_input() or ("" if found in offers else "it is not on offer")
+        reason = self.reach.why_not_offered(found)
         _refuse(f"choose '{text}'", reason, "Choices", lambda: [f"'{offer}'" for offer in offers])
-        self._play("choose", (found,), lambda: offers[found].request(found, "player"))
+        self._make("choose", found)
 
     def advance(self, milliseconds: int) -> None:
         """Let game time pass. The clock stands still during a move."""
@@ -235,6 +246,9 @@ class World:
         except Invalid as error:
             raise Refused(error.message) from None
 
+    def _make(self, verb: str, *arguments: str) -> None:
+        self._play(verb, arguments, lambda: Input(verb, arguments).take_effect(self))
+
     def _play(self, verb: str, arguments: tuple[str, ...], effect: Callable[[], object]) -> None:
         if self.board.running:
             raise Refused(f"Cannot {verb} from inside a listener: the world is not at rest.")
@@ -248,9 +262,15 @@ class World:
             places = filter(None, (self.game.place_of(who) for who, _ in error.loop))
             raise RunError(str(error), next(places, None)) from None
 
-    def _at_rest(self) -> None:
-        # An expression in these that fails must undo the input that made it so, not break whoever looks.
-        _ = self.choices, self.hud
+    def _try_what_is_shown(self) -> None:
+        """A choice or a live line that fails must undo the input that made it so, not break whoever looks."""
+        if any(line.may_fail for line in self.game.names.all("live line").values()):
+            _ = self.hud
+        if not self.reach.why_no_input():
+            risky = [found for found in self.reach.machines() if any(found.choices.values())]
+            self.board.in_turn([(self.machines[found.name].options,) for found in risky])
+
+    def _update_registry(self) -> None:
         update_registry(self, self.population.changed)
         if not self.agent.is_busy:
             self.population.changed.clear()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from blackboard import Value
@@ -161,7 +162,7 @@ class WaypointDefinition:
     place: Place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MachineDefinition:
     chart: Chart
     home: str
@@ -176,10 +177,22 @@ class MachineDefinition:
     def name(self) -> str:
         return self.chart.name
 
+    @cached_property
+    def choices(self) -> dict[str, bool]:
+        """Each text that some state offers, and whether asking if it is on offer can fail."""
+        choices: dict[str, bool] = {}
+        for state in self.chart.states.values():
+            for text, transition in state.options.items():
+                choices[text] = choices.get(text) or any(guard.may_fail for guard in transition.guards)
+        return choices
+
+    @cached_property
+    def ever_enabled(self) -> dict[str, None]:
+        return dict.fromkeys(name for names in self.enables.values() for name in names)
+
     @property
     def matters_in_reach(self) -> bool:
-        has_choices = any(state.options for state in self.chart.states.values())
-        return has_choices or bool(self.locking_states) or any(self.enables.values())
+        return bool(self.locking_states or any(self.enables.values()) or self.choices)
 
 
 @dataclass(frozen=True)

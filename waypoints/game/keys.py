@@ -73,6 +73,15 @@ def shown(subject: str, channel: str) -> str:
     return flag(notes(f"object/{subject}" if subject else "screen"), channel)
 
 
+def is_only_shown(key: str) -> bool:
+    """Whether no rule can depend on it."""
+    folder, _, rest = key.partition(":")
+    if folder == "note" and not rest.startswith(("trigger/", "rule/")):
+        channel = rest.partition(":")[2]
+        return channel in ("offset", "turn", "tint", "clip", "fade") or channel.startswith("shader/")
+    return folder in (LOOPS, "look", "marker")
+
+
 def loop(file: str, at: str) -> str:
     return flag(LOOPS, f"{file.replace(':', '_')}@{at}")
 

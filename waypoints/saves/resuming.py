@@ -46,7 +46,7 @@ def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
         for name, machine in world.game.machines.items()
         if machine.chapter in ("", world.chapter) and (not machine.on_arrival or machine.home == here)
     )
-    start_together([world.machines[name] for name in due if name not in fitting.machines])
+    start_together(world.board, [world.machines[name] for name in due if name not in fitting.machines])
 
 
 def _mend_held_links(world: World, fitting: Fitting) -> None:

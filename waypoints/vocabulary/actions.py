@@ -24,6 +24,7 @@ Run = Context[World]
 
 class Say(Arguments):
     noun = "'say'"
+    only_presents = True
     shorthand = "text"
 
     text: Wording
@@ -42,7 +43,8 @@ class Say(Arguments):
 
 @ACTIONS.add("say", Say)
 def say(run: Run, say: Say) -> None:
-    run.board.trace.add(Said(say.text(run), say.who(run) if say.who else "", say.duration))
+    if run.board.trace.is_worded or say.text.may_fail or (say.who and say.who.may_fail):
+        run.board.trace.add(Said(say.text(run), say.who(run) if say.who else "", say.duration))
 
 
 class Give(Arguments):
@@ -182,6 +184,8 @@ def end(run: Run, end: End) -> None:
 
 
 class SwapVisual(Arguments):
+    only_presents = True
+
     look: Annotated[str, compiled(compile_look)]
     waypoint: WaypointName = ""
 

@@ -1,9 +1,10 @@
 """The functions of a game's expressions."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 from fsm import Call, Catalogue, Context
+from fsm.scope import reference
 from fsm.types import Type
 from waypoints.engine.world import World
 from waypoints.game import keys
@@ -12,15 +13,23 @@ from waypoints.game.fields import ItemName, WaypointName
 FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
 
 
-class OfItem(Call):
+class BuiltIn(Call):
+    may_fail = False
+
+
+class OfItem(BuiltIn):
     item: ItemName
 
 
-class OfWaypoint(Call):
+class OfWaypoint(BuiltIn):
     waypoint: WaypointName
 
 
-class CurrentChapter(Call):
+class OfVisit(BuiltIn):
+    waypoint: Annotated[str, reference("waypoint", role="visit tested")]
+
+
+class CurrentChapter(BuiltIn):
     def result_type(self) -> Type:
         return Type(str, "chapter")
 
@@ -36,8 +45,8 @@ def at(run: Context[World], call: OfWaypoint) -> bool:
     return bool(run.store.get(keys.flag(keys.AT, call.waypoint)))
 
 
-@FUNCTIONS.add("visited", OfWaypoint)
-def visited(run: Context[World], call: OfWaypoint) -> bool:
+@FUNCTIONS.add("visited", OfVisit)
+def visited(run: Context[World], call: OfVisit) -> bool:
     return bool(run.store.get(keys.flag(keys.VISITED, call.waypoint)))
 
 

@@ -24,13 +24,17 @@ ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
 Run = Context[World]
 
 
+class Presentation(Arguments):
+    only_presents = True
+
+
 def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over: int) -> None:
     key = keys.shown(subject, channel)
     run.board.trace.add(Presented(run.host.now, subject, channel, run.store.get(key), value, over))
     run.store.set(key, value)
 
 
-class OnObjects(Arguments):
+class OnObjects(Presentation):
     object: Many[Targets]
     over: Duration = 0
 
@@ -119,7 +123,7 @@ def animate(run: Run, animate: Animate) -> None:
         _present(run, name, "clip", (fold(animate.clip), animate.loop), 0)
 
 
-class Fade(Arguments):
+class Fade(Presentation):
     noun = "'fade'"
     shorthand = "to"
 
@@ -149,7 +153,7 @@ def fade(run: Run, fade: Fade) -> None:
     _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
 
 
-class Face(Arguments):
+class Face(Presentation):
     shorthand = "towards"
 
     towards: Facing
@@ -163,7 +167,7 @@ def face(run: Run, face: Face) -> None:
     )
 
 
-class ReadNote(Arguments):
+class ReadNote(Presentation):
     noun = "'read'"
     shorthand = "text"
 
@@ -173,7 +177,8 @@ class ReadNote(Arguments):
 
 @ACTIONS.add("read", ReadNote)
 def read(run: Run, note: ReadNote) -> None:
-    run.board.trace.add(Read(note.title(run) if note.title else "", note.text(run)))
+    if run.board.trace.is_worded or note.text.may_fail or (note.title and note.title.may_fail):
+        run.board.trace.add(Read(note.title(run) if note.title else "", note.text(run)))
 
 
 def _live_line(node: Node, scope: Scope) -> str:
@@ -198,7 +203,7 @@ def revive_live_line(name: str, game: Game) -> str | None:
     return name
 
 
-class Hud(Arguments):
+class Hud(Presentation):
     noun = "'hud'"
 
     text: Annotated[str, compiled(_live_line)] = ""
@@ -214,7 +219,7 @@ def hud(run: Run, hud: Hud) -> None:
     run.store.set(keys.flag(keys.HUD, hud.name or ""), hud.text or None)
 
 
-class Stop(Arguments):
+class Stop(Presentation):
     shorthand = "sound"
 
     sound: Sound

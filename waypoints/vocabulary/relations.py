@@ -57,6 +57,8 @@ Locator = Annotated[Callable[[World], Body | None], compiled(_locator)]
 
 
 class Relation(Call):
+    may_fail = False
+
     thing: Locator
     other: Locator = _player
 
