@@ -34,7 +34,7 @@ def _describe(deed: Event | str) -> str:
     return deed if isinstance(deed, str) else f"sends {deed.name}{f' to {deed.to}' if deed.to else ''}"
 
 
-class _Halt(BaseException):
+class Halt(BaseException):
     """Not an Exception, so that no listener's error handling can swallow it."""
 
 
@@ -160,7 +160,7 @@ class Blackboard:
 
     def halt(self) -> NoReturn:
         """From a delivery: stop at once, keep what was done, and drop all queued events and timers."""
-        raise _Halt
+        raise Halt
 
     def run(self, first: Callable[[], object] = lambda: None) -> None:
         """Call `first` and deliver until rest. An exception undoes the whole cascade and is raised again."""
@@ -211,7 +211,7 @@ class Blackboard:
             try:
                 first()
                 self._settle()
-            except _Halt:
+            except Halt:
                 for timer in self.clock.pending():
                     self.clock.cancel(timer.name)
                 self._forget()

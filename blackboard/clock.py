@@ -43,7 +43,7 @@ class Clock:
     def now(self, time: int) -> None:
         self._store.set(NOW, time or None)
 
-    def set(self, delay: int, event: Event, name: str = "") -> None:
+    def set(self, delay: int, event: Event, name: str = "") -> Timer:
         """Start a timer. One with a `name` (no colon in it) replaces its namesake and can be cancelled."""
         serial = (self._store.get(SERIAL) or 0) + 1
         self._store.set(SERIAL, serial)
@@ -52,6 +52,7 @@ class Clock:
         self._index(timer)
         if self._indexed > self._compact_at:
             self.reindex()
+        return timer
 
     def cancel(self, name: str) -> None:
         self._store.set(timer_key(name), None)

@@ -89,7 +89,9 @@ class Random(Arguments):
 @ACTIONS.add("random", Random)
 def draw(context: Context[Any], random: Random) -> None:
     if random.branches:
-        run_steps(random.branches[context.dice.roll(context.store, len(random.branches), context.owner)], context)
+        run_steps(
+            random.branches[context.dice.roll(context.store, len(random.branches), context.owner)], context
+        )
 
 
 class StateOf(Call):

@@ -9,7 +9,7 @@ import traceback
 import typer
 
 from fsm import LoadError, RunError
-from waypoints.cli import check, film, kinds, map, new, play, schema, test, translate
+from waypoints.cli import check, film, kinds, map, new, play, prove, schema, test, translate
 from waypoints.cli.common import FAILED, INVALID
 from waypoints.loading.plugins import PLUGIN_MODULES
 from waypoints.terminal.output import counted, write, write_problems
@@ -27,6 +27,7 @@ for command in (
     new.new,
     check.check,
     test.test,
+    prove.prove,
     map.map,
     schema.schema,
     kinds.kinds,

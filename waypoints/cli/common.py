@@ -8,12 +8,15 @@ from typing import Annotated
 import typer
 from platformdirs import user_config_path
 
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_milliseconds
 from waypoints.game.definitions import Game
 from waypoints.loading import load_game
 from waypoints.terminal.output import write
 
 FAILED = 1
 INVALID = 2
+UNDECIDED = 3
 
 GameArgument = Annotated[Path, typer.Argument(help="A game's folder, or a demo's name.")]
 TrustOption = Annotated[bool, typer.Option("--trust", help="Run the game's Python plug-ins without asking.")]
@@ -24,6 +27,23 @@ TraceOption = Annotated[
 
 def load(game: Path, trust: bool, language: str = "") -> Game:
     return load_game(game, trust=trust or _is_trusted, language=language)
+
+
+def seconds(duration: str) -> float:
+    try:
+        return to_milliseconds(duration) / 1000
+    except Invalid as error:
+        raise typer.BadParameter(error.message) from None
+
+
+def write_generated(file: Path, header: str, text: str) -> None:
+    """It replaces only a file that starts with the same header, and so never an author's own."""
+    if file.exists() and not file.read_bytes().startswith(header.encode().strip()):
+        write(f"Did not write {file}: a file of your own has that name.", "yellow")
+        return
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(header + text, "utf-8")
+    write(f"Wrote {file}", "green")
 
 
 def _is_trusted(folder: Path) -> bool:

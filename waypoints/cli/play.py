@@ -9,10 +9,9 @@ from typing import Annotated
 
 import typer
 
-from fsm.source.problems import Invalid, Problems, suggest
-from fsm.source.scalars import to_milliseconds
+from fsm.source.problems import Problems, suggest
 from waypoints.checks.files import check_files
-from waypoints.cli.common import FAILED, GameArgument, TraceOption, TrustOption, load
+from waypoints.cli.common import FAILED, GameArgument, TraceOption, TrustOption, load, seconds
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
 from waypoints.loading.translations import catalogue_for, catalogues
@@ -21,13 +20,6 @@ from waypoints.playthroughs.recording import Recorder
 from waypoints.saves.slots import Slots
 from waypoints.terminal.output import write, write_problems
 from waypoints.terminal.play import TextGame
-
-
-def _seconds(text: str) -> float:
-    try:
-        return to_milliseconds(text) / 1000
-    except Invalid as error:
-        raise typer.BadParameter(error.message) from None
 
 
 def _users_language() -> str:
@@ -60,7 +52,7 @@ def play(
     trust: TrustOption = False,
 ) -> None:
     """Play a game in a window or in the terminal. With no GAME, play the hotel demo."""
-    fade_seconds = _seconds(fade) if fade else None
+    fade_seconds = seconds(fade) if fade else None
     if sum(map(bool, (dev, replay, text or record))) > 1:
         raise typer.BadParameter("--dev and --replay go neither together, nor with --text or --record.")
     if record and record.exists():

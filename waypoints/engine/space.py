@@ -38,6 +38,9 @@ class SpatialIndex:
         self._things: dict[int, GameObject] = {}
         self._known: set[tuple[int, tuple[float, ...]]] = set()
 
+    def __len__(self) -> int:
+        return len(self._known)
+
     def add(self, entries: Iterable[tuple["GameObject", tuple[float, ...]]]) -> None:
         """Each entry is an object and the corners of the box to find it in."""
         fresh = defaultdict(list)

@@ -53,6 +53,10 @@ class Stims:
                 )
         self.index(world.objects.values())
 
+    @property
+    def places_indexed(self) -> int:
+        return len(self._targets) + len(self._zones)
+
     def index(self, things: Iterable[GameObject]) -> None:
         """Make these findable where they are now."""
         things = [thing for thing in things if thing.definition.feels or thing.definition.emissions]

@@ -76,6 +76,7 @@ class Trigger:
         if len(running) >= MAX_NESTED_RUNS:
             raise RunError(f"this never comes to rest: {' runs '.join(dict.fromkeys(running))}, and so on")
         self._world.board.count_step(self.address, "is run")
+        self._world.trace.add(Heard(self.address))
         running.append(self.address)
         try:
             self._fire(tuple((name, type.python()) for name, type in self.definition.event.fields.items()))

@@ -49,6 +49,7 @@ class Item:
     """What examining it shows."""
     made_from: frozenset[str]
     emissions: tuple[Emission, ...]
+    place: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ class Ending:
     name: str
     text: str
     win: bool
+    place: Place
 
 
 @dataclass(frozen=True, slots=True)

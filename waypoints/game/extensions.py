@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from fsm import Catalogue
@@ -25,3 +26,5 @@ class Extensions:
     kinds: dict[str, type[Kind]] = field(default_factory=dict)
     components: dict[str, type[Component]] = field(default_factory=dict)
     systems: dict[str, System] = field(default_factory=dict)
+    logic_from: dict[Path, bool] = field(default_factory=dict)
+    """The plug-ins that added to the rules, and whether each declares that it uses only the store."""

@@ -131,7 +131,8 @@ class _Builder:
             chapters=chapters,
             items=self._items(),
             endings={
-                str(n): Ending(str(n), label_of(e.text, n, scope), e.win) for n, e in spec.endings.items()
+                str(n): Ending(str(n), label_of(e.text, n, scope), e.win, n.place)
+                for n, e in spec.endings.items()
             },
             scenes=scenes,
             objects=self._objects,
@@ -192,6 +193,7 @@ class _Builder:
                 attempt(compile_phrase, spec.text, self.scope),
                 parts,
                 attempt_each(_item_emission, spec.emits, self.scope),
+                name.place,
             )
             if parts and "" not in parts:
                 if len(parts) < 2:

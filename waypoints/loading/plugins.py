@@ -35,6 +35,17 @@ def load_plugins(
         problems.raise_errors()
 
 
+def _logic_of(extensions: Extensions) -> list[object]:
+    tables = (
+        extensions.actions,
+        extensions.functions,
+        extensions.kinds,
+        extensions.components,
+        extensions.systems,
+    )
+    return [dict(table) for table in tables]
+
+
 def _run(path: Path, extensions: Extensions) -> None:
     name = PLUGIN_MODULES + hashlib.sha256(bytes(path)).hexdigest()[:12]
     spec = importlib.util.spec_from_file_location(name, path)
@@ -45,7 +56,10 @@ def _run(path: Path, extensions: Extensions) -> None:
         spec.loader.exec_module(module)
         if not hasattr(module, "register"):
             raise Invalid("A plug-in needs a function 'register(extensions)'.", Place(str(path)))
+        before = _logic_of(extensions)
         module.register(extensions)
+        if _logic_of(extensions) != before:
+            extensions.logic_from[path] = getattr(module, "USES_ONLY_THE_STORE", False) is True
         for system, (every, needs, _) in extensions.systems.items():
             if every <= 0 or not set(needs) <= extensions.components.keys():
                 raise ValueError(

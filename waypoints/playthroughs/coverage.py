@@ -1,14 +1,17 @@
-"""What no playthrough reached."""
+"""What no play reached."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
-from blackboard import Record
+from blackboard import Heard, Record
 from fsm import Problem
 from fsm.records import Switched, Took
-from waypoints.engine.records import Stage
+from waypoints.engine.records import Changed, Stage
 from waypoints.game.definitions import Game
 
-KINDS = ("waypoint", "state", "transition")
+KINDS = ("waypoint", "state", "transition", "trigger", "item", "ending")
+
+Part = tuple[str | int, ...]
+"""Its kind, the address of its owner, and what tells it from the owner's others."""
 
 
 class Coverage:
@@ -20,16 +23,25 @@ class Coverage:
 
     def __call__(self, record: Record) -> None:
         match record:
+            case Took(machine, _, source, target, number, branch):
+                self._reached |= {("state", f"machine/{machine}", state) for state in (source, target)}
+                self._reached.add(("transition", f"machine/{machine}", number, branch))
             case Stage("continue", _, destination):
                 self._reached.add(("waypoint", destination))
             case Switched(machine, state):
-                self._reached.add(("state", machine, state))
-            case Took(machine, _, source, target, number, branch):
-                self._reached |= {("state", machine, state) for state in (source, target)}
-                self._reached.add(("transition", machine, number, branch))
+                self._reached.add(("state", f"machine/{machine}", state))
+            case Heard(listener):
+                self._reached.add(("trigger", listener))
+            case Changed("ending", ending):
+                self._reached.add(("ending", ending))
+            case Changed(what, True):
+                self._reached.add(("item", what))
 
-    def missed(self) -> list[Problem]:
-        missed = (problem for part, problem in self._all.items() if part not in self._reached)
+    def missed(self, without: Collection[str] = ()) -> list[Problem]:
+        """`without` are the addresses of owners to pass over."""
+        missed = (
+            found for part, found in self._all.items() if part not in self._reached and part[1] not in without
+        )
         return sorted(missed, key=lambda problem: problem.place)
 
     def tally(self, kind: str) -> tuple[int, int]:
@@ -38,15 +50,26 @@ class Coverage:
         return sum(part in self._reached for part in parts), len(parts)
 
 
-def _parts(game: Game) -> Iterator[tuple[tuple[str | int, ...], Problem]]:
+def _parts(game: Game) -> Iterator[tuple[Part, Problem]]:
     for name, waypoint in game.waypoints.items():
         yield ("waypoint", name), Problem(waypoint.place, f"The waypoint '{name}' was never reached.")
     for name, machine in game.machines.items():
+        owner = f"machine/{name}"
         for state in machine.chart.states.values():
-            yield ("state", name, state.name), Problem(state.place, f"'{name}' was never in '{state.name}'.")
+            yield ("state", owner, state.name), Problem(state.place, f"'{name}' was never in '{state.name}'.")
             for transition in machine.chart.transitions_from(state.name):
                 for number, branch in enumerate(transition.branches):
                     way = f" to '{branch.to}'" if branch.to else ""
                     place = branch.place if len(transition.branches) > 1 else transition.place
                     missed = Problem(place, f"'{name}' never took '{transition.label}'{way}.")
-                    yield ("transition", name, transition.number, number), missed
+                    yield ("transition", owner, transition.number, number), missed
+    for kind, table in (("trigger", game.triggers), ("rule", game.rules)):
+        for name, found in table.items():
+            yield (
+                ("trigger", f"{kind}/{name}"),
+                Problem(found.spec.written_at, f"The {kind} '{name}' never fired."),
+            )
+    for name, item in game.items.items():
+        yield ("item", f"has('{name}')"), Problem(item.place, f"The item '{name}' was never held.")
+    for name, ending in game.endings.items():
+        yield ("ending", name), Problem(ending.place, f"The ending '{name}' was never reached.")

@@ -27,11 +27,18 @@ class Recorder:
 
     def text(self, game: Game) -> str:
         """The expectations come from playing it again in `game`, which is in its original language."""
-        seed, steps = self._world.context.dice.seed, []
-        with suppress(RunError):  # The playthrough then ends on the step that shows the failure.
-            for step in _Transcript(World(game, seed=seed)).steps(self._inputs[1:], self._world.now):
-                steps.append(f"  - {_flow(step)[1:-1]}\n")
-        return (f"seed: {seed}\n" if seed else "") + "steps:\n" + "".join(steps)
+        seed = self._world.context.dice.seed
+        steps = transcribe(World(game, seed=seed), self._inputs[1:], self._world.now)
+        return (f"seed: {seed}\n" if seed else "") + "steps:\n" + steps
+
+
+def transcribe(world: World, inputs: Sequence[Played], until: int) -> str:
+    """The lines of a playthrough's `steps`, with expectations, from playing the inputs in this world."""
+    lines = []
+    with suppress(RunError):  # The playthrough then ends on the step that shows the failure.
+        for step in _Transcript(world).steps(inputs, until):
+            lines.append(f"  - {_flow(step)[1:-1]}\n")
+    return "".join(lines) or "  - wait: 0ms\n"
 
 
 class _Transcript:
@@ -43,7 +50,7 @@ class _Transcript:
 
     def steps(self, inputs: Sequence[Played], until: int) -> Iterator[Step]:
         """Each is given before it is played."""
-        world = self._world.start()
+        world = self._world if self._world.has_started else self._world.start()
         yield from self._what_changed()
         for played in inputs:
             yield from self._wait(played.time)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from fsm import Model
 from fsm.actions.steps import Step, Steps
 from fsm.chart import Transition
-from fsm.expressions.statements import Message
+from fsm.expressions.statements import Assignment, Message
 from fsm.expressions.terms import Expression
 from fsm.source.nodes import fold
 from fsm.types import Variable
@@ -71,6 +71,8 @@ def _words(part: object) -> Iterator[str]:
             yield from _words(tuple(getattr(part, key) for key in sorted(part.model_fields_set - _NOT_LOGIC)))
         case Message(name, fields):
             yield from _words((name, *(value for *_, value in fields)))
+        case Assignment(variable, value, _):
+            yield from _words((variable, value))
         case Members():
             yield part.written
         case Variable(key):

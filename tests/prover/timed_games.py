@@ -1,0 +1,164 @@
+"""Seeded tiny games with durations of 1 to 5 ms, so that brute force can try every millisecond."""
+
+import json
+import random
+
+from tests.games import write_game
+
+WAYPOINTS = ["a", "b", "c"]
+STATES = ["s0", "s1", "s2"]
+# 'rings' only rises, and is compared with nothing above this. 'score' decides only what is said.
+HIGHEST_RINGS = 3
+
+
+class _Designer:
+    def __init__(self, seed):
+        self.rng = random.Random(seed)
+        self.pick = self.rng.choice
+        self.objects = {"bell": {}, "switch": {"kind": "button"}}
+        self.scene = {"objects": self.objects, "machines": {}, "triggers": {}, "rules": {}}
+        self.game = {
+            "start": "hall/a",
+            "variables": {"n": {"start": 1, "min": 0, "max": 2}, "flag": False, "score": 0, "rings": 0},
+            "items": {"key": {}},
+            "events": {"ping": {}},
+            "stims": {"heat": {}},
+            "endings": {"won": {}, "lost": {"win": False}},
+        }
+        self.events = ["bell.clicked", "switch.pressed", "ping", "bell.used"]
+        self.conditions = ["n > 0", "n == 2", "flag", "not flag", "has('key')", "not has('key')", "rings >= 2"]
+        self.inputs = []
+        self.links = {"a": ["b"], "b": [self.pick(["c", "c", "c", {"to": "c", "one_way": True}])], "c": []}
+
+    def chance(self, probability):
+        return self.rng.random() < probability
+
+    def delay(self):
+        return f"{self.rng.randint(1, 5)}ms"
+
+    def condition(self):
+        return self.pick([*self.conditions, f"at('{self.pick(WAYPOINTS)}')", "visited('c')"])
+
+    def action(self, depth=0):
+        pick = self.pick
+        common = [{"set": pick(["n += 1", "n -= 1", "flag = true", "flag = not flag", "rings += 1"])}] * 4
+        common += [{"give": "key"}, {"give": "key"}, {"take": "key"}, {"say": "Score {score}"}]
+        common += [{"set": pick(["score += 10", "score -= 1"])}]
+        common += [{"fire": self.firing()} for _ in self.inputs[:2]]
+        rare = [{"teleport": pick(WAYPOINTS)}, {"send": {"event": "ping", "after": self.delay()}}, {"end": "lost"}]
+        rare += [{pick(["link", "unlink"]): {"from": "a", "to": pick(["b", "c"])}}, {pick(["show", "hide"]): "bell"}]
+        rare += [{"if": {"condition": "score > 15", "do": {"say": "Well done."}}}]
+        rare += [{"chapter": pick(list(self.game["chapters"]))}] * 2 if "chapters" in self.game else []
+        rare += [{"set": "n = 2 // n"}, {"send": "ping"}] * self.chance(0.2)
+        if not depth:
+            rare += [{"random": [[self.action(1)], [self.action(1)]]}] * 3
+            rare += [{"if": {"condition": self.condition(), "do": [self.action(1)]}}]
+        return pick(rare if self.chance(0.3) else common)
+
+    def actions(self, most):
+        return [self.action() for _ in range(self.rng.randint(0, most))]
+
+    def firing(self):
+        target, input = self.pick(self.inputs)
+        return {"target": target, "input": input} | ({"after": self.delay()} if self.chance(0.4) else {})
+
+    def transition(self):
+        parts = {"do": self.actions(2), "to": self.pick(STATES)}
+        return parts | ({"if": self.condition()} if self.chance(0.25) else {})
+
+    def state(self, number):
+        state = {"on": {self.pick([*self.events, "move.end", "bell.clicked"]): self.transition()}}
+        if self.chance(0.45):
+            state["after"] = {self.delay(): self.transition()}
+        if self.chance(0.3):
+            state |= {"do": [*self.actions(1), {"wait": self.delay()}, *self.actions(1)], "then": self.pick(STATES)}
+        if self.chance(0.2) and number < 2:
+            state["when"] = {self.condition(): self.pick(STATES[number + 1 :])}
+        if self.chance(0.2):
+            state["choices"] = {self.pick(["Yes", "No"]): self.transition()}
+        return state | {"locks_movement": self.chance(0.08), "exit": self.actions(1) * self.chance(0.2)}
+
+    # Features. Each game gets a few.
+
+    def add_timed_door(self):
+        self.links["b"] = []
+        door = {"kind": "door", "takes": self.pick(["0ms", self.delay()]), "joins": ["b", "c"]}
+        closing = {"on": self.pick(["opened", "fully_opened"]), "target": "self", "input": "close"}
+        self.objects["door"] = door | {"outputs": closing | {"after": self.delay()}}
+        opening = {"on": "pressed", "target": "door", "input": "open"}
+        self.objects["switch"]["outputs"] = [opening | ({"times": 2} if self.chance(0.2) else {})]
+        self.inputs += [("door", name) for name in ("open", "close", "toggle", "cancel_pending")]
+        self.events += ["door.fully_opened", "door.closed"]
+        self.conditions += ["door.is_open"]
+
+    def add_counter(self):
+        self.objects["tally"] = {"kind": "counter", "min": 0, "max": 2}
+        self.objects["bell"]["outputs"] = {"on": "clicked", "target": "tally", "input": "add", "after": self.delay()}
+        self.objects["bell"]["outputs"] |= {"times": self.rng.randint(1, 3)} if self.chance(0.5) else {}
+        self.inputs += [("tally", "subtract"), ("tally", "add")]
+        self.events += ["tally.hit_max", "tally.changed"]
+        self.conditions += ["tally.value == 2", "tally.value == 1"]
+
+    def add_ticker(self):
+        self.objects["lamp"] = {"kind": "light"}
+        ticks = {"on": "ticked", "target": "lamp", "input": "toggle"}
+        self.objects["ticker"] = {"kind": "timer", "every": self.delay(), "running": self.chance(0.6), "outputs": ticks}
+        self.inputs += [("ticker", "start"), ("ticker", "stop")]
+        self.events += ["lamp.turned_on"]
+        self.conditions += ["lamp.lit", "not lamp.lit"]
+
+    def add_fire(self):
+        emits = {"stim": "heat", "radius": 2, "every": self.delay()}
+        self.objects["fire"] = {"kind": "effect", "lasts": self.delay(), "emits": emits}
+        self.objects["wax"] = {"at": [1, 0, 0], "responds": {"heat": [self.action()]}}
+        self.objects["bell"]["on"] = {"self.clicked": {"fire": {"target": "fire", "input": "start"}}}
+        self.inputs += [("fire", "stop"), ("wax", "destroy")]
+        self.events += ["fire.expired"]
+
+    def add_pool(self):
+        self.game["pools"] = {"coins": 1}
+        self.objects |= {name: {"pool": "coins"} for name in ("heads", "tails")}
+        self.conditions += ["heads.exists or flag"]
+
+    def add_chapters(self):
+        del self.game["start"]
+        self.game["chapters"] = {"one": "hall/a", "two": {"start": "hall/b", "reset": self.pick(["items", "links"])}}
+
+    def add_trigger(self):
+        trigger = {"on": self.pick(self.events), "do": [self.action(), {"wait": self.delay()}, self.action()]}
+        extra = self.pick([{"once": True}, {"count": 2}, {"cooldown": self.delay()}, {"cooldown": "5ms"}, {}])
+        self.scene["triggers"]["echo"] = trigger | extra
+
+    def add_rules(self):
+        event = self.pick(self.events)
+        self.scene["rules"] = {name: {"on": event, "if": self.condition(), "do": self.action()} for name in "xy"}
+
+    def add_scenery(self):
+        murmur = {"do": [{"random": [[{"say": "Drip."}], [{"set": "score += 1"}]]}], "after": {"2ms": "s"}}
+        self.scene["machines"]["drip"] = {"states": {"s": murmur}}
+
+    def design(self):
+        things = [self.add_timed_door, self.add_counter, self.add_ticker, self.add_fire, self.add_pool, self.add_chapters]
+        for feature in self.rng.sample(things, self.rng.randint(0, 2)):
+            feature()
+        for feature in (self.add_trigger, self.add_rules, self.add_scenery):
+            if self.chance(0.2):
+                feature()
+        waypoints = {name: {"links": self.links[name], "machines": {}} for name in WAYPOINTS}
+        for name in ("bell", "switch"):
+            for waypoint in self.rng.sample(WAYPOINTS, self.pick([1, 2, 3])):
+                waypoints[waypoint].setdefault("enables", []).append(name)
+        for name in ["m", "k"][: self.pick([1, 1, 2])]:
+            machine = {"states": {state: self.state(number) for number, state in enumerate(STATES)}}
+            machine |= {"chapter": "one"} if "chapters" in self.game and self.chance(0.5) else {}
+            machine |= {"starts": "on_arrival"} if self.chance(0.2) else {}
+            waypoints[self.pick(WAYPOINTS)]["machines"][name] = machine
+            self.conditions += [f"state('{name}') == '{self.pick(STATES)}'", f"state('{name}') != 's2'"]
+        way_out = {"Leave": {"if": self.pick(["true", *self.conditions[2:]]), "do": {"end": "won"}}}
+        waypoints[self.pick(["a", "c", "c"])]["machines"]["exit"] = {"states": {"open": {"choices": way_out}}}
+        return self.game, self.scene | {"waypoints": waypoints}
+
+
+def write_timed_game(folder, seed):
+    game, scene = _Designer(seed).design()
+    return write_game(folder, json.dumps(scene, indent=1), json.dumps(game, indent=1))

@@ -1,0 +1,148 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import log10
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fsm.source.nodes import Text
+from fsm.source.problems import Invalid
+from waypoints.cli.common import FAILED, UNDECIDED, GameArgument, TrustOption, load, seconds, write_generated
+from waypoints.engine.world import World
+from waypoints.game.definitions import Game
+from waypoints.saves import Save, SaveError, read_save, resume
+from waypoints.saves.slots import Slots
+from waypoints.terminal.output import counted, write, write_problems
+
+if TYPE_CHECKING:
+    from waypoints.prover import Budget, Proof, Question
+    from waypoints.prover.play.replay import Replay
+
+_HEADER = "# Written by 'waypoints prove', which replaces it on its next run unless you delete this line.\n"
+_STEPS_LISTED = 12
+
+
+def prove(
+    game: GameArgument = Path(),
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="A winning ending must stay within reach.")
+    ] = False,
+    unhurried: Annotated[
+        bool, typer.Option("--unhurried", help="It must hold however slow the player is.")
+    ] = False,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="MACHINE", help="Leave this machine out. May be repeated.")
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", metavar="SAVE", help="Ask whether this save, a file or a slot, can still be won."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write win.yaml, stuck.yaml and the like here.")
+    ] = None,
+    time: Annotated[str, typer.Option(metavar="DURATION", help="Say 'undecided' after this long.")] = "60s",
+    memory: Annotated[
+        int, typer.Option(metavar="MB", min=50, max=100_000, help="And rather than use more than this.")
+    ] = 1000,
+    trust: TrustOption = False,
+) -> None:
+    """Prove that a game can be won, and that no player can get stuck."""
+    from waypoints import prover  # Late, so that the other commands start sooner.
+
+    allowed, loaded = seconds(time), load(game, trust)
+    saved, origin = _resumed(loaded, save) if save else (None, None)
+    machines = tuple(_machine(loaded, name) for name in without or ())
+    question = prover.Question(winnable, unhurried, machines, origin.snapshot() if origin else None)
+    budget = prover.Budget(allowed, memory)
+    with _showing_progress(budget):
+        proof = prover.prove(loaded, question, budget)
+    _report(proof, question)
+    if out:
+        _write_playthroughs(proof, out, saved)
+    elif proof.stuck:
+        write("To get that as a playthrough, add --out DIR.")
+    raise typer.Exit({"proved": 0, "refuted": FAILED, "undecided": UNDECIDED}[proof.verdict.value])
+
+
+def _machine(game: Game, name: str) -> str:
+    """A bare name will do, if only one scene has it."""
+    found = {game.names.lookup("machine", name, scene) for scene in ("", *game.scenes)} - {None}
+    try:
+        return str(found.pop()) if len(found) == 1 else game.names.resolve("machine", Text(name))
+    except Invalid as error:
+        raise typer.BadParameter(error.message, param_hint="--without") from None
+
+
+def _resumed(game: Game, file: Path) -> tuple[Save, World]:
+    slot = Slots(game).folder / f"{file.name}.json"
+    try:
+        saved = read_save(slot if not file.exists() and slot.exists() else file)
+        return saved, resume(World(game), saved)
+    except SaveError as error:
+        raise typer.BadParameter(f"{file} cannot be loaded: {error}.", param_hint="--from") from None
+
+
+@contextmanager
+def _showing_progress(budget: "Budget") -> Iterator[None]:
+    from rich.console import Console
+    from rich.text import Text as Plain
+
+    with Console(stderr=True).status("") as status:
+        budget.report = lambda doing: status.update(Plain(f"{doing} ({budget.spent:.0f} s; Ctrl-C stops)"))
+        yield
+
+
+def _report(proof: "Proof", question: "Question") -> None:
+    write_problems((problem._replace(is_warning=True) for problem in proof.unreachable), err=False)
+    if proof.unexamined:
+        write(f"Too large to search for what no play reaches: {', '.join(proof.unexamined)}.", "yellow")
+    for ending, replay in proof.walkthroughs.items():
+        write(f"The ending '{ending}' can be reached in {counted(len(replay.route.moves), 'step')}.")
+    start = " from this save" if question.origin else ""
+    leaving = f", leaving out {' and '.join(question.without)}" if question.without else ""
+    if proof.verdict.value == "proved":
+        speed = "for a player who is fast enough" if proof.hurries else "at any speed"
+        ending = "win" if question.winnable else "reach an ending"
+        write(
+            f"Proved{leaving}, {speed}: the game can be won{start}, and every play can still {ending}.",
+            "green",
+            bold=True,
+        )
+    else:
+        write(
+            f"{proof.verdict.value.capitalize()}{leaving}.",
+            "red" if proof.verdict.value == "refuted" else "yellow",
+            bold=True,
+        )
+    for problem in (*proof.findings, *proof.hurries):
+        write(problem)
+    if proof.stuck and (steps := proof.stuck.summary()):
+        earlier = [f"({counted(len(steps) - _STEPS_LISTED, 'earlier step')})"] * (len(steps) > _STEPS_LISTED)
+        write("\n    ".join(["The way there:", *earlier, *steps[-_STEPS_LISTED:]]))
+    if proof.states:
+        many = f"{proof.states:,}" if proof.states < 10**9 else f"over 10^{int(log10(proof.states))}"
+        write(f"Searched {many} state{'s' * (proof.states != 1)}.")
+
+
+def _write_playthroughs(proof: "Proof", folder: Path, saved: Save | None) -> None:
+    plays: dict[str, Replay] = {f"ending_{name}": found for name, found in proof.walkthroughs.items()}
+    wins = [name for name, found in plays.items() if found.world.ending and found.world.ending.win]
+    if wins:
+        plays["win"] = plays.pop(min(wins, key=lambda name: len(plays[name].route.moves)))
+    if proof.stuck:
+        plays["stuck"] = proof.stuck
+    for stale in folder.glob("*.yaml"):
+        if stale.stem not in plays and stale.read_bytes().startswith(_HEADER.encode().strip()):
+            stale.unlink()
+    for name, replay in plays.items():
+        rolls = f"rolls: {replay.rolls}\n" if replay.rolls and not saved else ""
+        first = f"  - load: before_{name}  # Run it with: --saves {folder.resolve().name}\n" if saved else ""
+        write_generated(folder / f"{name}.yaml", _HEADER, f"{rolls}steps:\n{first}{replay.steps()}")
+        if saved:
+            # A save brings its own dice, so each playthrough gets a copy whose dice fall as it needs.
+            Slots(replay.world.game, folder).write(
+                f"before_{name}", saved.model_copy(update={"rolls": replay.rolls})
+            )

@@ -1,0 +1,211 @@
+"""Puts what the prover found in a designer's words, at a file and line."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from blackboard import Heard, Record
+from fsm import Problem
+from fsm.machine import AFTER
+from fsm.records import Took, VariableSet
+from fsm.source.nodes import Place
+from waypoints.engine.inputs import Input
+from waypoints.engine.records import Changed
+from waypoints.game.definitions import Game
+from waypoints.loading.files import game_files
+from waypoints.prover.budget import OutOfTime
+from waypoints.prover.model.frames import FAILED
+from waypoints.prover.model.rules import MAX_CLIMB, MAX_VALUES
+from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.timers import Site
+from waypoints.prover.play.replay import Replay
+from waypoints.prover.proof import Question
+from waypoints.prover.survey import MAX_CLOCKS_A_SITE, ReadsTheClock, Survey
+
+Explainer = Callable[[Replay], Problem]
+
+_MOST_EFFECTS = 8
+
+
+# Refuted.
+
+
+def soft_lock(replay: Replay, question: Question) -> Problem:
+    ending = "winning ending" if question.winnable else "ending"
+    effects = [f"\n    {record.describe()}" for record in replay.last_records if _is_an_effect(record)]
+    shown = "".join(effects[:_MOST_EFFECTS]) + "\n    and more" * (len(effects) > _MOST_EFFECTS)
+    did = f" That step does this:{shown}" if shown and replay.route.moves else ""
+    return Problem(_place_of_last_step(replay), f"{_when(replay)}, no {ending} can be reached.{did}")
+
+
+def failure(replay: Replay) -> Problem:
+    assert replay.error is not None
+    place = replay.error.place or _place_of_last_step(replay)
+    return Problem(place, f"{_when(replay)}, the game fails: {replay.error.message}.")
+
+
+def too_slow(replay: Replay) -> Problem:
+    return Problem(_place_of_last_step(replay), f"{_when(replay)}, only a player who hurries can finish.")
+
+
+def unwinnable(subject: Subject) -> Problem:
+    game = subject.whole_game
+    if not any(ending.win for ending in game.endings.values()):
+        return Problem(_main_file(game), "The game has no winning ending. Declare one under 'endings'.")
+    source = "" if subject.origin is None else " from this save"
+    return Problem(_main_file(game), f"No winning ending can be reached{source}.")
+
+
+def hurry(site: Site, game: Game) -> Problem:
+    place, timer = _timer(site, game)
+    return Problem(place, f"The player may have to act before {timer} runs out.")
+
+
+# Undecided.
+
+
+def undeclared_plugin(path: Path) -> Problem:
+    return Problem(
+        Place(str(path)),
+        "This plug-in adds rules, and a proof must see all that they remember. If they keep nothing outside the"
+        " store, and read no clock, file or dice of their own, add this line to it:\n    USES_ONLY_THE_STORE = True",
+    )
+
+
+def left_open(survey: Survey) -> list[Problem]:
+    game = survey.subject.whole_game
+    if runaways := survey.graph.rules.runaways:
+        return [_runaway(key, game) for key in runaways]
+    found = [_overlap(site, game) for site in survey.overlapping()]
+    if FAILED in survey.graph.reached:
+        message = (
+            "Some input may fail, or set off a chain of events too long to follow, but no real play was found"
+            " that shows it. Put a 'wait' in any loop of 'then' or 'when' that runs hundreds of times."
+        )
+        found.append(Problem(_main_file(game), message))
+    message = "No real play was found to confirm what the model shows. Look for one with 'test --monkey'."
+    return found or [Problem(_main_file(game), message)]
+
+
+def cut_short(stop: BaseException, subject: Subject, last: Survey | None) -> list[Problem]:
+    game, budget = subject.whole_game, subject.budget
+    if isinstance(stop, KeyboardInterrupt):
+        return [Problem(_main_file(game), "The search was stopped before it finished.")]
+    if isinstance(stop, ReadsTheClock):
+        message = "A plug-in's rules depend on the game's clock. Use a timer: those can be proved."
+        return [Problem(Place(str(path)), message) for path in game.extensions.logic_from]
+    if isinstance(stop, OutOfTime):
+        cause = f"The time ran out after {budget.seconds:g} s. Allow more with --time"
+    else:
+        cause = f"The search needs more than {budget.megabytes:,} MB. Allow more with --memory"
+    if last is None:
+        advice = "or give the numbers that rules test a smaller range"
+        return [Problem(_main_file(game), f"{cause}, {advice}.")]
+    timers = dict.fromkeys(_timer(slot.site, game) for slot in last.arena.slots)
+    return [
+        Problem(
+            _main_file(game), f"{cause}, or leave a machine's timers out with --without. These timers matter:"
+        ),
+        *(Problem(place, timer) for place, timer in list(timers)[:_MOST_EFFECTS]),
+    ]
+
+
+def _runaway(key: str, game: Game) -> Problem:
+    folder, _, name = key.partition(":")
+    tests = (found.place for found in game.mentions if found.role == "tested" and found.name == key)
+    owner = game.place_of(f"object/{name.partition('.')[0]}") if folder == "object" else None
+    return Problem(
+        owner or next(tests, _main_file(game)),
+        f"The rules depend on '{name}', which seems to be unbounded: it took over {MAX_CLIMB} steps beyond all that"
+        f" it is compared with, or {MAX_VALUES:,} values. Give it a 'min' and a 'max'.",
+    )
+
+
+def _overlap(site: Site, game: Game) -> Problem:
+    place, timer = _timer(site, game)
+    return Problem(
+        place,
+        f"More than {MAX_CLOCKS_A_SITE} runs of {timer} can overlap, and their timing matters. Stop them from piling"
+        " up: use 'times', a 'cooldown', or a state with 'after'.",
+    )
+
+
+# Words and places.
+
+
+def doing(act: Input) -> str:
+    match act:
+        case ("go", (waypoint,)):
+            return f"going to {waypoint}"
+        case ("click", (name,)):
+            return f"clicking {_bare(name)}"
+        case ("use", (item, name)):
+            return f"using {item} on {_bare(name)}"
+        case ("choose", (text,)):
+            return f"choosing '{text}'"
+    return f"combining {' and '.join(act.arguments)}"
+
+
+def duration(milliseconds: int) -> str:
+    return f"{milliseconds} ms" if milliseconds < 1000 else f"{milliseconds / 1000:.15g} s"
+
+
+def _when(replay: Replay) -> str:
+    if not replay.route.moves:
+        return "From the very start" + (
+            ", with the dice as in stuck.yaml" if replay.route.opening.rolls else ""
+        )
+    act, _, at = replay.route.moves[-1]
+    if isinstance(act, Input):
+        return f"After {doing(act)}, {'from' if act.verb == 'go' else 'at'} {at}"
+    game, timers = replay.world.game, replay.last_timers
+    named = " and ".join(dict.fromkeys(_timer(Site(t.name, 0, t.event), game)[1] for t in timers))
+    return f"After waiting {duration(act)} at {at}{f', until {named} runs out' if named else ''}"
+
+
+def _place_of_last_step(replay: Replay) -> Place:
+    """The rule that made its first lasting change, or failing that the first that answered it."""
+    game, places = replay.world.game, list[Place]()
+    for record in replay.last_records if replay.route.moves else ():
+        if _is_an_effect(record) and not isinstance(record, Took) and places:
+            return places[-1]
+        if isinstance(record, Took):
+            transitions = game.machines[record.machine].chart.transitions_from(record.source)
+            places.append(next(found.place for found in transitions if found.number == record.number))
+        elif isinstance(record, Heard) and (place := game.place_of(record.listener)):
+            places.append(place)
+    act, _, at = replay.route.moves[-1] if replay.route.moves else (0, (), replay.world.here)
+    if places and not (isinstance(act, Input) and act.verb == "go"):
+        return places[0]
+    return game.waypoints[at].place if at else _main_file(game)
+
+
+def _is_an_effect(record: Record) -> bool:
+    return isinstance(record, Changed | VariableSet) or (
+        isinstance(record, Took) and record.target is not None
+    )
+
+
+def _timer(site: Site, game: Game) -> tuple[Place, str]:
+    name, delay, event = site
+    kind, _, owner = (event.sender or event.to).partition("/")
+    place = game.place_of(f"{kind}/{owner}") or _main_file(game)
+    if event.name == AFTER:
+        states = game.machines[owner].chart.states.values()
+        place = next(
+            state.after[event.data["ms"]].place for state in states if event.data["ms"] in state.after
+        )
+        return place, f"the 'after: {duration(event.data['ms'])}' of machine {owner}"
+    length = f"{duration(delay)} " if delay else ""
+    if event.sender:
+        return place, f"the {length}delay of '{event.name.removeprefix('input.')}' from {owner}"
+    what = name.removeprefix(f"{event.to}/").partition("/")[0] if kind == "object" else ""
+    what = what or {"system": "tick"}.get(kind, "cooldown" if event.name.endswith("cooled") else "wait")
+    return place, f"the {length}{what} of {kind} {owner}"
+
+
+def _bare(name: str) -> str:
+    return name.rpartition("/")[2]
+
+
+def _main_file(game: Game) -> Place:
+    return Place(str(game_files(game.folder)[0]))

@@ -1,0 +1,172 @@
+"""Follows one input or timer to rest for a whole set of states at once, task by task, in the engine's order.
+
+Flows that are left with the same work to do are merged, so independent listeners add and do not multiply.
+"""
+
+import heapq
+from dataclasses import dataclass, replace
+from itertools import count
+from operator import attrgetter
+from typing import NamedTuple
+
+from waypoints.engine.agent import MAX_CHAINED_MOVES
+from waypoints.game import keys
+from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended
+from waypoints.prover.model.probe import Result, Sequel, Unit
+from waypoints.prover.model.rules import Rules, Table
+from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
+from waypoints.prover.model.stand_ins import folders_of
+
+MAX_COST = 5_000
+"""A cascade that is cheaper than this meets none of the engine's limits. A dearer one counts as a failure."""
+_COST_OF_A_STAGE = MAX_COST // (3 * MAX_CHAINED_MOVES) + 1
+_MAX_FLOWS = 50_000
+
+
+class _Work(NamedTuple):
+    frame: Frame
+    tasks: tuple[Unit, ...] = ()
+    queue: tuple[Unit, ...] = ()
+    has_rested: bool = False
+
+
+@dataclass(slots=True)
+class _Flow:
+    states: Bdd
+    """The reachable states that are here now."""
+    relation: Bdd
+    """From any state at the start to now. The `written` keys have their old values in Copy.BEFORE."""
+    written: Keys = frozenset()
+    marks: frozenset[Unit] = frozenset()
+    """The watchers to recheck. One too many does nothing, so flows that differ only in these can merge."""
+    round: int = 0
+    cost: int = 0
+
+
+class Cascade:
+    def __init__(self, space: Space, rules: Rules, rest: Unit, beside: str | None) -> None:
+        self._space = space
+        self._rules = rules
+        self._rest = rest
+        self._flows: dict[_Work, _Flow] = {}
+        self._agenda: list[tuple[tuple[object, ...], int, _Work]] = []
+        self._serials = count()
+        self._ends: dict[Frame, _Flow] = {}
+        self.beside = beside
+        """The last key that it read, and that varies."""
+        self.unknown = space.false
+        """The starting states that it did not follow all the way. None of those asked for is among them."""
+        self.tables: set[Table] = set()
+        self.changed: set[str] = set()
+
+    def follow(self, frame: Frame, first: Unit, states: Bdd) -> dict[Frame, Relation]:
+        """For each frame that it can come to rest in, how. May raise Regrown."""
+        self._add(_Work(frame, (first,)), _Flow(states, self._space.true))
+        while self._agenda:
+            work = heapq.heappop(self._agenda)[2]
+            self._step(work, self._flows.pop(work))
+        return {target: self._summary(flow) for target, flow in self._ends.items()}
+
+    def _step(self, work: _Work, flow: _Flow) -> None:
+        frame, tasks, queue, has_rested = work
+        if flow.cost > MAX_COST:
+            self._end(FAILED, flow)
+        elif tasks:
+            self._run(tasks[0], _Work(frame, tasks[1:], queue, has_rested), flow)
+        elif flow.marks:
+            watcher = min(flow.marks, key=attrgetter("order"))
+            flow.marks -= {watcher}
+            self._run(watcher, _Work(frame, (), queue), flow)
+        elif queue or not has_rested:
+            flow.round += 1
+            self._run(queue[0] if queue else self._rest, _Work(frame, (), queue[1:], not queue), flow)
+        else:
+            ending = dict(frame).get(keys.ENDING)
+            self._end(ended(ending) if ending else frame, flow, is_over=bool(ending))
+
+    def _run(self, unit: Unit, left: _Work, flow: _Flow) -> None:
+        space = self._space
+        table = self._rules.table(unit, left.frame, flow.states, self.beside)
+        self.tables.add(table)
+        self.beside = table.last_read or self.beside
+        if table.covered != space.true:
+            self.unknown |= self._sources(flow.relation & ~table.covered, flow.written)
+        onward: dict[tuple[_Work, bool], _Flow] = {}
+        for sequel, relation in table.relations():
+            if sequel.result is not Result.REFUSED:
+                work, after = self._apply(left, flow, sequel, relation)
+                # Or a watcher that could mark itself would be rechecked for ever.
+                kind = work, unit.order is not None and after.marks != flow.marks
+                onward[kind] = self._merged(onward[kind], after) if kind in onward else after
+        for (work, _), after in onward.items():
+            # Following only what some reachable state does keeps impossible cascades out.
+            if after.states == space.false:
+                self.unknown |= self._sources(after.relation, after.written)
+            elif work.frame in (FAILED, BEYOND):
+                self._end(work.frame, after)
+            else:
+                self._add(work, after)
+
+    def _apply(self, left: _Work, flow: _Flow, sequel: Sequel, relation: Relation) -> tuple[_Work, _Flow]:
+        space, written = self._space, relation.written
+        after = _Flow(
+            flow.states, flow.relation, flow.written, flow.marks, flow.round, flow.cost + sequel.cost
+        )
+        if written or relation.bdd != space.true:
+            after.states = space.image(flow.states, relation)
+            after.relation = space.image(flow.relation & space.same(written - flow.written, Copy.BEFORE, Copy.NOW), relation)
+            after.written |= written
+        if sequel.result in (Result.FAILED, Result.BEYOND):
+            return _Work(FAILED if sequel.result is Result.FAILED else BEYOND), after
+        frame, changed = left.frame, set(written)
+        if sequel.frame is not None:
+            changed.update(key for key, _ in frame ^ sequel.frame)
+            frame = sequel.frame
+            after.cost += _COST_OF_A_STAGE
+        if sequel.result is Result.HALTED:
+            return _Work(frame), replace(after, marks=frozenset())
+        changed.update(*map(folders_of, list(changed)))
+        self.changed |= changed
+        watchers = self._rules.watchers
+        after.marks = after.marks.union(sequel.marks, *(watchers[key] for key in changed if key in watchers))
+        # A stage of a move is followed by another rest, even if nobody hears its events.
+        has_rested = left.has_rested and sequel.frame is None
+        return _Work(frame, sequel.tasks + left.tasks, left.queue + sequel.posts, has_rested), after
+
+    def _add(self, work: _Work, flow: _Flow) -> None:
+        if work in self._flows:
+            self._flows[work] = self._merged(self._flows[work], flow)
+            return
+        if len(self._flows) > _MAX_FLOWS:
+            raise OutOfMemory
+        self._flows[work] = flow
+        # The flow that is furthest behind goes first, so that it can catch up with the others and merge.
+        next_watcher = min((watcher.order or () for watcher in flow.marks), default=(float("inf"),))
+        heapq.heappush(
+            self._agenda, ((flow.round, -len(work.tasks), next_watcher), next(self._serials), work)
+        )
+
+    def _end(self, target: Frame, flow: _Flow, *, is_over: bool = True) -> None:
+        if is_over:
+            flow = _Flow(flow.states, self._sources(flow.relation, flow.written))
+        self._ends[target] = self._merged(self._ends[target], flow) if target in self._ends else flow
+
+    def _merged(self, one: _Flow, other: _Flow) -> _Flow:
+        written = one.written | other.written
+        relations = (flow.relation & self._space.same(written - flow.written, Copy.BEFORE, Copy.NOW) for flow in (one, other))
+        return _Flow(
+            one.states | other.states,
+            self._space.any(relations),
+            written,
+            one.marks | other.marks,
+            max(one.round, other.round),
+            max(one.cost, other.cost),
+        )
+
+    def _sources(self, relation: Bdd, written: Keys) -> Bdd:
+        return self._space.rename(self._space.forget(relation, written), written, Copy.BEFORE, Copy.NOW)
+
+    def _summary(self, flow: _Flow) -> Relation:
+        rename, written = self._space.rename, flow.written
+        bdd = rename(rename(flow.relation, written, Copy.NOW, Copy.NEXT), written, Copy.BEFORE, Copy.NOW)
+        return Relation(bdd & ~self.unknown, written)

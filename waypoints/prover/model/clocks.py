@@ -1,0 +1,70 @@
+"""The passing of time, to the millisecond, for the timers that are clocked."""
+
+from itertools import zip_longest
+
+from waypoints.prover.model.space import Bdd, Copy, Relation, Space
+from waypoints.prover.model.timers import Slot, Timers, order_key
+
+_DELAY = "left:delay"
+_DUE = 1
+
+
+class Clocks:
+    def __init__(self, space: Space, timers: Timers) -> None:
+        self._space = space
+        self._timers = timers
+        largest = {slot.left: slot.site.delay + 1 for slot in timers.clocked}
+        space.add_clocks({_DELAY: max(largest.values()), **largest} if largest else {})
+        self._delay = frozenset([_DELAY] if largest else [])
+        self._countdowns = [self._countdown(slot) for slot in timers.clocked]
+        self.due = space.any(map(self._is_due, timers.clocked))
+        """A timer fires before any input at its instant, so these states take none."""
+
+    @staticmethod
+    def is_part_of_a_state(key: str) -> bool:
+        return key != _DELAY
+
+    def goes_first(self, slot: Slot) -> Bdd:
+        """Of those due together, the one that was set first does: the longest, unless they are equally long."""
+        space = self._space
+        if not slot.is_clocked:
+            return space.true
+        ahead = [self._is_due(other) for other in self._timers.clocked if other.site.delay > slot.site.delay]
+        for rival in self._timers.rivals(slot):
+            key, means_this_last = order_key(slot, rival)
+            ahead.append(self._is_due(rival) & space.equals(key, means_this_last or None))
+        return self._is_due(slot) & ~space.any(ahead)
+
+    def later(self, states: Bdd) -> Bdd:
+        """After any wait, none too, that passes no deadline."""
+        return self._space.forget(self._waited(states), self._delay)
+
+    def earlier(self, states: Bdd) -> Bdd:
+        for countdown in self._countdowns:
+            states = self._space.preimage(states, countdown)
+        return self._space.forget(states, self._delay)
+
+    def wait_into(self, state: Bdd, target: Bdd) -> int:
+        """How long one state must wait, to be among these."""
+        milliseconds = self._space.pick(self._waited(state) & target)(_DELAY)
+        assert isinstance(milliseconds, int)
+        return milliseconds
+
+    def _waited(self, states: Bdd) -> Bdd:
+        for countdown in self._countdowns:
+            states = self._space.image(states, countdown)
+        return states
+
+    def _is_due(self, slot: Slot) -> Bdd:
+        return self._space.equals(slot.left, _DUE)
+
+    def _countdown(self, slot: Slot) -> Relation:
+        """What is left now is what is left next plus the delay, by a ripple-carry adder."""
+        space, key = self._space, slot.left
+        adds_up, carry = space.true, space.false
+        columns = (space.bits(key), space.bits(key, Copy.NEXT), space.bits(_DELAY))
+        for now, next, delay in zip_longest(*columns, fillvalue=space.false):
+            adds_up &= now.equiv(next ^ delay ^ carry)
+            carry = (next & delay) | (carry & (next | delay))
+        stopped = space.equals(key, 0, Copy.NEXT)
+        return Relation(space.equals(key, 0).ite(stopped, adds_up & ~carry & ~stopped), frozenset([key]))

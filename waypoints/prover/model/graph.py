@@ -1,0 +1,194 @@
+"""Every state that a game can reach, and the steps between them, learned as the search comes to need them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from blackboard import Record, Value
+from waypoints.engine.inputs import Input
+from waypoints.prover.model.agenda import Agenda, Level
+from waypoints.prover.model.cascades import Cascade
+from waypoints.prover.model.clocks import Clocks
+from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_in_frame
+from waypoints.prover.model.probe import Probe, Unit
+from waypoints.prover.model.rules import Growth, Regrown, Rules, Table
+from waypoints.prover.model.space import Bdd, Point, Relation, Space
+from waypoints.prover.model.steps import Step, Waiting, Way
+from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.timers import MANY, ONE, Slot, Timers, is_mark, order_key
+
+Region = dict[Frame, Bdd]
+"""A set of states."""
+
+
+class Graph:
+    """Free timers may fire at any rest, so it can hold more states than real play reaches, but never fewer."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        timers: Timers,
+        starts: Sequence[Mapping[str, Value]],
+        watch: Callable[[Record], object],
+    ) -> None:
+        """`starts` are stores at rest, with their timers in slots. May raise Imprecise, as `explore` may."""
+        self.subject = subject
+        self.timers = timers
+        roots = [self._abstract(start) for start in starts]
+        base = {
+            key: value
+            for key, value in roots[0].items()
+            if not key.startswith(("pending:", "left:", "order:"))
+        }
+        self.space = space = Space(base, subject.budget.megabytes)
+        self.clocks = Clocks(space, timers)
+        self.probe = Probe(subject, timers, watch)
+        self.rules = Rules(subject, self.probe, space, timers)
+        self.reached: Region = {}
+        self._ways: defaultdict[Frame, dict[Unit, Way]] = defaultdict(dict)
+        self._actions: dict[Frame, list[Input]] = {}
+        self._waitings: dict[Frame, Waiting] = {}
+        self._users: defaultdict[Table, set[Way]] = defaultdict(set)
+        self._beside: dict[Frame, str | None] = {}
+        self._agenda = Agenda[Frame](subject.budget)
+        self._plant(starts, roots)
+
+    def explore(self, *, until_failure: bool = False) -> None:
+        self.subject.budget.begin(lambda: f"Exploring: {len(self.reached):,} places so far")
+        for frame, level in self._agenda:
+            before = None
+            while before != self.reached[frame]:
+                before = self.reached[frame]
+                for step in self._steps_to_try(frame, level):
+                    self._add(step.target, step.image(self.reached[frame]))
+            if until_failure and FAILED in self.reached:
+                return
+
+    def ways(self, frame: Frame) -> Iterable[Way]:
+        return self._ways[frame].values()
+
+    def steps(self, frame: Frame) -> Iterator[Step]:
+        if frame in self._waitings:
+            yield self._waitings[frame]
+        for way in self.ways(frame):
+            yield from (step for step in way if step.target in self.reached)
+
+    def pending(self, slot: Slot) -> Bdd:
+        return ~self.space.equals(slot.pending, None)
+
+    def count(self) -> int:
+        """Of the states in play."""
+        keys = frozenset(self._state_keys())
+        return sum(self.space.count(states, keys) for frame, states in self.reached.items() if here_in(frame))
+
+    def point(self, store: Mapping[str, Value]) -> Point | None:
+        return self.space.point(self._look_up(store))
+
+    def fits(self, store: Mapping[str, Value]) -> bool:
+        """Whether the model knows every value in it, even of the keys that it takes to be constant."""
+        value = self._look_up(store)
+        keys = (
+            key for key in {*store, *self._keys} if not is_in_frame(key) and not self.subject.ignores(key)
+        )
+        return all(self.space.knows(key, value(key)) for key in keys)
+
+    def singleton(self, store: Mapping[str, Value]) -> Bdd:
+        value = self._look_up(store)
+        return self.space.holding((key, value(key)) for key in self._state_keys())
+
+    def _state_keys(self) -> list[str]:
+        return [key for key in self.space.keys if not is_mark(key) and Clocks.is_part_of_a_state(key)]
+
+    def _look_up(self, store: Mapping[str, Value]) -> Callable[[str], Value]:
+        abstract = self.subject.precision.abstract
+        return lambda key: abstract(key, store.get(key, 0 if key.startswith("left:") else None))
+
+    def _abstract(self, store: Mapping[str, Value]) -> dict[str, Value]:
+        kept = (key for key in store if not is_in_frame(key) and not self.subject.ignores(key))
+        return {key: self.subject.precision.abstract(key, store[key]) for key in kept}
+
+    def _plant(self, starts: Sequence[Mapping[str, Value]], roots: list[dict[str, Value]]) -> None:
+        self._keys = keys = dict.fromkeys(key for root in roots for key in root)
+        for start, root in zip(starts, roots, strict=True):
+            self.subject.budget.check()
+            self.probe.index_places(root)
+            value = self._look_up(start)
+            for key in keys:
+                self.rules.admit(key, value(key))
+        for key in keys:
+            self.probe.store.learn_of(key)
+        for slot in self.timers.clocked:
+            for rival in self.timers.rivals(slot):
+                self.rules.admit(order_key(slot, rival)[0], True)
+        for start in starts:
+            self._add(frame_of(start), self.singleton(start))
+        self.rules.on_growth, self.rules.on_stale = self._narrow, self._forget
+        for frame in filter(here_in, self.reached):
+            # Nothing happens, but it shows what each `when` reads.
+            self._follow(frame, self.probe.recheck_all, lambda frame=frame: self.reached[frame])  # type: ignore[misc]
+
+    def _add(self, frame: Frame, states: Bdd) -> None:
+        before = self.reached.get(frame, self.space.false)
+        if (after := before | states) != before:
+            # Once play is over, the rest of the state means nothing.
+            self.reached[frame] = after if here_in(frame) else self.space.true
+            self._agenda.extend(filter(here_in, [frame]))
+
+    def _steps_to_try(self, frame: Frame, level: Level) -> Iterator[Step]:
+        if self.timers.clocked and level is Level.ACT:
+            yield self._waitings.setdefault(frame, Waiting(self.space, frame, self.clocks))
+        ways = self._ways[frame]
+        for cause, unit in self._causes(frame, level):
+            if (way := ways.get(unit)) is None:
+                way = ways[unit] = Way(self.space, frame, cause, unit)
+            if way.covered != self.space.true and self.reached[frame] & ~way.covered != self.space.false:
+                self._cover(way)
+            yield from way
+
+    def _causes(self, frame: Frame, level: Level) -> Iterator[tuple[Input | Slot, Unit]]:
+        probe = self.probe
+        if level is Level.WALK:
+            yield from ((move, probe.input(move)) for move in probe.moves_from(frame))
+            return
+        if frame not in self._actions:
+            self._actions[frame] = probe.actions_at(frame)
+        yield from ((action, probe.input(action)) for action in self._actions[frame])
+        for slot in self.timers:
+            for before, after in ((ONE, None), (MANY, ONE), (MANY, MANY)):
+                if self.space.knows(slot.pending, before):
+                    yield slot, probe.firing(slot, before, after)
+
+    def _cover(self, way: Way) -> None:
+        frame = way.source
+        gate = self.clocks.goes_first(way.cause) if isinstance(way.cause, Slot) else ~self.clocks.due
+        way.covered |= ~gate
+        cascade, ends = self._follow(frame, way.unit, lambda: self.reached[frame] & gate & ~way.covered)
+        for target, (bdd, written) in ends.items():
+            way.add(target, Relation(bdd & gate, written))
+            self._beside.setdefault(target, cascade.beside)
+        way.covered |= ~cascade.unknown | ~gate
+        way.changed |= cascade.changed
+        for table in cascade.tables:
+            self._users[table].add(way)
+
+    def _follow(
+        self, frame: Frame, unit: Unit, states: Callable[[], Bdd]
+    ) -> tuple[Cascade, dict[Frame, Relation]]:
+        while True:
+            cascade = Cascade(self.space, self.rules, self.probe.rest, self._beside.get(frame))
+            with suppress(Regrown):
+                return cascade, cascade.follow(frame, unit, states())
+
+    def _narrow(self, growth: Growth, tables: set[Table]) -> None:
+        for frame in filter(here_in, self.reached):
+            self.reached[frame] = growth.narrow(self.reached[frame])
+        for way in {way for table in tables for way in self._users.get(table, ())}:
+            way.narrow(growth)
+
+    def _forget(self, newly_watched: set[str] | None) -> None:
+        """A way that changes one of these keys does not yet wake its new watcher."""
+        for frame, ways in self._ways.items():
+            for way in ways.values():
+                if newly_watched is None or not newly_watched.isdisjoint(way.changed):
+                    way.forget()
+                    self._agenda.extend([frame])

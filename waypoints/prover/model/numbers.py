@@ -1,0 +1,226 @@
+"""Numbers are followed only as closely as the rules look at them.
+
+A number starts wholly vague. The engine computes with a stand-in for it, and where a comparison could go
+either way, both are tried. If they end alike, the number did not matter there. If not, it is followed
+exactly in a window round the values that it was compared with, and is vague only outside; and if that is
+still too loose, exactly. So all the states that one vague value stands for behave alike.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, NoReturn
+
+from blackboard import Value
+from fsm.types import MAX_NUMBER, StandIn, Variable
+
+# Within these, no vague number can reach MAX_NUMBER in under a billion steps.
+LARGEST_STEP = 10**6
+_LARGEST_FACTOR = 10**3
+_LARGEST_START = 10**12
+
+_WIDENINGS = 8
+_FEW_VALUES = 16
+
+
+class Span(NamedTuple):
+    """Every number from `low` to `high`."""
+
+    low: float
+    high: float
+
+
+ANY = Span(-math.inf, math.inf)
+
+
+class Blur(NamedTuple):
+    """A vague number as plain data: where it lies, and which keys it came from, times what."""
+
+    span: Span
+    keys: frozenset[str]
+    factor: float = 1
+
+
+class Imprecise(BaseException):
+    """These keys must be followed more closely, up to these landmarks."""
+
+    def __init__(self, keys: Iterable[str], landmarks: Iterable[float] = ()) -> None:
+        self.keys = frozenset(keys)
+        self.landmarks = [landmark for landmark in landmarks if math.isfinite(landmark)]
+
+
+class Vague(StandIn):
+    """What the engine computes with. `guess` answers a comparison that could go either way."""
+
+    def __init__(
+        self, blur: Blur, guess: Callable[[Imprecise], bool], origin: object = None, offset: float = 0
+    ) -> None:
+        self.blur = blur
+        self._guess = guess
+        # Two that share an origin differ by exactly their offsets, so a counter knows that it changed.
+        self._origin = origin or object()
+        self._offset = offset
+
+    def __add__(self, other: "float | Vague") -> "Vague":
+        (low, high), keys, factor = self.blur
+        if isinstance(other, Vague):
+            span, more_keys, more = other.blur
+            return self._derived(low + span.low, high + span.high, factor + more, more_keys)
+        if abs(other) > LARGEST_STEP:
+            self._give_up()
+        blur = Blur(Span(low + other, high + other), keys, factor)
+        return Vague(blur, self._guess, self._origin, self._offset + other)
+
+    def __mul__(self, other: "float | Vague") -> "Vague | float":
+        if isinstance(other, Vague):
+            raise Imprecise(self.blur.keys | other.blur.keys)
+        low, high = sorted(end * other for end in self.blur.span)
+        return other and self._derived(low, high, self.blur.factor * abs(other))
+
+    def __floordiv__(self, other: "float | Vague") -> "Vague":
+        low, high = sorted(end / self._divisor(other) for end in self.blur.span)
+        return self._derived(low - 1, high, self.blur.factor / min(1, self._divisor(other)))
+
+    def __mod__(self, other: "float | Vague") -> "Vague":
+        return self._derived(0, self._divisor(other), 0)
+
+    def __neg__(self) -> "Vague":
+        return self._derived(-self.blur.span.high, -self.blur.span.low, self.blur.factor)
+
+    def __sub__(self, other: "float | Vague") -> "Vague":
+        return self + -other
+
+    def __rsub__(self, other: float) -> "Vague":
+        return -self + other
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __lt__(self, other: "float | Vague") -> bool:
+        low, high = self._minus(other)
+        return high < 0 or (low < 0 and self._doubt(other))
+
+    def __gt__(self, other: "float | Vague") -> bool:
+        low, high = self._minus(other)
+        return low > 0 or (high > 0 and self._doubt(other))
+
+    def __le__(self, other: "float | Vague") -> bool:
+        return not self > other
+
+    def __ge__(self, other: "float | Vague") -> bool:
+        return not self < other
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, int | float | Vague):
+            return False
+        low, high = self._minus(other)
+        return low == high == 0 or (low <= 0 <= high and self._doubt(other))
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def __format__(self, _: str) -> str:
+        """Only prose formats a number, and no rule can read prose."""
+        return "?"
+
+    def _give_up(self, *_: object) -> NoReturn:
+        raise Imprecise(self.blur.keys)
+
+    __hash__ = __int__ = __index__ = __float__ = __round__ = __abs__ = __pow__ = __str__ = _give_up
+    __truediv__ = __rtruediv__ = __rfloordiv__ = __rmod__ = _give_up
+
+    def _derived(self, low: float, high: float, factor: float, keys: Iterable[str] = ()) -> "Vague":
+        if factor > _LARGEST_FACTOR:
+            self._give_up()
+        return Vague(Blur(Span(low, high), self.blur.keys.union(keys), factor), self._guess)
+
+    def _divisor(self, other: "float | Vague") -> float:
+        if isinstance(other, Vague):
+            other._give_up()
+        return other if other > 0 else self._give_up()
+
+    def _minus(self, other: "float | Vague") -> tuple[float, float]:
+        low, high = self.blur.span
+        if not isinstance(other, Vague):
+            return (-other, -other) if abs(other) >= MAX_NUMBER else (low - other, high - other)
+        if other._origin is self._origin:
+            return self._offset - other._offset, self._offset - other._offset
+        return low - other.blur.span.high, high - other.blur.span.low
+
+    def _doubt(self, other: "float | Vague") -> bool:
+        if isinstance(other, Vague):
+            return self._guess(Imprecise(self.blur.keys | other.blur.keys))
+        return self._guess(Imprecise(self.blur.keys, [other]))
+
+
+def swap_within(value: Any, kind: type, swap: Callable[[Any], Any]) -> Any:
+    """With each `kind` swapped, however deep in tuples it lies. What holds none is returned itself."""
+    if isinstance(value, kind):
+        return swap(value)
+    if not isinstance(value, tuple):
+        return value
+    parts = [swap_within(part, kind, swap) for part in value]
+    if all(new is old for new, old in zip(parts, value, strict=True)):
+        return value
+    return getattr(type(value), "_make", tuple)(parts)
+
+
+class Precision:
+    """How closely each number is followed. It only ever gets closer."""
+
+    def __init__(self, variables: Iterable[Variable], start: Mapping[str, Value], tested: set[str]) -> None:
+        self._numbers = {found.key: found for found in variables if found.type.is_number}
+        self._start = start
+        self._widened = Counter[str]()
+        self._windows: dict[str, Span] = {}
+        self._vague = set(self._numbers)
+        for key, found in self._numbers.items():
+            bounds = found.low is not None and found.high is not None and Span(found.low, found.high)
+            if bounds and (key in tested or bounds.high - bounds.low <= _FEW_VALUES):
+                self._windows[key] = bounds
+                self._vague.remove(key)
+
+    def abstract(self, key: str, value: Any) -> Value:
+        """What the model stores for this value. Raises Imprecise if no one thing stands for all of it."""
+        window = self._windows.get(key)
+        if isinstance(value, Vague):
+            span, keys, factor = value.blur
+            if key in self._vague and factor <= 1 and (found := self._outside(key, span, window)):
+                return found
+            raise Imprecise(keys - {key} or keys, span)
+        if key not in self._vague:
+            swap_within(value, Vague, hash)  # Raises, if a vague number is hidden inside.
+            return value  # type: ignore[no-any-return]
+        if abs(value) > _LARGEST_START:
+            raise Imprecise([key], [value])
+        return self._outside(key, Span(value, value), window) or value
+
+    def expects(self, key: str, value: Value) -> bool:
+        """Whether the rules name numbers on both sides of this one, so that it is not running away."""
+        window = self._windows.get(key)
+        return window is not None and isinstance(value, int | float) and window.low <= value <= window.high
+
+    def refine(self, doubt: Imprecise) -> bool:
+        """Returns False if there is nothing to follow more closely."""
+        keys = doubt.keys & self._vague
+        for key in keys:
+            old: Any = self._windows.get(key)
+            ends: list[Any] = [self._start[key], *doubt.landmarks, *(old or ())]
+            self._windows[key] = Span(min(ends), max(ends))
+            self._widened[key] += 1
+            if self._windows[key] == old or self._widened[key] > _WIDENINGS:
+                self._vague.remove(key)
+        return bool(keys)
+
+    def _outside(self, key: str, span: Span, window: Span | None) -> Span | None:
+        if window is None:
+            return ANY
+        is_whole = self._numbers[key].type.python is int
+        if span.low > window.high:
+            return Span(
+                math.floor(window.high) + 1 if is_whole else math.nextafter(window.high, math.inf), math.inf
+            )
+        if span.high < window.low:
+            return Span(
+                -math.inf, math.ceil(window.low) - 1 if is_whole else math.nextafter(window.low, -math.inf)
+            )
+        return None

@@ -1,0 +1,191 @@
+"""Runs one task of the real engine on one state, and reports what it read and what it did."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from blackboard import Event, Record, Subscription, Value
+from blackboard.board import Halt, Task
+from waypoints.engine.inputs import Input, conceivable_actions
+from waypoints.engine.world import World
+from waypoints.game import keys
+from waypoints.prover.model.frames import Frame, here_in
+from waypoints.prover.model.numbers import Blur, Vague, swap_within
+from waypoints.prover.model.stand_ins import Fork, ForkingDice, SlotClock, StillBoard, WatchedStore
+from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.timers import Slot, Timers
+
+
+class Unit:
+    """A task, made once so that it compares quickly, and all that it has ever been seen to do."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.is_blurred = swap_within(task, Blur, bool) is not task
+        self.order: tuple[int, int] | None = None
+        """For a watcher. The lowest goes first."""
+        self.reads: set[str] = set()
+        self.writes: set[str] = set()
+        self.spawns: set[Unit] = set()
+        self.decides = False
+        """Whether it can bar an input, move the player, end the game or fail."""
+
+
+class Result(Enum):
+    DONE = auto()
+    REFUSED = auto()
+    HALTED = auto()
+    FAILED = auto()
+    BEYOND = auto()
+
+
+class Sequel(NamedTuple):
+    """All of an effect but its writes."""
+
+    result: Result
+    frame: Frame | None = None
+    """The new one, if it changed."""
+    tasks: tuple[Unit, ...] = ()
+    posts: tuple[Unit, ...] = ()
+    marks: frozenset[Unit] = frozenset()
+    cost: int = 0
+
+
+class Effect(NamedTuple):
+    sequel: Sequel
+    writes: frozenset[tuple[str, Value]] = frozenset()
+
+
+class _Barred(BaseException):
+    pass
+
+
+class Probe:
+    def __init__(self, subject: Subject, timers: Timers, watch: Callable[[Record], object]) -> None:
+        self._subject = subject
+        self._dice = ForkingDice()
+        self.store = WatchedStore(subject.game.initial, subject.ignores, self._dice)
+        self._board = StillBoard(self.store, SlotClock(self.store, timers, self._dice), watch)
+        self._world = World(subject.game, board=self._board, dice=self._dice)
+        self._units: dict[Hashable, Unit] = {}
+        self.rest = self._unit(self._rest)
+        self.recheck_all = self._unit(self._board.mark_all)
+        self.runs = 0
+
+    @property
+    def units(self) -> list[Unit]:
+        return list(self._units.values())
+
+    @property
+    def places_indexed(self) -> int:
+        """When this grows, a stim may look at objects that it did not look at before."""
+        return self._world.stims.places_indexed
+
+    def index_places(self, state: Mapping[str, Value]) -> None:
+        self.store.study(state.get)
+        self._world.stims.index(self._world.objects.values())
+
+    def moves_from(self, frame: Frame) -> list[Input]:
+        return [Input("go", (name,)) for name in self.store.known_in(keys.links_from(here_in(frame)))]
+
+    def actions_at(self, frame: Frame) -> list[Input]:
+        self.store.rewind(frame)
+        return list(conceivable_actions(self._world))
+
+    def input(self, input: Input) -> Unit:
+        return self._unit(self._make, input)
+
+    def firing(self, slot: Slot, before: int, after: int | None) -> Unit:
+        return self._unit(self._fire, slot, before, after)
+
+    def run(self, unit: Unit, frame: Frame, state: Callable[[str], Value]) -> list[Effect]:
+        """Each way that the dice can fall. The store then tells what was read. May raise Imprecise."""
+        self.store.study(state)
+        return list(self._effects(unit, frame, ()))
+
+    def _effects(self, unit: Unit, frame: Frame, script: tuple[int, ...]) -> dict[Effect, None]:
+        self._subject.budget.check()
+        try:
+            return {self._run_once(unit, frame, script): None}
+        except Fork as fork:
+            sides, doubt = fork.sides, fork.doubt
+        branches = [self._effects(unit, frame, (*script, choice)) for choice in range(sides)]
+        if doubt and branches[0] != branches[1]:
+            raise doubt
+        return {effect: None for branch in branches for effect in branch}
+
+    def _run_once(self, unit: Unit, frame: Frame, script: tuple[int, ...]) -> Effect:
+        board, store = self._board, self.store
+        self.runs += 1
+        self._dice.script = iter(script)
+        store.rewind(frame)
+        board.rewind()
+        task = swap_within(unit.task, Blur, self._revive) if unit.is_blurred else unit.task
+        result = Result.DONE
+        try:
+            task[0](*task[1:])
+        except _Barred:
+            return Effect(Sequel(Result.REFUSED))
+        except Halt:
+            result = Result.HALTED
+            board.rewind()
+        except Exception:
+            return Effect(Sequel(Result.FAILED))
+        after = frozenset(entry for entry in store.frame.items() if entry[1] is not None)
+        heard = [(self._deliver, event) for event in board.posts if board.listeners_of(event)]
+        tasks, posts = tuple(board.tasks), tuple(heard)
+        if store.vague or unit.is_blurred:
+            tasks, posts = swap_within((tasks, posts), Vague, lambda number: number.blur)
+        sequel = Sequel(
+            result,
+            None if after == frame else after,
+            tuple(self._unit(*task) for task in tasks),
+            tuple(self._unit(*task) for task in posts),
+            frozenset(map(self._watcher, board.marks)),
+            1 + len(board.posts) + board.steps_counted,
+        )
+        return Effect(sequel, frozenset(self._changes()))
+
+    def _changes(self) -> Iterator[tuple[str, Value]]:
+        for key, written in self.store.writes.items():
+            value = self._subject.precision.abstract(key, written)
+            if key not in self.store.reads or self.store.reads[key] != value:
+                yield key, value
+
+    def _unit(self, *task: Any) -> Unit:
+        # 1 == True == 1.0, but a value's type is fixed by where it stands, so equal tasks are the same.
+        if (unit := self._units.get(task)) is None:
+            unit = self._units[task] = Unit(task)
+        return unit
+
+    def _watcher(self, watcher: Subscription) -> Unit:
+        unit = self._unit(watcher.callback)
+        unit.order = watcher.order
+        return unit
+
+    def _revive(self, blur: Blur) -> Vague:
+        return Vague(blur, self._dice.guess)
+
+    # The tasks that stand for what the blackboard's own loop does.
+
+    def _deliver(self, event: Event) -> None:
+        self._board.in_turn([(listener.callback, event) for listener in self._board.listeners_of(event)])
+
+    def _rest(self) -> None:
+        self._board.in_turn([(hook,) for hook in self._board.rest_rules()])
+
+    def _make(self, input: Input) -> None:
+        self._board.in_turn([(self._pass, *test) for test in input.tests(self._world)])
+        self._board.in_turn([(Input.take_effect, input, self._world)])
+
+    def _pass(self, test: Callable[..., str], *arguments: object) -> None:
+        if test(*arguments):
+            raise _Barred
+
+    def _fire(self, slot: Slot, before: int, after: int | None) -> None:
+        if not self._board.clock.take_one(slot, before, after):
+            raise _Barred
+        self._board.post(slot.site.event)
+
+    def is_firing(self, unit: Unit) -> bool:
+        return bool(unit.task[0] == self._fire)

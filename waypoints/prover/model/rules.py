@@ -1,0 +1,179 @@
+"""Learns what each task does: it runs the engine on a state that no rule covers yet, and keeps the result.
+
+A task is a function of what it reads, so one run settles every state that agrees on those reads.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from blackboard import Value
+from waypoints.prover.model.frames import Frame
+from waypoints.prover.model.probe import Effect, Probe, Result, Sequel, Unit
+from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
+from waypoints.prover.model.stand_ins import folders_of
+from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.timers import Timers, is_mark
+
+MAX_VALUES = 20_000
+"""Of one key. A four-digit keypad has 11,111."""
+MAX_CLIMB = 300
+"""How often a value may be made from the last one, once it has left all the numbers that the rules name."""
+_TABLES_A_MEGABYTE = 250
+
+
+class Regrown(Exception):
+    """The model has changed under a cascade, which must be followed again."""
+
+
+class Branch(NamedTuple):
+    sequel: Sequel
+    written: Keys
+
+
+class Table:
+    """What is known of one task: in the `covered` states, it takes each branch whose relation allows it."""
+
+    def __init__(self, space: Space) -> None:
+        self.covered = space.false
+        self.branches: dict[Branch, Bdd] = {}
+        self.last_read: str | None = None
+
+    def relations(self) -> Iterable[tuple[Sequel, Relation]]:
+        return ((sequel, Relation(bdd, written)) for (sequel, written), bdd in self.branches.items())
+
+
+class Growth(NamedTuple):
+    """A key has a new bit. All that was learned before holds only where it is clear."""
+
+    key: str
+    clear_now: Bdd
+    clear_next: Bdd
+
+    def narrow(self, bdd: Bdd, written: Keys = frozenset()) -> Bdd:
+        return bdd & self.clear_now & self.clear_next if self.key in written else bdd & self.clear_now
+
+
+class Rules:
+    def __init__(self, subject: Subject, probe: Probe, space: Space, timers: Timers) -> None:
+        self._subject = subject
+        self._probe = probe
+        self._space = space
+        self._timers = timers
+        self._tables: dict[tuple[Unit, Frame | None], Table] = {}
+        self._needs_frame: set[Unit] = set()
+        self._touching: defaultdict[str, set[Table]] = defaultdict(set)
+        self._numbers: set[str] = set()
+        self._climbs: dict[tuple[str, Value], int] = {}
+        self.watchers: defaultdict[str, set[Unit]] = defaultdict(set)
+        self.runaways: dict[str, None] = {}
+        """The keys that took too many values."""
+        self.on_growth: Callable[[Growth, set[Table]], object] = lambda *_: None
+        self.on_stale: Callable[[set[str] | None], object] = lambda _: None
+        """Is told the keys that have a new watcher, or None if every rule is void."""
+
+    def table(self, unit: Unit, frame: Frame, states: Bdd, beside: str | None) -> Table:
+        """A table that covers the states. New keys are put `beside` that one. May raise Regrown."""
+        while True:
+            name = unit, frame if unit in self._needs_frame else None
+            if (table := self._tables.get(name)) is None:
+                if len(self._tables) > _TABLES_A_MEGABYTE * self._subject.budget.megabytes:
+                    raise OutOfMemory
+                table = self._tables[name] = Table(self._space)
+            missing = states & ~table.covered if table.covered != self._space.true else self._space.false
+            while missing != self._space.false:
+                if (guard := self._learn(table, unit, frame, missing, beside)) is None:
+                    break
+                missing &= ~guard
+            else:
+                return table
+
+    def admit(self, key: str, value: Value, beside: str | None = None) -> bool:
+        """Returns whether the model grew."""
+        if self._space.knows(key, value):
+            return False
+        slot = self._timers.by_key.get(key)
+        is_number = type(value) is not bool and key.startswith(("var:", "object:"))
+        self._numbers.update([key] * is_number)
+        if (clear := self._space.admit(key, value, beside, last=is_number)) is None or is_mark(key):
+            return False
+        self._probe.store.learn_of(key)
+        growth, names = Growth(key, *clear), Timers.groups_of(slot.site) if slot else folders_of(key)
+        tables = {table for name in (key, *names) for table in self._touching.get(name, ())}
+        for table in tables:
+            table.covered = growth.narrow(table.covered)
+            for branch, bdd in table.branches.items():
+                table.branches[branch] = growth.narrow(bdd, branch.written)
+        self.on_growth(growth, tables)
+        return True
+
+    def _learn(self, table: Table, unit: Unit, frame: Frame, missing: Bdd, beside: str | None) -> Bdd | None:
+        """Returns the states that the new rule covers, or None if it belongs in a table for this frame alone."""
+        probe, space, store = self._probe, self._space, self._probe.store
+        places = probe.places_indexed
+        effects = probe.run(unit, frame, space.pick(missing))
+        if probe.places_indexed != places:
+            self._tables.clear()
+            self.on_stale(None)
+            raise Regrown
+        if store.used_frame and unit not in self._needs_frame:
+            self._needs_frame.add(unit)
+            return None
+        reads = store.reads
+        effects = [self._within_limits(effect, reads) for effect in effects]
+        writes = sorted({entry for effect in effects for entry in effect.writes}, key=repr)
+        table.last_read = next(filter(self._is_a_landmark, reversed(reads)), table.last_read)
+        beside, grew = table.last_read or beside, False
+        for key, value in writes:
+            grew |= self.admit(key, value, beside)
+            beside = key if self._is_a_landmark(key) else beside
+        for name in (*reads, *store.touched, *(key for key, _ in writes)):
+            self._touching[name].add(table)
+        guard = space.holding(reads.items())
+        table.covered |= guard
+        for effect in effects:
+            changes = [entry for entry in effect.writes if space.varies(entry[0])]
+            branch = Branch(effect.sequel, frozenset(key for key, _ in changes))
+            bdd = guard & space.holding(changes, Copy.NEXT)
+            table.branches[branch] = table.branches.get(branch, space.false) | bdd
+            self._note(unit, branch)
+        if newly_watched := {key for key in store.watched if unit not in self.watchers[key]}:
+            for key in newly_watched:
+                self.watchers[key].add(unit)
+            self.on_stale(newly_watched)
+        if grew or newly_watched:
+            raise Regrown
+        return guard
+
+    def _is_a_landmark(self, key: str) -> bool:
+        """Variables and counters are often shared by all parts of a game, so nothing is put beside them."""
+        is_shared = key in self._numbers or key.startswith(("var:", "left:", "order:"))
+        return self._space.varies(key) and not is_shared and not is_mark(key)
+
+    def _within_limits(self, effect: Effect, reads: dict[str, Value]) -> Effect:
+        for key, value in effect.writes:
+            if self._space.knows(key, value):
+                continue
+            if type(value) is not bool and not self._subject.precision.expects(key, value):
+                self._climbs[key, value] = 1 + max(
+                    self._climbs.get(entry, 0) for entry in [*reads.items(), (key, None)]
+                )
+            is_counted = key.startswith(("var:", "object:")) and self._climbs.get((key, value), 0) > MAX_CLIMB
+            if is_counted or len(self._space.values(key)) >= MAX_VALUES:
+                self.runaways[key] = None
+                return Effect(Sequel(Result.BEYOND))
+        return effect
+
+    def _note(self, unit: Unit, branch: Branch) -> None:
+        sequel, store = branch.sequel, self._probe.store
+        # Starting a delay reads how many are pending, but nothing else hangs on that.
+        counted = {
+            key
+            for key in store.reads
+            if (slot := self._timers.by_key.get(key)) and slot.started in store.writes
+        }
+        unit.reads |= store.reads.keys() - counted
+        unit.writes |= branch.written
+        unit.spawns.update(sequel.tasks, sequel.posts, sequel.marks)
+        is_idle_timer = sequel.result is Result.REFUSED and self._probe.is_firing(unit)
+        unit.decides |= sequel.frame is not None or not (sequel.result is Result.DONE or is_idle_timer)

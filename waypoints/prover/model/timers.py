@@ -1,0 +1,104 @@
+"""How the model holds timers.
+
+A timer's *site* is its name, delay and event. A site's pending runs are kept in *slots*. A *free* slot knows
+only whether it holds none, one or many, and may fire at any rest. A *clocked* slot holds one run, and knows
+the milliseconds that are left. Sites are given clocked slots only when free ones prove too loose.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from blackboard import Event
+
+ONE, MANY = 1, 2
+_MARK = "mark:"
+
+
+class Site(NamedTuple):
+    name: str
+    """Empty for a delayed event, whose runs overlap. A named timer replaces its namesake."""
+    delay: int
+    event: Event
+
+
+class Slot:
+    """Its attributes are keys of the model."""
+
+    def __init__(self, site: Site, number: int, *, clocked: bool) -> None:
+        self.site = site
+        self.is_clocked = clocked
+        self.pending = f"pending:{number}"
+        self.left = f"left:{number}"
+        """One more than the milliseconds left, or 0 while it is not pending."""
+        self.started = f"{_MARK}started {number}"
+        self.fresh = f"{_MARK}fresh {number}"
+        """All its runs were started by this very step, so none can be due yet."""
+
+    @property
+    def is_pile(self) -> bool:
+        """Whether it can hold many runs."""
+        return not (self.is_clocked or self.site.name)
+
+
+def is_mark(key: str) -> bool:
+    """A mark says what a step did. It is no part of a state."""
+    return key.startswith(_MARK)
+
+
+def order_key(one: Slot, other: Slot) -> tuple[str, bool]:
+    """For slots with one delay: the key that orders them while both are pending, and if true means `one` last."""
+    first, second = sorted([one.pending, other.pending])
+    return f"order:{first} {second}", first == one.pending
+
+
+def named(name: str) -> str:
+    return f"timers named {name}"
+
+
+def sent_by(sender: str) -> str:
+    return f"timers from {sender}"
+
+
+def sent_to(address: str) -> str:
+    return f"timers to {address}"
+
+
+class Timers:
+    def __init__(self, clocks: Mapping[Site, int]) -> None:
+        """`clocks` says how many clocked slots a site gets."""
+        self._clocks = clocks
+        self._by_site: dict[Site, list[Slot]] = {}
+        self._by_group: defaultdict[str, list[Slot]] = defaultdict(list)
+        self.by_key: dict[str, Slot] = {}
+        self.clocked = [slot for site in clocks for slot in self.slots_of(site) if slot.is_clocked]
+
+    def __iter__(self) -> Iterator[Slot]:
+        return iter(list(self.by_key.values()))
+
+    def slots_of(self, site: Site) -> list[Slot]:
+        """A run goes in the first that is empty, or else in the last."""
+        if site not in self._by_site:
+            kinds = [True] * self._clocks.get(site, 0) + [False]
+            self._by_site[site] = [
+                self._add(site, clocked) for clocked in (kinds[:1] if site.name else kinds)
+            ]
+        return self._by_site[site]
+
+    def group(self, name: str) -> list[Slot]:
+        return self._by_group.get(name, [])
+
+    def rivals(self, slot: Slot) -> list[Slot]:
+        """Those that can be due together with a clocked slot, without their delays saying which goes first."""
+        return [other for other in self.clocked if other is not slot and other.site.delay == slot.site.delay]
+
+    @staticmethod
+    def groups_of(site: Site) -> list[str]:
+        return [named(site.name), sent_by(site.event.sender), sent_to(site.event.to)]
+
+    def _add(self, site: Site, clocked: bool) -> Slot:
+        slot = Slot(site, len(self.by_key), clocked=clocked)
+        self.by_key[slot.pending] = slot
+        for group in self.groups_of(site):
+            self._by_group[group].append(slot)
+        return slot

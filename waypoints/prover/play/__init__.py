@@ -1,0 +1,1 @@
+"""Real plays, on the plain engine: they confirm what the model suggests."""

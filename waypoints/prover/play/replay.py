@@ -1,0 +1,78 @@
+"""Carries a route over to the whole game, scenery and all, and writes it down."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from blackboard import Record, Store
+from blackboard.clock import Timer
+from fsm import RunError
+from fsm.context import DRAWS, Dice
+from waypoints.engine.records import Played
+from waypoints.engine.world import World
+from waypoints.playthroughs.recording import transcribe
+from waypoints.prover.model.subject import Subject
+from waypoints.prover.play.trial import Route
+
+
+class _RouteDice(Dice):
+    def __init__(self, route: Route, scenery: Collection[str]) -> None:
+        super().__init__()
+        self._script = iter([*route.opening.rolls, *(roll for move in route.moves for roll in move.rolls)])
+        self._scenery = scenery
+        self.rolls: list[int] = []
+
+    def roll(self, store: Store, sides: int, owner: str = "") -> int:
+        self.rolls.append(0 if owner in self._scenery else next(self._script, 0))
+        return self.rolls[-1]
+
+
+class Replay:
+    def __init__(self, subject: Subject, route: Route) -> None:
+        self._subject = subject
+        self.route = route
+        self.inputs: list[Played] = []
+        self.last_records: list[Record] = []
+        """Of the last input, or of the timers at the last instant."""
+        self.last_timers: list[Timer] = []
+        self.error: RunError | None = None
+        dice = _RouteDice(route, subject.scenery)
+        self.world = world = World(subject.whole_game, dice=dice)
+        world.trace.watch(self.last_records.append)
+        self._attempt(world.start if subject.origin is None else lambda: world.restore(subject.origin or {}))
+        self.rolls = [0] * (world.store.get(DRAWS) or 0)
+        """For a playthrough: they count from the start of the game."""
+        for act, _, _ in route.moves:
+            if isinstance(act, int):
+                world.advance(act - 1)
+                self.last_timers = [
+                    timer for timer in world.board.clock.pending() if timer.due == world.now + 1
+                ]
+                self._attempt(lambda: world.advance(1))
+            else:
+                self.inputs.append(Played(world.now, *act))
+                self._attempt(lambda act=act: act.make(world))  # type: ignore[misc]
+        self.rolls += dice.rolls
+
+    def steps(self) -> str:
+        """A playthrough's lines."""
+        world = World(self._subject.whole_game, rolls=self.rolls)
+        with suppress(RunError):
+            if self._subject.origin is not None:
+                world.restore(self._subject.origin)
+        return transcribe(world, self.inputs, self.world.now)
+
+    def summary(self) -> list[str]:
+        """A few words for each step."""
+        return [
+            f"wait {act}ms"
+            if isinstance(act, int)
+            else f"{act.verb} {(' on ' if act.verb == 'use' else ', ').join(act.arguments)}"
+            for act, _, _ in self.route.moves
+        ]
+
+    def _attempt(self, act: Callable[[], object]) -> None:
+        self.last_records.clear()
+        try:
+            act()
+        except RunError as error:
+            self.error = error

@@ -1,0 +1,117 @@
+"""Finds a real play that reaches a target. The model says which way is downhill, and the engine walks it."""
+
+import heapq
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+
+from waypoints.engine.inputs import Input, possible_inputs
+from waypoints.engine.world import Refused
+from waypoints.game import keys
+from waypoints.prover.model.frames import FAILED, frame_of
+from waypoints.prover.model.numbers import Imprecise
+from waypoints.prover.play.trial import Move, Opening, Rolls, Route, Snapshot, Trial
+from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.reaching import Lead, Reaching
+
+_MAX_SETBACKS = 1500
+
+
+@dataclass
+class _Node:
+    opening: Opening
+    state: Snapshot
+    lead: Lead
+    parent: "_Node | None" = None
+    move: Move | None = None
+    acts: Iterator[Input | int] | None = None
+    retries: deque[tuple[Input | int, Rolls]] = field(default_factory=deque)
+
+    def route(self, *more: Move) -> Route:
+        moves, node = [*more], self
+        while node.parent and node.move:
+            moves.append(node.move)
+            node = node.parent
+        return Route(self.opening, moves[::-1])
+
+
+class Guide:
+    def __init__(self, arena: Arena, trial: Trial, reaching: Reaching) -> None:
+        self._arena = arena
+        self._graph = arena.graph
+        self._reaching = reaching
+        self._seeks_failure = FAILED in reaching.region
+        self.trial = trial
+
+    def has_arrived(self, error: Exception | None = None) -> bool:
+        """Whether the trial's world, or the error that it has just raised, is what was sought."""
+        if error or self._seeks_failure:
+            return bool(error and self._seeks_failure)
+        lead = self._lead(state := self.trial.state())
+        return bool(lead and lead.rank == 0 and (self.trial.world.ending or self._graph.fits(state)))
+
+    def find(self, openings: Sequence[Opening]) -> Route | None:
+        """None means only that the search gave up: real durations may bar the model's way, or may not."""
+        serials, heap, seen = count(), list[tuple[int, int, _Node]](), set[object]()
+        for opening in openings:
+            if lead := self._lead(opening.state):
+                self.trial.restore(opening.state)
+                if lead.rank == 0 and self.has_arrived():
+                    return Route(opening)
+                heapq.heappush(heap, (lead.rank, next(serials), _Node(opening, opening.state, lead)))
+        standing, setbacks = None, 0
+        while heap and setbacks < _MAX_SETBACKS:
+            node = heap[0][2]
+            if standing is not node:
+                self.trial.restore(node.state)
+            standing = node
+            node.acts = node.acts or self._acts(node)
+            act, rolls = node.retries.popleft() if node.retries else (next(node.acts, None), ())
+            if act is None:
+                heapq.heappop(heap)
+                continue
+            with suppress(Refused):
+                move, error = self.trial.play(act, rolls)
+                standing = None
+                if (script := self.trial.dice.next_script()) is not None:
+                    node.retries.append((act, script))
+                lead = None if error else self._lead(state := self.trial.state())
+                if (error or (lead and lead.rank == 0)) and self.has_arrived(error):
+                    return node.route(move)
+                setbacks += not lead or lead.rank >= node.lead.rank
+                if lead and (likeness := self._likeness(state)) not in seen:
+                    seen.add(likeness)
+                    standing = _Node(node.opening, state, lead, node, move)
+                    heapq.heappush(heap, (lead.rank, next(serials), standing))
+        return None
+
+    def _lead(self, state: Snapshot) -> Lead | None:
+        try:
+            point = [] if state.get(keys.ENDING) else self._graph.point(state)
+        except Imprecise:
+            return None
+        return None if point is None else self._reaching.lead(frame_of(state), point)
+
+    def _acts(self, node: _Node) -> Iterator[Input | int]:
+        """The model's advice first. The world stands at the node whenever this is asked for another."""
+        step, deadlines = node.lead.step, self._deadlines()
+        if step is None:
+            return
+        if isinstance(step.cause, Input):
+            yield step.cause
+        elif step.cause is None:
+            yield self._graph.clocks.wait_into(self._graph.singleton(node.state), node.lead.nearer)
+        else:
+            yield from [left for slot, left in deadlines if slot is step.cause][:1]
+        for _, left in deadlines[:1]:
+            yield from [left, left - 1][: min(left, 2)]
+        yield from possible_inputs(self.trial.world)
+
+    def _deadlines(self) -> list[tuple[object, int]]:
+        now, slotted = self.trial.world.now, self.trial.clock.in_slots()
+        return [(slot, timer.due - now) for slot, timer in slotted if slot in self._arena.slots]
+
+    def _likeness(self, state: Snapshot) -> object:
+        return frame_of(state), tuple(self._graph.point(state) or ()), tuple(self._deadlines())

@@ -1,0 +1,215 @@
+"""Where a player can be *sure* to finish, however the free timers fall. The dice are on the player's side.
+
+That some order of timers leads to an ending proves nothing: real durations may never give that order. So the
+safe states grow from the endings by two rules, each over a set that waiting cannot lead out of, except to safety:
+
+- every state in it has an input that leads to safety; or
+- one timer is pending throughout it and is never started again, so that waiting must lead out in the end.
+
+That is safety *at any speed*. A *fast* player also makes any number of inputs at one instant, and can stop
+waiting at a chosen millisecond.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from waypoints.engine.inputs import Input
+from waypoints.prover.model.agenda import Agenda, Level
+from waypoints.prover.model.frames import Frame
+from waypoints.prover.model.graph import Region
+from waypoints.prover.model.space import Bdd
+from waypoints.prover.model.steps import Step
+from waypoints.prover.model.timers import Slot, is_mark
+from waypoints.prover.solving.arena import Arena
+
+Cluster = tuple[Frame, ...]
+
+
+class Firing(NamedTuple):
+    slot: Slot
+    enabled: Bdd
+    steps: list[Step]
+
+
+class Safety:
+    def __init__(self, arena: Arena, safe: Region, *, fast: bool = False) -> None:
+        """`safe` must be safe at any speed already, as the endings are."""
+        self._arena = arena
+        self._space = space = arena.space
+        self._clocks = arena.graph.clocks
+        self._fast = fast
+        self.safe: Region = defaultdict(lambda: space.false, safe)
+        # Where a timer may leave the player. Another can be due at the same instant, and go before any input.
+        self._landing = defaultdict(lambda: space.false, safe) if fast else self.safe
+        self._marks = frozenset(filter(is_mark, space.keys))
+        self._unmarked = space.holding((key, None) for key in self._marks)
+        self._nothing_free = ~arena.any_pending(slot for slot in arena.slots if not slot.is_clocked)
+        self._firings = {frame: firings(arena, frame) for frame in arena.frames}
+        self._cluster_of = _clusters(self._firings)
+        self._excused: set[Slot] = set()
+        self._grow()
+
+    def hurries(self) -> list[Slot]:
+        """The timers that snatch a way on from a slow player. Afterwards `safe` takes them to be harmless."""
+        found: list[Slot] = []
+        while new := list(
+            dict.fromkeys(slot for frame in self._arena.frames for slot in self._snatchers(frame))
+        ):
+            found += new
+            self._excused.update(new)
+            self._grow()
+        return found
+
+    def _snatchers(self, frame: Frame) -> Iterable[Slot]:
+        almost = self._clocks.later(self._with_input(frame, Level.ACT) & ~self.safe[frame])
+        for slot, _, steps in self._firings[frame]:
+            for step in steps if slot not in self._excused else ():
+                kept = self.safe[step.target] | self._with_input(step.target, Level.ACT)
+                if step.image(almost) & ~kept != self._space.false:
+                    yield slot
+
+    def _grow(self) -> None:
+        arena = self._arena
+        agenda = Agenda(
+            arena.budget, (self._cluster_of[frame] for frame in reversed(arena.frames)), Level.WAIT
+        )
+        for cluster, level in agenda:
+            before = [(self.safe[frame], self._landing[frame]) for frame in cluster]
+            if level is Level.WAIT:
+                self._wait_it_out(cluster)
+            else:
+                self._act(cluster, level)
+            for frame, old in zip(cluster, before, strict=True):
+                if old != (self.safe[frame], self._landing[frame]):
+                    steps = arena.into[frame, Level.WALK] + arena.into[frame, Level.ACT]
+                    agenda.extend([cluster, *(self._cluster_of[step.source] for step in steps)])
+
+    def _unsafe(self, cluster: Cluster) -> Region:
+        return {frame: self._arena.reached[frame] & ~self.safe[frame] for frame in cluster}
+
+    def _with_input(self, frame: Frame, level: Level) -> Bdd:
+        steps = self._arena.out_of[frame, Level.WALK] if level is Level.WALK else self._arena.steps(frame)
+        inputs = (step for step in steps if isinstance(step.cause, Input))
+        return self._arena.reached[frame] & self._space.any(
+            step.preimage(self.safe[step.target]) for step in inputs
+        )
+
+    def _act(self, cluster: Cluster, level: Level) -> None:
+        ready = {}
+        for frame, unsafe in self._unsafe(cluster).items():
+            if unsafe == self._space.false:
+                continue
+            if self._fast:
+                also = self._clocks.earlier(self.safe[frame]) & self._nothing_free
+            else:
+                also = self._clocks.due
+            ready[frame] = unsafe & (self._with_input(frame, level) | also)
+        self._admit(ready if self._fast else self._kept_by_waiting(ready))
+
+    def _wait_it_out(self, cluster: Cluster) -> None:
+        if self._fast:
+            self._settle_landing(cluster)
+        if not any(self._has_a_way_out(*entry) for entry in self._unsafe(cluster).items()):
+            return
+        for slot in dict.fromkeys(firing.slot for frame in cluster for firing in self._firings[frame]):
+            # A pile runs out if nothing adds to it. And even if things do, its oldest run fires.
+            for oldest in (False, True) if slot.is_pile else (False,):
+                pending = self._arena.within(self._unsafe(cluster), self._arena.graph.pending(slot))
+                self._admit(self._kept_by_waiting(pending, slot, oldest=oldest))
+
+    def _has_a_way_out(self, frame: Frame, unsafe: Bdd) -> bool:
+        if unsafe == self._space.false:
+            return False
+        steps = (step for firing in self._firings[frame] for step in firing.steps)
+        exits = [self._before(step, self._landing[step.target]) for step in steps]
+        return any(unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame])))
+
+    def _admit(self, region: Region) -> None:
+        for frame, states in region.items():
+            self.safe[frame] |= states
+
+    def _kept_by_waiting(
+        self, region: Region, witness: Slot | None = None, *, oldest: bool = False
+    ) -> Region:
+        """Its largest part that waiting cannot lead out of, except to safety. `witness` must not start again."""
+        space, before = self._space, None
+        still = space.equals(witness.started, None) if witness and not oldest else space.true
+        while before != region:
+            self._arena.budget.check()
+            before = dict(region)
+            for frame, states in before.items():
+                for slot, enabled, steps in self._firings[frame]:
+                    if states & enabled != space.false and (witness or slot not in self._excused):
+                        stay = space.false if oldest and slot is witness else still
+                        goals = (
+                            self._landing[s.target] | region.get(s.target, space.false) & stay for s in steps
+                        )
+                        states &= ~enabled | space.any(map(self._before, steps, goals))  # noqa: PLW2901
+                if self._arena.graph.timers.clocked:
+                    kept = states | self._without_marks(self._landing[frame])
+                    states &= ~self._clocks.earlier(self._arena.reached[frame] & ~kept)  # noqa: PLW2901
+                region[frame] = states
+        return region
+
+    def _settle_landing(self, cluster: Cluster) -> None:
+        space, before = self._space, None
+        self._landing.update({frame: self.safe[frame] for frame in cluster})
+        while before != (before := [self._landing[frame] for frame in cluster]):
+            for frame in cluster:
+                for slot, enabled, steps in self._firings[frame]:
+                    if not slot.is_clocked and self._landing[frame] & enabled != space.false:
+                        lands = space.any(space.preimage(self._landing[s.target], s.marked) for s in steps)
+                        self._landing[frame] &= ~enabled | space.equals(slot.fresh, True) | lands
+
+    def _before(self, step: Step, states: Bdd) -> Bdd:
+        """The set may say which timers the step itself must have started."""
+        return self._without_marks(self._space.preimage(states, step.marked))
+
+    def _without_marks(self, states: Bdd) -> Bdd:
+        return self._space.forget(states, self._marks, within=self._unmarked)
+
+
+def firings(arena: Arena, frame: Frame) -> list[Firing]:
+    found = []
+    for way in arena.graph.ways(frame):
+        if isinstance(way.cause, Slot) and way.cause in arena.slots:
+            steps = [step for step in way if step.target in arena.reached]
+            enabled = arena.reached[frame] & arena.space.any(
+                step.preimage(arena.space.true) for step in steps
+            )
+            found += [Firing(way.cause, enabled, steps)] if enabled != arena.space.false else []
+    return found
+
+
+def _clusters(firings: dict[Frame, list[Firing]]) -> dict[Frame, Cluster]:
+    """Timers can carry a player round the frames of one cluster for ever, so those are solved together."""
+    onward = {}
+    for frame in firings:
+        seen, todo = {frame: None}, [frame]
+        while todo:
+            targets = (step.target for firing in firings.get(todo.pop(), ()) for step in firing.steps)
+            todo += (new := [target for target in targets if target not in seen])
+            seen.update(dict.fromkeys(new))
+        onward[frame] = seen
+    place = {frame: number for number, frame in enumerate(firings)}
+    return {
+        frame: tuple(
+            sorted((other for other in seen if frame in onward.get(other, ())), key=place.__getitem__)
+        )
+        for frame, seen in onward.items()
+    }
+
+
+def where_the_slowest_may_act(arena: Arena) -> Region:
+    """The slowest player lets every timer run out before each input, wherever they are sure to run out."""
+    space, busy = arena.space, arena.any_pending(arena.slots)
+    restless, before = arena.within(arena.at(arena.frames), busy), None
+    while before != restless:
+        arena.budget.check()
+        before = dict(restless)
+        for frame, states in before.items():
+            steps = (step for step in arena.steps(frame) if isinstance(step.cause, Slot))
+            again = space.any(step.preimage(restless.get(step.target, space.false)) for step in steps)
+            restless[frame] = states & arena.graph.clocks.earlier(again)
+    return {frame: arena.reached[frame] & ~busy | restless.get(frame, space.false) for frame in arena.frames}
