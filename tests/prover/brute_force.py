@@ -30,7 +30,9 @@ def key_of(snapshot):
     if ending := snapshot.get("story:ending"):
         return ending
     now, timers = snapshot.get("clock:now", 0), sorted(v for v in snapshot.values() if isinstance(v, Timer))
-    plain = {k: v for k, v in snapshot.items() if not k.startswith(("clock:", "timer:", "random:", "var:score"))}
+    plain = {
+        k: v for k, v in snapshot.items() if not k.startswith(("clock:", "timer:", "random:", "var:score"))
+    }
     plain["var:rings"] = min(plain.get("var:rings", 0), HIGHEST_RINGS)
     return frozenset(plain.items()), tuple((t.due - now, t.name.partition("#")[0], t.event) for t in timers)
 
@@ -75,7 +77,9 @@ class BruteForce:
         """The states that are not safe if any input can be put off for any time."""
         safe = self.goals(winnable) | (self.unexplored if unexplored_are_safe else set())
         while True:
-            ready = {k for k, acts in self.edges.items() if k not in safe and any(o & safe for o in acts.values())}
+            ready = {
+                k for k, acts in self.edges.items() if k not in safe and any(o & safe for o in acts.values())
+            }
             while (kept := {k for k in ready if self.edges[k][TICK] & (ready | safe)}) != ready:
                 ready = kept
             if not ready:

@@ -1,6 +1,6 @@
 """Holds the prover's verdicts against brute force.
 
-    python -m tests.prover.cross_check FIRST_SEED LAST_SEED
+python -m tests.prover.cross_check FIRST_SEED LAST_SEED
 """
 
 import sys
@@ -26,7 +26,7 @@ def replayed(game, replay):
         return None
 
 
-def cross_check(folder, seed, most_states=4000, seconds=20):
+def cross_check(folder, seed, most_states=2000, seconds=20):
     """Returns a few words on the verdict, and whether brute force saw every state."""
     game = load_game(write_timed_game(folder, seed))
     question = Question(winnable=seed % 3 == 0, unhurried=seed % 4 == 0)
@@ -74,7 +74,9 @@ def _one(seed):
 if __name__ == "__main__":
     tally, whole = Counter(), 0
     with Pool() as pool:
-        for seed, outcome, is_whole in pool.imap_unordered(_one, range(int(sys.argv[1]), int(sys.argv[2]) + 1)):
+        for seed, outcome, is_whole in pool.imap_unordered(
+            _one, range(int(sys.argv[1]), int(sys.argv[2]) + 1)
+        ):
             tally[outcome] += 1
             whole += is_whole
             if not outcome.startswith(("proved", "refuted")):

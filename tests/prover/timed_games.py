@@ -26,7 +26,15 @@ class _Designer:
             "endings": {"won": {}, "lost": {"win": False}},
         }
         self.events = ["bell.clicked", "switch.pressed", "ping", "bell.used"]
-        self.conditions = ["n > 0", "n == 2", "flag", "not flag", "has('key')", "not has('key')", "rings >= 2"]
+        self.conditions = [
+            "n > 0",
+            "n == 2",
+            "flag",
+            "not flag",
+            "has('key')",
+            "not has('key')",
+            "rings >= 2",
+        ]
         self.inputs = []
         self.links = {"a": ["b"], "b": [self.pick(["c", "c", "c", {"to": "c", "one_way": True}])], "c": []}
 
@@ -45,8 +53,15 @@ class _Designer:
         common += [{"give": "key"}, {"give": "key"}, {"take": "key"}, {"say": "Score {score}"}]
         common += [{"set": pick(["score += 10", "score -= 1"])}]
         common += [{"fire": self.firing()} for _ in self.inputs[:2]]
-        rare = [{"teleport": pick(WAYPOINTS)}, {"send": {"event": "ping", "after": self.delay()}}, {"end": "lost"}]
-        rare += [{pick(["link", "unlink"]): {"from": "a", "to": pick(["b", "c"])}}, {pick(["show", "hide"]): "bell"}]
+        rare = [
+            {"teleport": pick(WAYPOINTS)},
+            {"send": {"event": "ping", "after": self.delay()}},
+            {"end": "lost"},
+        ]
+        rare += [
+            {pick(["link", "unlink"]): {"from": "a", "to": pick(["b", "c"])}},
+            {pick(["show", "hide"]): "bell"},
+        ]
         rare += [{"if": {"condition": "score > 15", "do": {"say": "Well done."}}}]
         rare += [{"chapter": pick(list(self.game["chapters"]))}] * 2 if "chapters" in self.game else []
         rare += [{"set": "n = 2 // n"}, {"send": "ping"}] * self.chance(0.2)
@@ -71,7 +86,10 @@ class _Designer:
         if self.chance(0.45):
             state["after"] = {self.delay(): self.transition()}
         if self.chance(0.3):
-            state |= {"do": [*self.actions(1), {"wait": self.delay()}, *self.actions(1)], "then": self.pick(STATES)}
+            state |= {
+                "do": [*self.actions(1), {"wait": self.delay()}, *self.actions(1)],
+                "then": self.pick(STATES),
+            }
         if self.chance(0.2) and number < 2:
             state["when"] = {self.condition(): self.pick(STATES[number + 1 :])}
         if self.chance(0.2):
@@ -93,7 +111,12 @@ class _Designer:
 
     def add_counter(self):
         self.objects["tally"] = {"kind": "counter", "min": 0, "max": 2}
-        self.objects["bell"]["outputs"] = {"on": "clicked", "target": "tally", "input": "add", "after": self.delay()}
+        self.objects["bell"]["outputs"] = {
+            "on": "clicked",
+            "target": "tally",
+            "input": "add",
+            "after": self.delay(),
+        }
         self.objects["bell"]["outputs"] |= {"times": self.rng.randint(1, 3)} if self.chance(0.5) else {}
         self.inputs += [("tally", "subtract"), ("tally", "add")]
         self.events += ["tally.hit_max", "tally.changed"]
@@ -102,7 +125,12 @@ class _Designer:
     def add_ticker(self):
         self.objects["lamp"] = {"kind": "light"}
         ticks = {"on": "ticked", "target": "lamp", "input": "toggle"}
-        self.objects["ticker"] = {"kind": "timer", "every": self.delay(), "running": self.chance(0.6), "outputs": ticks}
+        self.objects["ticker"] = {
+            "kind": "timer",
+            "every": self.delay(),
+            "running": self.chance(0.6),
+            "outputs": ticks,
+        }
         self.inputs += [("ticker", "start"), ("ticker", "stop")]
         self.events += ["lamp.turned_on"]
         self.conditions += ["lamp.lit", "not lamp.lit"]
@@ -122,7 +150,10 @@ class _Designer:
 
     def add_chapters(self):
         del self.game["start"]
-        self.game["chapters"] = {"one": "hall/a", "two": {"start": "hall/b", "reset": self.pick(["items", "links"])}}
+        self.game["chapters"] = {
+            "one": "hall/a",
+            "two": {"start": "hall/b", "reset": self.pick(["items", "links"])},
+        }
 
     def add_trigger(self):
         trigger = {"on": self.pick(self.events), "do": [self.action(), {"wait": self.delay()}, self.action()]}
@@ -131,14 +162,23 @@ class _Designer:
 
     def add_rules(self):
         event = self.pick(self.events)
-        self.scene["rules"] = {name: {"on": event, "if": self.condition(), "do": self.action()} for name in "xy"}
+        self.scene["rules"] = {
+            name: {"on": event, "if": self.condition(), "do": self.action()} for name in "xy"
+        }
 
     def add_scenery(self):
         murmur = {"do": [{"random": [[{"say": "Drip."}], [{"set": "score += 1"}]]}], "after": {"2ms": "s"}}
         self.scene["machines"]["drip"] = {"states": {"s": murmur}}
 
     def design(self):
-        things = [self.add_timed_door, self.add_counter, self.add_ticker, self.add_fire, self.add_pool, self.add_chapters]
+        things = [
+            self.add_timed_door,
+            self.add_counter,
+            self.add_ticker,
+            self.add_fire,
+            self.add_pool,
+            self.add_chapters,
+        ]
         for feature in self.rng.sample(things, self.rng.randint(0, 2)):
             feature()
         for feature in (self.add_trigger, self.add_rules, self.add_scenery):

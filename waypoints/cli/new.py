@@ -8,6 +8,7 @@ from fsm.source.problems import quote
 from waypoints.cli.common import INVALID
 from waypoints.cli.schema import set_up_editors
 from waypoints.game.prose import printable
+from waypoints.generating import Shape, plan_game, write_plan
 from waypoints.loading.files import entries
 from waypoints.terminal.output import write
 from waypoints.vocabulary import built_in_extensions
@@ -15,19 +16,36 @@ from waypoints.vocabulary import built_in_extensions
 _STARTER = Path(__file__).parent / "starter"
 
 
-def new(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) -> None:
+def new(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    generate: Annotated[
+        Shape | None, typer.Option(help="Make a lock-and-key game of this shape instead.")
+    ] = None,
+    waypoints: Annotated[int, typer.Option(min=2, max=2000, help="How large a generated game is.")] = 16,
+    seed: Annotated[int, typer.Option(help="Which generated game.")] = 0,
+    soft_lock: Annotated[bool, typer.Option("--soft-lock", help="Plant a way to get stuck in it.")] = False,
+) -> None:
     """Make a small working game, with a playthrough, to start from."""
     if folder.is_file() or entries(folder):
         write(f"{folder} already exists and is not an empty folder. Nothing was written.", "red", err=True)
         raise typer.Exit(INVALID)
+    if not generate and (soft_lock or seed or waypoints != 16):
+        raise typer.BadParameter("--waypoints, --seed and --soft-lock go with --generate.")
+    title, id = printable(folder.resolve().name), f"game_{secrets.token_hex(4)}"
+    if generate:
+        write_plan(plan_game(generate, waypoints, seed, soft_lock=soft_lock), folder, title, id)
+    else:
+        _copy_the_starter(folder, title, id)
+    set_up_editors(folder, built_in_extensions())
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    write(f"Made {folder}. Start with {entries(folder / 'scenes')[0]}, and try:", "green")
+    for command in ("play", "check", "prove") if generate else ("play", "check", "test", "prove"):
+        write(f"    waypoints {command} {typed}")
+
+
+def _copy_the_starter(folder: Path, title: str, id: str) -> None:
     for source in _STARTER.rglob("*.yaml"):
         target = folder / source.relative_to(_STARTER)
         target.parent.mkdir(parents=True, exist_ok=True)
-        title = quote(printable(folder.resolve().name))
-        text = source.read_text(encoding="utf-8").replace("my_id", f"game_{secrets.token_hex(4)}")
-        target.write_text(text.replace("My game", title), encoding="utf-8")
-    set_up_editors(folder, built_in_extensions())
-    typed = f'"{folder}"' if " " in str(folder) else folder
-    write(f"Made {folder}. Start with {folder / 'scenes' / 'study.yaml'}, and try:", "green")
-    for command in ("play", "check", "test"):
-        write(f"    waypoints {command} {typed}")
+        text = source.read_text(encoding="utf-8").replace("my_id", id)
+        target.write_text(text.replace("My game", quote(title)), encoding="utf-8")

@@ -45,7 +45,7 @@ class _Transcript:
     def __init__(self, world: World) -> None:
         self._world = world
         self._said: list[str] = []
-        self._expected: Step = {"items": [], "ending": ""}
+        self._expected: Step = {"at": "", "items": [], "ending": ""}
         world.trace.watch(self._hear)
 
     def steps(self, inputs: Sequence[Played], until: int) -> Iterator[Step]:

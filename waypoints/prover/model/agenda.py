@@ -19,7 +19,8 @@ class Level(IntEnum):
 
 
 class Agenda(Generic[T]):
-    def __init__(self, budget: Budget, places: Iterable[T] = (), deepest: Level = Level.ACT) -> None:
+    def __init__(self, budget: Budget, places: Iterable[T] = (), deepest: Level = Level.ACT, *, depth_first: bool = False) -> None:
+        self._depth_first = depth_first
         self._budget = budget
         self._queues = [(level, OrderedDict[T, None]()) for level in Level if level <= deepest]
         self.extend(places)
@@ -32,4 +33,4 @@ class Agenda(Generic[T]):
     def __iter__(self) -> Iterator[tuple[T, Level]]:
         while found := next((entry for entry in self._queues if entry[1]), None):
             self._budget.check()
-            yield found[1].popitem(last=False)[0], found[0]
+            yield found[1].popitem(last=self._depth_first and found[0] is not Level.WALK)[0], found[0]

@@ -114,7 +114,9 @@ class Cascade:
         )
         if written or relation.bdd != space.true:
             after.states = space.image(flow.states, relation)
-            after.relation = space.image(flow.relation & space.same(written - flow.written, Copy.BEFORE, Copy.NOW), relation)
+            after.relation = space.image(
+                flow.relation & space.same(written - flow.written, Copy.BEFORE, Copy.NOW), relation
+            )
             after.written |= written
         if sequel.result in (Result.FAILED, Result.BEYOND):
             return _Work(FAILED if sequel.result is Result.FAILED else BEYOND), after
@@ -153,7 +155,10 @@ class Cascade:
 
     def _merged(self, one: _Flow, other: _Flow) -> _Flow:
         written = one.written | other.written
-        relations = (flow.relation & self._space.same(written - flow.written, Copy.BEFORE, Copy.NOW) for flow in (one, other))
+        relations = (
+            flow.relation & self._space.same(written - flow.written, Copy.BEFORE, Copy.NOW)
+            for flow in (one, other)
+        )
         return _Flow(
             one.states | other.states,
             self._space.any(relations),

@@ -40,7 +40,7 @@ class Graph:
             for key, value in roots[0].items()
             if not key.startswith(("pending:", "left:", "order:"))
         }
-        self.space = space = Space(base, subject.budget.megabytes)
+        self.space = space = Space(base, subject.budget)
         self.clocks = Clocks(space, timers)
         self.probe = Probe(subject, timers, watch)
         self.rules = Rules(subject, self.probe, space, timers)
@@ -50,7 +50,8 @@ class Graph:
         self._waitings: dict[Frame, Waiting] = {}
         self._users: defaultdict[Table, set[Way]] = defaultdict(set)
         self._beside: dict[Frame, str | None] = {}
-        self._agenda = Agenda[Frame](subject.budget)
+        # Keys are ordered as they are found, and so each part of the map keeps its own together.
+        self._agenda = Agenda[Frame](subject.budget, depth_first=True)
         self._plant(starts, roots)
 
     def explore(self, *, until_failure: bool = False) -> None:

@@ -123,10 +123,12 @@ class Rules:
         effects = [self._within_limits(effect, reads) for effect in effects]
         writes = sorted({entry for effect in effects for entry in effect.writes}, key=repr)
         table.last_read = next(filter(self._is_a_landmark, reversed(reads)), table.last_read)
-        beside, grew = table.last_read or beside, False
+        # What changes along with a shared counter goes near it: the sum must be carried between them.
+        counter = next((key for key, _ in writes if key in self._numbers), None)
+        beside, grew = counter or table.last_read or beside, False
         for key, value in writes:
             grew |= self.admit(key, value, beside)
-            beside = key if self._is_a_landmark(key) else beside
+            beside = key if self._is_a_landmark(key) and not counter else beside
         for name in (*reads, *store.touched, *(key for key, _ in writes)):
             self._touching[name].add(table)
         guard = space.holding(reads.items())

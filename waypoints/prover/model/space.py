@@ -14,6 +14,7 @@ from oxidd.bcdd import BCDDFunction, BCDDManager
 from oxidd.util import BooleanOperator, DDMemoryError
 
 from blackboard import Value
+from waypoints.prover.budget import Budget
 
 Bdd = BCDDFunction
 Keys = frozenset[str]
@@ -50,11 +51,12 @@ class _Column:
 
 
 class Space:
-    def __init__(self, base: Mapping[str, Value], megabytes: int) -> None:
+    def __init__(self, base: Mapping[str, Value], budget: Budget) -> None:
         """A key has its `base` value, or None, until another is admitted."""
-        self._manager = BCDDManager(megabytes * 2**20 // _BYTES_A_NODE, _CACHE_ENTRIES, 1)
+        self._manager = BCDDManager(budget.megabytes * 2**20 // _BYTES_A_NODE, _CACHE_ENTRIES, 1)
         self.true, self.false = self._manager.true(), self._manager.false()
         self._base = base
+        self._budget = budget
         self._columns: dict[str, _Column] = {}
         self._order: list[int] = []
         self._spares: set[int] = set()
@@ -99,7 +101,9 @@ class Space:
         return self._manager.not_var(bit + Copy.NOW), self._manager.not_var(bit + Copy.NEXT)
 
     def _top(self) -> int:
-        return next((level for level, bit in enumerate(self._order) if bit not in self._spares), len(self._order))
+        return next(
+            (level for level, bit in enumerate(self._order) if bit not in self._spares), len(self._order)
+        )
 
     def _spare_above(self, level: int) -> int:
         """Reordering empties the manager's cache, which is slow, so bits are put in a batch at a time."""
@@ -163,6 +167,7 @@ class Space:
         """The states `within`, with these keys let free."""
         if not keys:
             return states if within is None else states & within
+        self._budget.check()
         if (name := (keys, copy)) not in self._cache:
             self._cache[name] = self.all(self._manager.var(bit + copy) for bit in self._bits(keys))
         if within is None:

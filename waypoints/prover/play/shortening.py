@@ -1,53 +1,93 @@
 """Cuts from a route all that it does not need, by trying it without."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from waypoints.engine.inputs import Input
-from waypoints.engine.world import Refused, World
+from waypoints.engine.world import Refused
+from waypoints.game.definitions import Game
 from waypoints.prover.play.routes import Guide
-from waypoints.prover.play.trial import Move, Route
+from waypoints.prover.play.trial import Move, Route, Snapshot
 
-_MAX_MOVES_TRIED = 4000
-"""Enough to leave nothing spare in a route of some dozens of steps. A longer one is cut as far as it goes."""
+_MAX_MOVES_TRIED = 3000
+"""Enough for a route of some dozens of steps. A longer one is cut as far as this goes."""
 
 
 class _Shortener:
+    """It edits a *plan*: moves, between which the walking is filled in by the shortest way."""
+
     def __init__(self, guide: Guide, route: Route) -> None:
         self._guide = guide
         self._trial = guide.trial
         self._route = route
         self._moves_tried = 0
+        self._plan: list[Move] = []
+        self._best = list(route.moves)
+        self._before: list[tuple[Snapshot, int]] = [(route.opening.state, 0)]
+        """For each move of the plan: the state, and how much of the best play is behind it."""
 
     def shorten(self) -> Route:
-        best = plan = list(self._route.moves)
-        # Walking is filled in between errands, by the shortest way. That fails if a detour was needed.
-        errands = [move for move in plan[:-1] if not _is_walking(move)] + plan[-1:]
-        if (found := self._attempt(errands)) is not None and len(found) <= len(best):
-            best, plan = found, errands
-        for size in (1, 2, 3, 4, 1):
-            start = len(plan) - size
-            while start >= 0 and self._moves_tried < _MAX_MOVES_TRIED:
-                without = plan[:start] + plan[start + size :]
-                if (found := self._attempt(without)) is not None and len(found) <= len(best):
-                    best, plan = found, without
-                start = min(start - 1, len(plan) - size)
-        return Route(self._route.opening, self._up_to_arrival(best))
+        moves = list(self._best)
+        errands = [move for move in moves[:-1] if not _is_walking(move)] + moves[-1:]
+        anywhere = [move._replace(at="") if isinstance(move.act, int) else move for move in errands]
+        # The first two fail if the route needs a detour, or needs to wait in some place.
+        if any(map(self._try, (anywhere, errands, moves))):
+            self._leave_out(1)
+            self._reorder(_distances(self._trial.world.game))
+            for size in (2, 3, 4, 1):
+                self._leave_out(size)
+        return Route(self._route.opening, self._up_to_arrival(self._best))
 
-    def _attempt(self, plan: Sequence[Move]) -> list[Move] | None:
-        trial, played, error = self._trial, [], None
-        trial.restore(self._route.opening.state)
+    def _leave_out(self, size: int) -> None:
+        for start in reversed(range(len(self._plan) - size + 1)):
+            self._try(self._plan[:start] + self._plan[start + size :])
+
+    def _reorder(self, distance: Callable[[str, str], float]) -> None:
+        """Moves a run of errands to wherever the map says that it lies more on the way."""
+        for size in (1, 2, 3):
+            for start in reversed(range(len(self._plan) - size) if self._may_go_on else ()):
+                run, rest = self._plan[start : start + size], self._plan[:start] + self._plan[start + size :]
+                stops = [move.at for move in run if move.at]
+                places = [self._route.moves[0].at]
+                for move in rest:
+                    places.append(move.at or places[-1])
+                detours = [
+                    distance(here, stops[0]) + distance(stops[-1], onward) - distance(here, onward)
+                    for here, onward in zip(places, places[1:] if stops else (), strict=False)
+                ]
+                better = [at for at, detour in enumerate(detours) if start < len(detours) and detour < detours[start]]
+                for at in sorted(better, key=lambda at: (detours[at], abs(at - start)))[:2]:
+                    if self._try(rest[:at] + run + rest[at:]):
+                        break
+
+    @property
+    def _may_go_on(self) -> bool:
+        return self._moves_tried < _MAX_MOVES_TRIED or not self._plan
+
+    def _try(self, plan: Sequence[Move]) -> bool:
+        """Keeps it if it arrives, and is no longer than the best so far."""
+        if not self._may_go_on:
+            return False
+        trial, world = self._trial, self._trial.world
+        same = next((at for at, pair in enumerate(zip(plan, self._plan, strict=False)) if pair[0] != pair[1]), None)
+        before = self._before[: 1 + (min(len(plan), len(self._plan)) if same is None else same)]
+        played, error = self._best[: before[-1][1]], None
+        trial.restore(before[-1][0])
         try:
-            for errand in plan:
-                for act, rolls, _ in [*_walk(trial.world, errand.at), errand]:
-                    self._moves_tried += 1
-                    move, error = trial.play(act, rolls)
-                    played.append(move)
-                    if error or trial.world.ending:
-                        return played if self._guide.has_arrived(error) else None
+            for errand in plan[len(before) - 1 :]:
+                for act, rolls, _ in [*_walk(world.here, errand.at, lambda name: world.waypoints[name].links()), errand]:
+                    if not (error or world.ending):
+                        self._moves_tried += 1
+                        move, error = trial.play(act, rolls)
+                        played.append(move)
+                before += [] if error else [(world.snapshot(), len(played))]
         except Refused:
-            return None
-        return played if self._guide.has_arrived() else None
+            return False
+        if len(played) > len(self._best) or not self._guide.has_arrived(error):
+            return False
+        self._plan, self._best, self._before = list(plan), played, before
+        return True
 
     def _up_to_arrival(self, moves: list[Move]) -> list[Move]:
         """Ends on the very input, or the very timer, that gets there."""
@@ -84,15 +124,37 @@ def _is_walking(move: Move) -> bool:
     return isinstance(move.act, Input) and move.act.verb == "go"
 
 
-def _walk(world: World, destination: str) -> list[Move]:
-    """By the links as they are now. Empty if there is no way."""
-    came_from, todo = {world.here: ""}, deque([world.here])
-    while todo and destination not in came_from:
+def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "") -> dict[str, str]:
+    """For each waypoint, the one before it on a shortest way there."""
+    came_from, todo = {start: ""}, deque([start])
+    while todo and until not in came_from:
         here = todo.popleft()
-        todo += (new := [name for name in world.waypoints[here].links() if name not in came_from])
+        todo += (new := [name for name in links(here) if name not in came_from])
         came_from.update(dict.fromkeys(new, here))
-    path = []
+    return came_from
+
+
+def _walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -> list[Move]:
+    """Empty if there is no way."""
+    came_from, path = _ways_from(start, links, destination) if start and destination else {}, []
     while came_from.get(destination):
         path.append(Move(Input("go", (destination,))))
         destination = came_from[destination]
     return path[::-1]
+
+
+def _distances(game: Game) -> Callable[[str, str], float]:
+    """With every door open."""
+    links: dict[str, list[str]] = {name: [] for name in game.waypoints}
+    for mention in game.mentions:
+        if mention.role == "linked":
+            links[mention.origin].append(mention.name)
+
+    @cache
+    def steps_from(start: str) -> dict[str, int]:
+        steps = {"": -1}
+        for name, previous in _ways_from(start, links.__getitem__).items():
+            steps[name] = steps[previous] + 1
+        return steps
+
+    return lambda start, destination: steps_from(start).get(destination, len(links))

@@ -22,8 +22,12 @@ class Arena:
         """Those in play, in the order that they were found."""
         deciding = _deciding(graph.probe.units)
         ways = [way for frame in self.frames for way in graph.ways(frame) if way.unit in deciding]
-        self.slots = list(dict.fromkeys(way.cause for way in ways if isinstance(way.cause, Slot)))
-        """The timers that can affect what a player can do. The rest may as well never fire."""
+        self.slots = list(
+            dict.fromkeys(
+                [*(way.cause for way in ways if isinstance(way.cause, Slot)), *graph.timers.clocked]
+            )
+        )
+        """The timers that affect what a player can do, or hold up the clock. The rest need never fire."""
         self.out_of: defaultdict[tuple[Frame, Level], list[Step]] = defaultdict(list)
         self.into: defaultdict[tuple[Frame, Level], list[Step]] = defaultdict(list)
         slots = set(self.slots)
@@ -40,9 +44,9 @@ class Arena:
         return {frame: self.reached[frame] for frame in frames if frame in self.reached}
 
     def outside(self, region: Region) -> Region:
-        """The states in play that are not in it."""
+        """The states that a player can be in, and that are not in it. No player sees a timer that is due."""
         rest = {frame: self.reached[frame] & ~region.get(frame, self.space.false) for frame in self.frames}
-        return self.within(rest, self.space.true)
+        return self.within(rest, ~self.graph.clocks.due)
 
     def within(self, region: Region, states: Bdd) -> Region:
         return {

@@ -123,7 +123,9 @@ class Safety:
             return False
         steps = (step for firing in self._firings[frame] for step in firing.steps)
         exits = [self._before(step, self._landing[step.target]) for step in steps]
-        return any(unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame])))
+        return any(
+            unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame]))
+        )
 
     def _admit(self, region: Region) -> None:
         for frame, states in region.items():
