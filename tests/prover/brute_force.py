@@ -1,4 +1,4 @@
-"""Tries every input at every millisecond, with every roll, on the plain engine. It shares nothing with the prover."""
+"""Tries every input at every millisecond, with every roll, on the plain engine and without the prover."""
 
 from collections import defaultdict
 

@@ -232,3 +232,13 @@ def test_all_that_a_demos_playthroughs_do_can_be_pointed_at(display, demo):
                 assert screen.point(kind, played.arguments[-1]) == (kind, played.arguments[-1])
             getattr(screen.world, played.verb)(*played.arguments)
             screen.settle(0)
+
+
+def test_the_menu_gives_a_hint_while_the_game_goes_on(show):
+    view = show(hall_with("m: {states: {s: {on: {lever.clicked: {do: {end: won}}}}}}"))
+    view.player.escape()
+    view.click("button", "hint")
+    assert not view.player.sheets.menu
+    while "Thinking..." in view.texts():
+        view.frame(0)
+    assert "Try Lever" in view.texts()

@@ -125,3 +125,32 @@ def test_a_waypoint_is_placed_by_pointing_and_only_its_line_is_new(x_display, fo
     lines = (folder / "scenes" / "hall.yaml").read_text().splitlines()
     assert re.fullmatch(r"  spot_1: \{at: \[0, 3\.4\d?, 0\], links: a\}", lines.pop(5))
     assert lines == AUTHORED.splitlines()
+
+
+def test_dev_starts_at_a_waypoint_as_real_play_leaves_it(x_display):
+    environment = {**os.environ, "DISPLAY": x_display, "ALSOFT_DRIVERS": "null"}
+    command = [sys.executable, "-m", "waypoints", "play", "hotel", "--dev", "--at", "bedside", "--trace"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+        try:
+            assert any("restored" in line for line in game.stdout)
+            keys = [
+                "mousemove",
+                "640",
+                "20",
+                "sleep",
+                "2",
+                "key",
+                "F5",
+                "sleep",
+                "1",
+                "key",
+                "Escape",
+                "Up",
+                "Return",
+            ]
+            subprocess.run(["xdotool", *keys], env=environment, check=True)
+            assert game.wait(timeout=120) == 0
+        finally:
+            game.kill()
+    saved = read_save(Slots(load_game("hotel")).folder / "dev" / "quick.json")
+    assert (saved.at, saved.variables["power"]) == ("room/bedside", True)

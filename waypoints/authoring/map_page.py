@@ -8,21 +8,25 @@ from fsm.source.nodes import Place
 from waypoints.authoring.drawings import draw_floor_plan, draw_machine
 from waypoints.authoring.markup import add
 from waypoints.authoring.outline import Party, Way, arrows, traffic, ways
+from waypoints.authoring.puzzle_chart import draw_puzzles
 from waypoints.game.definitions import Game, scene_of
+from waypoints.prover import Budget
+from waypoints.prover.guiding import NotFound, chart_puzzles
 
 
-def map_page(game: Game) -> str:
+def map_page(game: Game, budget: Budget) -> str:
     html = Element("html", lang="en")
     head = add(html, "head")
     add(head, "meta", charset="utf-8")
     add(head, "title", game.title)
     add(head, "style", Path(__file__).with_name("map.css").read_text("utf-8"))
-    _Page(game, add(html, "body")).write()
+    _Page(game, add(html, "body"), budget).write()
     return f"<!doctype html>\n{tostring(html, 'unicode', method='html')}\n"
 
 
 class _Page:
-    def __init__(self, game: Game, body: Element) -> None:
+    def __init__(self, game: Game, body: Element, budget: Budget) -> None:
+        self._budget = budget
         self._game = game
         self._body = body
 
@@ -44,6 +48,7 @@ class _Page:
         navigation = add(body, "nav")
         for title, section in (
             ("Scenes", self._scenes),
+            ("Puzzles", self._puzzles),
             ("Machines", self._machines),
             ("Events", self._events),
         ):
@@ -84,6 +89,21 @@ class _Page:
                 cell = add(line, "td")
                 for machine_name in machines[name]:
                     self._link(cell, "machine", machine_name, scene).tail = " "
+
+    def _puzzles(self) -> None:
+        try:
+            found = chart_puzzles(self._game, self._budget)
+        except NotFound as cause:
+            add(self._body, "p", f"There is no chart of the puzzles, because {cause}.")
+            return
+        add(
+            self._body,
+            "p",
+            "No play reaches a box without passing all that points to it. Alternatives get no arrow."
+            if found
+            else "There is nothing to collect, solve or finish.",
+        )
+        draw_puzzles(add(self._body, "div", class_="wide"), self._game, found)
 
     def _machines(self) -> None:
         for name, machine in self._game.machines.items():

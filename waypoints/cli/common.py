@@ -2,17 +2,23 @@
 
 import hashlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from platformdirs import user_config_path
 
+from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_milliseconds
 from waypoints.game.definitions import Game
 from waypoints.loading import load_game
 from waypoints.terminal.output import write
+
+if TYPE_CHECKING:
+    from waypoints.prover import Budget
 
 FAILED = 1
 INVALID = 2
@@ -34,6 +40,30 @@ def seconds(duration: str) -> float:
         return to_milliseconds(duration) / 1000
     except Invalid as error:
         raise typer.BadParameter(error.message) from None
+
+
+def full_name(game: Game, kind: str, name: str, option: str) -> str:
+    """A bare name will do, if only one scene has it."""
+    found = {game.names.lookup(kind, name, scene) for scene in ("", *game.scenes)} - {None}
+    try:
+        return str(found.pop()) if len(found) == 1 else game.names.resolve(kind, Text(name))
+    except Invalid as error:
+        raise typer.BadParameter(error.message, param_hint=option) from None
+
+
+@contextmanager
+def searching(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
+    """A budget whose progress shows, if there is a terminal to show it on."""
+    # Imported late, so that the commands that do not search start sooner.
+    from rich.console import Console
+
+    from waypoints.prover import Budget
+
+    with Console(stderr=True).status("") as status:
+        budget = Budget(
+            seconds, megabytes, lambda doing: status.update(f"{doing} ({budget.spent:.0f} s; Ctrl-C stops)")
+        )
+        yield budget
 
 
 def write_generated(file: Path, header: str, text: str) -> None:

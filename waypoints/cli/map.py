@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from waypoints.cli.common import GameArgument, TrustOption, load
+from waypoints.cli.common import GameArgument, TrustOption, load, searching, seconds
 from waypoints.terminal.output import write
 
 
@@ -12,14 +12,22 @@ def map(
     file: Annotated[Path, typer.Argument(help="The .html, .mmd (Mermaid) or .dot file to write.")] = Path(
         "map.html"
     ),
+    time: Annotated[
+        str, typer.Option(metavar="DURATION", help="The longest to search for the puzzle chart.")
+    ] = "20s",
     trust: TrustOption = False,
 ) -> None:
-    """Draw a game's floor plans, machines and events."""
+    """Draw a game's floor plans, puzzles, machines and events."""
     from waypoints.authoring import graph_text, map_page
 
     if (suffix := file.suffix.lower()) not in (".html", ".mmd", ".dot"):
         raise typer.BadParameter("The file's name must end in .html, .mmd or .dot.")
-    loaded = load(game, trust)
+    allowed, loaded = seconds(time), load(game, trust)
     graph = {".mmd": graph_text.mermaid, ".dot": graph_text.dot}.get(suffix)
-    file.write_text("\n".join([*graph(loaded), ""]) if graph else map_page.map_page(loaded), "utf-8")
+    if graph:
+        text = "\n".join([*graph(loaded), ""])
+    else:
+        with searching(allowed) as budget:
+            text = map_page.map_page(loaded, budget)
+    file.write_text(text, "utf-8")
     write(f"Wrote {file}", "green")

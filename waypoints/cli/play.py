@@ -11,12 +11,22 @@ import typer
 
 from fsm.source.problems import Problems, suggest
 from waypoints.checks.files import check_files
-from waypoints.cli.common import FAILED, GameArgument, TraceOption, TrustOption, load, seconds
+from waypoints.cli.common import (
+    FAILED,
+    GameArgument,
+    TraceOption,
+    TrustOption,
+    full_name,
+    load,
+    searching,
+    seconds,
+)
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
 from waypoints.loading.translations import catalogue_for, catalogues
 from waypoints.playthroughs import load_playthroughs
 from waypoints.playthroughs.recording import Recorder
+from waypoints.saves import Save, capture
 from waypoints.saves.slots import Slots
 from waypoints.terminal.output import write, write_problems
 from waypoints.terminal.play import TextGame
@@ -48,6 +58,9 @@ def play(
     dev: Annotated[
         bool, typer.Option("--dev", help="Reload on each edit, with an inspector and a console.")
     ] = False,
+    at: Annotated[
+        str, typer.Option(metavar="WAYPOINT", help="With --dev: start there, as real play would leave you.")
+    ] = "",
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
@@ -55,6 +68,8 @@ def play(
     fade_seconds = seconds(fade) if fade else None
     if sum(map(bool, (dev, replay, text or record))) > 1:
         raise typer.BadParameter("--dev and --replay go neither together, nor with --text or --record.")
+    if at and not dev:
+        raise typer.BadParameter("--at goes with --dev.")
     if record and record.exists():
         raise typer.BadParameter(f"{record} already exists. Delete it, or record to another file.")
     # A playthrough's expectations are in the original language.
@@ -71,6 +86,7 @@ def play(
         _replay(loaded, replay, fade_seconds)
         return
     recorders: list[Recorder] = []
+    first = _arrival(loaded, at, seed) if at else None
 
     def reload(changed: set[Path]) -> Game:
         edited, problems = load(loaded.folder, trust, wanted_language), Problems()
@@ -96,9 +112,25 @@ def play(
         if dev and not saves:
             slots.folder /= "dev"  # Warping about must not replace the saves of real play.
         if text or not _play_in_a_window(
-            partial(new_world, True), slots, fade_seconds, reload if dev else None
+            partial(new_world, True), slots, fade_seconds, reload if dev else None, first
         ):
             TextGame(partial(new_world, False, loaded), slots).play()
+
+
+def _arrival(game: Game, waypoint: str, seed: int) -> Save:
+    from waypoints.prover.guiding import NotFound, play_to
+
+    name = full_name(game, "waypoint", waypoint, "--at")
+    try:
+        with searching(60) as budget:
+            played = play_to(game, name, budget)
+    except NotFound as cause:
+        raise typer.BadParameter(f"No way to {name} was found: {cause}. Use the console's 'warp'.") from None
+    if played is None:
+        raise typer.BadParameter(f"No play reaches {name}. To look at it anyway, use the console's 'warp'.")
+    world = World(game, seed=seed)
+    world.restore(played.snapshot())
+    return capture(world)
 
 
 def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:
@@ -113,6 +145,7 @@ def _play_in_a_window(
     slots: Slots,
     fade: float | None,
     reload: Callable[[set[Path]], Game] | None,
+    first: Save | None,
 ) -> bool:
     """Returns False if there is no display."""
     from waypoints.view.desktop import Desktop
@@ -134,7 +167,7 @@ def _play_in_a_window(
             from waypoints.view.dev_desktop import DevDesktop
 
             with closing(Reloader(slots.game.folder, reload)) as reloader:
-                DevDesktop(display, new_world, Settings.load(fade), _log, slots, reloader).play()
+                DevDesktop(display, new_world, Settings.load(fade), _log, slots, reloader, first).play()
         else:
             Desktop(display, new_world, Settings.load(fade), _log, slots).play()
     return True

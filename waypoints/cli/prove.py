@@ -1,14 +1,20 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import log10
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fsm.source.nodes import Text
-from fsm.source.problems import Invalid
-from waypoints.cli.common import FAILED, UNDECIDED, GameArgument, TrustOption, load, seconds, write_generated
+from waypoints.cli.common import (
+    FAILED,
+    UNDECIDED,
+    GameArgument,
+    TrustOption,
+    full_name,
+    load,
+    searching,
+    seconds,
+    write_generated,
+)
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
@@ -16,7 +22,7 @@ from waypoints.saves.slots import Slots
 from waypoints.terminal.output import counted, write, write_problems
 
 if TYPE_CHECKING:
-    from waypoints.prover import Budget, Proof, Question
+    from waypoints.prover import Proof, Question
     from waypoints.prover.play.replay import Replay
 
 _HEADER = "# Written by 'waypoints prove', which replaces it on its next run unless you delete this line.\n"
@@ -54,10 +60,9 @@ def prove(
 
     allowed, loaded = seconds(time), load(game, trust)
     saved, origin = _resumed(loaded, save) if save else (None, None)
-    machines = tuple(_machine(loaded, name) for name in without or ())
+    machines = tuple(full_name(loaded, "machine", name, "--without") for name in without or ())
     question = prover.Question(winnable, unhurried, machines, origin.snapshot() if origin else None)
-    budget = prover.Budget(allowed, memory)
-    with _showing_progress(budget):
+    with searching(allowed, memory) as budget:
         proof = prover.prove(loaded, question, budget)
     _report(proof, question)
     if out:
@@ -67,15 +72,6 @@ def prove(
     raise typer.Exit({"proved": 0, "refuted": FAILED, "undecided": UNDECIDED}[proof.verdict.value])
 
 
-def _machine(game: Game, name: str) -> str:
-    """A bare name will do, if only one scene has it."""
-    found = {game.names.lookup("machine", name, scene) for scene in ("", *game.scenes)} - {None}
-    try:
-        return str(found.pop()) if len(found) == 1 else game.names.resolve("machine", Text(name))
-    except Invalid as error:
-        raise typer.BadParameter(error.message, param_hint="--without") from None
-
-
 def _resumed(game: Game, file: Path) -> tuple[Save, World]:
     slot = Slots(game).folder / f"{file.name}.json"
     try:
@@ -83,16 +79,6 @@ def _resumed(game: Game, file: Path) -> tuple[Save, World]:
         return saved, resume(World(game), saved)
     except SaveError as error:
         raise typer.BadParameter(f"{file} cannot be loaded: {error}.", param_hint="--from") from None
-
-
-@contextmanager
-def _showing_progress(budget: "Budget") -> Iterator[None]:
-    from rich.console import Console
-    from rich.text import Text as Plain
-
-    with Console(stderr=True).status("") as status:
-        budget.report = lambda doing: status.update(Plain(f"{doing} ({budget.spent:.0f} s; Ctrl-C stops)"))
-        yield
 
 
 def _report(proof: "Proof", question: "Question") -> None:

@@ -1,16 +1,27 @@
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from blackboard import Record
-from waypoints.cli.common import FAILED, INVALID, GameArgument, TraceOption, TrustOption, load
+from waypoints.cli.common import (
+    FAILED,
+    INVALID,
+    GameArgument,
+    TraceOption,
+    TrustOption,
+    load,
+    write_generated,
+)
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
 from waypoints.playthroughs.coverage import KINDS, Coverage
 from waypoints.playthroughs.junit import Outcome, write_junit
+from waypoints.playthroughs.monkey import Monkey, Outing
 from waypoints.terminal.output import counted, write, write_problems
+
+_MONKEY_STEPS = 10_000
 
 
 def test(
@@ -30,17 +41,23 @@ def test(
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")
     ] = None,
+    monkey: Annotated[
+        bool, typer.Option("--monkey", help="Play at random instead, and look for failures.")
+    ] = False,
+    steps: Annotated[int, typer.Option(min=1, help="How many the monkey takes.")] = _MONKEY_STEPS,
+    seed: Annotated[int, typer.Option(help="Which monkey.")] = 0,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write what the monkey finds as DIR/monkey.yaml.")
+    ] = None,
     trust: TrustOption = False,
 ) -> None:
     """Run a game's playthroughs, without a window."""
+    if monkey and (files or screenshots or saves or through_saves or junit):
+        raise typer.BadParameter("--monkey goes only with --steps, --seed, --out, --coverage and --trace.")
+    if not monkey and (out or seed or steps != _MONKEY_STEPS):
+        raise typer.BadParameter("--steps, --seed and --out go with --monkey.")
     loaded = load(game, trust)
-    playthroughs = load_playthroughs(loaded, files or ())
-    if not playthroughs:
-        write(
-            f"There is nothing to test: {loaded.folder / 'playthroughs'} has no .yaml files.", "red", err=True
-        )
-        raise typer.Exit(INVALID)
-    outcomes, reached = [], Coverage(loaded) if coverage else None
+    reached = Coverage(loaded) if coverage else None
 
     def watch(record: Record) -> None:
         if trace:
@@ -48,6 +65,18 @@ def test(
         if reached:
             reached(record)
 
+    if monkey:
+        outing = Monkey(loaded, seed, watch).play(steps)
+        if reached:
+            _report(reached)
+        _report_outing(outing, out)
+    playthroughs = load_playthroughs(loaded, files or ())
+    if not playthroughs:
+        write(
+            f"There is nothing to test: {loaded.folder / 'playthroughs'} has no .yaml files.", "red", err=True
+        )
+        raise typer.Exit(INVALID)
+    outcomes = []
     with ExitStack() as stack:
         photographer = None
         if screenshots:
@@ -82,8 +111,25 @@ def test(
     raise typer.Exit(FAILED if failed else 0)
 
 
+def _report_outing(outing: Outing, out: Path | None) -> NoReturn:
+    endings = ", ".join(f"'{name}' {counted(times, 'time')}" for name, times in outing.endings.items())
+    write(f"In {counted(outing.plays, 'play')}, the monkey reached {endings or 'no ending'}.")
+    if not outing.trouble:
+        write("It met no failure and no dead end. That is a sample, and not a proof.", "green", bold=True)
+        raise typer.Exit
+    write(outing.trouble, "red")
+    if out:
+        header = "# Written by 'waypoints test --monkey', which replaces it unless you delete this line.\n"
+        write_generated(out / "monkey.yaml", header, outing.playthrough)
+    else:
+        write("To get the way there as a playthrough, add --out DIR.")
+    raise typer.Exit(FAILED)
+
+
 def _report(coverage: Coverage) -> None:
     for missed in coverage.missed():
         write(missed, "yellow")
     tallies = ((kind, *coverage.tally(kind)) for kind in KINDS)
-    write(f"Reached {', '.join(f'{reached} of {counted(all, kind)}' for kind, reached, all in tallies)}.")
+    write(
+        f"Reached {', '.join(f'{reached} of {counted(all, kind)}' for kind, reached, all in tallies if all)}."
+    )

@@ -204,6 +204,7 @@ class Game:
     folder: Path
     id: str
     title: str
+    hints: bool
     start: str
     chapters: Mapping[str, Chapter]
     items: Mapping[str, Item]
@@ -227,6 +228,10 @@ class Game:
     translations: Mapping[str, Text]
     mentions: tuple[Mention, ...]
     warnings: tuple[Problem, ...] = ()
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.hints and any(ending.win for ending in self.endings.values())
 
     def translate(self, prose: str, **blanks: object) -> str:
         """A choice, or the interface's own `Words` with their blanks filled, in the player's language."""

@@ -17,6 +17,13 @@ class Words(StrEnum):
     CLOSE = "Close"
     MORE = "More"
 
+    HINT = "Hint"
+    THINKING = "Thinking..."
+    CHOOSE = "Choose: {choice}"
+    STEP_AT = "{step}, at {place}"
+    NO_HINT = "No hint was found."
+    HOPELESS = "The game can no longer be won from here."
+
     PAUSED = "Paused"
     RESUME = "Resume"
     RESTART = "Start again"
@@ -49,6 +56,7 @@ class Words(StrEnum):
     EARLIER_GAME = "Earlier game"
 
     PROMPT = "Type a number and Enter, or s to save, l to load, q to quit."
+    CAN_HINT = "Type h for a hint."
     CAN_CONTINUE = "Type c to continue from: {save}"
     GO = "Go to {place}"
     TRY = "Try {thing}"

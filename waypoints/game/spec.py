@@ -149,5 +149,6 @@ class GameSpec(Declarations):
     visual: Raw | None = None
     materials: Named[Raw] = {}
     font: Prose | None = None
+    hints: bool = True
     plugins: Many[Prose] = ()
     renamed: Keyed[Prose, Prose] = {}

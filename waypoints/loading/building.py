@@ -128,6 +128,7 @@ class _Builder:
             id=str(spec.id or ""),
             title=str(scope.wording(spec.title) if spec.title else draft.folder.resolve().name),
             start=next(iter(chapters.values())).start if chapters else self._start(spec.start, ""),
+            hints=spec.hints,
             chapters=chapters,
             items=self._items(),
             endings={

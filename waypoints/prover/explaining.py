@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from blackboard import Heard, Record
+from blackboard.clock import Timer
 from fsm import Problem
 from fsm.machine import AFTER
 from fsm.records import Took, VariableSet
@@ -19,7 +20,7 @@ from waypoints.prover.model.subject import Subject
 from waypoints.prover.model.timers import Site
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.proof import Question
-from waypoints.prover.survey import MAX_CLOCKS_A_SITE, ReadsTheClock, Survey
+from waypoints.prover.survey import ReadsTheClock, Survey
 
 Explainer = Callable[[Replay], Problem]
 
@@ -66,8 +67,9 @@ def hurry(site: Site, game: Game) -> Problem:
 def undeclared_plugin(path: Path) -> Problem:
     return Problem(
         Place(str(path)),
-        "This plug-in adds rules, and a proof must see all that they remember. If they keep nothing outside the"
-        " store, and read no clock, file or dice of their own, add this line to it:\n    USES_ONLY_THE_STORE = True",
+        "This plug-in adds rules, and a proof must see all that they remember. If they keep nothing outside"
+        " the store, and read no clock, file or dice of their own, add this line to it:"
+        "\n    USES_ONLY_THE_STORE = True",
     )
 
 
@@ -86,7 +88,7 @@ def left_open(survey: Survey) -> list[Problem]:
     return found or [Problem(_main_file(game), message)]
 
 
-def cut_short(stop: BaseException, subject: Subject, last: Survey | None) -> list[Problem]:
+def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> list[Problem]:
     game, budget = subject.whole_game, subject.budget
     if isinstance(stop, KeyboardInterrupt):
         return [Problem(_main_file(game), "The search was stopped before it finished.")]
@@ -97,16 +99,21 @@ def cut_short(stop: BaseException, subject: Subject, last: Survey | None) -> lis
         cause = f"The time ran out after {budget.seconds:g} s. Allow more with --time"
     else:
         cause = f"The search needs more than {budget.megabytes:,} MB. Allow more with --memory"
-    if last is None:
-        advice = "or give the numbers that rules test a smaller range"
-        return [Problem(_main_file(game), f"{cause}, {advice}.")]
-    timers = dict.fromkeys(_timer(slot.site, game) for slot in last.arena.slots)
-    return [
-        Problem(
-            _main_file(game), f"{cause}, or leave a machine's timers out with --without. These timers matter:"
-        ),
-        *(Problem(place, timer) for place, timer in list(timers)[:_MOST_EFFECTS]),
-    ]
+    advice = (
+        "leave a machine's timers out with --without"
+        if timers
+        else "give the numbers that rules test a smaller range"
+    )
+    return [Problem(_main_file(game), f"{cause}, or {advice}."), *timers]
+
+
+def timers_that_matter(survey: Survey) -> list[Problem]:
+    game, overlapping = survey.subject.whole_game, survey.overlapping()
+    timers = dict.fromkeys(
+        _timer(slot.site, game) for slot in survey.arena.slots if slot.site not in overlapping
+    )
+    found = [Problem(place, f"The outcome may hang on {timer}.") for place, timer in timers]
+    return [*(_overlap(site, game) for site in overlapping), *found][:_MOST_EFFECTS]
 
 
 def _runaway(key: str, game: Game) -> Problem:
@@ -115,8 +122,8 @@ def _runaway(key: str, game: Game) -> Problem:
     owner = game.place_of(f"object/{name.partition('.')[0]}") if folder == "object" else None
     return Problem(
         owner or next(tests, _main_file(game)),
-        f"The rules depend on '{name}', which seems to be unbounded: it took over {MAX_CLIMB} steps beyond all that"
-        f" it is compared with, or {MAX_VALUES:,} values. Give it a 'min' and a 'max'.",
+        f"The rules depend on '{name}', which seems to be unbounded: it went over {MAX_CLIMB} steps past all"
+        f" that it is compared with, or took {MAX_VALUES:,} values. Give it a 'min' and a 'max'.",
     )
 
 
@@ -124,8 +131,8 @@ def _overlap(site: Site, game: Game) -> Problem:
     place, timer = _timer(site, game)
     return Problem(
         place,
-        f"More than {MAX_CLOCKS_A_SITE} runs of {timer} can overlap, and their timing matters. Stop them from piling"
-        " up: use 'times', a 'cooldown', or a state with 'after'.",
+        f"Many runs of {timer} can overlap, and their timing may matter."
+        " Stop them from piling up: use 'times', a 'cooldown', or a state with 'after'.",
     )
 
 
@@ -157,9 +164,19 @@ def _when(replay: Replay) -> str:
     act, _, at = replay.route.moves[-1]
     if isinstance(act, Input):
         return f"After {doing(act)}, {'from' if act.verb == 'go' else 'at'} {at}"
-    game, timers = replay.world.game, replay.last_timers
-    named = " and ".join(dict.fromkeys(_timer(Site(t.name, 0, t.event), game)[1] for t in timers))
-    return f"After waiting {duration(act)} at {at}{f', until {named} runs out' if named else ''}"
+    game, waited = replay.world.game, f"After waiting {duration(act)} at {at}"
+    if timers := replay.last_timers:
+        return f"{waited}, until {' and '.join(dict.fromkeys(_running(timer, game) for timer in timers))} runs out"
+    timer = replay.world.board.clock.next()
+    return (
+        f"{waited}, with {duration(timer.due - replay.world.now)} left of {_running(timer, game)}"
+        if timer
+        else waited
+    )
+
+
+def _running(timer: Timer, game: Game) -> str:
+    return _timer(Site(timer.name, 0, timer.event), game)[1]
 
 
 def _place_of_last_step(replay: Replay) -> Place:

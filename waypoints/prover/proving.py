@@ -12,6 +12,7 @@ from waypoints.prover.model.graph import Region
 from waypoints.prover.model.scenery import find_scenery
 from waypoints.prover.model.space import OutOfMemory
 from waypoints.prover.model.subject import Subject, leaving_out
+from waypoints.prover.model.timers import Site
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.trial import Route
 from waypoints.prover.proof import Proof, Question, Verdict
@@ -38,32 +39,34 @@ class _Argument:
         self._question = question
         self._goals = endings(self._game, winning=question.winnable)
         self._proof = Proof()
-        self._survey: Survey | None = None
+        self._timers_in_doubt: list[Problem] = []
 
     def conclude(self) -> Proof:
         proof = self._proof
         try:
-            survey = self._decide()
-            if not survey.failure:
-                self._add_extras(survey)
+            clocks: dict[Site, int] | None = {}
+            while clocks is not None:
+                clocks = self._try(Survey(self._subject, clocks))
         except (OutOfTime, OutOfMemory, MemoryError, KeyboardInterrupt, ReadsTheClock) as stop:
-            if proof.verdict is Verdict.UNDECIDED:
-                proof.findings += explaining.cut_short(stop, self._subject, self._survey)
+            if proof.verdict is Verdict.UNDECIDED and not proof.findings:
+                proof.findings = explaining.cut_short(stop, self._subject, self._timers_in_doubt)
         return proof
 
-    def _decide(self) -> Survey:
-        self._survey = survey = Survey(self._subject)
-        while (doubt := self._examine(survey)) is not None:
-            if BEYOND in survey.graph.reached or (finer := survey.finer(doubt)) is None:
-                self._proof.findings = explaining.left_open(survey)
-                break
-            self._survey = survey = finer
-        return survey
+    def _try(self, survey: Survey) -> dict[Site, int] | None:
+        """Returns the clocks for another try, or None once all is said."""
+        if survey.failure:
+            self._refute(survey.failure, explaining.failure)
+            return None
+        if (doubt := self._examine(survey)) is not None:
+            if BEYOND not in survey.graph.reached and (clocks := survey.finer_clocks(doubt)):
+                self._timers_in_doubt = explaining.timers_that_matter(survey)
+                return clocks
+            self._proof.findings = explaining.left_open(survey)
+        self._add_extras(survey)
+        return None
 
     def _examine(self, survey: Survey) -> Region | None:
         """Reaches a verdict, or returns the states that stand in the way of one."""
-        if survey.failure:
-            return self._refute(survey.failure, explaining.failure)
         arena, budget = survey.arena, self._subject.budget
         self._proof.states = survey.graph.count()
         budget.begin("Looking for states that cannot finish")

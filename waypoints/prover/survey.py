@@ -1,22 +1,22 @@
 """One model of a game, at one fineness, and the real plays that can be found with it."""
 
+import gc
 from collections.abc import Mapping
 
-from blackboard import Record
 from waypoints.game.definitions import Game
 from waypoints.playthroughs.coverage import Coverage
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.numbers import Imprecise
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import Site, Slot, Timers
+from waypoints.prover.model.timers import MANY, Site, Slot, Timers
 from waypoints.prover.play.routes import Guide
 from waypoints.prover.play.shortening import shorten
 from waypoints.prover.play.trial import Route, Trial
 from waypoints.prover.solving.arena import Arena
 from waypoints.prover.solving.reaching import Reaching
 
-MAX_CLOCKS_A_SITE = 3
+_MAX_CLOCKS_A_SITE = 3
 _FEW_SITES = 4
 
 
@@ -29,10 +29,15 @@ def endings(game: Game, *, winning: bool = False) -> list[Frame]:
 
 
 class Survey:
-    def __init__(self, subject: Subject, clocks: Mapping[Site, int] | None = None) -> None:
+    def __init__(
+        self, subject: Subject, clocks: Mapping[Site, int] | None = None, *, past_failures: bool = False
+    ) -> None:
         """Explores all that can be reached, unless it first finds a play that fails."""
         self.subject = subject
         self._clocks = clocks or {}
+        self._past_failures = past_failures
+        if clocks:
+            gc.collect()  # The coarser survey's diagrams are not freed until this.
         self.failure: Route | None = None
         while True:
             try:
@@ -50,7 +55,7 @@ class Survey:
         return region
 
     def hope(self, goals: list[Frame]) -> Reaching:
-        """No state outside it can reach a goal. What the model could not follow might, so that counts as one."""
+        """No state outside it can reach a goal. What the model could not follow counts as one."""
         return Reaching(self.arena, self.arena.at([*goals, FAILED, BEYOND]))
 
     def route_to(self, target: Region | Reaching) -> Route | None:
@@ -61,18 +66,20 @@ class Survey:
         route = guide.find(self._openings)
         return route and shorten(guide, route)
 
-    def finer(self, doubt: Region) -> "Survey | None":
-        """With clocks on timers that bear on these states. None if there are no more to give."""
-        clocks, free = dict(self._clocks), self._free_slots(self.arena.reached)
-        suspects = free if len(free) <= _FEW_SITES else self._suspects(doubt, free) or free
+    def finer_clocks(self, doubt: Region) -> dict[Site, int] | None:
+        """With more on the timers that bear on these states. None if there are no more to give."""
+        free = self._free_slots(self.arena.reached)
+        unclocked = [slot for slot in free if slot.site not in self._clocks]
+        suspects = (
+            unclocked if len(unclocked) <= _FEW_SITES else self._suspects(doubt, unclocked) or unclocked
+        )
         # A second run of one delay is clocked only once nothing else is left to try.
-        for site in (
-            [slot.site for slot in suspects if slot.site not in clocks]
-            or [slot.site for slot in free if slot.site not in clocks]
-            or [slot.site for slot in free if clocks[slot.site] < MAX_CLOCKS_A_SITE]
-        ):
-            clocks[site] = clocks.get(site, 0) + 1
-        return Survey(self.subject, clocks) if clocks != self._clocks else None
+        chosen = suspects or [slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_A_SITE]
+        return (
+            {**self._clocks, **{slot.site: self._clocks.get(slot.site, 0) + 1 for slot in chosen}}
+            if chosen
+            else None
+        )
 
     @property
     def is_exact(self) -> bool:
@@ -80,7 +87,8 @@ class Survey:
         return not self._free_slots(self.arena.reached)
 
     def overlapping(self) -> list[Site]:
-        return [slot.site for slot in self._free_slots(self.arena.reached)]
+        piles = (slot for slot in self.arena.slots if self.graph.space.knows(slot.pending, MANY))
+        return [slot.site for slot in piles]
 
     def _free_slots(self, region: Region) -> list[Slot]:
         slots = (slot for slot in self.arena.slots if not slot.is_clocked)
@@ -110,21 +118,18 @@ class Survey:
         self._trial = Trial(subject, timers)
         self.coverage = Coverage(subject.whole_game)
         self._openings = []
-        with self._trial.world.trace.watch(self._cover):
+        with self._trial.world.trace.watch(self.coverage):
             for opening in self._trial.openings():
                 if opening.error:
                     self.failure = Route(opening)
                     return
                 self._openings.append(opening)
-        self.graph = Graph(subject, timers, [opening.state for opening in self._openings], self._cover)
-        for until_failure in (True, False):
+        self.graph = Graph(subject, timers, [opening.state for opening in self._openings], self.coverage)
+        for until_failure in (not self._past_failures, False):
             self.graph.explore(until_failure=until_failure)
             self.arena = Arena(self.graph)
-            if FAILED not in self.graph.reached:
+            if FAILED not in self.graph.reached or self._past_failures:
                 return
             self.failure = self.route_to(self.arena.at([FAILED]))
             if self.failure:
                 return
-
-    def _cover(self, record: Record) -> None:
-        self.coverage(record)

@@ -36,6 +36,8 @@ class TextGame:
         """Until the game ends, the player quits or the input runs out."""
         write(self._game.title, bold=True)
         write(self._game.translate(Words.PROMPT))
+        if self._game.gives_hints:
+            write(self._game.translate(Words.CAN_HINT))
         self._enter()
         for latest in self._slots.entries()[:1]:
             write(self._game.translate(Words.CAN_CONTINUE, save=self._keeper.describe(latest)), "yellow")
@@ -128,7 +130,15 @@ class TextGame:
             write(line, "yellow")
         if labels := [self._game.items[item].label for item in self._world.items]:
             write(self._game.translate(Words.CARRYING, items=", ".join(labels)))
-        return self._pick(options, s=partial(self._keeper.ask, QUICK), l=self._offer_saves, c=self._continue)
+        hints = {"h": self._hint} if self._game.gives_hints else {}
+        return self._pick(
+            options, s=partial(self._keeper.ask, QUICK), l=self._offer_saves, c=self._continue, **hints
+        )
+
+    def _hint(self) -> None:
+        from waypoints.prover import Budget, guiding  # Late, so that the other commands start sooner.
+
+        write(guiding.hint(self._game, self._world.snapshot(), Budget(guiding.SECONDS_FOR_A_HINT)), "yellow")
 
     def _pick(self, options: list[Option], **letters: Callable[[], object]) -> Callable[[], object] | None:
         answers = {str(number): act for number, (_, act) in enumerate(options, 1)} | letters

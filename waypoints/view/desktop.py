@@ -39,6 +39,7 @@ class Desktop:
         settings: Settings,
         log: Callable[[RunError], object],
         slots: Slots,
+        first: Save | None = None,
     ) -> None:
         assert isinstance(display.output, p3d.GraphicsWindow)
         self.running = True
@@ -55,8 +56,8 @@ class Desktop:
         self._pressed_at: p3d.Vec2 | None = None
         self._dragging = False
         self._last_frame = time.perf_counter()
-        self._start()
-        if slots.entries():
+        self._start(first)
+        if slots.entries() and not first:
             self.player.sheets.press("title")
 
     def play(self) -> None:
@@ -143,6 +144,8 @@ class Desktop:
             self._press()
         elif name in ("f5", "f9") and not player.sheets.menu:
             player.sheets.press(f"{'save' if name == 'f5' else 'load'} {QUICK}")
+        elif name == "h" and not is_covered:
+            player.hinter.ask()
         elif name == "v":
             player.swap_visuals()
         elif name in set("123456789"):

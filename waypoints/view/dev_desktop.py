@@ -41,6 +41,7 @@ class DevDesktop(Desktop):
         log: Callable[[RunError], object],
         slots: Slots,
         reloader: Reloader,
+        first: Save | None = None,
     ) -> None:
         self.debugger = Debugger()
         self.console = Console(self.debugger, self._swap)
@@ -54,7 +55,7 @@ class DevDesktop(Desktop):
         self._drawn_at = 0.0
         self._wiring = p3d.NodePath("wiring")
         self._panels: tuple[object, list[DevPanel]] = (None, [])
-        super().__init__(display, new_world, settings, log, slots)
+        super().__init__(display, new_world, settings, log, slots, first)
 
     def frame(self) -> None:
         if not self.player.world.agent.is_busy:

@@ -13,6 +13,7 @@ from waypoints.saves.slots import Slots
 from waypoints.view.aim import Aim
 from waypoints.view.audio import Audio
 from waypoints.view.display import Display
+from waypoints.view.hinting import Hinter
 from waypoints.view.pacer import Pacer
 from waypoints.view.picking import Ray, Target
 from waypoints.view.projection import Projection
@@ -40,6 +41,7 @@ class Player:
         self.settings = settings
         self._keeper = Keeper(world, slots, self._tell) if slots else None
         self.sheets = Sheets(world, settings, self.notify, SaveSheets(self._keeper) if self._keeper else None)
+        self.hinter = Hinter(world, self.notify)
         self.audio = Audio(world, self._report, silent)
         self.in_hand = ""
         self._display = display
@@ -61,6 +63,7 @@ class Player:
                 while self.world.agent.move:
                     self.world.proceed()
             self._keeper.flush(self.projection.head.get_h(), leaving=saving)
+        self.hinter.close()
         self.projection.close()
         self.audio.close()
 
@@ -82,6 +85,7 @@ class Player:
         if not world.agent.move:
             if self._keeper:
                 self._keeper.flush(self.projection.head.get_h())
+            self.hinter.update()
             self.projection.scenery.work_ahead()
             self.projection.subtitles.update(elapsed)
             self._notice_seconds -= elapsed
@@ -124,6 +128,9 @@ class Player:
                 self._pick(name, in_hand)
             case ("examine", name) if text_of := game.items[name].text:
                 self._attempt(lambda: self.sheets.read(game.items[name].label, text_of(world.context)))
+            case ("button", "hint"):
+                self.sheets.press("resume")
+                self.hinter.ask()
             case ("button", name):
                 self.sheets.press(name)
 

@@ -65,6 +65,7 @@ class Sheets:
         if self.menu:
             buttons = {
                 "resume": Words.RESUME,
+                **({"hint": Words.HINT} if world.game.gives_hints and not world.ending else {}),
                 **({"save": Words.SAVE} if self.saves and not world.ending else {}),
                 **loading,
                 "settings": Words.SETTINGS,

@@ -19,7 +19,14 @@ class Level(IntEnum):
 
 
 class Agenda(Generic[T]):
-    def __init__(self, budget: Budget, places: Iterable[T] = (), deepest: Level = Level.ACT, *, depth_first: bool = False) -> None:
+    def __init__(
+        self,
+        budget: Budget,
+        places: Iterable[T] = (),
+        deepest: Level = Level.ACT,
+        *,
+        depth_first: bool = False,
+    ) -> None:
         self._depth_first = depth_first
         self._budget = budget
         self._queues = [(level, OrderedDict[T, None]()) for level in Level if level <= deepest]

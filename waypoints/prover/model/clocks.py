@@ -25,10 +25,11 @@ class Clocks:
         return key != _DELAY
 
     def goes_first(self, slot: Slot) -> Bdd:
-        """Of those due together, the one that was set first does: the longest, unless they are equally long."""
+        """Of those due together, the one that was set first does. That is the longest, if they differ."""
         space = self._space
         if not slot.is_clocked:
-            return space.true
+            older = self._timers.slots_of(slot.site)[:-1]
+            return space.holding((other.left, 0) for other in older)
         ahead = [self._is_due(other) for other in self._timers.clocked if other.site.delay > slot.site.delay]
         for rival in self._timers.rivals(slot):
             key, means_this_last = order_key(slot, rival)

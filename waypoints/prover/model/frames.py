@@ -1,4 +1,4 @@
-"""A frame is the part of a state that the model keeps explicit: the place, the chapter, the move under way."""
+"""A frame is the part of a state that the model keeps explicit: place, chapter and any move under way."""
 
 from collections.abc import Mapping
 

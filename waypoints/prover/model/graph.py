@@ -22,7 +22,7 @@ Region = dict[Frame, Bdd]
 
 
 class Graph:
-    """Free timers may fire at any rest, so it can hold more states than real play reaches, but never fewer."""
+    """Free timers may fire at any rest, so it can hold more states than play reaches, but never fewer."""
 
     def __init__(
         self,

@@ -108,7 +108,7 @@ class Rules:
         return True
 
     def _learn(self, table: Table, unit: Unit, frame: Frame, missing: Bdd, beside: str | None) -> Bdd | None:
-        """Returns the states that the new rule covers, or None if it belongs in a table for this frame alone."""
+        """Returns the states that the new rule covers, or None if it belongs in this frame's own table."""
         probe, space, store = self._probe, self._space, self._probe.store
         places = probe.places_indexed
         effects = probe.run(unit, frame, space.pick(missing))

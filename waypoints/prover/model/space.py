@@ -24,6 +24,7 @@ OutOfMemory = DDMemoryError
 # A node, with its share of the tables that find it, and of the rest of the program.
 _BYTES_A_NODE = 50
 _CACHE_ENTRIES = 1 << 20
+_NODES_BEFORE_COLLECTING = 3_000_000
 _BATCH = 16
 _NEAR = 8
 
@@ -53,7 +54,9 @@ class _Column:
 class Space:
     def __init__(self, base: Mapping[str, Value], budget: Budget) -> None:
         """A key has its `base` value, or None, until another is admitted."""
-        self._manager = BCDDManager(budget.megabytes * 2**20 // _BYTES_A_NODE, _CACHE_ENTRIES, 1)
+        self._capacity = budget.megabytes * 2**20 // _BYTES_A_NODE
+        self._manager = BCDDManager(self._capacity, _CACHE_ENTRIES, 1)
+        self._collect_at = min(_NODES_BEFORE_COLLECTING, self._capacity // 2)
         self.true, self.false = self._manager.true(), self._manager.false()
         self._base = base
         self._budget = budget
@@ -167,7 +170,7 @@ class Space:
         """The states `within`, with these keys let free."""
         if not keys:
             return states if within is None else states & within
-        self._budget.check()
+        self._check_limits()
         if (name := (keys, copy)) not in self._cache:
             self._cache[name] = self.all(self._manager.var(bit + copy) for bit in self._bits(keys))
         if within is None:
@@ -189,7 +192,7 @@ class Space:
     # Single states.
 
     def pick(self, states: Bdd) -> Callable[[str], Value]:
-        """One of them, as a look-up. It is chosen when first needed, and many tasks read nothing that varies."""
+        """One of them, as a look-up. It is chosen late, because many tasks read nothing that varies."""
         cube: list[bool | None] = []
 
         def value(key: str) -> Value:
@@ -216,6 +219,15 @@ class Space:
         """How many ways there are to fill these keys, which must be all that the set depends on."""
         total = self._manager.num_vars()
         return states.sat_count(total) >> (total - len(self._bits(keys)))
+
+    def _check_limits(self) -> None:
+        """Left to itself, the manager collects only when it is nearly full, and then does little else."""
+        self._budget.check()
+        if self._manager.approx_num_inner_nodes() > self._collect_at:
+            self._manager.gc()
+            if (alive := self._manager.num_inner_nodes()) > self._capacity // 2:
+                raise OutOfMemory
+            self._collect_at = max(self._collect_at, min(2 * alive, self._capacity * 3 // 4))
 
     def _bits(self, keys: Keys) -> list[int]:
         return [bit for key in keys for bit in self._columns[key].bits]

@@ -161,10 +161,10 @@ class SlotClock(Clock):
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
         store = self._store
-        *clocked, last = self._timers.slots_of(swap_within(Site(name, delay, event), Vague, hash))
+        site = swap_within(Site(name, delay, event), Vague, hash)  # Raises if it carries a vague number.
+        slot = self._timers.slot_for(site, lambda found: store.get(found.pending))
         if name:
             self.cancel(name)
-        slot = next((found for found in clocked if not store.get(found.pending)), last)
         overlaps = store.get(slot.pending)
         store.set(slot.pending, MANY if overlaps else ONE)
         store.set(slot.started, True)

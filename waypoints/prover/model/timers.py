@@ -6,7 +6,7 @@ the milliseconds that are left. Sites are given clocked slots only when free one
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from blackboard import Event
@@ -47,7 +47,7 @@ def is_mark(key: str) -> bool:
 
 
 def order_key(one: Slot, other: Slot) -> tuple[str, bool]:
-    """For slots with one delay: the key that orders them while both are pending, and if true means `one` last."""
+    """The key that orders two rivals while both are pending, and whether true means that `one` is last."""
     first, second = sorted([one.pending, other.pending])
     return f"order:{first} {second}", first == one.pending
 
@@ -77,7 +77,7 @@ class Timers:
         return iter(list(self.by_key.values()))
 
     def slots_of(self, site: Site) -> list[Slot]:
-        """A run goes in the first that is empty, or else in the last."""
+        """The clocked ones, and last the free one."""
         if site not in self._by_site:
             kinds = [True] * self._clocks.get(site, 0) + [False]
             self._by_site[site] = [
@@ -85,11 +85,16 @@ class Timers:
             ]
         return self._by_site[site]
 
+    def slot_for(self, site: Site, is_pending: Callable[[Slot], object]) -> Slot:
+        """Once runs spill into the free slot, the next ones follow, so clocked runs are always the oldest."""
+        *clocked, last = self.slots_of(site)
+        return next((slot for slot in clocked if not is_pending(last) and not is_pending(slot)), last)
+
     def group(self, name: str) -> list[Slot]:
         return self._by_group.get(name, [])
 
     def rivals(self, slot: Slot) -> list[Slot]:
-        """Those that can be due together with a clocked slot, without their delays saying which goes first."""
+        """The clocked slots with the same delay: if they are due together, it does not say which is first."""
         return [other for other in self.clocked if other is not slot and other.site.delay == slot.site.delay]
 
     @staticmethod

@@ -1,8 +1,9 @@
 """Cuts from a route all that it does not need, by trying it without."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from waypoints.engine.inputs import Input
 from waypoints.engine.world import Refused
@@ -56,7 +57,11 @@ class _Shortener:
                     distance(here, stops[0]) + distance(stops[-1], onward) - distance(here, onward)
                     for here, onward in zip(places, places[1:] if stops else (), strict=False)
                 ]
-                better = [at for at, detour in enumerate(detours) if start < len(detours) and detour < detours[start]]
+                better = [
+                    at
+                    for at, detour in enumerate(detours)
+                    if start < len(detours) and detour < detours[start]
+                ]
                 for at in sorted(better, key=lambda at: (detours[at], abs(at - start)))[:2]:
                     if self._try(rest[:at] + run + rest[at:]):
                         break
@@ -70,13 +75,18 @@ class _Shortener:
         if not self._may_go_on:
             return False
         trial, world = self._trial, self._trial.world
-        same = next((at for at, pair in enumerate(zip(plan, self._plan, strict=False)) if pair[0] != pair[1]), None)
+        same = next(
+            (at for at, pair in enumerate(zip(plan, self._plan, strict=False)) if pair[0] != pair[1]), None
+        )
         before = self._before[: 1 + (min(len(plan), len(self._plan)) if same is None else same)]
         played, error = self._best[: before[-1][1]], None
         trial.restore(before[-1][0])
         try:
             for errand in plan[len(before) - 1 :]:
-                for act, rolls, _ in [*_walk(world.here, errand.at, lambda name: world.waypoints[name].links()), errand]:
+                for act, rolls, _ in [
+                    *_walk(world.here, errand.at, lambda name: world.waypoints[name].links()),
+                    errand,
+                ]:
                     if not (error or world.ending):
                         self._moves_tried += 1
                         move, error = trial.play(act, rolls)
@@ -90,7 +100,7 @@ class _Shortener:
         return True
 
     def _up_to_arrival(self, moves: list[Move]) -> list[Move]:
-        """Ends on the very input, or the very timer, that gets there."""
+        """Ends on the very input, or the very millisecond, that gets there."""
         self._trial.restore(self._route.opening.state)
         played: list[Move] = []
         for move, error in (result for planned in moves for result in self._piecemeal(planned)):
@@ -111,9 +121,18 @@ class _Shortener:
         while left:
             timer = world.board.clock.next()
             part = min(left, timer.due - world.now) if timer else left
+            if part > 1 and (arrives := partial(self._arrives_in, world.snapshot()))(part - 1):
+                part = 1 + bisect_left(range(1, part), True, key=arrives)
             played, error = self._trial.play(part, rolls)
             yield played, error
             left, rolls = left - part, rolls[len(played.rolls) :]
+
+    def _arrives_in(self, state: Snapshot, milliseconds: int) -> bool:
+        """For a wait in which no timer fires."""
+        self._trial.play(milliseconds)
+        arrives = self._guide.has_arrived()
+        self._trial.restore(state)
+        return arrives
 
 
 def shorten(guide: Guide, route: Route) -> Route:
@@ -150,11 +169,12 @@ def _distances(game: Game) -> Callable[[str, str], float]:
         if mention.role == "linked":
             links[mention.origin].append(mention.name)
 
-    @cache
-    def steps_from(start: str) -> dict[str, int]:
-        steps = {"": -1}
-        for name, previous in _ways_from(start, links.__getitem__).items():
-            steps[name] = steps[previous] + 1
-        return steps
+    steps = cache(lambda start: steps_from(start, links.__getitem__))
+    return lambda start, destination: steps(start).get(destination, len(links))
 
-    return lambda start, destination: steps_from(start).get(destination, len(links))
+
+def steps_from(start: str, links: Callable[[str], Sequence[str]]) -> dict[str, int]:
+    steps = {"": -1}
+    for name, previous in _ways_from(start, links).items():
+        steps[name] = steps[previous] + 1
+    return steps

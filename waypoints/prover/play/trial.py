@@ -63,12 +63,10 @@ class _SlottedClock(Clock):
         self._timers = timers
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
-        *clocked, last = self._timers.slots_of(Site(name, delay, event))
-        taken = {slot for slot, _ in self.in_slots()} if clocked else ()
+        site = Site(name, delay, event)
+        slot = self._timers.slot_for(site, lambda found: any(found is taken for taken, _ in self.in_slots()))
         timer = super().set(delay, event, name)
-        self._store.set(
-            f"slot:{timer.name}", next((slot for slot in clocked if slot not in taken), last).pending
-        )
+        self._store.set(f"slot:{timer.name}", slot.pending)
         return timer
 
     def cancel(self, name: str) -> None:

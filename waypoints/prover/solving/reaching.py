@@ -15,7 +15,7 @@ from waypoints.prover.solving.arena import Arena
 
 
 class Lead(NamedTuple):
-    """A state's `step` can take it to one of lower `rank`. The target's own states have rank 0, and no step."""
+    """A state's `step` can take it to one of lower `rank`. The target has rank 0, and no step."""
 
     rank: int
     step: Step | None

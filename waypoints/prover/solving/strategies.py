@@ -1,7 +1,7 @@
 """Where a player can be *sure* to finish, however the free timers fall. The dice are on the player's side.
 
 That some order of timers leads to an ending proves nothing: real durations may never give that order. So the
-safe states grow from the endings by two rules, each over a set that waiting cannot lead out of, except to safety:
+safe states grow from the endings by two rules. Each takes a set that waiting leaves only for safety, where:
 
 - every state in it has an input that leads to safety; or
 - one timer is pending throughout it and is never started again, so that waiting must lead out in the end.
@@ -134,7 +134,7 @@ class Safety:
     def _kept_by_waiting(
         self, region: Region, witness: Slot | None = None, *, oldest: bool = False
     ) -> Region:
-        """Its largest part that waiting cannot lead out of, except to safety. `witness` must not start again."""
+        """Its largest part that waiting leaves only for safety, and in which `witness` is not restarted."""
         space, before = self._space, None
         still = space.equals(witness.started, None) if witness and not oldest else space.true
         while before != region:

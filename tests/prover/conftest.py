@@ -1,0 +1,14 @@
+import pytest
+
+from tests.games import GAME
+from waypoints.prover import Budget, Question, prove
+
+
+@pytest.fixture
+def proof(load):
+    """The proof of a hall."""
+
+    def make(hall, game=GAME, seconds=120, files=None, **question):
+        return prove(load(hall, game, files), Question(**question), Budget(seconds))
+
+    return make

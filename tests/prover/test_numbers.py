@@ -1,0 +1,87 @@
+"""Scores, counters and keypads."""
+
+import pytest
+
+from tests.prover.halls import game, hall, on_bell, verdict, why
+
+UP_AND_DOWN = (
+    "m: {states: {s: {on: {bell.clicked: {do: {set: n += 1}}, lever.clicked: {do: {set: n -= 1}}}}}}"
+)
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        ["set: n += 10", 'say: "{n} points, or {n * 100 // 3:05}"', 'hud: "Score {n}"'],
+        ["set: n += 1", "if: {condition: n > 5, do: {say: Good.}}", "set: best = n if n > best else best"],
+        ["random: [[set: n += 1], [set: n -= 3]]", "if: {condition: n % 7 == 0, do: {say: Lucky.}}"],
+        ["move: {object: lever, by: [1, 0, 0]}", "set: x += 0.5"],
+    ],
+)
+@pytest.mark.parametrize("score", ["0", "{start: 0, min: 0}", "{start: 0, max: 1000000}"])
+def test_a_score_that_gates_nothing_costs_nothing(proof, actions, score):
+    found = proof(hall(on_bell(*actions)), game(f"n: {score}, best: 0, x: 0.0"))
+    assert (verdict(found), found.states) == ("proved", 3)
+
+
+def test_nor_does_a_counter_that_only_announces_itself(proof):
+    objects = """
+        tally: {kind: counter, on: {self.changed: {say: "{event.value} so far"}}}
+        button: {kind: button, outputs: {on: pressed, target: tally, input: add}}
+    """
+    found = proof(hall(objects=objects, enables="button"))
+    assert (verdict(found), found.states) == ("proved", 3)
+
+
+@pytest.mark.parametrize(
+    ("way_out", "expected"), [("n >= 3", "proved"), ("n == 3", "refuted"), ("n < 40", "refuted")]
+)
+def test_a_number_that_only_rises_needs_no_bound(proof, way_out, expected):
+    found = proof(hall(on_bell("set: n += 1"), way_out=way_out), game("n: 0"))
+    assert verdict(found) == expected
+    assert not found.stuck or len(found.stuck.summary()) == (4 if "==" in way_out else 40)
+
+
+def test_one_that_roams_and_matters_is_undecided_until_it_is_bounded(proof):
+    found = proof(hall(UP_AND_DOWN, way_out="n == 3"), game("n: 0"))
+    assert verdict(found) == "undecided"
+    assert "'n', which seems to be unbounded" in why(found)
+    assert "Give it a 'min' and a 'max'" in why(found)
+    assert (
+        verdict(proof(hall(UP_AND_DOWN, way_out="n == 3"), game("n: {start: 0, min: -500, max: 500}")))
+        == "proved"
+    )
+
+
+def test_a_soft_lock_is_found_beside_an_unbounded_number(proof):
+    pit = (
+        UP_AND_DOWN
+        + "\npit: {states: {s: {choices: {Jump: t}}, t: {locks_movement: true, do: {hide: [bell, lever]}}}}"
+    )
+    assert verdict(proof(hall(pit, way_out="n == 3"), game("n: 0"))) == "refuted"
+
+
+def keypad(action):
+    keys = "\n".join(f"key_{digit}:" for digit in range(10))
+    on = ", ".join(f"key_{digit}.clicked: {{do: [{action.replace('D', str(digit))}]}}" for digit in range(10))
+    return keys, on, ", ".join(f"key_{digit}" for digit in range(10))
+
+
+@pytest.mark.parametrize(
+    ("variables", "action", "when"),
+    [
+        ("code: 0", "set: code = (code * 10 + D) % 10000", "code == 1927: open"),
+        (
+            "code: '', typed: 0",
+            "set: code += 'D', set: typed += 1",
+            "\"code == '1927'\": open, typed == 4: {do: [set: code = '', set: typed = 0], to: shut}",
+        ),
+    ],
+    ids=["number", "text"],
+)
+def test_a_four_digit_keypad(proof, variables, action, when):
+    keys, on, enables = keypad(action)
+    lock = f"lock: {{states: {{shut: {{enables: [{enables}], on: {{{on}}}, when: {{{when}}}}}, open: }}}}"
+    found = proof(hall(lock, keys, way_out="state('lock') == 'open'"), game(variables))
+    assert verdict(found) == "proved"
+    assert [step[-1] for step in found.walkthroughs["won"].summary() if "click" in step] == list("1927")

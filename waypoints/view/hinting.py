@@ -1,0 +1,40 @@
+"""Works out a hint beside the game, which goes on meanwhile."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from waypoints.engine.world import World
+from waypoints.game.interface import Words
+from waypoints.prover import Budget
+from waypoints.prover.guiding import SECONDS_FOR_A_HINT, hint
+
+_SECONDS_SHOWN = 8
+
+
+class Hinter:
+    def __init__(self, world: World, notify: Callable[[str, float], object]) -> None:
+        self._world = world
+        self._notify = notify
+        self._worker = ThreadPoolExecutor(1)
+        self._budget = Budget(0)
+        self._answer: Future[str] | None = None
+        self._is_wanted = False
+
+    def ask(self) -> None:
+        self._is_wanted = self._world.game.gives_hints and not self._answer
+
+    def update(self) -> None:
+        """Call it while the world is at rest."""
+        world = self._world
+        if self._is_wanted and not world.ending:
+            self._budget = Budget(SECONDS_FOR_A_HINT)
+            self._answer = self._worker.submit(hint, world.game, world.snapshot(), self._budget)
+            self._notify(world.game.translate(Words.THINKING), SECONDS_FOR_A_HINT)
+        self._is_wanted = False
+        if self._answer and self._answer.done():
+            self._notify(self._answer.result(), _SECONDS_SHOWN)
+            self._answer = None
+
+    def close(self) -> None:
+        self._budget.seconds = 0
+        self._worker.shutdown()
