@@ -36,6 +36,13 @@ def located(error: Exception, place: Place) -> RunError:
     return RunError(f"this failed with {type(error).__name__}: {error}", place)
 
 
+def count_a_draw(store: Store) -> int:
+    """Returns how many came before it."""
+    draws: int = store.get(DRAWS) or 0
+    store.set(DRAWS, draws + 1)
+    return draws
+
+
 class Dice:
     """Each draw follows from the seed and the number of draws so far, which is kept in the store."""
 
@@ -45,8 +52,7 @@ class Dice:
 
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
         """A number from 0 up to `sides`. These dice do not care whose rule asks."""
-        draws: int = store.get(DRAWS) or 0
-        store.set(DRAWS, draws + 1)
+        draws = count_a_draw(store)
         if draws >= len(self.rolls):
             # Of the generator's methods, only random() is promised to be the same in every Python.
             return int(random.Random(f"{self.seed}/{draws}").random() * sides)

@@ -10,6 +10,7 @@ from fsm.expressions.terms import Expression
 from fsm.scope import Scope, compiled
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
+from fsm.types import StandIn
 
 _BRACES = re.compile(r"""\{\{|\}\}|\{((?:[^{}:'"]|'[^']*'|"[^"]*")*+)(?::([^{}]*))?\}|[{}]""")
 # Python's format specification, less what could ask for a huge text or for a character by its number.
@@ -31,6 +32,8 @@ class Phrase:
 
 
 def _print(value: Any, specification: str) -> str:
+    if isinstance(value, StandIn):
+        return "?"
     if isinstance(value, bool):
         value = str(value).lower()
     elif isinstance(value, float) and not specification:

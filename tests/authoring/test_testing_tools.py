@@ -37,13 +37,16 @@ def game(folder):
 def test_coverage_lists_what_was_not_reached_with_its_line(game):
     output = waypoints("test", ".", "good", "--coverage", cwd=game).stdout.replace("\\", "/")
     assert output.splitlines()[1:-1] == [
+        "game.yaml:3:16: The item 'coin' was never held.",
+        "game.yaml:5:11: The ending 'won' was never reached.",
+        "game.yaml:5:18: The ending 'lost' was never reached.",
         "scenes/hall.yaml:7:15: 'hall/m' never took 'bell.clicked' to 'never'.",
         "scenes/hall.yaml:9:19: 'hall/m' never took 'after 2s' to 'u'.",
         "scenes/hall.yaml:10:7: 'hall/m' was never in 'u'.",
         "scenes/hall.yaml:10:21: 'hall/m' never took 'No, <go> away: now'.",
         "scenes/hall.yaml:11:7: 'hall/m' was never in 'never'.",
         "scenes/hall.yaml:19:3: The waypoint 'hall/c' was never reached.",
-        "Reached 2 of 3 waypoints, 2 of 4 states, 1 of 4 transitions.",
+        "Reached 2 of 3 waypoints, 2 of 4 states, 1 of 4 transitions, 1 of 2 items, 0 of 2 endings.",
     ]
 
 

@@ -156,3 +156,35 @@ def test_running_out_of_time_is_undecided(proof):
     found = proof(hall(on_bell("give: key")), seconds=0)
     assert verdict(found) == "undecided"
     assert "--time" in why(found)
+
+
+AGAIN = "send: {event: ping, after: 1s}"
+
+
+def echoing(answer, more=""):
+    on = f"bell.clicked: {{do: {{{AGAIN}}}}}, ping: {{do: [{answer}]}}"
+    return hall(f"echo: {{states: {{s: {{on: {{{on}}}}}}}}}\n{more}")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        AGAIN,
+        f"random: [[{AGAIN}], [send: {{event: ping, after: 2s}}]]",
+        f"if: {{condition: n < 3, do: [set: n += 1, {AGAIN}, {AGAIN}]}}",
+    ],
+)
+def test_a_delay_may_send_itself_again(proof, answer):
+    assert verdict(proof(echoing(answer))) == "proved"
+
+
+def test_but_one_that_doubles_runs_into_the_limit_on_timers(proof):
+    found = proof(echoing(f"{AGAIN}, {AGAIN}"))
+    assert verdict(found) == "refuted"
+    assert "delayed events are waiting" in why(found)
+
+
+def test_and_one_that_may_get_there_slowly_is_not_proved(proof):
+    found = proof(echoing(AGAIN, f"drip: {{states: {{s: {{after: {{5s: {{do: {{{AGAIN}}}, to: s}}}}}}}}}}"))
+    assert verdict(found) == "undecided"
+    assert "may multiply by themselves" in why(found)

@@ -88,6 +88,12 @@ def left_open(survey: Survey) -> list[Problem]:
     return found or [Problem(_main_file(game), message)]
 
 
+def breeding(site: Site, game: Game) -> Problem:
+    place, timer = _timer(site, game)
+    cure = "Send it again in one place only, or use a state with 'after'."
+    return Problem(place, f"Runs of {timer} may multiply by themselves, until there are too many. {cure}")
+
+
 def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> list[Problem]:
     game, budget = subject.whole_game, subject.budget
     if isinstance(stop, KeyboardInterrupt):
@@ -165,14 +171,11 @@ def _when(replay: Replay) -> str:
     if isinstance(act, Input):
         return f"After {doing(act)}, {'from' if act.verb == 'go' else 'at'} {at}"
     game, waited = replay.world.game, f"After waiting {duration(act)} at {at}"
-    if timers := replay.last_timers:
-        return f"{waited}, until {' and '.join(dict.fromkeys(_running(timer, game) for timer in timers))} runs out"
-    timer = replay.world.board.clock.next()
-    return (
-        f"{waited}, with {duration(timer.due - replay.world.now)} left of {_running(timer, game)}"
-        if timer
-        else waited
-    )
+    if names := " and ".join(dict.fromkeys(_running(timer, game) for timer in replay.last_timers)):
+        return f"{waited}, until {names} runs out"
+    if timer := replay.world.board.clock.next():
+        return f"{waited}, with {duration(timer.due - replay.world.now)} left of {_running(timer, game)}"
+    return waited
 
 
 def _running(timer: Timer, game: Game) -> str:

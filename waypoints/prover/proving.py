@@ -16,6 +16,7 @@ from waypoints.prover.model.timers import Site
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.trial import Route
 from waypoints.prover.proof import Proof, Question, Verdict
+from waypoints.prover.solving.breeding import breeding
 from waypoints.prover.solving.reaching import Reaching
 from waypoints.prover.solving.strategies import Safety, where_the_slowest_may_act
 from waypoints.prover.survey import ReadsTheClock, Survey, endings
@@ -83,6 +84,12 @@ class _Argument:
             return None
         if lost or is_partial:
             return lost or Reaching(arena, arena.at([FAILED])).region
+        sites, region = breeding(arena)
+        if sites:
+            if route := survey.left_to_fail(region):
+                return self._refute(route, explaining.failure)
+            self._proof.findings = [explaining.breeding(site, self._game) for site in sites]
+            return None
         budget.begin("Playing through to a win")
         if not any(
             self._walk_to(survey, name, hope) for name, ending in self._game.endings.items() if ending.win

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Mapping
 
+from blackboard.board import DELIVERIES
 from waypoints.game.definitions import Game
 from waypoints.playthroughs.coverage import Coverage
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended, frame_of
@@ -12,12 +13,13 @@ from waypoints.prover.model.subject import Subject
 from waypoints.prover.model.timers import MANY, Site, Slot, Timers
 from waypoints.prover.play.routes import Guide
 from waypoints.prover.play.shortening import shorten
-from waypoints.prover.play.trial import Route, Trial
+from waypoints.prover.play.trial import Move, Route, Trial
 from waypoints.prover.solving.arena import Arena
 from waypoints.prover.solving.reaching import Reaching
 
 _MAX_CLOCKS_A_SITE = 3
 _FEW_SITES = 4
+_TIMERS_AWAITED = 2 * DELIVERIES
 
 
 class ReadsTheClock(Exception):
@@ -59,12 +61,26 @@ class Survey:
         return Reaching(self.arena, self.arena.at([*goals, FAILED, BEYOND]))
 
     def route_to(self, target: Region | Reaching) -> Route | None:
-        """A short one, played on the real engine."""
+        """A short one, played on the real engine, which is left where it ends."""
         guide = Guide(
             self.arena, self._trial, target if isinstance(target, Reaching) else Reaching(self.arena, target)
         )
         route = guide.find(self._openings)
         return route and shorten(guide, route)
+
+    def left_to_fail(self, region: Region) -> Route | None:
+        """A play that gets there and then only waits, if that ends in an error."""
+        if (route := self.route_to(region)) is None:
+            return None
+        trial, waited, rolls, allowance = self._trial, 0, list[int](), _TIMERS_AWAITED
+        while allowance > 0 and (timer := trial.clock.next()):
+            allowance -= len(trial.clock)
+            move, error = trial.play(wait := timer.due - trial.world.now)
+            waited += wait
+            rolls += move.rolls
+            if error:
+                return Route(route.opening, [*route.moves, Move(waited, tuple(rolls), move.at)])
+        return None
 
     def finer_clocks(self, doubt: Region) -> dict[Site, int] | None:
         """With more on the timers that bear on these states. None if there are no more to give."""

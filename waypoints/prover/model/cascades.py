@@ -4,23 +4,33 @@ Flows that are left with the same work to do are merged, so independent listener
 """
 
 import heapq
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
+from blackboard.board import DELIVERIES
 from waypoints.engine.agent import MAX_CHAINED_MOVES
 from waypoints.game import keys
+from waypoints.game.definitions import Game
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended
 from waypoints.prover.model.probe import Result, Sequel, Unit
 from waypoints.prover.model.rules import Rules, Table
 from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
 from waypoints.prover.model.stand_ins import folders_of
+from waypoints.prover.model.timers import Site
 
-MAX_COST = 5_000
-"""A cascade that is cheaper than this meets none of the engine's limits. A dearer one counts as a failure."""
-_COST_OF_A_STAGE = MAX_COST // (3 * MAX_CHAINED_MOVES) + 1
 _MAX_FLOWS = 50_000
+_MAX_SETS_OF_DELAYS = 32
+
+Delays = frozenset[frozenset[tuple[Site, int]]]
+"""For each way that a cascade can go, how many runs of each delay it starts."""
+
+
+def most_cost(game: Game) -> int:
+    """A cascade that costs less meets none of the engine's limits. A dearer one counts as a failure."""
+    return DELIVERIES // 10 + 3 * (len(game.objects) + len(game.machines) + len(game.triggers))
 
 
 class _Work(NamedTuple):
@@ -41,10 +51,12 @@ class _Flow:
     """The watchers to recheck. One too many does nothing, so flows that differ only in these can merge."""
     round: int = 0
     cost: int = 0
+    delays: Delays = frozenset([frozenset()])
 
 
 class Cascade:
-    def __init__(self, space: Space, rules: Rules, rest: Unit, beside: str | None) -> None:
+    def __init__(self, space: Space, rules: Rules, rest: Unit, beside: str | None, most: int) -> None:
+        self._most_cost = most
         self._space = space
         self._rules = rules
         self._rest = rest
@@ -58,6 +70,7 @@ class Cascade:
         """The starting states that it did not follow all the way. None of those asked for is among them."""
         self.tables: set[Table] = set()
         self.changed: set[str] = set()
+        self.delays: Delays = frozenset()
 
     def follow(self, frame: Frame, first: Unit, states: Bdd) -> dict[Frame, Relation]:
         """For each frame that it can come to rest in, how. May raise Regrown."""
@@ -69,7 +82,7 @@ class Cascade:
 
     def _step(self, work: _Work, flow: _Flow) -> None:
         frame, tasks, queue, has_rested = work
-        if flow.cost > MAX_COST:
+        if flow.cost > self._most_cost:
             self._end(FAILED, flow)
         elif tasks:
             self._run(tasks[0], _Work(frame, tasks[1:], queue, has_rested), flow)
@@ -110,8 +123,17 @@ class Cascade:
     def _apply(self, left: _Work, flow: _Flow, sequel: Sequel, relation: Relation) -> tuple[_Work, _Flow]:
         space, written = self._space, relation.written
         after = _Flow(
-            flow.states, flow.relation, flow.written, flow.marks, flow.round, flow.cost + sequel.cost
+            flow.states,
+            flow.relation,
+            flow.written,
+            flow.marks,
+            flow.round,
+            flow.cost + sequel.cost,
+            flow.delays,
         )
+        if sequel.delays:
+            started = Counter(sequel.delays)
+            after.delays = frozenset(frozenset((Counter(dict(old)) + started).items()) for old in flow.delays)
         if written or relation.bdd != space.true:
             after.states = space.image(flow.states, relation)
             after.relation = space.image(
@@ -124,7 +146,7 @@ class Cascade:
         if sequel.frame is not None:
             changed.update(key for key, _ in frame ^ sequel.frame)
             frame = sequel.frame
-            after.cost += _COST_OF_A_STAGE
+            after.cost += self._most_cost // (3 * MAX_CHAINED_MOVES) + 1
         if sequel.result is Result.HALTED:
             return _Work(frame), replace(after, marks=frozenset())
         changed.update(*map(folders_of, list(changed)))
@@ -149,6 +171,7 @@ class Cascade:
         )
 
     def _end(self, target: Frame, flow: _Flow, *, is_over: bool = True) -> None:
+        self.delays = self.delays if is_over else _either(self.delays, flow.delays)
         if is_over:
             flow = _Flow(flow.states, self._sources(flow.relation, flow.written))
         self._ends[target] = self._merged(self._ends[target], flow) if target in self._ends else flow
@@ -166,6 +189,7 @@ class Cascade:
             one.marks | other.marks,
             max(one.round, other.round),
             max(one.cost, other.cost),
+            _either(one.delays, other.delays),
         )
 
     def _sources(self, relation: Bdd, written: Keys) -> Bdd:
@@ -175,3 +199,13 @@ class Cascade:
         rename, written = self._space.rename, flow.written
         bdd = rename(rename(flow.relation, written, Copy.NOW, Copy.NEXT), written, Copy.BEFORE, Copy.NOW)
         return Relation(bdd & ~self.unknown, written)
+
+
+def _either(one: Delays, other: Delays) -> Delays:
+    """Too many are replaced by one that has the most of each."""
+    if len(both := one | other) <= _MAX_SETS_OF_DELAYS:
+        return both
+    most = Counter[Site]()
+    for delays in both:
+        most |= Counter(dict(delays))
+    return frozenset([frozenset(most.items())])

@@ -3,9 +3,9 @@
 from itertools import zip_longest
 
 from waypoints.prover.model.space import Bdd, Copy, Relation, Space
-from waypoints.prover.model.timers import Slot, Timers, order_key
+from waypoints.prover.model.timers import LEFT, Slot, Timers, order_key
 
-_DELAY = "left:delay"
+_DELAY = f"{LEFT}delay"
 _DUE = 1
 
 

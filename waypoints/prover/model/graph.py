@@ -7,7 +7,7 @@ from contextlib import suppress
 from blackboard import Record, Value
 from waypoints.engine.inputs import Input
 from waypoints.prover.model.agenda import Agenda, Level
-from waypoints.prover.model.cascades import Cascade
+from waypoints.prover.model.cascades import Cascade, most_cost
 from waypoints.prover.model.clocks import Clocks
 from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_in_frame
 from waypoints.prover.model.probe import Probe, Unit
@@ -15,7 +15,7 @@ from waypoints.prover.model.rules import Growth, Regrown, Rules, Table
 from waypoints.prover.model.space import Bdd, Point, Relation, Space
 from waypoints.prover.model.steps import Step, Waiting, Way
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import MANY, ONE, Slot, Timers, is_mark, order_key
+from waypoints.prover.model.timers import LEFT, MANY, ONE, OWN, Slot, Timers, is_mark, order_key
 
 Region = dict[Frame, Bdd]
 """A set of states."""
@@ -35,11 +35,7 @@ class Graph:
         self.subject = subject
         self.timers = timers
         roots = [self._abstract(start) for start in starts]
-        base = {
-            key: value
-            for key, value in roots[0].items()
-            if not key.startswith(("pending:", "left:", "order:"))
-        }
+        base = {key: value for key, value in roots[0].items() if not key.startswith(OWN)}
         self.space = space = Space(base, subject.budget)
         self.clocks = Clocks(space, timers)
         self.probe = Probe(subject, timers, watch)
@@ -52,6 +48,7 @@ class Graph:
         self._beside: dict[Frame, str | None] = {}
         # Keys are ordered as they are found, and so each part of the map keeps its own together.
         self._agenda = Agenda[Frame](subject.budget, depth_first=True)
+        self._most_cost = most_cost(subject.game)
         self._plant(starts, roots)
 
     def explore(self, *, until_failure: bool = False) -> None:
@@ -102,7 +99,7 @@ class Graph:
 
     def _look_up(self, store: Mapping[str, Value]) -> Callable[[str], Value]:
         abstract = self.subject.precision.abstract
-        return lambda key: abstract(key, store.get(key, 0 if key.startswith("left:") else None))
+        return lambda key: abstract(key, store.get(key, 0 if key.startswith(LEFT) else None))
 
     def _abstract(self, store: Mapping[str, Value]) -> dict[str, Value]:
         kept = (key for key in store if not is_in_frame(key) and not self.subject.ignores(key))
@@ -169,6 +166,7 @@ class Graph:
             self._beside.setdefault(target, cascade.beside)
         way.covered |= ~cascade.unknown | ~gate
         way.changed |= cascade.changed
+        way.delays |= cascade.delays
         for table in cascade.tables:
             self._users[table].add(way)
 
@@ -176,7 +174,9 @@ class Graph:
         self, frame: Frame, unit: Unit, states: Callable[[], Bdd]
     ) -> tuple[Cascade, dict[Frame, Relation]]:
         while True:
-            cascade = Cascade(self.space, self.rules, self.probe.rest, self._beside.get(frame))
+            cascade = Cascade(
+                self.space, self.rules, self.probe.rest, self._beside.get(frame), self._most_cost
+            )
             with suppress(Regrown):
                 return cascade, cascade.follow(frame, unit, states())
 

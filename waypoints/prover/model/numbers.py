@@ -118,15 +118,11 @@ class Vague(StandIn):
     def __bool__(self) -> bool:
         return self != 0
 
-    def __format__(self, _: str) -> str:
-        """Only prose formats a number, and no rule can read prose."""
-        return "?"
-
     def _give_up(self, *_: object) -> NoReturn:
         raise Imprecise(self.blur.keys)
 
     __hash__ = __int__ = __index__ = __float__ = __round__ = __abs__ = __pow__ = __str__ = _give_up
-    __truediv__ = __rtruediv__ = __rfloordiv__ = __rmod__ = _give_up
+    __format__ = __truediv__ = __rtruediv__ = __rfloordiv__ = __rmod__ = _give_up
 
     def _derived(self, low: float, high: float, factor: float, keys: Iterable[str] = ()) -> "Vague":
         if factor > _LARGEST_FACTOR:

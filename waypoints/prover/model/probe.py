@@ -13,7 +13,7 @@ from waypoints.prover.model.frames import Frame, here_in
 from waypoints.prover.model.numbers import Blur, Vague, swap_within
 from waypoints.prover.model.stand_ins import Fork, ForkingDice, SlotClock, StillBoard, WatchedStore
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import Slot, Timers
+from waypoints.prover.model.timers import Site, Slot, Timers
 
 
 class Unit:
@@ -49,6 +49,8 @@ class Sequel(NamedTuple):
     posts: tuple[Unit, ...] = ()
     marks: frozenset[Unit] = frozenset()
     cost: int = 0
+    delays: tuple[Site, ...] = ()
+    """The runs of delayed events that it started."""
 
 
 class Effect(NamedTuple):
@@ -143,6 +145,7 @@ class Probe:
             tuple(self._unit(*task) for task in posts),
             frozenset(map(self._watcher, board.marks)),
             1 + len(board.posts) + board.steps_counted,
+            tuple(board.clock.delays),
         )
         return Effect(sequel, frozenset(self._changes()))
 

@@ -13,7 +13,7 @@ from waypoints.prover.model.probe import Effect, Probe, Result, Sequel, Unit
 from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
 from waypoints.prover.model.stand_ins import folders_of
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import Timers, is_mark
+from waypoints.prover.model.timers import OWN, Timers, is_mark
 
 MAX_VALUES = 20_000
 """Of one key. A four-digit keypad has 11,111."""
@@ -149,8 +149,8 @@ class Rules:
 
     def _is_a_landmark(self, key: str) -> bool:
         """Variables and counters are often shared by all parts of a game, so nothing is put beside them."""
-        is_shared = key in self._numbers or key.startswith(("var:", "left:", "order:"))
-        return self._space.varies(key) and not is_shared and not is_mark(key)
+        is_shared = key in self._numbers or key.startswith(("var:", OWN))
+        return self._space.varies(key) and not is_shared
 
     def _within_limits(self, effect: Effect, reads: dict[str, Value]) -> Effect:
         for key, value in effect.writes:

@@ -177,6 +177,14 @@ class Space:
             return states.exists(self._cache[name])
         return states.apply_exists(BooleanOperator.AND, within, self._cache[name])
 
+    def at_base(self, states: Bdd, chosen: Callable[[str], bool]) -> Bdd:
+        """The set as it is where the chosen keys have their base values, with those keys let free."""
+        if (chosen,) not in self._cache:
+            keys = frozenset(filter(chosen, self._columns))
+            self._cache[chosen,] = keys, self.holding((key, self._base.get(key)) for key in keys)
+        keys, base = self._cache[chosen,]
+        return self.forget(states, keys, within=base)
+
     def rename(self, states: Bdd, keys: Keys, old: Copy, new: Copy) -> Bdd:
         # Not `substitute`, whose every call takes time for every variable there is.
         return self.forget(states, keys, old, within=self.same(keys, old, new)) if keys else states

@@ -149,6 +149,7 @@ class SlotClock(Clock):
     def __init__(self, store: WatchedStore, timers: Timers, dice: ForkingDice) -> None:
         self._store: WatchedStore = store
         self._timers = timers
+        self.delays: list[Site] = []
         self._time: Any = Vague(Blur(ANY, frozenset([NOW])), dice.guess)
 
     @property
@@ -165,6 +166,8 @@ class SlotClock(Clock):
         slot = self._timers.slot_for(site, lambda found: store.get(found.pending))
         if name:
             self.cancel(name)
+        else:
+            self.delays.append(site)
         overlaps = store.get(slot.pending)
         store.set(slot.pending, MANY if overlaps else ONE)
         store.set(slot.started, True)
@@ -239,6 +242,7 @@ class StillBoard(Blackboard):
 
     def rewind(self) -> None:
         self._forget()
+        self.clock.delays.clear()
         self.tasks: list[Task] = []
         self.posts: list[Event] = []
         self.marks: list[Subscription] = []

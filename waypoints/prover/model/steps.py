@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from waypoints.engine.inputs import Input
+from waypoints.prover.model.cascades import Delays
 from waypoints.prover.model.clocks import Clocks
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.probe import Unit
@@ -26,6 +27,10 @@ class Step:
 
     def preimage(self, states: Bdd) -> Bdd:
         return self._space.preimage(states, self._plain)
+
+    def before_marked(self, states: Bdd) -> Bdd:
+        """As `preimage`, for a set that also says which timers this step must have started."""
+        return self._space.at_base(self._space.preimage(states, self.marked), is_mark)
 
     def define(self, relation: Relation) -> None:
         self.marked = relation
@@ -64,6 +69,7 @@ class Way:
     def forget(self) -> None:
         self.covered = self._space.false
         self.changed: set[str] = set()
+        self.delays: Delays = frozenset()
         self._steps: dict[tuple[Frame, Keys], Step] = {}
 
     def add(self, target: Frame, relation: Relation) -> None:

@@ -10,8 +10,9 @@ from waypoints.game import keys
 from waypoints.game.definitions import Game
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.numbers import Precision
+from waypoints.prover.model.timers import LABEL
 
-_KEPT_OTHERWISE = ("clock:", "timer:", "slot:", "random:")
+_KEPT_OTHERWISE = ("clock:", "timer:", "random:", LABEL)
 
 
 def leaving_out(game: Game, owners: Collection[str]) -> Game:

@@ -12,7 +12,10 @@ from typing import NamedTuple
 from blackboard import Event
 
 ONE, MANY = 1, 2
-_MARK = "mark:"
+
+OWN = "~"
+"""Starts every key that the prover makes up, so that none can be a plug-in's."""
+LEFT, LABEL, _MARK = f"{OWN}left:", f"{OWN}label:", f"{OWN}mark:"
 
 
 class Site(NamedTuple):
@@ -28,8 +31,8 @@ class Slot:
     def __init__(self, site: Site, number: int, *, clocked: bool) -> None:
         self.site = site
         self.is_clocked = clocked
-        self.pending = f"pending:{number}"
-        self.left = f"left:{number}"
+        self.pending = f"{OWN}pending:{number}"
+        self.left = f"{LEFT}{number}"
         """One more than the milliseconds left, or 0 while it is not pending."""
         self.started = f"{_MARK}started {number}"
         self.fresh = f"{_MARK}fresh {number}"
@@ -49,7 +52,7 @@ def is_mark(key: str) -> bool:
 def order_key(one: Slot, other: Slot) -> tuple[str, bool]:
     """The key that orders two rivals while both are pending, and whether true means that `one` is last."""
     first, second = sorted([one.pending, other.pending])
-    return f"order:{first} {second}", first == one.pending
+    return f"{OWN}order:{first} {second}", first == one.pending
 
 
 def named(name: str) -> str:

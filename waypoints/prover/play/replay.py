@@ -6,7 +6,7 @@ from contextlib import suppress
 from blackboard import Record, Store
 from blackboard.clock import Timer
 from fsm import RunError
-from fsm.context import DRAWS, Dice
+from fsm.context import DRAWS, Dice, count_a_draw
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
 from waypoints.playthroughs.recording import transcribe
@@ -22,6 +22,7 @@ class _RouteDice(Dice):
         self.rolls: list[int] = []
 
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
+        count_a_draw(store)
         self.rolls.append(0 if owner in self._scenery else next(self._script, 0))
         return self.rolls[-1]
 
@@ -39,7 +40,7 @@ class Replay:
         self.world = world = World(subject.whole_game, dice=dice)
         world.trace.watch(self.last_records.append)
         self._attempt(world.start if subject.origin is None else lambda: world.restore(subject.origin or {}))
-        self.rolls = [0] * (world.store.get(DRAWS) or 0)
+        self.rolls = [0] * (world.store.get(DRAWS) or 0) if subject.origin else []
         """For a playthrough: they count from the start of the game."""
         for act, _, _ in route.moves:
             if isinstance(act, int):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from blackboard import Blackboard, Event, Store, Value
 from blackboard.clock import Clock, Timer
 from fsm import RunError
-from fsm.context import Dice
+from fsm.context import Dice, count_a_draw
 from waypoints.engine.inputs import Input
 from waypoints.engine.world import World
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import MANY, ONE, Site, Slot, Timers, order_key
+from waypoints.prover.model.timers import LABEL, MANY, ONE, OWN, Site, Slot, Timers, order_key
 
 Snapshot = Mapping[str, Value]
 Rolls = tuple[int, ...]
@@ -47,6 +47,7 @@ class ScriptedDice(Dice):
         self._sides: list[int] = []
 
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
+        count_a_draw(store)
         self._sides.append(sides)
         self.rolled.append(min(next(self._script, 0), sides - 1))
         return self.rolled[-1]
@@ -66,16 +67,16 @@ class _SlottedClock(Clock):
         site = Site(name, delay, event)
         slot = self._timers.slot_for(site, lambda found: any(found is taken for taken, _ in self.in_slots()))
         timer = super().set(delay, event, name)
-        self._store.set(f"slot:{timer.name}", slot.pending)
+        self._store.set(f"{LABEL}{timer.name}", slot.pending)
         return timer
 
     def cancel(self, name: str) -> None:
         super().cancel(name)
-        self._store.set(f"slot:{name}", None)
+        self._store.set(f"{LABEL}{name}", None)
 
     def in_slots(self) -> list[tuple[Slot, Timer]]:
         return [
-            (self._timers.by_key[self._store.get(f"slot:{timer.name}")], timer) for timer in self.pending()
+            (self._timers.by_key[self._store.get(f"{LABEL}{timer.name}")], timer) for timer in self.pending()
         ]
 
 
@@ -122,7 +123,9 @@ class Trial:
 
     def restore(self, state: Snapshot) -> None:
         # What the world keeps outside its store only grows, so its own earlier states need no more than this.
-        self.world.board.restore({key: value for key, value in state.items() if not key.startswith(_MODELS)})
+        self.world.board.restore(
+            {key: value for key, value in state.items() if key.startswith(LABEL) or not key.startswith(OWN)}
+        )
 
     def play(self, act: Input | int, rolls: Rolls = ()) -> tuple[Move, RunError | None]:
         """Raises Refused."""
@@ -145,6 +148,3 @@ class Trial:
             self.clock.set(due - self.world.now, event, "" if name.startswith("#") else name)
         self.world.store.commit()
         return Opening((), self.state())
-
-
-_MODELS = ("pending:", "left:", "order:")

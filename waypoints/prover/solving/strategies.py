@@ -42,10 +42,8 @@ class Safety:
         self.safe: Region = defaultdict(lambda: space.false, safe)
         # Where a timer may leave the player. Another can be due at the same instant, and go before any input.
         self._landing = defaultdict(lambda: space.false, safe) if fast else self.safe
-        self._marks = frozenset(filter(is_mark, space.keys))
-        self._unmarked = space.holding((key, None) for key in self._marks)
         self._nothing_free = ~arena.any_pending(slot for slot in arena.slots if not slot.is_clocked)
-        self._firings = {frame: firings(arena, frame) for frame in arena.frames}
+        self._firings = {frame: _firings(arena, frame) for frame in arena.frames}
         self._cluster_of = _clusters(self._firings)
         self._excused: set[Slot] = set()
         self._grow()
@@ -122,7 +120,7 @@ class Safety:
         if unsafe == self._space.false:
             return False
         steps = (step for firing in self._firings[frame] for step in firing.steps)
-        exits = [self._before(step, self._landing[step.target]) for step in steps]
+        exits = [step.before_marked(self._landing[step.target]) for step in steps]
         return any(
             unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame]))
         )
@@ -147,9 +145,9 @@ class Safety:
                         goals = (
                             self._landing[s.target] | region.get(s.target, space.false) & stay for s in steps
                         )
-                        states &= ~enabled | space.any(map(self._before, steps, goals))  # noqa: PLW2901
+                        states &= ~enabled | space.any(map(Step.before_marked, steps, goals))  # noqa: PLW2901
                 if self._arena.graph.timers.clocked:
-                    kept = states | self._without_marks(self._landing[frame])
+                    kept = states | space.at_base(self._landing[frame], is_mark)
                     states &= ~self._clocks.earlier(self._arena.reached[frame] & ~kept)  # noqa: PLW2901
                 region[frame] = states
         return region
@@ -164,15 +162,8 @@ class Safety:
                         lands = space.any(space.preimage(self._landing[s.target], s.marked) for s in steps)
                         self._landing[frame] &= ~enabled | space.equals(slot.fresh, True) | lands
 
-    def _before(self, step: Step, states: Bdd) -> Bdd:
-        """The set may say which timers the step itself must have started."""
-        return self._without_marks(self._space.preimage(states, step.marked))
 
-    def _without_marks(self, states: Bdd) -> Bdd:
-        return self._space.forget(states, self._marks, within=self._unmarked)
-
-
-def firings(arena: Arena, frame: Frame) -> list[Firing]:
+def _firings(arena: Arena, frame: Frame) -> list[Firing]:
     found = []
     for way in arena.graph.ways(frame):
         if isinstance(way.cause, Slot) and way.cause in arena.slots:
