@@ -23,7 +23,9 @@ def set_up() -> None:
         return
     print("Setting up .venv (only the first time)...", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]"], cwd=ROOT, check=True)
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test,vr]"], cwd=ROOT, check=True
+    )
     stamp.write_bytes(wanted)
 
 

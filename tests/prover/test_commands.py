@@ -13,7 +13,7 @@ from tests.prover.test_timers import COUNTDOWN, SLOW_LOCK
 from tests.prover.test_verdicts import KEY_AND_WELL
 from waypoints import World, capture, load_game, write_save
 from waypoints.engine.inputs import possible_inputs
-from waypoints.prover import Budget
+from waypoints.prover import Budget, prove
 from waypoints.prover.guiding import chart_puzzles, hint, play_to
 
 SAFE = hall(on_bell("give: key"), way_out="has('key')")
@@ -29,7 +29,7 @@ def test_a_refutation_comes_with_playthroughs_that_go_when_it_is_mended(folder):
     write_game(folder, SAFE)
     result = waypoints("prove", folder, "--out", out)
     assert (result.returncode, [file.name for file in out.iterdir()]) == (0, ["win.yaml"])
-    assert "Proved, at any speed" in result.stdout
+    assert "reach an ending, at any speed" in result.stdout
 
 
 def test_it_never_replaces_a_playthrough_that_an_author_wrote(folder):
@@ -51,7 +51,7 @@ def test_without_is_named_in_the_verdict(folder):
     write_game(folder, hall(COUNTDOWN + SLOW_LOCK, way_out="power"))
     assert waypoints("prove", folder, "--winnable").returncode == 1
     result = waypoints("prove", folder, "--winnable", "--without", "Bomb")
-    assert (result.returncode, "Proved, leaving out hall/bomb, at any speed" in result.stdout) == (0, True)
+    assert (result.returncode, "Proved, leaving out hall/bomb: " in result.stdout) == (0, True)
     result = waypoints("prove", folder, "--without", "hall/bom")
     assert (result.returncode, "hall/bomb" in result.stdout) == (2, True)
 
@@ -114,7 +114,7 @@ def test_hints_name_the_next_step_and_where(play):
     world = play(hall(lift + on_bell("give: key").replace("m:", "k:"), way_out="power"))
 
     def asked():
-        return hint(world.game, world.snapshot(), Budget(100))
+        return hint(world.game, world.snapshot(), Budget(100)).text
 
     world.go("b")
     assert asked() == "Try Bell, at A"
@@ -122,7 +122,7 @@ def test_hints_name_the_next_step_and_where(play):
     world.click("bell")
     assert asked() == "Use Key on Lever"
     world.use("key", "lever")
-    assert asked() == "Wait"
+    assert asked() == "Wait 9 s"
     world.advance(9000)
     assert asked() == "Choose: Leave, at C"
 
@@ -133,7 +133,7 @@ def test_a_hint_sends_the_player_on_a_detour_that_is_needed(play):
             "m: {states: {s: {on: {bell.clicked: {if: \"visited('c')\", do: {end: won}}}}}}", way_out="false"
         )
     )
-    assert hint(world.game, world.snapshot(), Budget(100)) == "Go to C"
+    assert hint(world.game, world.snapshot(), Budget(100)).text == "Go to C"
 
 
 def test_the_terminal_gives_hints_unless_the_game_says_no(folder):
@@ -207,3 +207,22 @@ def test_a_generated_game_is_the_same_for_the_same_seed(tmp_path):
     )
     assert one == two != other
     assert "0 warnings" in waypoints("check", tmp_path / "one").stdout
+
+
+def test_hints_and_walkthroughs_take_a_sure_way_before_a_shorter_gamble(play):
+    gamble = "m: {states: {s: {on: {bell.clicked: {do: {random: [[end: won], [set: power = true]]}, to: t}}}, t: }}"
+    world = play(hall(gamble, way_out="not power"))
+    assert hint(world.game, world.snapshot(), Budget(100)).text == "Choose: Leave, at C"
+    assert prove(world.game).walkthroughs["won"].summary() == ["go hall/b", "go hall/c", "choose Leave"]
+
+
+def test_in_the_terminal_wait_lasts_as_long_as_the_hint_said(folder):
+    blink = """
+        m:
+          states:
+            dark: {after: {700ms: lit}}
+            lit: {after: {700ms: dark}, on: {bell.clicked: {do: {end: won}}}}
+    """
+    result = waypoints("play", write_game(folder, hall(blink, way_out="false")), "--text", input="h\n4\n2\n")
+    assert "Wait 0.7 s" in result.stdout
+    assert "The end" in result.stdout

@@ -85,3 +85,35 @@ def test_a_four_digit_keypad(proof, variables, action, when):
     found = proof(hall(lock, keys, way_out="state('lock') == 'open'"), game(variables))
     assert verdict(found) == "proved"
     assert [step[-1] for step in found.walkthroughs["won"].summary() if "click" in step] == list("1927")
+
+
+@pytest.mark.parametrize(
+    ("actions", "way_out", "expected"),
+    [
+        (['say: "{100 // n} {n * 100 // n} {7 % n}"'], "true", "proved"),
+        (['say: "{100 // (n - 20)}"'], "true", "refuted"),
+        (["set: best = n"], "best < 400", "refuted"),
+        ([], "n // 100 < 4", "refuted"),
+        ([], "-2 * n < -700", "proved"),
+    ],
+)
+def test_a_rising_count_may_be_divided_by_scaled_and_copied(proof, actions, way_out, expected):
+    found = proof(hall(on_bell("set: n += 1", *actions), way_out=way_out), game("n: 0, best: 0"))
+    assert verdict(found) == expected
+
+
+def test_a_delayed_event_may_carry_it(proof):
+    triggers = """
+        triggers:
+          post: {on: lever.clicked, once: true, do: {send: {event: bump(by=n), after: 1s}}}
+          jam: {on: bump, if: event.by == 13, do: {set: power = true}}
+    """
+    found = proof(
+        hall(on_bell("set: n += 1"), way_out="not power", more=triggers), game("n: {start: 0, max: 60}")
+    )
+    assert len(found.stuck.summary()) == 15
+
+
+def test_text_that_only_grows_gets_advice_that_suits_text(proof):
+    found = proof(hall(on_bell("set: code += '1'"), way_out="code != '2'"), game("code: ''"))
+    assert "'code', which seems to be unbounded. Stop it from growing" in why(found)

@@ -197,3 +197,9 @@ def test_a_plug_in_must_say_that_it_uses_only_the_store(proof, declaration, body
 def test_a_plug_in_that_adds_no_rules_need_not(proof):
     files = {"extra.py": "def register(extensions): extensions.shader_inputs['wet'] = 0"}
     assert verdict(proof(hall(), game(rest="plugins: extra.py"), files=files)) == "proved"
+
+
+def test_the_text_of_a_held_item_is_a_rule_that_can_fail(proof):
+    note = game("n: 2").replace("key: ,", 'key: {text: "{6 // n}"},')
+    assert "divides by zero" in why(proof(hall(on_bell("give: key", "set: n -= 1")), note))
+    assert verdict(proof(hall(on_bell("set: n = 0")), note)) == "proved"

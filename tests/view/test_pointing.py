@@ -242,3 +242,15 @@ def test_the_menu_gives_a_hint_while_the_game_goes_on(show):
     while "Thinking..." in view.texts():
         view.frame(0)
     assert "Try Lever" in view.texts()
+
+
+def test_a_gaze_that_keeps_still_is_not_carried_through_a_menu(show):
+    view = show()
+    view.player.settings.gaze_dwell = 0.5
+    view.player.escape()
+    ray = view.ray_to("button", "sure")
+    view.wait(5, ray)
+    assert (view.player.sheets.menu, view.player.sheets.request) == ("sure", "")
+    view.wait(0.2, view.ray_to("button", "pause")._replace(direction=-ray.direction))
+    view.wait(0.6, view.ray_to("button", "pause"))
+    assert view.player.sheets.menu == "pause"

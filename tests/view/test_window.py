@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import ImageGrab
 
 from tests.games import ROOT, hall_with, python, waypoints, write_game
 from tests.media import picture
@@ -154,3 +155,29 @@ def test_dev_starts_at_a_waypoint_as_real_play_leaves_it(x_display):
             game.kill()
     saved = read_save(Slots(load_game("hotel")).folder / "dev" / "quick.json")
     assert (saved.at, saved.variables["power"]) == ("room/bedside", True)
+
+
+def test_stereo_shows_two_eyes_and_selects_by_gaze(x_display, folder):
+    environment = {**os.environ, "DISPLAY": x_display}
+    command = [sys.executable, "-m", "waypoints", "play", write_game(folder), "--stereo", "--trace"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+        try:
+            assert any("move.end" in line for line in game.stdout)
+            drag = "mousemove 640 100 sleep 1 mousedown 1 sleep 0.5 mousemove 675 100 sleep 0.5 mouseup 1"
+            subprocess.run(["xdotool", *drag.split()], env=environment, check=True)
+            assert any("click hall/bell" in line for line in game.stdout)
+            screen = ImageGrab.grab(xdisplay=x_display)
+        finally:
+            game.kill()
+    window = screen.crop(screen.getbbox())
+    # The bell is near, so each eye sees it a little towards the other.
+    row = [window.getpixel((x, 385)) for x in range(window.width)]
+    left, right = (next(x for x in range(start, start + 640) if row[x] != row[start]) for start in (0, 640))
+    assert 4 < left - (right - 640) < 20
+
+
+def test_vr_without_the_extra_says_how_to_install_it():
+    script = "import sys; sys.modules['xr'] = None; from waypoints.cli import main; main()"
+    result = python("-c", script, "play", "--vr")
+    assert result.returncode == 2
+    assert ("no OpenXR runtime" if sys.platform == "darwin" else 'pip install ".[vr]"') in result.stdout

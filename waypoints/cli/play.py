@@ -1,7 +1,6 @@
 import locale
 import os
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,8 +10,8 @@ import typer
 
 from fsm.source.problems import Problems, suggest
 from waypoints.checks.files import check_files
+from waypoints.cli import windows
 from waypoints.cli.common import (
-    FAILED,
     GameArgument,
     TraceOption,
     TrustOption,
@@ -24,11 +23,10 @@ from waypoints.cli.common import (
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
 from waypoints.loading.translations import catalogue_for, catalogues
-from waypoints.playthroughs import load_playthroughs
 from waypoints.playthroughs.recording import Recorder
 from waypoints.saves import Save, capture
 from waypoints.saves.slots import Slots
-from waypoints.terminal.output import write, write_problems
+from waypoints.terminal.output import write
 from waypoints.terminal.play import TextGame
 
 
@@ -42,6 +40,10 @@ def play(
     game: GameArgument = Path("hotel"),
     text: Annotated[
         bool, typer.Option("--text", help="Play in the terminal, with numbered options.")
+    ] = False,
+    vr: Annotated[bool, typer.Option("--vr", help="Play in an OpenXR headset.")] = False,
+    stereo: Annotated[
+        bool, typer.Option("--stereo", help="Preview both eyes side by side, with no headset.")
     ] = False,
     fade: Annotated[str, typer.Option(metavar="DURATION", help="How long the screen takes to go dark.")] = "",
     language: Annotated[str, typer.Option(help="One of the game's translations, such as de.")] = "",
@@ -64,10 +66,12 @@ def play(
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
-    """Play a game in a window or in the terminal. With no GAME, play the hotel demo."""
+    """Play a game in a window, a headset or the terminal. With no GAME, play the hotel demo."""
     fade_seconds = seconds(fade) if fade else None
     if sum(map(bool, (dev, replay, text or record))) > 1:
         raise typer.BadParameter("--dev and --replay go neither together, nor with --text or --record.")
+    if sum(map(bool, (vr, stereo, dev or replay or text))) > 1:
+        raise typer.BadParameter("--vr and --stereo go neither together, nor with --dev, --replay or --text.")
     if at and not dev:
         raise typer.BadParameter("--at goes with --dev.")
     if record and record.exists():
@@ -83,7 +87,7 @@ def play(
         )
 
     if replay:
-        _replay(loaded, replay, fade_seconds)
+        windows.replay(loaded, replay, fade_seconds)
         return
     recorders: list[Recorder] = []
     first = _arrival(loaded, at, seed) if at else None
@@ -111,9 +115,14 @@ def play(
         slots = Slots(loaded, saves)
         if dev and not saves:
             slots.folder /= "dev"  # Warping about must not replace the saves of real play.
-        if text or not _play_in_a_window(
-            partial(new_world, True), slots, fade_seconds, reload if dev else None, first
-        ):
+        paced = partial(new_world, True)
+        if vr:
+            windows.play_in_a_headset(paced, slots, fade_seconds)
+        elif stereo:
+            windows.play_in_stereo(paced, slots, fade_seconds)
+        elif dev:
+            windows.develop(paced, slots, fade_seconds, reload, first)
+        elif text or not windows.play(paced, slots, fade_seconds):
             TextGame(partial(new_world, False, loaded), slots).play()
 
 
@@ -137,58 +146,3 @@ def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:
     for recorder in recorders:
         file.write_text(recorder.text(game), "utf-8")
         write(f"Wrote {file}", "green")
-
-
-# Panda3D is imported late, here and below: it is slow to load, and most commands never need it.
-def _play_in_a_window(
-    new_world: Callable[[Game], World],
-    slots: Slots,
-    fade: float | None,
-    reload: Callable[[set[Path]], Game] | None,
-    first: Save | None,
-) -> bool:
-    """Returns False if there is no display."""
-    from waypoints.view.desktop import Desktop
-    from waypoints.view.display import Display, NoDisplay
-    from waypoints.view.settings import Settings
-
-    try:
-        display = Display.window(slots.game.title)
-    except NoDisplay:
-        if reload:
-            raise NoDisplay("There is no display to open a window on, and --dev needs one.") from None
-        write(
-            "There is no display to open a window on, so the game is played here, as with --text.\n", "yellow"
-        )
-        return False
-    with display:
-        if reload:
-            from waypoints.dev.reloading import Reloader
-            from waypoints.view.dev_desktop import DevDesktop
-
-            with closing(Reloader(slots.game.folder, reload)) as reloader:
-                DevDesktop(display, new_world, Settings.load(fade), _log, slots, reloader, first).play()
-        else:
-            Desktop(display, new_world, Settings.load(fade), _log, slots).play()
-    return True
-
-
-def _replay(game: Game, file: Path, fade: float | None) -> None:
-    from waypoints.view.display import Display, NoDisplay
-    from waypoints.view.film import replay
-    from waypoints.view.performer import Script
-    from waypoints.view.settings import Settings
-
-    script = Script.of(game, *load_playthroughs(game, [file]))
-    try:
-        with Display.window(game.title) as display:
-            replay(display, script, Settings.load(fade), _log)
-    except NoDisplay:
-        raise NoDisplay("There is no display to replay on. 'waypoints film' needs none.") from None
-    if script.failure:
-        write_problems(script.failure.problems)
-        raise typer.Exit(FAILED)
-
-
-def _log(error: object) -> None:
-    write(error, "red", err=True)

@@ -16,7 +16,6 @@ from waypoints.cli.common import (
     write_generated,
 )
 from waypoints.engine.world import World
-from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
 from waypoints.saves.slots import Slots
 from waypoints.terminal.output import counted, write, write_problems
@@ -53,13 +52,16 @@ def prove(
     memory: Annotated[
         int, typer.Option(metavar="MB", min=50, max=100_000, help="And rather than use more than this.")
     ] = 1000,
+    saves: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Look here for a slot that --from names.")
+    ] = None,
     trust: TrustOption = False,
 ) -> None:
     """Prove that a game can be won, and that no player can get stuck."""
     from waypoints import prover  # Late, so that the other commands start sooner.
 
     allowed, loaded = seconds(time), load(game, trust)
-    saved, origin = _resumed(loaded, save) if save else (None, None)
+    saved, origin = _resumed(Slots(loaded, saves), save) if save else (None, None)
     machines = tuple(full_name(loaded, "machine", name, "--without") for name in without or ())
     question = prover.Question(winnable, unhurried, machines, origin.snapshot() if origin else None)
     with searching(allowed, memory) as budget:
@@ -67,15 +69,24 @@ def prove(
     _report(proof, question)
     if out:
         _write_playthroughs(proof, out, saved)
+        if machines:
+            write(
+                f"They are played without {' and '.join(machines)}, so they may fail in the whole game.",
+                "yellow",
+            )
     elif proof.stuck:
         write("To get that as a playthrough, add --out DIR.")
     raise typer.Exit({"proved": 0, "refuted": FAILED, "undecided": UNDECIDED}[proof.verdict.value])
 
 
-def _resumed(game: Game, file: Path) -> tuple[Save, World]:
-    slot = Slots(game).folder / f"{file.name}.json"
+def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
+    game, slot = slots.game, slots.folder / f"{file.name}.json"
+    if not (file.exists() or slot.exists()):
+        raise typer.BadParameter(
+            f"There is no file {file}, and no such slot in {slots.folder}.", param_hint="--from"
+        )
     try:
-        saved = read_save(slot if not file.exists() and slot.exists() else file)
+        saved = read_save(file if file.exists() else slot)
         return saved, resume(World(game), saved)
     except SaveError as error:
         raise typer.BadParameter(f"{file} cannot be loaded: {error}.", param_hint="--from") from None
@@ -90,10 +101,10 @@ def _report(proof: "Proof", question: "Question") -> None:
     start = " from this save" if question.origin else ""
     leaving = f", leaving out {' and '.join(question.without)}" if question.without else ""
     if proof.verdict.value == "proved":
-        speed = "for a player who is fast enough" if proof.hurries else "at any speed"
+        speed = "if the player is fast enough" if proof.hurries else "at any speed"
         ending = "win" if question.winnable else "reach an ending"
         write(
-            f"Proved{leaving}, {speed}: the game can be won{start}, and every play can still {ending}.",
+            f"Proved{leaving}: the game can be won{start}, and every play can still {ending}, {speed}.",
             "green",
             bold=True,
         )

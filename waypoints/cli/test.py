@@ -18,7 +18,7 @@ from waypoints.cli.common import (
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
 from waypoints.playthroughs.coverage import KINDS, Coverage
 from waypoints.playthroughs.junit import Outcome, write_junit
-from waypoints.playthroughs.monkey import Monkey, Outing
+from waypoints.playthroughs.monkey import STEPS_A_PLAY, Monkey, Outing
 from waypoints.terminal.output import counted, write, write_problems
 
 _MONKEY_STEPS = 10_000
@@ -114,6 +114,12 @@ def test(
 def _report_outing(outing: Outing, out: Path | None) -> NoReturn:
     endings = ", ".join(f"'{name}' {counted(times, 'time')}" for name, times in outing.endings.items())
     write(f"In {counted(outing.plays, 'play')}, the monkey reached {endings or 'no ending'}.")
+    if outing.unfinished:
+        plays = counted(outing.unfinished, "play")
+        write(
+            f"It gave up {plays} after {STEPS_A_PLAY:,} steps. It may have been stuck, or only lost.",
+            "yellow",
+        )
     if not outing.trouble:
         write("It met no failure and no dead end. That is a sample, and not a proof.", "green", bold=True)
         raise typer.Exit

@@ -16,6 +16,8 @@ class Inventory:
     def __init__(self, world: "World") -> None:
         self._world = world
         self._recipes = {item.made_from: name for name, item in world.game.items.items() if item.made_from}
+        self.risky = [name for name, item in world.game.items.items() if item.text and item.text.may_fail]
+        """The items whose text can fail."""
 
     def __contains__(self, item: str) -> bool:
         return bool(self._world.store.get(keys.flag(keys.ITEMS, item)))
@@ -26,6 +28,10 @@ class Inventory:
     def set(self, item: str, held: bool) -> None:
         self._world.store.set(keys.flag(keys.ITEMS, item), held or None)
         self._world.trace.add(Changed(f"has('{item}')", held))
+
+    def try_text(self, item: str) -> None:
+        if item in self and (text := self._world.game.items[item].text):
+            text(self._world.context)
 
     def use(self, item: str, on: "GameObject") -> None:
         on.announce("used", item=item)

@@ -263,12 +263,13 @@ class World:
             raise RunError(str(error), next(places, None)) from None
 
     def _try_what_is_shown(self) -> None:
-        """A choice or a live line that fails must undo the input that made it so, not break whoever looks."""
+        """Text or a choice that fails must undo the input that made it so, not break whoever looks."""
         if any(line.may_fail for line in self.game.names.all("live line").values()):
             _ = self.hud
         if not self.reach.why_no_input():
             risky = [found for found in self.reach.machines() if any(found.choices.values())]
             self.board.in_turn([(self.machines[found.name].options,) for found in risky])
+            self.board.in_turn([(self.inventory.try_text, name) for name in self.inventory.risky])
 
     def _update_registry(self) -> None:
         update_registry(self, self.population.changed)

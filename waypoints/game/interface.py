@@ -7,6 +7,10 @@ class Words(StrEnum):
     HELP = (
         "Drag or use the arrow keys to look. Click, or use Tab and Enter, to go and to act. Esc for the menu."
     )
+    HELP_IN_A_HEADSET = (
+        "Point, and pull the trigger. With no controller, gaze at a thing until the ring closes."
+    )
+    HELP_GAZING = "Drag or use the arrow keys to look. Gaze at a thing until the ring closes."
     WON = "The end"
     LOST = "Game over"
     USE = "Use {item} on {thing}"
@@ -20,6 +24,7 @@ class Words(StrEnum):
     HINT = "Hint"
     THINKING = "Thinking..."
     CHOOSE = "Choose: {choice}"
+    WAIT_FOR = "Wait {seconds} s"
     STEP_AT = "{step}, at {place}"
     NO_HINT = "No hint was found."
     HOPELESS = "The game can no longer be won from here."
@@ -28,11 +33,16 @@ class Words(StrEnum):
     RESUME = "Resume"
     RESTART = "Start again"
     SURE = "Start again from the beginning?"
+    MENU = "Menu"
+    RECENTRE = "Recentre"
     SETTINGS = "Settings"
     BACK = "Back"
     QUIT = "Quit"
     FADE = "Fade"
     SNAP_TURN = "Snap turn"
+    POSTURE = "Posture"
+    SEATED = "seated"
+    STANDING = "standing"
     GAZE_DWELL = "Select by gazing"
     SUBTITLE_SIZE = "Subtitle size"
     VOLUME = "Volume"

@@ -16,7 +16,7 @@ from waypoints.playthroughs.recording import transcribe
 Act = Input | int
 """An input, or milliseconds to wait."""
 
-_STEPS_A_PLAY = 2000
+STEPS_A_PLAY = 2000
 _STEPS_FOR_SHORTENING = 30_000
 
 
@@ -24,6 +24,8 @@ _STEPS_FOR_SHORTENING = 30_000
 class Outing:
     plays: int = 0
     endings: Counter[str] = field(default_factory=Counter)
+    unfinished: int = 0
+    """Plays that it gave up, after `STEPS_A_PLAY` steps with no ending."""
     trouble: Problem | None = None
     playthrough: str = ""
     """One that shows the trouble."""
@@ -44,11 +46,12 @@ class Monkey:
             world = World(self._game, seed=seed)
             world.trace.watch(self._watch)
             outing.trouble = _trouble_after(world, [])
-            while not (outing.trouble or world.ending) and len(acts) < min(steps, _STEPS_A_PLAY):
+            while not (outing.trouble or world.ending) and len(acts) < min(steps, STEPS_A_PLAY):
                 acts.append(self._choose(world))
                 outing.trouble = _trouble_after(world, acts[-1:])
             steps -= len(acts) or 1
             outing.plays += 1
+            outing.unfinished += len(acts) == STEPS_A_PLAY and not world.ending
             outing.endings.update([world.ending.name] if world.ending else [])
             if outing.trouble:
                 outing.playthrough = self._written(seed, self._shortened(seed, acts, outing.trouble))

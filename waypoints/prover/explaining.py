@@ -15,7 +15,6 @@ from waypoints.game.definitions import Game
 from waypoints.loading.files import game_files
 from waypoints.prover.budget import OutOfTime
 from waypoints.prover.model.frames import FAILED
-from waypoints.prover.model.rules import MAX_CLIMB, MAX_VALUES
 from waypoints.prover.model.subject import Subject
 from waypoints.prover.model.timers import Site
 from waypoints.prover.play.replay import Replay
@@ -25,6 +24,7 @@ from waypoints.prover.survey import ReadsTheClock, Survey
 Explainer = Callable[[Replay], Problem]
 
 _MOST_EFFECTS = 8
+_MANY_VALUES = 50
 
 
 # Refuted.
@@ -32,7 +32,11 @@ _MOST_EFFECTS = 8
 
 def soft_lock(replay: Replay, question: Question) -> Problem:
     ending = "winning ending" if question.winnable else "ending"
-    effects = [f"\n    {record.describe()}" for record in replay.last_records if _is_an_effect(record)]
+    # Of several changes to one thing, the last is the one that stays.
+    lasting = {
+        found.describe().partition(" = ")[0]: found for found in filter(_is_an_effect, replay.last_records)
+    }
+    effects = [f"\n    {record.describe()}" for record in lasting.values()]
     shown = "".join(effects[:_MOST_EFFECTS]) + "\n    and more" * (len(effects) > _MOST_EFFECTS)
     did = f" That step does this:{shown}" if shown and replay.route.moves else ""
     return Problem(_place_of_last_step(replay), f"{_when(replay)}, no {ending} can be reached.{did}")
@@ -45,7 +49,10 @@ def failure(replay: Replay) -> Problem:
 
 
 def too_slow(replay: Replay) -> Problem:
-    return Problem(_place_of_last_step(replay), f"{_when(replay)}, only a player who hurries can finish.")
+    return Problem(
+        _place_of_last_step(replay),
+        f"A slow player can get stuck. {_when(replay)}, only a player who hurries can finish.",
+    )
 
 
 def unwinnable(subject: Subject) -> Problem:
@@ -76,7 +83,7 @@ def undeclared_plugin(path: Path) -> Problem:
 def left_open(survey: Survey) -> list[Problem]:
     game = survey.subject.whole_game
     if runaways := survey.graph.rules.runaways:
-        return [_runaway(key, game) for key in runaways]
+        return [_runaway(key, survey.subject, "seems to be unbounded") for key in runaways]
     found = [_overlap(site, game) for site in survey.overlapping()]
     if FAILED in survey.graph.reached:
         message = (
@@ -110,7 +117,9 @@ def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> l
         if timers
         else "give the numbers that rules test a smaller range"
     )
-    return [Problem(_main_file(game), f"{cause}, or {advice}."), *timers]
+    busy = (entry for entry in subject.values_seen.most_common(2) if entry[1] > _MANY_VALUES)
+    numbers = [_runaway(key, subject, f"has taken {count:,} values so far") for key, count in busy]
+    return [Problem(_main_file(game), f"{cause}, or {advice}."), *numbers, *timers]
 
 
 def timers_that_matter(survey: Survey) -> list[Problem]:
@@ -122,14 +131,16 @@ def timers_that_matter(survey: Survey) -> list[Problem]:
     return [*(_overlap(site, game) for site in overlapping), *found][:_MOST_EFFECTS]
 
 
-def _runaway(key: str, game: Game) -> Problem:
-    folder, _, name = key.partition(":")
+def _runaway(key: str, subject: Subject, how: str) -> Problem:
+    game, (folder, _, name) = subject.whole_game, key.partition(":")
     tests = (found.place for found in game.mentions if found.role == "tested" and found.name == key)
     owner = game.place_of(f"object/{name.partition('.')[0]}") if folder == "object" else None
+    if isinstance(game.initial.get(key), str):
+        cure = "Stop it from growing: count what is added, and empty it when there is enough."
+    else:
+        cure = "Give it a 'min' and a 'max' that are close together, or let it wrap round with '%'."
     return Problem(
-        owner or next(tests, _main_file(game)),
-        f"The rules depend on '{name}', which seems to be unbounded: it went over {MAX_CLIMB} steps past all"
-        f" that it is compared with, or took {MAX_VALUES:,} values. Give it a 'min' and a 'max'.",
+        owner or next(tests, _main_file(game)), f"The rules depend on '{name}', which {how}. {cure}"
     )
 
 

@@ -1,7 +1,7 @@
 """What else the model is good for: a hint, a way to a waypoint, and a chart of the puzzles."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from waypoints.engine.inputs import Input
 from waypoints.engine.world import World
@@ -21,9 +21,15 @@ from waypoints.prover.solving.reaching import Reaching
 from waypoints.prover.survey import ReadsTheClock, Survey, endings
 
 SECONDS_FOR_A_HINT = 30
-_UNBOUNDED = "a number seems to be unbounded"
+_UNBOUNDED = "a variable seems to be unbounded"
 
 T = TypeVar("T")
+
+
+class Hint(NamedTuple):
+    text: str
+    wait: int = 0
+    """Milliseconds, if it says to wait."""
 
 
 class NotFound(Exception):
@@ -72,7 +78,7 @@ def chart_puzzles(game: Game, budget: Budget) -> list[Puzzle]:
     return _surveying(game, budget, None, work)
 
 
-def hint(game: Game, state: Snapshot, budget: Budget) -> str:
+def hint(game: Game, state: Snapshot, budget: Budget) -> Hint:
     """A next step towards winning, in the player's language. `state` is a snapshot at rest."""
 
     def work(survey: Survey) -> Route | None:
@@ -81,12 +87,15 @@ def hint(game: Game, state: Snapshot, budget: Budget) -> str:
     try:
         route = _surveying(game, budget, state, work)
     except NotFound:
-        return game.translate(Words.NO_HINT)
+        return Hint(game.translate(Words.NO_HINT))
     if route is None or not route.moves:
-        return game.translate(Words.HOPELESS)
+        return Hint(game.translate(Words.HOPELESS))
     world = World(game)
     world.restore(state)
-    return _first_step(world, route)
+    first = route.moves[0].act
+    if isinstance(first, int):
+        return Hint(game.translate(Words.WAIT_FOR, seconds=f"{first / 1000:g}"), first)
+    return Hint(_first_step(world, route))
 
 
 def _route(survey: Survey, targets: Callable[[Survey], list[Region]]) -> Route | None:
@@ -94,7 +103,7 @@ def _route(survey: Survey, targets: Callable[[Survey], list[Region]]) -> Route |
     finest: Survey | None = survey
     while finest:
         regions = list(filter(None, targets(finest)))
-        if route := next(filter(None, map(finest.route_to, regions)), None):
+        if route := next(filter(None, map(finest.surest_route_to, regions)), None):
             return route
         if BEYOND in finest.graph.reached:
             raise NotFound(_UNBOUNDED)
@@ -110,10 +119,8 @@ def _first_step(world: World, route: Route) -> str:
     game, place = world.game, world.here
     steps = steps_from(place, lambda name: world.waypoints[name].links())
     for walked, (act, _, at) in enumerate(route.moves):
-        if at != place or (isinstance(act, int) and walked):
+        if at != place or isinstance(act, int):
             break
-        if isinstance(act, int):
-            return game.translate(Words.WAIT)
         if act.verb != "go":
             step = _in_words(game, act)
             is_elsewhere = walked and act.verb != "combine"

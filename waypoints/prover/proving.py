@@ -18,7 +18,7 @@ from waypoints.prover.play.trial import Route
 from waypoints.prover.proof import Proof, Question, Verdict
 from waypoints.prover.solving.breeding import breeding
 from waypoints.prover.solving.reaching import Reaching
-from waypoints.prover.solving.strategies import Safety, where_the_slowest_may_act
+from waypoints.prover.solving.strategies import Safety, barred_to_the_slowest
 from waypoints.prover.survey import ReadsTheClock, Survey, endings
 
 _SECONDS_FOR_SCENERY = 3
@@ -111,7 +111,7 @@ class _Argument:
                 too_slow = (
                     hurried
                     if survey.is_exact
-                    else arena.outside(Reaching(arena, goals, where_the_slowest_may_act(arena)).region)
+                    else arena.outside(Reaching(arena, goals, barred_to_the_slowest(arena)).region)
                 )
                 racing = arena.within(too_slow, arena.any_pending(hurries))
                 route = too_slow and survey.route_to(racing or too_slow)
@@ -134,7 +134,7 @@ class _Argument:
         target = survey.arena.at([ended(ending)])
         if target and ending not in self._proof.walkthroughs:
             is_the_only_goal = hope and survey.arena.at(self._goals).keys() == target.keys()
-            if route := survey.route_to(hope if hope and is_the_only_goal else target):
+            if route := survey.surest_route_to(target, hope if is_the_only_goal else None):
                 self._proof.walkthroughs[ending] = Replay(self._subject, route)
         return ending in self._proof.walkthroughs
 

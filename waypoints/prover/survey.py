@@ -15,7 +15,7 @@ from waypoints.prover.play.routes import Guide
 from waypoints.prover.play.shortening import shorten
 from waypoints.prover.play.trial import Move, Route, Trial
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.reaching import Reaching
+from waypoints.prover.solving.reaching import Reaching, without_gambles
 
 _MAX_CLOCKS_A_SITE = 3
 _FEW_SITES = 4
@@ -67,6 +67,12 @@ class Survey:
         )
         route = guide.find(self._openings)
         return route and shorten(guide, route)
+
+    def surest_route_to(self, target: Region, hope: Reaching | None = None) -> Route | None:
+        """One that bad luck cannot spoil, if there is such a one. `hope` saves a search, if it is known."""
+        hope = hope or Reaching(self.arena, target)
+        sure = without_gambles(self.arena, target, hope)
+        return self.route_to(sure) or (None if sure is hope else self.route_to(hope))
 
     def left_to_fail(self, region: Region) -> Route | None:
         """A play that gets there and then only waits, if that ends in an error."""

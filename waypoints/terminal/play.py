@@ -49,6 +49,7 @@ class TextGame:
 
     def _enter(self) -> None:
         self._world = self._new_world()
+        self._hinted_time = 0
         self._world.trace.watch(self._narrate)
         self._keeper = Keeper(
             self._world, self._slots, lambda text, failed: write(text, "red" if failed else "green")
@@ -138,7 +139,9 @@ class TextGame:
     def _hint(self) -> None:
         from waypoints.prover import Budget, guiding  # Late, so that the other commands start sooner.
 
-        write(guiding.hint(self._game, self._world.snapshot(), Budget(guiding.SECONDS_FOR_A_HINT)), "yellow")
+        found = guiding.hint(self._game, self._world.snapshot(), Budget(guiding.SECONDS_FOR_A_HINT))
+        write(found.text, "yellow")
+        self._hinted_time = self._world.now + found.wait
 
     def _pick(self, options: list[Option], **letters: Callable[[], object]) -> Callable[[], object] | None:
         answers = {str(number): act for number, (_, act) in enumerate(options, 1)} | letters
@@ -183,7 +186,11 @@ class TextGame:
         write(f"\n== {self._game.waypoints[self._world.here or self._game.start].label} ==", bold=True)
 
     def _wait(self) -> None:
-        """Until something happens that the player would notice."""
+        """For as long as a hint has just said, or else until something that the player would notice."""
+        if self._hinted_time > self._world.now:
+            self._world.advance(self._hinted_time - self._world.now)
+            write(self._game.translate(Words.TIME_PASSES))
+            return
         before, until = self._noticeable(), self._world.now + _MAX_MILLISECONDS_PER_WAIT
         for _ in range(_MAX_TIMERS_PER_WAIT):
             timer = self._world.board.clock.next()

@@ -16,7 +16,8 @@ class Aim:
         self.target: Target | None = None
         self.focus: Target | None = None
         """While there is one, it stands in for the ray."""
-        self.seconds_on_target = 0.0
+        self.end = p3d.Point3()
+        """Where the ray last ended."""
         self._projection = projection
         self._world = projection.world
         self._is_covered = False
@@ -75,19 +76,31 @@ class Aim:
                 projection.scenery.highlight(which.name, on)
             elif which and which.kind == "waypoint":
                 projection.markers.visual_of(which.name).hover(on)
-        if target != self.target:
-            self.target, self.seconds_on_target = target, 0
+        self.target = target
         projection.hud.hover(target, self._label(in_hand), spot)
 
     def _under(self, ray: Ray) -> tuple[Target | None, p3d.Point3]:
+        """And the spot on the interface to put its label at."""
         projection = self._projection
         target, spot = projection.hud.point(ray)
+        is_on_the_interface = target or (
+            self._is_covered and max(abs(spot.x), abs(spot.z)) < projection.hud.half_width
+        )
+        self.end = (
+            projection.root.get_relative_point(projection.hud.plane, spot)
+            if is_on_the_interface
+            else ray.at(2)
+        )
         if self._is_covered:
             return target, spot
         if self._world.reach.why_no_input():
             return None, spot
         projection.markers.follow(ray)
-        target = target or projection.picker.first_hit(ray)
+        if not target:
+            target, self.end = projection.picker.first_hit(ray)
+            # A hand's ray crosses the interface somewhere else than the line of sight does.
+            eye = projection.head.get_pos()
+            spot = projection.hud.point(Ray(eye, self.end - eye))[1]
         if target and target.kind == "object":
             target = self._clickable(self._world.objects[target.name])
         return target if target and target.kind else None, spot

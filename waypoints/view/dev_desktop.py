@@ -155,7 +155,7 @@ class DevDesktop(Desktop):
         if distance > _FURTHEST_SPOT and ray.direction.z < 0:
             distance = (floor - ray.origin.z) / ray.direction.z
         x, y, z = ray.origin + ray.direction * min(distance, _FURTHEST_SPOT)
-        hit = picker.first_hit(ray)
+        hit, _ = picker.first_hit(ray)
         thing = (self.shows["f2"] and marked_near(world, ray)) or (hit if hit and hit.kind else None)
         return Pointing((x, y, z) if distance < _FURTHEST_SPOT else None, thing)
 

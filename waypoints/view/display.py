@@ -7,8 +7,11 @@ from typing import Self
 from panda3d import core as p3d
 from PIL import Image
 
+from waypoints.view.eyes import Eyes, Mirror
+
 SIZE = (1280, 720)
 VERTICAL_FIELD_OF_VIEW = 62
+_INTERFACE_DEGREES_IN_STEREO = (62, 55)
 SEEN = p3d.BitMask32.bit(0)
 """The camera mask of the player's eye."""
 
@@ -51,15 +54,17 @@ class Display:
     def __init__(self, flags: int, title: str, size: tuple[int, int], pipes: tuple[str, ...]) -> None:
         self.configure()
         self._engine = p3d.GraphicsEngine.get_global_ptr()
-        self._host = self._open(flags, title, size, pipes, samples=_SAMPLES)
-        renderer = self._host.get_gsg().get_driver_renderer()
+        self.host = self._open(flags, title, size, pipes, samples=_SAMPLES)
+        renderer = self.host.get_gsg().get_driver_renderer()
         self.is_slow = bool(re.search("llvmpipe|softpipe|swiftshader|basic render", renderer, re.IGNORECASE))
         if self.is_slow and flags == p3d.GraphicsPipe.BF_require_window:
             # Software OpenGL pays for a window's samples even with anti-aliasing turned off.
-            self._engine.remove_window(self._host)
-            self._host = self._open(flags, title, size, pipes, samples=0)
-        self.output = self._host
-        self.has_shaders = self._host.get_gsg().get_supports_glsl()
+            self._engine.remove_window(self.host)
+            self.host = self._open(flags, title, size, pipes, samples=0)
+        self.output = self.host
+        self.eyes: Eyes | None = None
+        self._mirror: Mirror | None = None
+        self.has_shaders = self.host.get_gsg().get_supports_glsl()
         self._buffers: dict[str, p3d.GraphicsOutput] = {}
         self._screen = p3d.Texture("screen")
         if flags == p3d.GraphicsPipe.BF_refuse_window:
@@ -71,7 +76,8 @@ class Display:
         self.lens.set_near_far(0.05, 2000)
         self.camera = p3d.NodePath(p3d.Camera("eye", self.lens))
         self.camera.node().set_camera_mask(SEEN)
-        self.output.make_display_region().set_camera(self.camera)
+        self._region = self.output.make_display_region()
+        self._region.set_camera(self.camera)
         self._size = (0, 0)
         self.fit_lens()
 
@@ -80,7 +86,9 @@ class Display:
         p3d.load_prc_file_data("waypoints", _SETTINGS)
 
     @classmethod
-    def window(cls, title: str, size: tuple[int, int] = SIZE) -> Self:
+    def window(cls, title: str, size: tuple[int, int] = SIZE, *, keeps_time: bool = True) -> Self:
+        """Unless it `keeps_time`, a frame does not wait for the monitor."""
+        p3d.ConfigVariableBool("sync-video").set_value(keeps_time)
         return cls(p3d.GraphicsPipe.BF_require_window, title, size, _WINDOW_PIPES)
 
     @classmethod
@@ -91,7 +99,7 @@ class Display:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for output in (*self._buffers.values(), self._host):
+        for output in (*self._buffers.values(), self.host):
             self._engine.remove_window(output)
 
     @property
@@ -104,12 +112,46 @@ class Display:
         if size == self._size:
             return False
         self._size = size
-        self.lens.set_film_size(*size)
-        self.lens.set_min_fov(VERTICAL_FIELD_OF_VIEW)
+        if self.eyes:
+            self.lens.set_fov(*_INTERFACE_DEGREES_IN_STEREO)
+        else:
+            self.lens.set_film_size(*size)
+            self.lens.set_min_fov(VERTICAL_FIELD_OF_VIEW)
         return True
 
+    def split(self, size: tuple[int, int] | None = None) -> None:
+        """Draw for two eyes from now on. `lens` then only frames the interface.
+
+        With a `size` they are drawn into a texture, and the window mirrors the left one.
+        """
+        self._region.set_active(False)
+        if size:
+            self.output = self._buffer("eyes", size, _frame_buffer(0 if self.is_slow else _SAMPLES), sort=-1)
+            self.output.add_render_texture(self._screen, p3d.GraphicsOutput.RTM_bind_or_copy)
+            self._mirror = Mirror(self.host, self._screen, size)
+        self.eyes, self._size = Eyes(self.output, self.camera), (0, 0)
+        self.fit_lens()
+
+    def make_current(self) -> None:
+        """Makes its OpenGL context this thread's, for calls that do not go through Panda3D."""
+        self.render()  # Closing an earlier window takes effect in the next frame, and releases the context.
+        self.render()
+
+    def texture_name(self) -> int:
+        """OpenGL's name for the texture that the eyes are drawn into."""
+        gsg = self.host.get_gsg()
+        return self._screen.prepare_now(0, gsg.get_prepared_objects(), gsg).get_native_id()
+
     def render(self) -> None:
+        if self._mirror:
+            self._mirror.fit()
         self._engine.render_frame()
+
+    def render_window_only(self) -> None:
+        """Keeps the window answering while the eyes need nothing drawn."""
+        self.output.set_active(False)
+        self.render()
+        self.output.set_active(True)
 
     def picture(self) -> Image.Image:
         """Draw a frame offscreen, and return it."""
@@ -137,7 +179,7 @@ class Display:
             self._engine.remove_window(self._buffers[name])
         shape, flags = p3d.WindowProperties(size=size), p3d.GraphicsPipe.BF_refuse_window
         buffer = self._engine.make_output(
-            self._pipe, name, sort, wanted, shape, flags, self._host.get_gsg(), self._host
+            self._pipe, name, sort, wanted, shape, flags, self.host.get_gsg(), self.host
         )
         if buffer is None:
             raise NoDisplay("The graphics driver cannot make an offscreen buffer.")

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
 from waypoints.prover import Budget
-from waypoints.prover.guiding import SECONDS_FOR_A_HINT, hint
+from waypoints.prover.guiding import SECONDS_FOR_A_HINT, Hint, hint
 
 _SECONDS_SHOWN = 8
 
@@ -17,7 +17,7 @@ class Hinter:
         self._notify = notify
         self._worker = ThreadPoolExecutor(1)
         self._budget = Budget(0)
-        self._answer: Future[str] | None = None
+        self._answer: Future[Hint] | None = None
         self._is_wanted = False
 
     def ask(self) -> None:
@@ -32,7 +32,7 @@ class Hinter:
             self._notify(world.game.translate(Words.THINKING), SECONDS_FOR_A_HINT)
         self._is_wanted = False
         if self._answer and self._answer.done():
-            self._notify(self._answer.result(), _SECONDS_SHOWN)
+            self._notify(self._answer.result().text, _SECONDS_SHOWN)
             self._answer = None
 
     def close(self) -> None:

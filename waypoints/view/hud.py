@@ -1,5 +1,6 @@
 """Lays out the interface, on a plane in front of the player."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,13 +49,15 @@ class Contents:
     notice: str = ""
     notice_is_error: bool = False
     sheet: Sheet | None = None
+    menu: str = ""
+    """The label of a button that opens it, for a player who has no key to do so."""
 
 
 class Hud:
     """The plane is two units high."""
 
-    def __init__(self, head: p3d.NodePath, font: p3d.TextFont) -> None:
-        self.plane = head.attach_new_node("hud")
+    def __init__(self, easel: p3d.NodePath, font: p3d.TextFont) -> None:
+        self.plane = easel.attach_new_node("hud")
         self.plane.set_y(1)
         self.plane.set_depth_test(False)
         self.plane.set_depth_write(False)
@@ -113,6 +116,8 @@ class Hud:
         world, spot = self.plane.get_top(), p3d.Point3()
         origin = self.plane.get_relative_point(world, ray.origin)
         onward = origin + self.plane.get_relative_vector(world, ray.direction)
+        if origin.y >= 0 or onward.y <= origin.y:  # It points away, so the label goes to that side.
+            return None, p3d.Point3(math.copysign(self.half_width, onward.x - origin.x), 0, 0)
         p3d.Plane((0, 1, 0), (0, 0, 0)).intersects_line(spot, origin, onward)
         return next((p.target for p in self.panels if p.target and p.contains(self.plane, spot)), None), spot
 
@@ -129,7 +134,9 @@ class Hud:
             self._label = self._label or (label, Panel(self.plane, self._font, label, _LABEL, 1.4))
             panel = self._label[1]
             edge = self.half_width - panel.width / 2
-            panel.node.set_pos(min(max(spot.x, -edge), edge), 0, min(spot.z + 0.14, 1 - panel.height / 2))
+            panel.node.set_pos(
+                min(max(spot.x, -edge), edge), 0, min(max(spot.z + 0.14, -1), 1 - panel.height / 2)
+            )
 
     def show_dwell(self, progress: float) -> None:
         """A ring that closes on the pointer as a gaze turns into a press."""
@@ -154,7 +161,8 @@ class Hud:
         items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents.items]
         if contents.examine:
             items.append(self._panel(contents.examine, _LABEL, 0.8, Target("examine", contents.in_hand)))
-        lines = [self._panel(line, _LABEL, 0.9) for line in contents.live_lines]
+        lines = [self._panel(contents.menu, _ITEM, 0.8, Target("button", "pause"))] if contents.menu else []
+        lines += [self._panel(line, _LABEL, 0.9) for line in contents.live_lines]
         for side, panels in ((-1, items), (1, lines)):
             for panel in panels:
                 panel.node.set_x(-side * panel.width / 2)
@@ -162,7 +170,7 @@ class Hud:
             self._stack(panels, 1 - _MARGIN - height, room=1.8, x=side * (self.half_width - _MARGIN))
 
     def _sheet(self, sheet: Sheet, width: float) -> None:
-        veil = meshes.rounded_card(-self.half_width - 1, self.half_width + 1, -2, 2, 0)
+        veil = meshes.rounded_card(-self.half_width - 0.1, self.half_width + 0.1, -1.1, 1.1, 0.1)
         veil.reparent_to(self._page)
         veil.set_color(0.02, 0.02, 0.04, 0.5 if sheet.is_paper else 0.72)
         title = Style(0.09, _GOLD) if sheet.is_paper else _TITLE

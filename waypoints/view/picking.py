@@ -1,12 +1,13 @@
 """What a pointer points at. A mouse, a gaze and a controller are all just a ray."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from panda3d import core as p3d
 
 _SOLID = p3d.GeomNode.get_default_collide_mask()
 _PICK_SHAPE = p3d.BitMask32.bit(1)
+_FAR_AWAY = 50
 _THICKEST_FLOOR = 0.3
 
 
@@ -15,6 +16,13 @@ class Ray(NamedTuple):
 
     origin: p3d.Point3
     direction: p3d.Vec3
+
+    @classmethod
+    def along(cls, pose: p3d.TransformState) -> Self:
+        return cls(p3d.Point3(pose.get_pos()), pose.get_norm_quat().get_forward())
+
+    def at(self, metres: float) -> p3d.Point3:
+        return self.origin + self.direction * metres
 
 
 class Target(NamedTuple):
@@ -51,12 +59,12 @@ class Picker:
         self._traverser = p3d.CollisionTraverser()
         self._traverser.add_collider(root.attach_new_node(node), self._hits)
 
-    def first_hit(self, ray: Ray) -> Target | None:
+    def first_hit(self, ray: Ray) -> tuple[Target | None, p3d.Point3]:
         """Only the nearest thing counts, clickable or not, so nothing is picked through a wall."""
         for hit in self._cast(ray):
             kind, _, name = hit.get_into_node_path().get_net_tag("target").partition(":")
-            return Target(kind, name)
-        return None
+            return Target(kind, name), hit.get_surface_point(self._root)
+        return None, ray.at(_FAR_AWAY)
 
     def on_the_floor(self, point: p3d.Point3) -> p3d.Point3:
         """The point, lifted out of any rug or floor tile that it lies in."""

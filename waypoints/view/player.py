@@ -1,8 +1,10 @@
 """Play through a pointer: what is under it, and what pressing it does. It knows no particular device."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+
+from panda3d.core import TransformState
 
 from fsm import RunError
 from waypoints.engine.feedback import is_answered
@@ -13,18 +15,20 @@ from waypoints.saves.slots import Slots
 from waypoints.view.aim import Aim
 from waypoints.view.audio import Audio
 from waypoints.view.display import Display
+from waypoints.view.dwelling import Dwelling
 from waypoints.view.hinting import Hinter
+from waypoints.view.hud import Sheet
 from waypoints.view.pacer import Pacer
 from waypoints.view.picking import Ray, Target
 from waypoints.view.projection import Projection
 from waypoints.view.save_sheets import SaveSheets
 from waypoints.view.settings import QUALITIES, Quality, Settings
 from waypoints.view.sheets import Sheets
+from waypoints.view.stance import Stance
 
 _ERROR_SECONDS = 12
 _NOTICE_SECONDS = 3
-# A gaze that only passes over something gets no ring.
-_DWELL_FEEDBACK_SECONDS = 0.15
+_DWELL_SECONDS = 0.8
 
 
 class Player:
@@ -36,11 +40,21 @@ class Player:
         log: Callable[[RunError], object],
         silent: bool = False,
         slots: Slots | None = None,
+        stance: Stance | None = None,
     ) -> None:
+        self._stance = stance or Stance()
+        self.selects_by_gaze = False
+        """For two eyes and no hands. In a plain window it is a setting."""
         self.world = world
         self.settings = settings
         self._keeper = Keeper(world, slots, self._tell) if slots else None
-        self.sheets = Sheets(world, settings, self.notify, SaveSheets(self._keeper) if self._keeper else None)
+        self.sheets = Sheets(
+            world,
+            settings,
+            self.notify,
+            SaveSheets(self._keeper) if self._keeper else None,
+            in_a_headset=self._stance.is_tracked,
+        )
         self.hinter = Hinter(world, self.notify)
         self.audio = Audio(world, self._report, silent)
         self.in_hand = ""
@@ -48,6 +62,9 @@ class Player:
         self._log = log
         self._notice = ("", False)
         self._notice_seconds = 0.0
+        self._easel_moved = False
+        self._dwelling = Dwelling()
+        self._on_offer: tuple[Sheet | None, object, bool] = (None, None, False)
         self._spare_milliseconds = 0.0
         self._unanimated_seconds = 0.0
         self._project()
@@ -74,7 +91,10 @@ class Player:
             self._project_again()
         self.audio.update(self.projection.head, self.settings.volume)
         self._dwell(elapsed)
+        self._easel_moved |= self.projection.easel.follow(elapsed)
         if self.sheets.menu:
+            if not world.agent.move:
+                self.projection.curtain.open(elapsed)
             return
         self._unanimated_seconds += elapsed
         if game_time_passes and not world.agent.move:
@@ -90,8 +110,13 @@ class Player:
             self.projection.subtitles.update(elapsed)
             self._notice_seconds -= elapsed
 
-    def point(self, ray: Ray | None) -> None:
-        """Bring the picture up to date, and find what the pointer is on. An idle frame picks nothing."""
+    def point(
+        self, ray: Ray | None, hands: Mapping[str, TransformState] | None = None, pointing: str = ""
+    ) -> None:
+        """Bring the picture up to date, and find what the pointer is on. An idle frame picks nothing.
+
+        Any `hands` are only drawn, with a beam from the one that is `pointing`.
+        """
         projection, game = self.projection, self.world.game
         if synced := projection.sync():
             self.audio.sync()
@@ -101,7 +126,10 @@ class Player:
             self.in_hand = ""
         held, sheet = game.items.get(self.in_hand), self.sheets.current()
         notice, is_error = self._notice if self._notice_seconds > 0 else ("", False)
+        if sheet and not self._on_offer[0]:
+            projection.easel.face_the_player()
         redrawn = projection.draw_hud(
+            menu=game.translate(Words.MENU) if self.selects_by_gaze else "",
             in_hand=self.in_hand,
             examine=game.translate(Words.EXAMINE, item=held.label) if held and held.text else "",
             notice=notice if is_error or not sheet else "",
@@ -109,7 +137,22 @@ class Player:
             sheet=sheet,
             subtitle_size=self.settings.subtitle_size,
         )
-        self.aim.point(ray, self.in_hand, is_covered=bool(sheet), scene_changed=synced or moved or redrawn)
+        self.aim.point(
+            ray,
+            self.in_hand,
+            is_covered=bool(sheet),
+            scene_changed=synced or moved or redrawn or self._easel_moved,
+        )
+        self._easel_moved = False
+        if (
+            projection.pointers
+            and ray
+            and (sheet or not (projection.curtain.opacity or self.world.agent.move))
+        ):
+            eye = projection.head.get_pos()
+            projection.pointers.show(eye, self.aim.end, hands or {}, pointing, on_target=bool(self.hovered))
+        elif projection.pointers:
+            projection.pointers.hide()
 
     def press(self) -> None:
         world, in_hand, game = self.world, self.in_hand, self.world.game
@@ -172,13 +215,11 @@ class Player:
             self.notify(self.world.game.translate(Words.NO_COMBINATION))
 
     def _dwell(self, elapsed: float) -> None:
-        """Each thing that is gazed at is pressed once, until the gaze has left it."""
-        needed, before = self.settings.gaze_dwell, self.aim.seconds_on_target
-        self.aim.seconds_on_target += elapsed
-        gazing = needed and self.aim.target and not self.aim.focus and before < needed
-        now = self.aim.seconds_on_target
-        self.projection.hud.show_dwell(now / needed if gazing and now > _DWELL_FEEDBACK_SECONDS else 0)
-        if gazing and now >= needed:
+        needed = self.settings.gaze_dwell
+        if self._display.eyes:
+            needed = (needed or _DWELL_SECONDS) if self.selects_by_gaze else 0
+        self.projection.hud.show_dwell(progress := self._dwelling.dwell(elapsed, needed))
+        if progress == 1:
             self.press()
 
     def _wanted_quality(self) -> Quality:
@@ -187,7 +228,7 @@ class Player:
 
     def _project(self) -> None:
         self._quality = self._wanted_quality()
-        self.projection = Projection(self._display, self.world, self._quality, self._report)
+        self.projection = Projection(self._display, self.world, self._quality, self._report, self._stance)
         self.aim = Aim(self.projection)
         self._pacer = Pacer(self.projection)
 
@@ -197,6 +238,7 @@ class Player:
         self._project()
         self.projection.head.set_transform(old.head.get_transform())
         self.projection.curtain.opacity = old.curtain.opacity
+        self.projection.easel.face_the_player()
         self.aim.focus = focus
 
     def _attempt(self, act: Callable[[], object]) -> None:

@@ -1,7 +1,7 @@
 """Everything that is seen of one world. It can be rebuilt from the store at any time."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,14 +17,17 @@ from waypoints.view.assets import Assets
 from waypoints.view.backdrop import Backdrop, need_of
 from waypoints.view.curtain import Curtain
 from waypoints.view.display import Display
+from waypoints.view.easel import Easel
 from waypoints.view.hud import Contents, Hud
 from waypoints.view.lighting import Lighting, ShaderLighting
 from waypoints.view.markers import Markers
 from waypoints.view.panels import load_font
 from waypoints.view.picking import Picker
+from waypoints.view.pointers import Pointers
 from waypoints.view.props import Toolkit
 from waypoints.view.scenery import Scenery
 from waypoints.view.settings import Quality
+from waypoints.view.stance import Stance
 from waypoints.view.subtitles import Subtitles
 from waypoints.view.tweens import Tweens, centre_as_shown
 
@@ -33,8 +36,15 @@ _MAX_PITCH = 85
 
 class Projection:
     def __init__(
-        self, display: Display, world: World, quality: Quality, report: Callable[[RunError], object]
+        self,
+        display: Display,
+        world: World,
+        quality: Quality,
+        report: Callable[[RunError], object],
+        stance: Stance | None = None,
     ) -> None:
+        self._stance = stance or Stance()
+        self._has_arrived = False
         self.world = world
         self.root = p3d.NodePath("world")
         self.root.set_antialias(
@@ -53,7 +63,9 @@ class Projection:
         self.markers = Markers(solid, world, self.picker)
         self.curtain = Curtain(self.head, order=1000)
         self.subtitles = Subtitles()
-        self.hud = Hud(self.head, font)
+        self.easel = Easel(self.head, stands_free=bool(display.eyes))
+        self.hud = Hud(self.easel.node, font)
+        self.pointers = Pointers(self.root) if display.eyes else None
         self.hud.fit(display.lens)
         self.stale = True
         # For the `fade` action, which leaves the interface readable.
@@ -67,6 +79,10 @@ class Projection:
         self._transaction: set[str] = set()
         self._subscriptions = [world.trace.watch(self._note), world.board.at_rest(self._collect_changes)]
 
+    @property
+    def choices(self) -> Sequence[tuple[str, str]]:
+        return self._contents.choices
+
     def close(self) -> None:
         for subscription in self._subscriptions:
             subscription.cancel()
@@ -75,6 +91,11 @@ class Projection:
         self.head.set_hpr(
             self.head.get_h() + heading, min(max(self.head.get_p() + pitch, -_MAX_PITCH), _MAX_PITCH), 0
         )
+
+    def blink(self) -> None:
+        """Hides a jump of a tracked view, which would be sickening to see."""
+        self.curtain.opacity = 1
+        self.easel.face_the_player()
 
     def prepare(self, waypoint: str) -> None:
         """Have all that is seen from there ready. Raises RunError if something cannot be loaded."""
@@ -96,10 +117,14 @@ class Projection:
             return True
         here = game.waypoints[world.here or game.start]
         eye = p3d.Point3(*here.at) + p3d.Vec3(0, 0, EYE_HEIGHT)
-        self.head.set_pos(eye)
-        if self._heading is not None:
-            self.head.set_hpr(self._heading, self._pitch_on_arrival(here.name), 0)
-            self._heading = None
+        turn = (
+            None if self._heading is None else p3d.Vec2(self._heading, self._pitch_on_arrival(here.name, eye))
+        )
+        if self._stance.place(self.head, p3d.Point3(*here.at), turn, has_arrived=self._has_arrived):
+            self.blink()
+        elif self._has_arrived or turn is not None:
+            self.easel.face_the_player()
+        self._heading, self._has_arrived = None, False
         self._display.output.set_clear_color((*game.scenes[scene_of(here.name)].sky, 1))
         changed, self._changed_keys = self._changed_keys, set()
         for error in self.scenery.sync(eye, changed):
@@ -127,13 +152,13 @@ class Projection:
         """`more` are further fields of `Contents`."""
         return self.hud.show(replace(self._contents, subtitles=self.subtitles.lines, **more))
 
-    def _pitch_on_arrival(self, name: str) -> float:
+    def _pitch_on_arrival(self, name: str, eye: p3d.Point3) -> float:
         """A screen shows less than an eye sees, so the view leans halfway to an object that it faces."""
         waypoint = self.world.waypoints[name]
         facing = waypoint.definition.facing
         if not isinstance(facing, str) or waypoint.heading() != self._heading:
             return 0
-        way = p3d.Point3(*centre_as_shown(self.world.objects[facing])) - self.head.get_pos()
+        way = p3d.Point3(*centre_as_shown(self.world.objects[facing])) - eye
         return math.degrees(math.atan2(way.z, way.xy.length())) / 2
 
     def _is_leaving(self) -> bool:
@@ -152,6 +177,9 @@ class Projection:
 
     def _note(self, record: Record) -> None:
         self.stale = True
+        self._has_arrived |= isinstance(record, Restored) or (
+            isinstance(record, Stage) and record.stage == "continue"
+        )
         match record:
             case Delivered(event):
                 self.scenery.notice(event)

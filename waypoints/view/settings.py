@@ -32,6 +32,8 @@ class Settings(BaseModel):
 
     fade: Annotated[float, Field(ge=0)] = 0.25
     snap_turn: Annotated[int, Field(ge=0, le=180)] = 0
+    stick_turn: Annotated[int, Field(ge=0, le=180)] = 30
+    seated: bool = False
     gaze_dwell: Annotated[float, Field(ge=0, le=10)] = 0
     subtitle_size: Annotated[float, Field(ge=0.5, le=3)] = 1
     volume: Annotated[float, Field(ge=0, le=1)] = 0.8

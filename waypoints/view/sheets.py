@@ -19,6 +19,8 @@ _MAX_NOTES_WAITING = 100
 _OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
     "fade": (Words.FADE, (0, 0.1, 0.25, 0.5, 1)),
     "snap_turn": (Words.SNAP_TURN, (0, 30, 45)),
+    "stick_turn": (Words.SNAP_TURN, (30, 45, 0)),
+    "seated": (Words.POSTURE, (False, True)),
     "gaze_dwell": (Words.GAZE_DWELL, (0, 0.5, 0.8, 1.5)),
     "subtitle_size": (Words.SUBTITLE_SIZE, (1, 1.25, 1.5, 0.8)),
     "volume": (Words.VOLUME, (0, 0.2, 0.4, 0.6, 0.8, 1)),
@@ -28,14 +30,21 @@ _OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
 
 class Sheets:
     def __init__(
-        self, world: World, settings: Settings, warn: Callable[[str], object], saves: SaveSheets | None = None
+        self,
+        world: World,
+        settings: Settings,
+        warn: Callable[[str], object],
+        saves: SaveSheets | None = None,
+        *,
+        in_a_headset: bool = False,
     ) -> None:
+        self._in_a_headset = in_a_headset
         self.saves = saves
         self.menu = ""
         """"pause", "settings", "sure" or one of `SaveSheets.MENUS`, or "" while the game runs."""
         self._home = "pause"
         self.request = ""
-        """"restart" or "quit", for whoever owns the world."""
+        """"restart", "recentre" or "quit", for whoever owns the world."""
         self._world = world
         self._say = world.game.translate
         self._settings = settings
@@ -53,9 +62,9 @@ class Sheets:
     def current(self) -> Sheet | None:
         world = self._world
         if self.menu == "settings":
-            rows = [
-                (name, f"{self._say(words)}: {self._value(name)}") for name, (words, _) in _OPTIONS.items()
-            ]
+            others = ("snap_turn",) if self._in_a_headset else ("stick_turn", "seated")
+            shown = (name for name in _OPTIONS if name not in others)
+            rows = [(name, f"{self._say(_OPTIONS[name][0])}: {self._value(name)}") for name in shown]
             return Sheet(self._say(Words.SETTINGS), "", [*rows, ("pause", self._say(Words.BACK))])
         if self.menu == "sure":
             return self._sheet("", self._say(Words.SURE), pause=Words.BACK, restart=Words.RESTART)
@@ -66,6 +75,7 @@ class Sheets:
             buttons = {
                 "resume": Words.RESUME,
                 **({"hint": Words.HINT} if world.game.gives_hints and not world.ending else {}),
+                **({"recentre": Words.RECENTRE} if self._in_a_headset else {}),
                 **({"save": Words.SAVE} if self.saves and not world.ending else {}),
                 **loading,
                 "settings": Words.SETTINGS,
@@ -96,8 +106,9 @@ class Sheets:
             self._cycle(button)
         elif button == "close":
             self._pages.popleft()
-        elif button in ("restart", "quit"):
+        elif button in ("restart", "recentre", "quit"):
             self.request = button
+            self.menu = "" if button == "recentre" else self.menu
         else:
             self.menu = "" if button == "resume" else button
             self._home = {"title": "title", "resume": "pause"}.get(button, self._home)
@@ -116,12 +127,16 @@ class Sheets:
 
     def _value(self, name: str) -> str:
         value = getattr(self._settings, name)
+        if name == "seated":
+            return self._say(Words.SEATED if value else Words.STANDING)
+        if name == "gaze_dwell" and self._in_a_headset and not value:
+            return self._say(Words.AUTO)
         if isinstance(value, str) or not value:
             return self._say(Words[value.upper()] if value else Words.OFF)
         return (
             f"{value:.0%}"
             if name in ("subtitle_size", "volume")
-            else f"{value:g}{'°' if name == 'snap_turn' else ' s'}"
+            else f"{value:g}{'°' if name.endswith('turn') else ' s'}"
         )
 
     def _cycle(self, name: str) -> None:

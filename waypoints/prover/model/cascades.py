@@ -21,6 +21,7 @@ from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation,
 from waypoints.prover.model.stand_ins import folders_of
 from waypoints.prover.model.timers import Site
 
+_FEW_BRANCHES = 12
 _MAX_FLOWS = 50_000
 _MAX_SETS_OF_DELAYS = 32
 
@@ -38,6 +39,8 @@ class _Work(NamedTuple):
     tasks: tuple[Unit, ...] = ()
     queue: tuple[Unit, ...] = ()
     has_rested: bool = False
+    lane: tuple[Site, ...] = ()
+    """Keeps apart the flows of a task that starts one of many delays. Merged, each would name them all."""
 
 
 @dataclass(slots=True)
@@ -63,7 +66,7 @@ class Cascade:
         self._flows: dict[_Work, _Flow] = {}
         self._agenda: list[tuple[tuple[object, ...], int, _Work]] = []
         self._serials = count()
-        self._ends: dict[Frame, _Flow] = {}
+        self._ends: dict[tuple[Frame, tuple[Site, ...]], _Flow] = {}
         self.beside = beside
         """The last key that it read, and that varies."""
         self.unknown = space.false
@@ -72,30 +75,30 @@ class Cascade:
         self.changed: set[str] = set()
         self.delays: Delays = frozenset()
 
-    def follow(self, frame: Frame, first: Unit, states: Bdd) -> dict[Frame, Relation]:
+    def follow(self, frame: Frame, first: Unit, states: Bdd) -> list[tuple[Frame, Relation]]:
         """For each frame that it can come to rest in, how. May raise Regrown."""
         self._add(_Work(frame, (first,)), _Flow(states, self._space.true))
         while self._agenda:
             work = heapq.heappop(self._agenda)[2]
             self._step(work, self._flows.pop(work))
-        return {target: self._summary(flow) for target, flow in self._ends.items()}
+        return [(target, self._summary(flow)) for (target, _), flow in self._ends.items()]
 
     def _step(self, work: _Work, flow: _Flow) -> None:
-        frame, tasks, queue, has_rested = work
+        frame, tasks, queue, has_rested, lane = work
         if flow.cost > self._most_cost:
             self._end(FAILED, flow)
         elif tasks:
-            self._run(tasks[0], _Work(frame, tasks[1:], queue, has_rested), flow)
+            self._run(tasks[0], work._replace(tasks=tasks[1:]), flow)
         elif flow.marks:
             watcher = min(flow.marks, key=attrgetter("order"))
             flow.marks -= {watcher}
-            self._run(watcher, _Work(frame, (), queue), flow)
+            self._run(watcher, work._replace(has_rested=False), flow)
         elif queue or not has_rested:
             flow.round += 1
-            self._run(queue[0] if queue else self._rest, _Work(frame, (), queue[1:], not queue), flow)
+            self._run(queue[0] if queue else self._rest, _Work(frame, (), queue[1:], not queue, lane), flow)
         else:
             ending = dict(frame).get(keys.ENDING)
-            self._end(ended(ending) if ending else frame, flow, is_over=bool(ending))
+            self._end(ended(ending) if ending else frame, flow, None if ending else lane)
 
     def _run(self, unit: Unit, left: _Work, flow: _Flow) -> None:
         space = self._space
@@ -108,6 +111,8 @@ class Cascade:
         for sequel, relation in table.relations():
             if sequel.result is not Result.REFUSED:
                 work, after = self._apply(left, flow, sequel, relation)
+                if len(table.branches) > _FEW_BRANCHES and sequel.delays:
+                    work = work._replace(lane=work.lane + sequel.delays)
                 # Or a watcher that could mark itself would be rechecked for ever.
                 kind = work, unit.order is not None and after.marks != flow.marks
                 onward[kind] = self._merged(onward[kind], after) if kind in onward else after
@@ -155,7 +160,9 @@ class Cascade:
         after.marks = after.marks.union(sequel.marks, *(watchers[key] for key in changed if key in watchers))
         # A stage of a move is followed by another rest, even if nobody hears its events.
         has_rested = left.has_rested and sequel.frame is None
-        return _Work(frame, sequel.tasks + left.tasks, left.queue + sequel.posts, has_rested), after
+        return _Work(
+            frame, sequel.tasks + left.tasks, left.queue + sequel.posts, has_rested, left.lane
+        ), after
 
     def _add(self, work: _Work, flow: _Flow) -> None:
         if work in self._flows:
@@ -170,11 +177,13 @@ class Cascade:
             self._agenda, ((flow.round, -len(work.tasks), next_watcher), next(self._serials), work)
         )
 
-    def _end(self, target: Frame, flow: _Flow, *, is_over: bool = True) -> None:
-        self.delays = self.delays if is_over else _either(self.delays, flow.delays)
-        if is_over:
+    def _end(self, target: Frame, flow: _Flow, lane: tuple[Site, ...] | None = None) -> None:
+        """With no lane, play is over."""
+        if lane is None:
             flow = _Flow(flow.states, self._sources(flow.relation, flow.written))
-        self._ends[target] = self._merged(self._ends[target], flow) if target in self._ends else flow
+        self.delays = self.delays | flow.delays if lane else _either(self.delays, flow.delays)
+        end = target, lane or ()
+        self._ends[end] = self._merged(self._ends[end], flow) if end in self._ends else flow
 
     def _merged(self, one: _Flow, other: _Flow) -> _Flow:
         written = one.written | other.written

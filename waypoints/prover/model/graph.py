@@ -161,7 +161,7 @@ class Graph:
         gate = self.clocks.goes_first(way.cause) if isinstance(way.cause, Slot) else ~self.clocks.due
         way.covered |= ~gate
         cascade, ends = self._follow(frame, way.unit, lambda: self.reached[frame] & gate & ~way.covered)
-        for target, (bdd, written) in ends.items():
+        for target, (bdd, written) in ends:
             way.add(target, Relation(bdd & gate, written))
             self._beside.setdefault(target, cascade.beside)
         way.covered |= ~cascade.unknown | ~gate
@@ -169,10 +169,11 @@ class Graph:
         way.delays |= cascade.delays
         for table in cascade.tables:
             self._users[table].add(way)
+            way.is_random |= table.is_random
 
     def _follow(
         self, frame: Frame, unit: Unit, states: Callable[[], Bdd]
-    ) -> tuple[Cascade, dict[Frame, Relation]]:
+    ) -> tuple[Cascade, list[tuple[Frame, Relation]]]:
         while True:
             cascade = Cascade(
                 self.space, self.rules, self.probe.rest, self._beside.get(frame), self._most_cost

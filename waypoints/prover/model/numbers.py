@@ -53,39 +53,62 @@ class Vague(StandIn):
     """What the engine computes with. `guess` answers a comparison that could go either way."""
 
     def __init__(
-        self, blur: Blur, guess: Callable[[Imprecise], bool], origin: object = None, offset: float = 0
+        self,
+        blur: Blur,
+        guess: Callable[[Imprecise], bool],
+        origin: object = None,
+        offset: float = 0,
+        undo: Callable[[float], float] = lambda value: value,
     ) -> None:
         self.blur = blur
         self._guess = guess
         # Two that share an origin differ by exactly their offsets, so a counter knows that it changed.
         self._origin = origin or object()
         self._offset = offset
+        # About what its key would hold, for it to have a given value.
+        self._undo = undo
 
     def __add__(self, other: "float | Vague") -> "Vague":
         (low, high), keys, factor = self.blur
         if isinstance(other, Vague):
             span, more_keys, more = other.blur
-            return self._derived(low + span.low, high + span.high, factor + more, more_keys)
+            return self._derived(low + span.low, high + span.high, factor + more, keys=more_keys)
         if abs(other) > LARGEST_STEP:
             self._give_up()
         blur = Blur(Span(low + other, high + other), keys, factor)
-        return Vague(blur, self._guess, self._origin, self._offset + other)
+        return Vague(
+            blur, self._guess, self._origin, self._offset + other, lambda value: self._undo(value - other)
+        )
 
     def __mul__(self, other: "float | Vague") -> "Vague | float":
         if isinstance(other, Vague):
             raise Imprecise(self.blur.keys | other.blur.keys)
         low, high = sorted(end * other for end in self.blur.span)
-        return other and self._derived(low, high, self.blur.factor * abs(other))
+        return other and self._derived(low, high, self.blur.factor * abs(other), lambda value: value / other)
 
     def __floordiv__(self, other: "float | Vague") -> "Vague":
-        low, high = sorted(end / self._divisor(other) for end in self.blur.span)
-        return self._derived(low - 1, high, self.blur.factor / min(1, self._divisor(other)))
+        if isinstance(other, Vague):
+            return other._divides(math.inf, self.blur.factor, self.blur.keys)
+        low, high = sorted(end / self._positive(other) for end in self.blur.span)
+        return self._derived(
+            low - 1, high, self.blur.factor / min(1, other), lambda value: (value + 1) * other
+        )
+
+    def __rfloordiv__(self, other: float) -> "Vague":
+        return self._divides(abs(other) + 1, 0)
 
     def __mod__(self, other: "float | Vague") -> "Vague":
-        return self._derived(0, self._divisor(other), 0)
+        if isinstance(other, Vague):
+            return other._divides(math.inf, other.blur.factor, self.blur.keys)
+        return self._derived(0, self._positive(other), 0)
+
+    def __rmod__(self, other: float) -> "Vague":
+        return self._divides(math.inf, self.blur.factor)
 
     def __neg__(self) -> "Vague":
-        return self._derived(-self.blur.span.high, -self.blur.span.low, self.blur.factor)
+        return self._derived(
+            -self.blur.span.high, -self.blur.span.low, self.blur.factor, lambda value: -value
+        )
 
     def __sub__(self, other: "float | Vague") -> "Vague":
         return self + -other
@@ -122,17 +145,29 @@ class Vague(StandIn):
         raise Imprecise(self.blur.keys)
 
     __hash__ = __int__ = __index__ = __float__ = __round__ = __abs__ = __pow__ = __str__ = _give_up
-    __format__ = __truediv__ = __rtruediv__ = __rfloordiv__ = __rmod__ = _give_up
+    __format__ = __truediv__ = __rtruediv__ = _give_up
 
-    def _derived(self, low: float, high: float, factor: float, keys: Iterable[str] = ()) -> "Vague":
+    def _derived(
+        self,
+        low: float,
+        high: float,
+        factor: float,
+        undo: Callable[[float], float] | None = None,
+        keys: Iterable[str] = (),
+    ) -> "Vague":
         if factor > _LARGEST_FACTOR:
             self._give_up()
-        return Vague(Blur(Span(low, high), self.blur.keys.union(keys), factor), self._guess)
+        blur = Blur(Span(low, high), self.blur.keys.union(keys), factor)
+        return Vague(blur, self._guess, undo=lambda value: self._undo(undo(value) if undo else value))
 
-    def _divisor(self, other: "float | Vague") -> float:
-        if isinstance(other, Vague):
-            other._give_up()
-        return other if other > 0 else self._give_up()
+    def _divides(self, size: float, factor: float, keys: Iterable[str] = ()) -> "Vague":
+        """The result of dividing by this, which is no larger than what was divided."""
+        if self.blur.span.low < 1 and self.blur.span.high > -1:
+            raise Imprecise(self.blur.keys, map(self._undo, (-1, 1)))
+        return self._derived(-size, size, factor, keys=keys)
+
+    def _positive(self, divisor: float) -> float:
+        return divisor if divisor > 0 else self._give_up()
 
     def _minus(self, other: "float | Vague") -> tuple[float, float]:
         low, high = self.blur.span
@@ -145,7 +180,7 @@ class Vague(StandIn):
     def _doubt(self, other: "float | Vague") -> bool:
         if isinstance(other, Vague):
             return self._guess(Imprecise(self.blur.keys | other.blur.keys))
-        return self._guess(Imprecise(self.blur.keys, [other]))
+        return self._guess(Imprecise(self.blur.keys, [self._undo(other)]))
 
 
 def swap_within(value: Any, kind: type, swap: Callable[[Any], Any]) -> Any:
@@ -182,7 +217,7 @@ class Precision:
             span, keys, factor = value.blur
             if key in self._vague and factor <= 1 and (found := self._outside(key, span, window)):
                 return found
-            raise Imprecise(keys - {key} or keys, span)
+            raise Imprecise(keys - {key} or keys, [*span, *(window or ())])
         if key not in self._vague:
             swap_within(value, Vague, hash)  # Raises, if a vague number is hidden inside.
             return value  # type: ignore[no-any-return]

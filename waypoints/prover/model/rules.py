@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from blackboard import Value
 from waypoints.prover.model.frames import Frame
+from waypoints.prover.model.order import Order
 from waypoints.prover.model.probe import Effect, Probe, Result, Sequel, Unit
 from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
 from waypoints.prover.model.stand_ins import folders_of
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import OWN, Timers, is_mark
+from waypoints.prover.model.timers import Timers, is_mark
 
-MAX_VALUES = 20_000
+_MAX_VALUES = 20_000
 """Of one key. A four-digit keypad has 11,111."""
-MAX_CLIMB = 300
+_MAX_CLIMB = 300
 """How often a value may be made from the last one, once it has left all the numbers that the rules name."""
 _TABLES_A_MEGABYTE = 250
 
@@ -38,6 +39,7 @@ class Table:
         self.covered = space.false
         self.branches: dict[Branch, Bdd] = {}
         self.last_read: str | None = None
+        self.is_random = False
 
     def relations(self) -> Iterable[tuple[Sequel, Relation]]:
         return ((sequel, Relation(bdd, written)) for (sequel, written), bdd in self.branches.items())
@@ -63,7 +65,7 @@ class Rules:
         self._tables: dict[tuple[Unit, Frame | None], Table] = {}
         self._needs_frame: set[Unit] = set()
         self._touching: defaultdict[str, set[Table]] = defaultdict(set)
-        self._numbers: set[str] = set()
+        self._order = Order(space)
         self._climbs: dict[tuple[str, Value], int] = {}
         self.watchers: defaultdict[str, set[Unit]] = defaultdict(set)
         self.runaways: dict[str, None] = {}
@@ -93,8 +95,8 @@ class Rules:
         if self._space.knows(key, value):
             return False
         slot = self._timers.by_key.get(key)
-        is_number = type(value) is not bool and key.startswith(("var:", "object:"))
-        self._numbers.update([key] * is_number)
+        if is_number := self._order.note(key, value):
+            self._subject.values_seen[key] = len(self._space.values(key)) + 1
         if (clear := self._space.admit(key, value, beside, last=is_number)) is None or is_mark(key):
             return False
         self._probe.store.learn_of(key)
@@ -122,17 +124,14 @@ class Rules:
         reads = store.reads
         effects = [self._within_limits(effect, reads) for effect in effects]
         writes = sorted({entry for effect in effects for entry in effect.writes}, key=repr)
-        table.last_read = next(filter(self._is_a_landmark, reversed(reads)), table.last_read)
-        # What changes along with a shared counter goes near it: the sum must be carried between them.
-        counter = next((key for key, _ in writes if key in self._numbers), None)
-        beside, grew = counter or table.last_read or beside, False
-        for key, value in writes:
-            grew |= self.admit(key, value, beside)
-            beside = key if self._is_a_landmark(key) and not counter else beside
+        table.last_read = next(filter(self._order.is_a_landmark, reversed(reads)), table.last_read)
+        placed = self._order.place(writes, table.last_read or beside)
+        grew = any([self.admit(key, value, near) for key, value, near in placed])  # noqa: C419
         for name in (*reads, *store.touched, *(key for key, _ in writes)):
             self._touching[name].add(table)
         guard = space.holding(reads.items())
         table.covered |= guard
+        table.is_random |= len(effects) > 1
         for effect in effects:
             changes = [entry for entry in effect.writes if space.varies(entry[0])]
             branch = Branch(effect.sequel, frozenset(key for key, _ in changes))
@@ -147,11 +146,6 @@ class Rules:
             raise Regrown
         return guard
 
-    def _is_a_landmark(self, key: str) -> bool:
-        """Variables and counters are often shared by all parts of a game, so nothing is put beside them."""
-        is_shared = key in self._numbers or key.startswith(("var:", OWN))
-        return self._space.varies(key) and not is_shared
-
     def _within_limits(self, effect: Effect, reads: dict[str, Value]) -> Effect:
         for key, value in effect.writes:
             if self._space.knows(key, value):
@@ -160,8 +154,10 @@ class Rules:
                 self._climbs[key, value] = 1 + max(
                     self._climbs.get(entry, 0) for entry in [*reads.items(), (key, None)]
                 )
-            is_counted = key.startswith(("var:", "object:")) and self._climbs.get((key, value), 0) > MAX_CLIMB
-            if is_counted or len(self._space.values(key)) >= MAX_VALUES:
+            is_counted = (
+                key.startswith(("var:", "object:")) and self._climbs.get((key, value), 0) > _MAX_CLIMB
+            )
+            if is_counted or len(self._space.values(key)) >= _MAX_VALUES:
                 self.runaways[key] = None
                 return Effect(Sequel(Result.BEYOND))
         return effect

@@ -77,6 +77,9 @@ class Space:
     def varies(self, key: str) -> bool:
         return key in self._columns
 
+    def is_above(self, key: str, other: str) -> bool:
+        return self._order.index(self._columns[key].bits[0]) < self._order.index(self._columns[other].bits[0])
+
     def knows(self, key: str, value: Value) -> bool:
         column = self._columns.get(key)
         return column.code(value) is not None if column else value == self._base.get(key)

@@ -61,6 +61,7 @@ class Way:
         self.source = source
         self.cause = cause
         self.unit = unit
+        self.is_random = False
         self.forget()
 
     def __iter__(self) -> Iterator[Step]:

@@ -1,5 +1,6 @@
 """What is being proved: a game, where it starts from, and what of it can safely be left out."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
@@ -46,6 +47,8 @@ class Subject:
         self.game = leaving_out(game, scenery)
         self.budget = budget
         self.origin = origin
+        self.values_seen = Counter[str]()
+        """How many each number or text has taken, to name the cause if the search gives out."""
         properties = [found for thing in game.objects.values() for found in thing.properties.values()]
         variables = list(game.names.all("variable").values())
         tested = mentioned(game, "tested", scenery)

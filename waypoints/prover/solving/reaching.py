@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from waypoints.engine.inputs import Input
 from waypoints.prover.model.agenda import Agenda
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
@@ -26,8 +26,8 @@ class Lead(NamedTuple):
 
 
 class Reaching:
-    def __init__(self, arena: Arena, target: Region, may_act: Region | None = None) -> None:
-        """With `may_act`, inputs are made only in those states."""
+    def __init__(self, arena: Arena, target: Region, barred: Mapping[Step, Bdd] | None = None) -> None:
+        """A step is not taken from the states that it is `barred` in."""
         false = arena.space.false
         self.region = dict(target)
         self._leads = defaultdict[Frame, list[Lead]](list)
@@ -40,14 +40,10 @@ class Reaching:
                 before = self.region[frame]
                 for step in arena.into[frame, level]:
                     source, known = step.source, self.region.get(step.source, false)
-                    allowed = (
-                        arena.reached if may_act is None or not isinstance(step.cause, Input) else may_act
-                    )
-                    if known == arena.reached[source]:
+                    if known == (allowed := arena.reached[source]):
                         continue
-                    if (
-                        grown := known | step.preimage(self.region[frame]) & allowed.get(source, false)
-                    ) != known:
+                    allowed = allowed & ~barred[step] if barred and step in barred else allowed
+                    if (grown := known | step.preimage(self.region[frame]) & allowed) != known:
                         self.region[source] = grown
                         self._leads[source].append(Lead(next(ranks), step, grown, known))
                         agenda.extend([source])
@@ -56,6 +52,24 @@ class Reaching:
         leads = self._leads.get(frame, [])
         index = bisect_left(leads, True, key=lambda lead: lead.states.eval(point))
         return leads[index] if index < len(leads) else None
+
+
+def without_gambles(arena: Arena, target: Region, hope: Reaching) -> Reaching:
+    """`hope`, less the steps in which bad luck could throw it away."""
+    space, barred = arena.space, dict[Step, Bdd]()
+    while True:
+        before = dict(barred)
+        for way in (way for frame in hope.region for way in arena.graph.ways(frame) if way.is_random):
+            steps = [step for step in way if step.target in arena.reached]
+            losing = (
+                step.preimage(arena.reached[step.target] & ~hope.region.get(step.target, space.false))
+                for step in steps
+            )
+            if (risk := space.any(losing) & hope.region[way.source]) != space.false:
+                barred.update({step: barred.get(step, space.false) | risk for step in steps})
+        if barred == before:
+            return hope
+        hope = Reaching(arena, target, barred)
 
 
 def reachable(arena: Arena, starts: Region, avoiding: Region) -> Region:

@@ -194,7 +194,7 @@ def _clusters(firings: dict[Frame, list[Firing]]) -> dict[Frame, Cluster]:
     }
 
 
-def where_the_slowest_may_act(arena: Arena) -> Region:
+def barred_to_the_slowest(arena: Arena) -> dict[Step, Bdd]:
     """The slowest player lets every timer run out before each input, wherever they are sure to run out."""
     space, busy = arena.space, arena.any_pending(arena.slots)
     restless, before = arena.within(arena.at(arena.frames), busy), None
@@ -205,4 +205,5 @@ def where_the_slowest_may_act(arena: Arena) -> Region:
             steps = (step for step in arena.steps(frame) if isinstance(step.cause, Slot))
             again = space.any(step.preimage(restless.get(step.target, space.false)) for step in steps)
             restless[frame] = states & arena.graph.clocks.earlier(again)
-    return {frame: arena.reached[frame] & ~busy | restless.get(frame, space.false) for frame in arena.frames}
+    inputs = (step for frame in arena.frames for step in arena.steps(frame) if isinstance(step.cause, Input))
+    return {step: busy & ~restless.get(step.source, space.false) for step in inputs}

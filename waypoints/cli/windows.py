@@ -1,0 +1,109 @@
+"""The ways to play that draw. Each imports Panda3D late: it is slow to load, and most commands do without."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from waypoints.cli.common import FAILED
+from waypoints.engine.world import World
+from waypoints.game.definitions import Game
+from waypoints.playthroughs import load_playthroughs
+from waypoints.saves import Save
+from waypoints.saves.slots import Slots
+from waypoints.terminal.output import write, write_problems
+
+if TYPE_CHECKING:
+    from waypoints.view.display import Display
+
+NewWorld = Callable[[Game], World]
+
+
+def play(new_world: NewWorld, slots: Slots, fade: float | None) -> bool:
+    """Returns False if there is no display."""
+    from waypoints.view.desktop import Desktop
+    from waypoints.view.display import Display, NoDisplay
+    from waypoints.view.settings import Settings
+
+    try:
+        display = Display.window(slots.game.title)
+    except NoDisplay:
+        write(
+            "There is no display to open a window on, so the game is played here, as with --text.\n", "yellow"
+        )
+        return False
+    with display:
+        Desktop(display, new_world, Settings.load(fade), _log, slots).play()
+    return True
+
+
+def play_in_stereo(new_world: NewWorld, slots: Slots, fade: float | None) -> None:
+    from waypoints.view.settings import Settings
+    from waypoints.view.stereo import Stereo
+
+    with _window(slots.game, "--stereo needs one") as display:
+        display.split()
+        Stereo(display, new_world, Settings.load(fade), _log, slots).play()
+
+
+def play_in_a_headset(new_world: NewWorld, slots: Slots, fade: float | None) -> None:
+    from waypoints.view.headset import require_openxr
+
+    require_openxr()
+    from waypoints.view.headset.play import Headset
+    from waypoints.view.headset.runtime import open_runtime
+    from waypoints.view.headset.session import Session
+    from waypoints.view.settings import Settings
+
+    with (
+        open_runtime(slots.game.title) as runtime,
+        _window(slots.game, "OpenXR draws through one", keeps_time=False) as display,
+        Session(runtime, display) as session,
+    ):
+        Headset(session, display, new_world, Settings.load(fade), _log, slots).play()
+
+
+def develop(
+    new_world: NewWorld,
+    slots: Slots,
+    fade: float | None,
+    reload: Callable[[set[Path]], Game],
+    first: Save | None,
+) -> None:
+    from waypoints.dev.reloading import Reloader
+    from waypoints.view.dev_desktop import DevDesktop
+    from waypoints.view.settings import Settings
+
+    with (
+        _window(slots.game, "--dev needs one") as display,
+        closing(Reloader(slots.game.folder, reload)) as reloader,
+    ):
+        DevDesktop(display, new_world, Settings.load(fade), _log, slots, reloader, first).play()
+
+
+def replay(game: Game, file: Path, fade: float | None) -> None:
+    from waypoints.view import film
+    from waypoints.view.performer import Script
+    from waypoints.view.settings import Settings
+
+    script = Script.of(game, *load_playthroughs(game, [file]))
+    with _window(game, "--replay needs one. 'waypoints film' does not") as display:
+        film.replay(display, script, Settings.load(fade), _log)
+    if script.failure:
+        write_problems(script.failure.problems)
+        raise typer.Exit(FAILED)
+
+
+def _window(game: Game, why: str, *, keeps_time: bool = True) -> "Display":
+    from waypoints.view.display import Display, NoDisplay
+
+    try:
+        return Display.window(game.title, keeps_time=keeps_time)
+    except NoDisplay:
+        raise NoDisplay(f"There is no display to open a window on, and {why}.") from None
+
+
+def _log(error: object) -> None:
+    write(error, "red", err=True)

@@ -1,0 +1,25 @@
+"""Play in an OpenXR headset. Only this package imports `xr` and `OpenGL`, which are an extra."""
+
+import os
+import sys
+
+
+class NoHeadset(OSError):
+    """OpenXR cannot be used, or can no longer be. Its message says what to do."""
+
+
+def require_openxr() -> None:
+    """Call it before importing this package's modules."""
+    os.environ.setdefault("XR_LOADER_DEBUG", "none")  # Or the loader prints its own account of each failure.
+    if sys.platform == "darwin":
+        raise NoHeadset("macOS has no OpenXR runtime. Use Windows or Linux, or preview with --stereo.")
+    try:
+        import xr  # noqa: F401
+    except (ImportError, OSError, AttributeError, NotImplementedError) as error:
+        if isinstance(error, ModuleNotFoundError):
+            raise NoHeadset(
+                'OpenXR support is not installed. In the project\'s folder, run: pip install ".[vr]"'
+            ) from None
+        raise NoHeadset(
+            f"OpenXR needs OpenGL, and could not load it ({error}). Install a graphics driver."
+        ) from None
