@@ -210,7 +210,8 @@ def test_a_generated_game_is_the_same_for_the_same_seed(tmp_path):
 
 
 def test_hints_and_walkthroughs_take_a_sure_way_before_a_shorter_gamble(play):
-    gamble = "m: {states: {s: {on: {bell.clicked: {do: {random: [[end: won], [set: power = true]]}, to: t}}}, t: }}"
+    wire = "{random: [[end: won], [set: power = true]]}"
+    gamble = "m: {states: {s: {on: {bell.clicked: {to: t, do: " + wire + "}}}, t: }}"
     world = play(hall(gamble, way_out="not power"))
     assert hint(world.game, world.snapshot(), Budget(100)).text == "Choose: Leave, at C"
     assert prove(world.game).walkthroughs["won"].summary() == ["go hall/b", "go hall/c", "choose Leave"]

@@ -144,6 +144,9 @@ class Player:
             scene_changed=synced or moved or redrawn or self._easel_moved,
         )
         self._easel_moved = False
+        before, self._on_offer = self._on_offer, (sheet, projection.choices, self.selects_by_gaze)
+        is_all_new = before != self._on_offer or bool(self.world.agent.move and not sheet)
+        self._dwelling.see(None if self.aim.focus else ray, self.hovered, is_all_new=is_all_new)
         if (
             projection.pointers
             and ray
