@@ -131,9 +131,9 @@ class Blackboard:
         after: int = 0,
     ) -> None:
         """Queue an event, now or `after` so many milliseconds. Nothing is delivered until `run`."""
-        data = data or {}
-        types = self._types.get(name)
-        fields = tuple(data.items()) if types is None else checked_fields(name, types, data)
+        types, fields = self._types.get(name), tuple(data.items()) if data else ()
+        if types is not None and (types or fields):
+            fields = checked_fields(name, types, data or {})
         self.post(Event(name, fields, sender, to), after)
 
     def post(self, event: Event, after: int = 0) -> None:
@@ -237,11 +237,11 @@ class Blackboard:
                     self._recheck(self._marked.pop(heapq.heappop(self._marked_order)))
                 else:
                     self._deliver(self._queue.popleft())
-            for hook in (self.trace.publish, *self._rest_hooks.callbacks()):
-                hook()
-                if self._marked or self._queue:
-                    break
-            else:
+            self.trace.publish()
+            for hook in self._rest_hooks.on(None):
+                if hook.active and not (self._marked or self._queue):
+                    hook.callback()
+            if not (self._marked or self._queue):
                 return
 
     def _recheck(self, watcher: Subscription) -> None:
@@ -261,8 +261,9 @@ class Blackboard:
                 listener.callback(event)
 
     def _mark_watchers(self, key: str) -> None:
-        for watcher in self._watchers.on(key):
-            self.mark(watcher)
+        if key in self._watchers.topics:
+            for watcher in self._watchers.on(key):
+                self.mark(watcher)
 
     def _forget(self) -> None:
         self._queue.clear()

@@ -85,7 +85,7 @@ class Registry(Mapping[str, T]):
         self._nodes[self._normalise(key)] = node
 
     def _tell(self, keys: Iterable[str], came: bool) -> None:
-        if self._watchers:
+        if self._watchers.topics:
             for key in keys:
                 for callback in self._watchers.callbacks():
                     callback(key, came)

@@ -47,12 +47,10 @@ class Subscribers:
 
     def __init__(self) -> None:
         self._members: dict[Hashable, set[Subscription]] = {}
+        self.topics = self._members.keys()
+        """Those that anyone listens to now."""
         self._sorted: dict[Hashable, tuple[Subscription, ...]] = {}
         self._serials = count()
-
-    def __len__(self) -> int:
-        """How many topics anyone listens to."""
-        return len(self._members)
 
     def add(
         self, topics: Iterable[Hashable], callback: Callable[..., Any], rank: int = 0, name: str = ""

@@ -87,12 +87,12 @@ class Trace:
 
     def __bool__(self) -> bool:
         """Whether anyone watches. Ask before building a costly record."""
-        return bool(self._watchers)
+        return bool(self._watchers.topics)
 
     @property
     def is_worded(self) -> bool:
         """Whether anyone wants the records whose wording takes further reads of the store."""
-        return bool(self._watchers)
+        return bool(self._watchers.topics)
 
     def watch(self, callback: Callable[[Record], object]) -> Subscription:
         return self._watchers.add([None], callback)

@@ -7,7 +7,7 @@ from blackboard import Blackboard, Event
 from fsm.actions.steps import run_steps
 from fsm.chart import Branch, Chart, State, Transition, paused_key, state_key, then_key
 from fsm.context import Context
-from fsm.executor import triggers_of
+from fsm.executor import Executor
 from fsm.records import Missed, Switched, Took
 
 AFTER, _RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
@@ -26,7 +26,7 @@ class Machine:
         self._state_key = state_key(chart.name)
         self._paused_key = paused_key(chart.name)
         self._then_key = then_key(chart.name)
-        self._triggers: dict[int, Any] | None = None
+        self._executor = Executor(self)
         self._watcher = board.watch((), self._recheck, self._address)
         board.subscribe((), self._hear, listener=None).extend(chart.topics)
         board.subscribe((AFTER, _RESUME, _OPTION), self._obey, address=self._address, listener=None)
@@ -76,8 +76,7 @@ class Machine:
     def request(self, label: str, sender: str) -> None:
         self._board.post(Event(_OPTION, (("label", label),), sender, self._address))
 
-    def take(self, transition: Transition, branch: Branch, context: Context[Any]) -> None:
-        state = self.state
+    def take(self, state: str, transition: Transition, branch: Branch, context: Context[Any]) -> None:
         if self._board.trace:
             which = [found is branch for found in transition.branches].index(True)
             self._board.trace.add(
@@ -86,11 +85,6 @@ class Machine:
         if branch.to is not None:
             self._leave(self.chart.states[state])
         run_steps(branch.do, context)
-
-    def _try(self, transition: Transition, context: Context[Any]) -> bool:
-        if self._triggers is None:
-            self._triggers = triggers_of(self.chart)
-        return bool(self._triggers[transition.number].trigger(self, self, context))
 
     def _hear(self, event: Event) -> None:
         state = self.state
@@ -107,7 +101,7 @@ class Machine:
             listening.sort(key=attrgetter("number"))
         context = self._context.of(self._address, event)
         for transition in listening:
-            if self._try(transition, context):
+            if self._executor.attempt(state, transition, context):
                 return
 
     def _obey(self, event: Event) -> None:
@@ -115,9 +109,9 @@ class Machine:
         if event.name == _RESUME:
             self._run_do(state, self._store.get(self._paused_key))
         elif event.name == AFTER:
-            self._try(state.after[event.data["ms"]], self._context)
+            self._executor.attempt(state.name, state.after[event.data["ms"]], self._context)
         else:
-            self._try(state.options[event.data["label"]], self._context)
+            self._executor.attempt(state.name, state.options[event.data["label"]], self._context)
 
     def _recheck(self) -> str | bool:
         """Take one automatic transition, if any is due, and say which."""
@@ -127,12 +121,16 @@ class Machine:
         if state.then and self._store.get(self._then_key):
             self._store.set(self._then_key, None)
             self._board.mark(self._watcher)
-            return self._try(state.then, self._context) and f"takes 'then' in {state.name}"
+            return (
+                self._executor.attempt(state.name, state.then, self._context)
+                and f"takes 'then' in {state.name}"
+            )
         with self._store.recording() as reads:
             due = next((when for when in state.when if when.holds(self._context)), None)
         # The watched keys only grow, so they are still enough after a rollback.
         self._watcher.extend(reads)
-        return due is not None and self._try(due, self._context) and f"takes '{due.label}' in {state.name}"
+        taken = due is not None and self._executor.attempt(state.name, due, self._context)
+        return f"takes '{due.label}' in {state.name}" if due and taken else False
 
     def _run_do(self, state: State, start: int) -> None:
         paused_at = run_steps(state.do, self._context, start)
@@ -147,12 +145,13 @@ class Machine:
     def _leave(self, state: State) -> None:
         for delay in state.after:
             self._board.clock.cancel(after_timer(self.name, delay)[0])
-        if self._is_paused:
+        if state.do and self._is_paused:
             self._board.clock.cancel(f"{self._address}/wait")
             self._store.set(self._paused_key, None)
         if state.then:
             self._store.set(self._then_key, None)
-        run_steps(state.exit, self._context)
+        if state.exit:
+            run_steps(state.exit, self._context)
 
 
 def after_timer(machine: str, delay: int) -> tuple[str, Event]:

@@ -1,17 +1,17 @@
 """Where a rule is written: what it may name, do and read there."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeVar
 
-from pydantic import PlainValidator, ValidationInfo
+from pydantic import ValidationInfo
 
 from fsm.catalogue import Catalogue
 from fsm.names import Names
 from fsm.source.nodes import Node, Place, Text, composed, fold
 from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
-from fsm.source.schema import Model, validate
+from fsm.source.schema import Model, ReadBy, validate
 from fsm.types import EventType
 
 M = TypeVar("M", bound=Model)
@@ -50,7 +50,10 @@ class Scope:
     """Whether what an expression reads here can change what happens, and not only what is shown."""
 
     def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+        # As `dataclasses.replace`, in a fifth of the time: a scope is made for every rule.
+        changed = object.__new__(type(self))
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
 
     def resolve(self, kind: str, reference: Text, role: str = "") -> str:
         try:
@@ -64,6 +67,8 @@ class Scope:
         return name
 
     def _by_alias(self, kind: str, reference: Text) -> str | None:
+        if not self.aliases:
+            return None
         word, dot, rest = fold(reference).partition(".")
         if word not in self.aliases:
             return None
@@ -90,11 +95,11 @@ def scope_of(info: ValidationInfo) -> Scope:
     return scope
 
 
-def compiled(compile: Callable[[Any, Scope], Any]) -> PlainValidator:
+def compiled(compile: Callable[[Any, Scope], Any]) -> ReadBy:
     """For `Annotated[Result, compiled(function)]`: a field that is compiled in the scope it is written in."""
-    return PlainValidator(lambda node, info: compile(node, scope_of(info)))
+    return ReadBy(compile, needs_scope=True)
 
 
-def reference(kind: str, role: str = "") -> PlainValidator:
+def reference(kind: str, role: str = "") -> ReadBy:
     """For `Annotated[str, reference("item")]`: a checked reference, which becomes the full name."""
     return compiled(lambda node, scope: scope.resolve(kind, to_text(node, "a name"), role))

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, PlainValidator, model_validator
+from pydantic import AfterValidator, model_validator
 
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Name, Word, one_of, to_text
-from fsm.source.schema import Keyed, Model
+from fsm.source.schema import Keyed, Model, ReadBy
 
 MAX_NUMBER = 10**18
 MAX_TEXT = 10_000
@@ -61,7 +61,7 @@ class Variable:
             value = max(value, self.low)
         if self.high is not None:
             value = min(value, self.high)
-        return self.type.cast(value)
+        return value if type(value) is self.type.python else self.type.cast(value)
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def _usable_in_expressions(name: Name) -> Name:
     return name
 
 
-Literal = Annotated[bool | int | float | str, PlainValidator(to_value)]
+Literal = Annotated[bool | int | float | str, ReadBy(to_value)]
 Identifier = Annotated[Word, AfterValidator(_usable_in_expressions)]
 TypeWord = Annotated[Type, one_of(*_BY_WORD), AfterValidator(_BY_WORD.__getitem__)]
 EventFields = Keyed[Identifier, TypeWord]

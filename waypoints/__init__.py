@@ -1,96 +1,19 @@
-"""Teleport-style games, written in YAML. Importing this never imports Panda3D."""
+"""Teleport-style games, written in YAML. `waypoints.public` lists what to import from here."""
 
-import pkgutil
-from typing import TYPE_CHECKING, Any
+import importlib
+from typing import TYPE_CHECKING
 
-from blackboard import Event, Record, Subscription
-from fsm import (
-    Arguments,
-    Block,
-    Call,
-    Condition,
-    Context,
-    Duration,
-    Formula,
-    LoadError,
-    Many,
-    Model,
-    Problem,
-    Prose,
-    RunError,
-    Wording,
-)
-from fsm.types import BOOL, FLOAT, INT, TEXT
-from waypoints.engine.agent import MoveListener
-from waypoints.engine.objects import GameObject
-from waypoints.engine.records import Said, Stage
-from waypoints.engine.world import Refused, World
-from waypoints.game.definitions import Game
-from waypoints.game.extensions import Extensions
-from waypoints.game.fields import Color, ItemName, ObjectName, Position, WaypointName
-from waypoints.game.kinds import Component, Kind, Property, System, takes_input
-from waypoints.loading import load_game
-from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
-from waypoints.saves import Save, SaveError, capture, read_save, resume, write_save
+from waypoints.siblings import require_our_own
 
 if TYPE_CHECKING:
+    from waypoints.public import *  # noqa: F403
     from waypoints.view.visuals.base import WaypointVisual as WaypointVisual
-
-# WaypointVisual is left out, so that `import *` does not import Panda3D.
-__all__ = [
-    "BOOL",
-    "FLOAT",
-    "INT",
-    "TEXT",
-    "Arguments",
-    "Block",
-    "Call",
-    "Color",
-    "Component",
-    "Condition",
-    "Context",
-    "Duration",
-    "Event",
-    "Extensions",
-    "Formula",
-    "Game",
-    "GameObject",
-    "ItemName",
-    "Kind",
-    "LoadError",
-    "Many",
-    "Model",
-    "MoveListener",
-    "ObjectName",
-    "PlaythroughFailed",
-    "Position",
-    "Problem",
-    "Property",
-    "Prose",
-    "Record",
-    "Refused",
-    "RunError",
-    "Said",
-    "Save",
-    "SaveError",
-    "Stage",
-    "Subscription",
-    "System",
-    "WaypointName",
-    "Wording",
-    "World",
-    "capture",
-    "load_game",
-    "load_playthroughs",
-    "read_save",
-    "resume",
-    "run_playthrough",
-    "takes_input",
-    "write_save",
-]
-
-
-def __getattr__(name: str) -> Any:
-    if name == "WaypointVisual":
-        return pkgutil.resolve_name("waypoints.view.visuals.base:WaypointVisual")
-    raise AttributeError(f"module 'waypoints' has no attribute {name!r}")
+else:
+    # On first use, so that the command can start, and explain itself, even when these cannot be imported.
+    def __getattr__(name):
+        if name[0] != "_" or name == "__all__":
+            require_our_own()
+            home = "waypoints.view.visuals.base" if name == "WaypointVisual" else "waypoints.public"
+            if hasattr(module := importlib.import_module(home), name):
+                return getattr(module, name)
+        raise AttributeError(f"module 'waypoints' has no attribute {name!r}")

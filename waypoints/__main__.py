@@ -1,3 +1,33 @@
-from waypoints.cli import main
+"""Makes the process ready for the `waypoints` command, before any of that is imported."""
 
-main()
+import gc
+import os
+import sys
+
+from waypoints.siblings import HOME, require_our_own
+
+
+def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8":
+        import subprocess
+
+        # A game's file names are UTF-8 wherever it is played, and Python fixes their encoding at start-up.
+        command = [sys.executable, "-P", "-X", "utf8", "-m", "waypoints", *sys.argv[1:]]
+        sys.exit(subprocess.call(command, env={**os.environ, "PYTHONIOENCODING": sys.stdout.encoding}))
+    try:
+        require_our_own()
+    except ImportError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+
+    # What is imported lasts as long as the process, so the collector need never look at it.
+    gc.disable()
+    from waypoints.cli import main as run_the_command
+
+    gc.freeze()
+    gc.enable()
+    run_the_command()
+
+
+if __name__ == "__main__":
+    main()

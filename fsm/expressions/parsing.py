@@ -40,10 +40,10 @@ class Source:
 
     def of(self, node: ast.expr | ast.keyword) -> Text:
         """The part of the text that a node stands for."""
-        encoded = self.text.encode()  # The parser counts bytes.
-        start, end = (
-            len(encoded[: at - self._skip].decode()) for at in (node.col_offset, node.end_col_offset or 0)
-        )
+        start, end = node.col_offset - self._skip, (node.end_col_offset or 0) - self._skip
+        if not self.text.isascii():
+            encoded = self.text.encode()  # The parser counts bytes.
+            start, end = len(encoded[:start].decode()), len(encoded[:end].decode())
         return self.text.part(start, end)
 
     def _parse(self, code: str) -> ast.expr:
@@ -59,6 +59,8 @@ class Source:
             raise Invalid(
                 f'"{self.text}" is not a valid expression.{hint}', self.text.part(offset).place
             ) from None
+        if len(code) < MAX_DEPTH // 2:  # Too short to be too deep.
+            return tree
         level: list[ast.AST] = [tree]
         for _ in range(MAX_DEPTH):
             if not (level := [child for node in level for child in ast.iter_child_nodes(node)]):

@@ -43,7 +43,8 @@ class Text(str):
         if self.first_column is None:
             return Text(piece.strip(), self.place)
         column = self.first_column + start + len(piece) - len(piece.lstrip())
-        return Text(piece.strip(), self.place._replace(column=column), first_column=column)
+        file, line, _, used_at = self.place
+        return Text(piece.strip(), Place(file, line, column, used_at), first_column=column)
 
 
 class Seq(list["Node"]):
@@ -72,12 +73,14 @@ def is_empty(node: object) -> bool:
 
 def adopt(data: object, place: Place = NOWHERE) -> Node:
     """Plain Python data as nodes written at `place`. Nodes inside it stay as they are."""
-    if isinstance(data, Text | Seq | Map):
+    if isinstance(data, Node):
         return data
+    if isinstance(data, (str, float, int)):
+        return Text(str(data), place)
     if isinstance(data, Mapping):
         return Map(((as_text(key, place), adopt(value, place)) for key, value in data.items()), place)
-    if isinstance(data, list | tuple):
-        return Seq((adopt(item, place) for item in data), place)
+    if isinstance(data, (list, tuple)):
+        return Seq([adopt(item, place) for item in data], place)
     return Text("" if data is None else str(data), place)
 
 

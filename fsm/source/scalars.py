@@ -4,12 +4,10 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
-from pydantic import PlainValidator
-
 from fsm.source.messages import expected
 from fsm.source.nodes import Node, Text, adopt, fold
 from fsm.source.problems import Invalid, suggest
-from fsm.source.schema import Keyed
+from fsm.source.schema import Keyed, ReadBy
 
 T = TypeVar("T")
 
@@ -60,7 +58,7 @@ def to_milliseconds(value: Any) -> int:
     return int(milliseconds)
 
 
-def one_of(*words: str) -> PlainValidator:
+def one_of(*words: str) -> ReadBy:
     """For `Annotated[str, one_of(...)]`: one of these words, in any letter case."""
 
     def choose(value: Any) -> str:
@@ -70,16 +68,16 @@ def one_of(*words: str) -> PlainValidator:
         return fold(text)
 
     choose.words = words  # type: ignore[attr-defined]
-    return PlainValidator(choose)
+    return ReadBy(choose)
 
 
-Prose = Annotated[Text, PlainValidator(to_text)]
+Prose = Annotated[Text, ReadBy(to_text)]
 """Text as typed. Also a reference or an expression that is resolved later."""
 
-Word = Annotated[Name, PlainValidator(to_name)]
+Word = Annotated[Name, ReadBy(to_name)]
 Named = Keyed[Word, T]
 
-Duration = Annotated[int, PlainValidator(to_milliseconds)]
+Duration = Annotated[int, ReadBy(to_milliseconds)]
 
-Raw = Annotated[Node, PlainValidator(adopt)]
+Raw = Annotated[Node, ReadBy(adopt)]
 """Anything. It is checked later, when the names in it can be resolved."""

@@ -1,19 +1,20 @@
 """Pydantic models over nodes. A bad part is reported and left out, so that the rest is still checked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import (
     BaseModel,
     ConfigDict,
-    SkipValidation,
     ValidationError,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
     WrapValidator,
     model_validator,
 )
+from pydantic_core import core_schema
 
 from fsm.source.messages import describe, report
 from fsm.source.nodes import NOWHERE, Map, Node, Place, Seq, Text, adopt, fold, is_empty
@@ -31,6 +32,24 @@ class Reading(NamedTuple):
     scope: Any = None
 
 
+@dataclass(frozen=True)
+class ReadBy:
+    """For `Annotated[Result, ReadBy(function)]`: the function alone turns what is written into the result.
+
+    Pydantic's `PlainValidator` also builds a schema of the result, which every command would wait for.
+    """
+
+    read: Callable[..., Any]
+    needs_scope: bool = False
+
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        if self.needs_scope:
+            return core_schema.with_info_plain_validator_function(
+                lambda node, info: self.read(node, info.context.scope)
+            )
+        return core_schema.no_info_plain_validator_function(self.read)
+
+
 class Model(BaseModel):
     """A mapping in an author's file. Its keys match in any letter case."""
 
@@ -45,7 +64,7 @@ class Model(BaseModel):
     whole: ClassVar[str] = ""
     """The one field of a model that has no keys: it gets whatever is written."""
 
-    written_at: Annotated[Place, SkipValidation] = NOWHERE
+    written_at: Annotated[Place, ReadBy(lambda place: place)] = NOWHERE
 
     @classmethod
     @cache
@@ -53,6 +72,11 @@ class Model(BaseModel):
         """Each key that an author may write, and whether it is required."""
         fields = cls.model_fields.items()
         return {field.alias or name: field.is_required() for name, field in fields if name != "written_at"}
+
+    @classmethod
+    @cache
+    def _required_keys(cls) -> list[str]:
+        return [key for key, is_required in cls.known_keys().items() if is_required]
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
@@ -67,12 +91,11 @@ class Model(BaseModel):
             return handler(value)
         problems, node = info.context.problems, adopt(value)
         data: dict[str, Any] = cls._entries(as_map(cls.long_form(node), cls.noun, problems), problems)
-        required = [key for key, needed in cls.known_keys().items() if needed]
-        if not cls.whole:
+        if (required := cls._required_keys()) and not cls.whole:
             data = {
                 key: item for key, item in data.items() if key not in required or item != "" or item.quoted
             }
-        if missing := [key for key in required if key not in data]:
+        if required and (missing := [key for key in required if key not in data]):
             lacking = "a value after its colon" if node == "" else " and ".join(map(repr, missing))
             problems.error(node.place, f"{sentence_start(cls.noun) or 'This'} needs {lacking}.")
         data["written_at"] = node.place
@@ -88,6 +111,8 @@ class Model(BaseModel):
     @classmethod
     def _entries(cls, mapping: Map, problems: Problems) -> dict[str, Node]:
         known = cls.known_keys()
+        if mapping.keys() <= known.keys():
+            return {str(key): node for key, node in mapping.items()}
         written = unique_keys(mapping, problems)
         data = {name: mapping[key] for name, key in written.items() if name in known}
         for name, key in written.items():

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
-from pydantic import PlainValidator
-
 from fsm import Catalogue, Model
 from fsm.actions.steps import Step
 from fsm.source.scalars import Duration, Raw
+from fsm.source.schema import ReadBy
 from waypoints.game import spec
 from waypoints.game.appearance import Loop, Material, Panorama, Sign
 from waypoints.game.extensions import Extensions
@@ -160,11 +159,11 @@ class _Builder:
     def _annotated(self, arguments: tuple[Any, ...], key: str) -> Schema:
         base, *marks = arguments
         for mark in marks:
-            if words := getattr(getattr(mark, "func", None), "words", None):
+            if words := getattr(getattr(mark, "read", None), "words", None):
                 return {"enum": list(words)}
         if len(marks) > 1 and Annotated[base, marks[0]] in [leaf for leaf, _ in _LEAVES]:
             return self._value(Annotated[base, marks[0]], key)
-        is_compiled = any(isinstance(mark, PlainValidator) for mark in marks)
+        is_compiled = any(isinstance(mark, ReadBy) for mark in marks)
         if is_compiled and get_args(base)[:1] != (Step,):
             return {"anyOf": [_SCALAR, {"type": "array"}]} if key in ("at", "to") else _SCALAR
         return self._value(base, key)

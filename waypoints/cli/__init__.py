@@ -2,7 +2,6 @@
 
 import io
 import os
-import subprocess
 import sys
 import traceback
 
@@ -38,14 +37,6 @@ for command in (
 
 
 def main() -> None:
-    if sys.getfilesystemencoding() != "utf-8":
-        # A game's file names are UTF-8 wherever it is played, and Python fixes their encoding at start-up.
-        environment = {**os.environ, "PYTHONIOENCODING": sys.stdout.encoding}
-        sys.exit(
-            subprocess.call(
-                [sys.executable, "-P", "-X", "utf8", "-m", "waypoints", *sys.argv[1:]], env=environment
-            )
-        )
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import BeforeValidator, Field
 
 from fsm.scope import Mention, Scope, compiled, reference
 from fsm.source.messages import expected
 from fsm.source.nodes import Seq, Text, adopt, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
+from fsm.source.schema import ReadBy
 
 MAX_METRES = 1e6
 
@@ -123,7 +124,7 @@ Pitch = Annotated[float, Field(ge=-90, le=90)]
 Position = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_three)]
 Size = Annotated[tuple[Length, Length, Length], BeforeValidator(_one_or_three)]
 Rotation = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_heading_or_three)]
-Color = Annotated[Point, PlainValidator(to_color)]
+Color = Annotated[Point, ReadBy(to_color)]
 """Red, green and blue from 0 to 1, in sRGB."""
 
 Facing = Annotated[float | str, compiled(to_facing)]

@@ -43,11 +43,12 @@ class Frame(NamedTuple):
     axes: tuple[Point, Point, Point] = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
     def turn(self, vector: Point) -> Point:
-        x, y, z = (
-            math.fsum(axis[i] * amount for axis, amount in zip(self.axes, vector, strict=True))
-            for i in range(3)
+        (right, forward, up), (x, y, z) = self.axes, vector
+        return (
+            right[0] * x + forward[0] * y + up[0] * z,
+            right[1] * x + forward[1] * y + up[1] * z,
+            right[2] * x + forward[2] * y + up[2] * z,
         )
-        return x, y, z
 
     def child(self, at: Point, rotate: Point) -> "Frame":
         """The frame of something placed in this one. Rotation is Panda3D's: heading, pitch, roll."""
@@ -65,7 +66,8 @@ class Frame(NamedTuple):
     def box(self, size: Point) -> Box:
         """The smallest aligned box round one of this size that stands in the frame."""
         x, y, z = (
-            sum(abs(axis[i]) * length for axis, length in zip(self.axes, size, strict=True)) for i in range(3)
+            abs(right) * size[0] + abs(forward) * size[1] + abs(up) * size[2]
+            for right, forward, up in zip(*self.axes, strict=True)
         )
         return Box(self.origin, (x / 2, y / 2, z / 2))
 

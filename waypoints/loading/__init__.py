@@ -1,5 +1,8 @@
 """From a folder to a checked `Game`: read the files, declare every name, then resolve every reference."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -13,6 +16,19 @@ from waypoints.loading.lint import warn_of_the_impossible
 from waypoints.loading.plugins import Trust
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes millions of objects that last. Searching them for garbage would take 40% of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def load_game(game: str | PathLike[str], *, trust: Trust = False, language: str = "") -> Game:
     """Load a folder, or a demo by its name. Raises LoadError, which lists every problem.
 

@@ -13,7 +13,7 @@ from waypoints.game.geometry import Frame, add
 from waypoints.game.spec import WaypointSpec
 from waypoints.vocabulary.visuals import IconOptions
 
-ICON_HEIGHT = IconOptions().height
+ICON_HEIGHT = IconOptions.model_construct().height
 _DISTANCE = 4
 _HOTSPOT_SIZE = 0.4
 

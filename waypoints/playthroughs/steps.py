@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import PlainValidator
-
 from blackboard import Record
 from fsm import Catalogue, Duration, Many, Model
 from fsm.expressions.compiler import compile_condition
@@ -14,6 +12,7 @@ from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
+from fsm.source.schema import ReadBy
 from waypoints.engine.records import Said
 from waypoints.engine.world import Refused, World
 from waypoints.game.fields import Facing, ItemName, ObjectName, WaypointName
@@ -186,7 +185,7 @@ def _file_name(node: Node) -> Text:
 
 class Screenshot(Model):
     shorthand = "name"
-    name: Annotated[Text, PlainValidator(_file_name)]
+    name: Annotated[Text, ReadBy(_file_name)]
     facing: Facing | None = None
 
 
@@ -198,7 +197,7 @@ def screenshot(run: Run, screenshot: Screenshot) -> None:
 
 class Slot(Model):
     shorthand = "name"
-    name: Annotated[Text, PlainValidator(_file_name)]
+    name: Annotated[Text, ReadBy(_file_name)]
 
 
 @STEPS.add("save", Slot)

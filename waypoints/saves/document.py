@@ -122,7 +122,7 @@ class Save(_Part):
             raise SaveError(f"a plug-in has stored something that is not plain data ({error})") from None
 
 
-class _Header(BaseModel):
+class _Header(BaseModel, defer_build=True):
     format: Literal["panda3d-waypoints save"]
     version: int
 

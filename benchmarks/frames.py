@@ -1,0 +1,70 @@
+"""What the framework adds to the frames of the hotel."""
+
+import statistics
+import time
+from pathlib import Path
+
+from panda3d import core as p3d
+
+from waypoints import World, load_game, load_playthroughs, run_playthrough
+from waypoints.engine.records import Played
+from waypoints.view.display import Display
+from waypoints.view.picking import Ray
+from waypoints.view.player import Player
+from waypoints.view.settings import Settings
+
+FRAME = 1 / 90
+
+
+def _player(display):
+    return Player(
+        display, World(load_game("hotel"), paced=True), Settings(fade=0.1, quality="low"), print, silent=True
+    )
+
+
+def idle():
+    """The median seconds of a whole idle frame, and of drawing alone. The picture is small, so our share shows."""
+    with Display.offscreen((64, 36)) as display:
+        player = _player(display)
+        player.world.start()
+        ray, whole, bare = Ray(p3d.Point3(0, 1.2, 1.6), p3d.Vec3(0, 1, 0)), [], []
+        for _ in range(1500):
+            began = time.perf_counter()
+            player.update(FRAME)
+            player.point(ray)
+            display.render()
+            between = time.perf_counter()
+            display.render()
+            whole.append(between - began)
+            bare.append(time.perf_counter() - between)
+    return statistics.median(whole[750:]), statistics.median(bare[750:])
+
+
+def playthrough():
+    """Our own seconds in each frame at 90 Hz, in the light and in the dark, with a ray that never keeps still."""
+    with Display.offscreen((64, 36)) as display:
+        player, records, light, dark = _player(display), [], [], []
+        world = player.world
+        run_playthrough(
+            world.game, *load_playthroughs(world.game, [Path("deliver_the_letter")]), watch=records.append
+        )
+
+        def frame(act=lambda: None):
+            head = player.projection.head
+            head.set_hpr(head.get_h() + 2, -10, 0)
+            ray, was_dark = Ray.along(head.get_transform()), player.projection.curtain.opacity == 1
+            began = time.thread_time()
+            act()
+            player.update(FRAME, game_time_passes=False)
+            player.point(ray)
+            took = time.thread_time() - began
+            (dark if was_dark or player.projection.curtain.opacity == 1 else light).append(took)
+            player.sheets.close_notes()
+
+        for played in (record for record in records if isinstance(record, Played)):
+            while world.now < played.time or world.agent.move:
+                frame(lambda until=played.time: world.advance(min(11, until - world.now)))
+            frame(lambda made=played: getattr(world, made.verb)(*made.arguments))
+            for _ in range(60):
+                frame()
+    return sorted(light), sorted(dark)
