@@ -23,7 +23,7 @@ def _player(display):
 
 
 def idle():
-    """The median seconds of a whole idle frame, and of drawing alone. The picture is small, so our share shows."""
+    """The median seconds of an idle frame, and of drawing alone. The picture is small, so our share shows."""
     with Display.offscreen((64, 36)) as display:
         player = _player(display)
         player.world.start()
@@ -41,7 +41,7 @@ def idle():
 
 
 def playthrough():
-    """Our own seconds in each frame at 90 Hz, in the light and in the dark, with a ray that never keeps still."""
+    """Our own seconds in each frame at 90 Hz, in the light and in the dark. The ray never keeps still."""
     with Display.offscreen((64, 36)) as display:
         player, records, light, dark = _player(display), [], [], []
         world = player.world

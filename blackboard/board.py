@@ -15,6 +15,9 @@ from blackboard.trace import Delivered, Heard, Restored, TimerFired, Trace
 DELIVERIES = 50_000
 DELIVERIES_PER_LISTENER = 20
 
+# Timers that multiply would otherwise go on failing, by the thousand, in each millisecond.
+_FAILURES_IN_AN_ADVANCE = 100
+
 _EVERY_WATCHER = ""
 _RULES = "rules"
 
@@ -48,7 +51,6 @@ class Blackboard:
         self._marked: dict[tuple[int, int], Subscription] = {}
         self._marked_order: list[tuple[int, int]] = []
         self._recent: deque[tuple[str, Event | str]] = deque(maxlen=32)
-        self._deliveries = 0
         self._limit = DELIVERIES
         self._target_time = 0
         self.store = Store(initial, self._mark_watchers)
@@ -56,6 +58,8 @@ class Blackboard:
         self.trace = Trace()
         self.running = False
         self.held = False
+        self.work = 0.0
+        """What this cascade has cost, in deliveries. A listener may add to it."""
         self.memo: dict[Any, Any] = {}
         """For notes that last only as long as one cascade."""
 
@@ -147,11 +151,11 @@ class Blackboard:
                 f"more than {self._limit:,} delayed events are waiting. Does each send several more?"
             )
 
-    def count_step(self, who: str, deed: Event | str, deliveries: int = 1) -> None:
+    def count_step(self, who: str, deed: Event | str, deliveries: float = 1) -> None:
         """Charge work to the cascade. A listener calls this for what it does in place of sending."""
         self._recent.append((who, deed))
-        self._deliveries += deliveries
-        if self._deliveries > self._limit:
+        self.work += deliveries
+        if self.work + len(self._queue) > self._limit:
             raise EndlessCascade(self._recent)
 
     def hold(self) -> None:
@@ -188,7 +192,7 @@ class Blackboard:
         self.running = True
         self._target_time = target_time
         try:
-            error = self._attempt(first) if first else None
+            errors = [error] if first and (error := self._attempt(first)) else []
             # What a held cascade left of an `advance` is made up here, so holding never changes the order.
             while not self.held and (timer := self.clock.next()) and timer.due <= target_time:
                 self.clock.now = timer.due
@@ -196,17 +200,21 @@ class Blackboard:
                 self.store.commit()
                 self.trace.add(TimerFired(timer.due))
                 self.post(timer.event)
-                error = self._attempt(lambda: None, error)
+                if error := self._attempt(lambda: None):
+                    errors.append(error)
+                    if len(errors) >= _FAILURES_IN_AN_ADVANCE:
+                        target_time = self._target_time = timer.due
+                        break
             if not self.held and target_time > self.clock.now:
                 self.clock.now = target_time
                 self.store.commit()
         finally:
             self.running = False
-        if error:
-            raise error
+        if errors:
+            raise errors[0]
 
-    def _attempt(self, first: Callable[[], object], earlier: Exception | None = None) -> Exception | None:
-        self.held = False
+    def _attempt(self, first: Callable[[], object]) -> Exception | None:
+        self.held, failure = False, None
         try:
             try:
                 first()
@@ -223,12 +231,12 @@ class Blackboard:
             if not isinstance(error, Exception):
                 raise
             self._settle()
-            earlier = earlier or error
+            failure = error
         if not self.held:
             self.store.commit()
             self.memo.clear()
-            self._deliveries = 0
-        return earlier
+            self.work = 0
+        return failure
 
     def _settle(self) -> None:
         while True:
@@ -271,5 +279,5 @@ class Blackboard:
         self._marked_order.clear()
         self._recent.clear()
         self.memo.clear()
-        self._deliveries = 0
+        self.work = 0
         self.held = False

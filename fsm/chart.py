@@ -94,11 +94,14 @@ class Chart:
             yield from listening
 
     def unreachable_states(self) -> list[State]:
-        reached, frontier = {self.start}, [self.start]
+        anywhere = (found for listening in self.on.values() for found in listening)
+        reached = {self.start, *_targets(anywhere)}
+        frontier = list(reached)
         while frontier:
-            targets = {
-                branch.to for found in self.transitions_from(frontier.pop()) for branch in found.branches
-            }
-            frontier += (new := {target for target in targets if target} - reached)
+            frontier += (new := _targets(self.states[frontier.pop()].transitions()) - reached)
             reached |= new
         return [state for name, state in self.states.items() if name not in reached]
+
+
+def _targets(transitions: Iterator[Transition]) -> set[str]:
+    return {branch.to for transition in transitions for branch in transition.branches if branch.to}

@@ -9,9 +9,9 @@ from fsm.source.nodes import Map, Node, Place, Seq, Text, fold, is_empty
 from fsm.source.problems import Invalid, Problems, closest, repeated, suggest
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_list, as_map, unique_keys
+from fsm.source.size import pay_for, size_of_text
 
 MAX_DEPTH = 16
-MAX_VALUES = 200_000
 
 _PARAMETER = re.compile(r"\$(?:\$|\(([^()]*)\)|([^\s!-/:-@\[-^`{-~]*))")
 
@@ -76,6 +76,7 @@ def _layers(
             if fold(name) not in seen:
                 seen.add(fold(name))
                 body = template.build(_complete(arguments, template, name, own), name.place, problems)
+                pay_for(body, name.place, problems)
                 yield from _layers(
                     as_map(body, "", problems), templates, problems, (*chain, fold(name)), seen
                 )
@@ -122,7 +123,6 @@ class _Filler:
         self._use = use
         self._built_in = built_in
         self._problems = problems
-        self._values = 0
         self._arguments = dict(arguments)
         # A default is the template's own text, so it may name other parameters.
         for name, default in defaults.items():
@@ -132,14 +132,13 @@ class _Filler:
     def fill(self, node: Node) -> Node:
         place = self._use if self._built_in else node.place._replace(used_at=str(self._use))
         if isinstance(node, Text):
-            filled = self._text(node, place)
-            self._count(filled)
-            return filled
+            return self._text(node, place)
         if isinstance(node, Seq):
             items = Seq((), place)
             for item in node:
                 filled = self.fill(item)
                 if isinstance(item, Text) and isinstance(filled, Seq):
+                    self._problems.spend(len(filled), self._use)
                     items += filled
                 elif filled or not item:
                     items.append(filled)
@@ -163,6 +162,8 @@ class _Filler:
         for value in values:
             if not isinstance(value, Text):
                 raise Invalid(f"The template needs one value here, not {describe(value)}.", value.place)
+        if values:
+            self._problems.spend(size_of_text(sum(map(len, values)), self._use), self._use)
         pieces = iter(values)
         filled = _PARAMETER.sub(lambda match: "$" if match[0] == "$$" else str(next(pieces)), text)
         exact = filled == text and not self._built_in
@@ -175,12 +176,3 @@ class _Filler:
             hint = f"{suggest(name, self._arguments) if name else ''} For a dollar sign, write '$$'."
             raise Invalid(f"'{match[0]}' is not one of this template's 'params'.{hint}", place)
         return self._arguments[name]
-
-    def _count(self, node: Node) -> None:
-        """Arguments are shared, not copied, but whoever reads the result pays for every use."""
-        self._values += 1 + len(node) // 100
-        if self._values > MAX_VALUES:
-            raise Invalid(f"This template grows to more than {MAX_VALUES:,} values.", self._use)
-        if not isinstance(node, Text):
-            for child in node.values() if isinstance(node, Map) else node:
-                self._count(child)

@@ -98,6 +98,8 @@ def to_value(node: Any) -> bool | int | float | str:
         if not math.fabs(float(text)) <= MAX_NUMBER:
             raise Invalid(f"This number is past the limit of {MAX_NUMBER:.0e}.", text.place)
         return float(text) if "." in text else int(text)
+    if len(text) > MAX_TEXT:
+        raise Invalid(f"A variable can hold up to {MAX_TEXT:,} characters.", text.place)
     return str(text)
 
 

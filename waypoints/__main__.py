@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from waypoints.siblings import HOME, require_our_own
+from waypoints.siblings import require_our_own
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from fsm import LoadError
 from fsm.source.nodes import fold
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
+from waypoints.game.prose import printable
 from waypoints.loading import load_game
 from waypoints.loading.files import entries, game_files
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
@@ -51,7 +52,7 @@ class PlaythroughTest(pytest.Item):
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, LoadError | PlaythroughFailed):
-            return str(excinfo.value)
+            return printable(str(excinfo.value))
         return super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:

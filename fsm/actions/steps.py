@@ -10,6 +10,9 @@ from fsm.source.nodes import Map, Node, Place, Text, adopt, fold
 from fsm.source.problems import Invalid, quote, suggest
 from fsm.source.schema import Model, as_list
 
+# So that a loop of long lists meets the limit on a cascade as soon as one of short lists does.
+_ACTIONS_IN_A_DELIVERY = 32
+
 
 class Arguments(Model):
     """An action's arguments. `shorthand` names the main one."""
@@ -36,6 +39,7 @@ Steps = tuple[Step, ...]
 
 def run_steps(steps: Steps, context: Context[Any], start: int = 0) -> int | None:
     """Run from `start` on. Returns the index of the step that paused the list, or None at its end."""
+    context.board.work += (len(steps) - start) / _ACTIONS_IN_A_DELIVERY
     for index in range(start, len(steps)):
         step = steps[index]
         try:

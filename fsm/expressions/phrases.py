@@ -12,6 +12,8 @@ from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.types import StandIn
 
+MAX_BRACES = 200
+
 _BRACES = re.compile(r"""\{\{|\}\}|\{((?:[^{}:'"]|'[^']*'|"[^"]*")*+)(?::([^{}]*))?\}|[{}]""")
 # Python's format specification, less what could ask for a huge text or for a character by its number.
 _FORMAT = re.compile(r"(.?[<>^])?[+\- ]?0?\d{0,2},?(\.\d{1,2})?[dfxXb%]?")
@@ -45,7 +47,9 @@ def compile_phrase(node: Any, scope: Scope) -> Phrase:
     text = scope.wording(to_text(node))
     parts: list[str | tuple[Expression, str]] = []
     done = 0
-    for found in _BRACES.finditer(text):
+    for number, found in enumerate(_BRACES.finditer(text)):
+        if number >= MAX_BRACES:
+            raise Invalid(f"This text has more than {MAX_BRACES} pairs of braces.", text.place)
         parts.append(text[done : found.start()])
         done = found.end()
         with scope.problems.at(text.part(found.start()).place):

@@ -3,9 +3,12 @@
 import difflib
 import json
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from fsm.source.nodes import Place
+
+MAX_VALUES = 2_000_000
+MAX_ERRORS = 500
 
 
 class Problem(NamedTuple):
@@ -37,9 +40,12 @@ class LoadError(Exception):
 
 
 class Problems:
+    """Those of one load. Past a limit on its size or on its errors, it ends the load with LoadError."""
+
     def __init__(self) -> None:
         self._found: set[Problem] = set()
         self._misread: set[tuple[str, int, int]] = set()
+        self._values = self._errors = 0
         self.failed = False
         self.abandoned: set[str] = set()
         """Names that were in something too wrong to keep. A reference to one fails without a message."""
@@ -60,11 +66,26 @@ class Problems:
         self._misread |= other._misread
         self.abandoned |= other.abandoned
         self.failed |= other.failed
+        self._values, self._errors = max(self._values, other._values), max(self._errors, other._errors)
 
     def error(self, place: Place, message: str) -> None:
         self.failed = True
-        if message and place[:3] not in self._misread:
+        if message and place[:3] not in self._misread and Problem(place, message) not in self._found:
             self._found.add(Problem(place, message))
+            self._errors += 1
+            if self._errors >= MAX_ERRORS:
+                self.give_up(place, f"That makes {MAX_ERRORS} problems, so the rest was not checked.")
+
+    def spend(self, values: int, place: Place) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            in_full = "With its aliases, templates, copies and groups written out"
+            self.give_up(place, f"{in_full}, the game is past the limit of {MAX_VALUES:,} values here.")
+
+    def give_up(self, place: Place, message: str) -> NoReturn:
+        self.failed = True
+        self._found.add(Problem(place, message))
+        raise LoadError(self)
 
     def misread(self, place: Place, message: str) -> None:
         """YAML did not read what the author meant, so nothing more is said about the value it made up."""

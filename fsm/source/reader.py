@@ -10,13 +10,14 @@ import yaml
 from fsm.source import syntax
 from fsm.source.nodes import Map, Node, Place, Seq, Text, fold
 from fsm.source.problems import Invalid, Problems, quote, repeated
+from fsm.source.size import MAX_DEPTH, pay_for, size_of_text, too_deep
 
 MAX_BYTES = 16_000_000
-MAX_DEPTH = 64
-MAX_ALIASED_VALUES = 200_000
-_MAX_REPAIRS = 30
+# Each repair reads the file again.
+_MAX_REPAIRS, _SMALL_FILE = 30, 200_000
 
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_COLON = re.compile(r"\s*:")
 _LOST_COMMENT = re.compile(r"[ \t]*#+[^\s#]")
 
 
@@ -24,9 +25,12 @@ def read_file(path: Path, problems: Problems) -> Node | None:
     """The file's one document, or None if it cannot be read at all."""
     start = Place(str(path))
     try:
-        if path.stat().st_size <= MAX_BYTES:
+        if path.stat().st_size > MAX_BYTES:
+            problems.error(start, f"This file is over the limit of {MAX_BYTES // 1_000_000} MB. Split it.")
+        elif not path.is_file():  # Reading a pipe or a device might never end.
+            problems.error(start, "This is not an ordinary file.")
+        else:
             return read_text(path.read_text(encoding="utf-8-sig"), str(path), problems)
-        problems.error(start, f"This file is over the limit of {MAX_BYTES // 1_000_000} MB. Split it.")
     except UnicodeDecodeError as error:
         place = _end_of(error.object[: error.start], start.file)
         problems.error(place, "This file is not UTF-8 text. Save it again with the encoding set to UTF-8.")
@@ -37,7 +41,7 @@ def read_file(path: Path, problems: Problems) -> Node | None:
 
 def read_text(text: str, file: str, problems: Problems) -> Node | None:
     lines = _LINE_BREAK.split(text)
-    for _ in range(_MAX_REPAIRS):
+    for _ in range(_MAX_REPAIRS if len(text) < _SMALL_FILE else 2):
         try:
             return _Builder(lines, file, problems).build(text)
         except Invalid as error:
@@ -52,9 +56,8 @@ def read_text(text: str, file: str, problems: Problems) -> Node | None:
             if not syntax.explain_and_mend(error, lines, file, problems):
                 break
             text = "\n".join(lines)
-    problems.abandoned.update(
-        re.findall(r"\w+", fold(text))
-    )  # Any word in it may be a name that it declares.
+    # Any word in it may be a name that it declares.
+    problems.abandoned.update(word[0] for word in re.finditer(r"\w+", fold(text)))
     return None
 
 
@@ -68,7 +71,6 @@ class _Open:
 
     start: Any
     items: list[Node]
-    values_before: int
 
 
 class _Builder:
@@ -76,29 +78,25 @@ class _Builder:
         self._lines = [*lines, ""]
         self._file = file
         self._problems = problems
-        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._anchors: dict[str, Node] = {}
         self._unused_anchors: dict[str, Place] = {}
-        self._values = 0
-        self._aliased = 0
         # Findings wait until the whole text has parsed: a syntax error makes nonsense of its neighbours.
         self._findings: list[tuple[Place, str]] = []
 
     def build(self, text: str) -> Node:
-        stack = [_Open(None, [], 0)]
+        stack = [_Open(None, [])]
         for event in yaml.parse(text, Loader=yaml.CSafeLoader):
-            self._values += 1
             if isinstance(event, yaml.ScalarEvent):
-                stack[-1].items.append(self._named(event, self._scalar(event), 1))
+                stack[-1].items.append(self._named(event, self._scalar(event)))
             elif isinstance(event, yaml.CollectionStartEvent):
                 if len(stack) > MAX_DEPTH:
-                    raise Invalid(f"This is nested more than {MAX_DEPTH} levels deep.", self._place(event))
-                stack.append(_Open(event, [], self._values))
+                    raise too_deep(self._place(event))
+                stack.append(_Open(event, []))
             elif isinstance(event, yaml.CollectionEndEvent):
                 done = stack.pop()
-                size = self._values - done.values_before
-                stack[-1].items.append(self._named(done.start, self._collection(done), size))
+                stack[-1].items.append(self._named(done.start, self._collection(done)))
             elif isinstance(event, yaml.AliasEvent):
-                stack[-1].items.append(self._alias(event))
+                stack[-1].items.append(self._alias(event, len(stack) - 1))
         for anchor, place in self._unused_anchors.items():
             self._findings.append(
                 (place, f"YAML drops '&{anchor}', and no '*{anchor}' uses it. {self._fix(place)}")
@@ -117,7 +115,8 @@ class _Builder:
 
     def _fix(self, place: Place) -> str:
         """How to write the value that starts at `place` so that it survives."""
-        line = self._lines[place.line - 1]
+        if len(line := self._lines[place.line - 1]) > syntax.LONGEST_LINE_TO_MEND:
+            return "If it is text, put it in quotes."
         return syntax.put_in_quotes(
             line[: place.column - 1], syntax.without_comment(line[place.column - 1 :])
         )
@@ -127,40 +126,37 @@ class _Builder:
         if not event.style and event.value.startswith("\xa0"):
             raise Invalid(syntax.NO_BREAK_SPACE, place)
         quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
-        line = self._lines[end.line]
-        if not event.style and "#" in line and _LOST_COMMENT.match(line, end.column):
+        self._problems.spend(size_of_text(len(event.value), place), place)
+        if not event.style and _LOST_COMMENT.match(self._lines[end.line], end.column):
             self._findings.append((place, f"YAML drops everything from '#' on. {self._fix(place)}"))
         exact = end.line + 1 == place.line and end.column + 1 - place.column == len(event.value) + 2 * quoted
         return Text(event.value, place, quoted, place.column + quoted if exact else None)
 
-    def _named(self, event: Any, node: Node, size: int) -> Node:
+    def _named(self, event: Any, node: Node) -> Node:
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
             hint = "In a condition, write 'not' for '!'."
             self._findings.append(
                 (node.place, f"YAML drops a word that starts with '!'. {hint} {self._fix(node.place)}")
             )
         if event.anchor:
-            self._anchors[event.anchor] = (node, size)
+            self._anchors[event.anchor] = node
             if isinstance(node, Text):
                 self._unused_anchors[event.anchor] = node.place
         return node
 
-    def _alias(self, event: Any) -> Node:
+    def _alias(self, event: Any, depth: int) -> Node:
         place = self._place(event)
         if event.anchor not in self._anchors:
             raise Invalid(
                 f"No '&{event.anchor}' comes before this '*{event.anchor}'. {self._fix(place)}", place
             )
-        node, size = self._anchors[event.anchor]
         self._unused_anchors.pop(event.anchor, None)
-        self._values += size
-        self._aliased += size
-        if self._aliased > MAX_ALIASED_VALUES:
-            raise Invalid(f"This file's aliases stand for more than {MAX_ALIASED_VALUES:,} values.", place)
-        return node
+        pay_for(self._anchors[event.anchor], place, self._problems, depth=depth)
+        return self._anchors[event.anchor]
 
     def _collection(self, done: _Open) -> Node:
         place = self._place(done.start)
+        self._problems.spend(1, place)
         if isinstance(done.start, yaml.SequenceStartEvent):
             return Seq(done.items, place)
         mapping = Map((), place)
@@ -172,6 +168,7 @@ class _Builder:
                 self._findings.append((key.place, "A key that starts with '[' or '{' must be put in quotes."))
             elif previous is not None and value == "" and done.start.flow_style and self._lacks_colon(key):
                 mapping[previous] = whole = Text(f"{mapping[previous]}, {key}", mapping[previous].place)
+                previous = previous if len(whole) < syntax.LONGEST_LINE_TO_MEND else None
                 fix = f"Put it in quotes:\n    {previous}: {quote(whole)}"
                 self._findings.append((whole.place, f"Inside {{ }} a comma ends the text. {fix}"))
             elif value == "" and self._splits_a_key(key, done):
@@ -197,5 +194,5 @@ class _Builder:
         return mapping.start.flow_style and self._lacks_colon(key) and mapping.items[-1] != ""
 
     def _lacks_colon(self, key: Text) -> bool:
-        rest = self._lines[key.place.line - 1][key.place.column - 1 + len(key) :]
-        return not key.quoted and not rest.lstrip().startswith(":")
+        line, end = self._lines[key.place.line - 1], key.place.column - 1 + len(key)
+        return not key.quoted and not _COLON.match(line, end)

@@ -11,6 +11,8 @@ from fsm.source.schema import Keyed, ReadBy
 
 T = TypeVar("T")
 
+MAX_HOURS = 1_000_000
+
 _DURATION = re.compile(r"(\d{1,12}(?:\.\d{0,12})?|\.\d{1,12})\s*([a-z]*)")
 _UNITS = {
     **dict.fromkeys(["ms", "millisecond", "milliseconds"], 1),
@@ -55,6 +57,8 @@ def to_milliseconds(value: Any) -> int:
     milliseconds = Decimal(parts[1]) * _UNITS[parts[2]]
     if milliseconds != int(milliseconds):
         raise Invalid(f"'{text}' is not a whole number of milliseconds.", text.place)
+    if milliseconds > MAX_HOURS * _UNITS["h"]:
+        raise Invalid(f"'{text}' is past the limit of {MAX_HOURS:,} hours.", text.place)
     return int(milliseconds)
 
 

@@ -7,11 +7,15 @@ import yaml
 
 from fsm.source.nodes import Place
 from fsm.source.problems import Problems, quote
+from fsm.source.size import too_deep
 
 NO_BREAK_SPACE = "There is a no-break space here, as pasted from a web page. Use an ordinary space."
 
+LONGEST_LINE_TO_MEND = 2000
+"""The patterns below would crawl on a longer one, and nobody would read the advice."""
+
 _STRAYS = {
-    r" *(?:- *)?(\t)\s*[^\s#]": "This line is indented with a tab. Use spaces.",
+    r" *+(?:- *+)?(\t)\s*+[^\s#]": "This line is indented with a tab. Use spaces.",
     r"[ -]*[\w.]+:(\xa0)": NO_BREAK_SPACE,
     r"(```)": "This line is a Markdown fence, copied with an example. Delete it.",
 }
@@ -28,10 +32,11 @@ def explain_and_mend(error: yaml.MarkedYAMLError, lines: list[str], file: str, p
     opened = _place(error.context_mark or error.problem_mark, file)
     if "flow node" in (error.context or ""):
         opened = _last_open_bracket(lines, stopped)
-    if _mend_with_quotes(error, lines, stopped, problems):
-        return True
-    if "flow" in (error.context or "") and _mend_comment(lines, opened, stopped, problems):
-        return True
+    if all(len(line) <= LONGEST_LINE_TO_MEND for line in lines[opened.line - 1 : stopped.line]):
+        if _mend_with_quotes(error, lines, stopped, problems):
+            return True
+        if "flow" in (error.context or "") and _mend_comment(lines, opened, stopped, problems):
+            return True
     problems.error(*_diagnose(error, opened, stopped))
     return False
 
@@ -121,7 +126,9 @@ def _parses(lines: list[str]) -> bool:
 
 def _diagnose(error: yaml.MarkedYAMLError, opened: Place, stopped: Place) -> tuple[Place, str]:
     context, problem = error.context or "", error.problem or ""
-    if "flow" in context and "nesting" not in problem:
+    if "nesting" in problem:
+        return stopped, too_deep(stopped).message
+    if "flow" in context:
         quotes = "Inside brackets, text with any of : , ? [ ] { } in it must be put in quotes."
         return (
             opened,

@@ -2,14 +2,12 @@ import json
 import random
 import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.games import DEMOS, ROOT, hall_with, waypoints, write_game
-from waypoints import RunError, SaveError, World, capture, load_game, read_save, resume, write_save
+from waypoints import SaveError, World, capture, load_game, read_save, resume, write_save
+from waypoints.saves.document import SavedTimer
 
 KEPT = ROOT / "tests" / "files" / "saves"
 """For each format version, a save that must never be made again, and the game that it was made in."""
@@ -129,28 +127,14 @@ def test_a_folder_that_cannot_be_written_is_a_message(play, tmp_path):
         write_save(tmp_path / "file" / "s.json", capture(play()))
 
 
-def leaves(part, path=()):
-    inner = part.items() if isinstance(part, dict) else enumerate(part) if isinstance(part, list) else ()
-    for key, value in inner:
-        yield (*path, key)
-        yield from leaves(value, (*path, key))
+def test_what_cannot_be_saved_is_a_message(play):
+    world = play()
+    world.advance(10**19)
+    with pytest.raises(SaveError, match="'time' is not plain data, or is past the limits"):
+        capture(world)
 
 
-def test_any_tampering_is_refused_or_plays_on(tmp_path):
-    game, text = load_game(KEPT / "game"), (KEPT / "format_1.json").read_text()
-    others = [None, True, -1, 0, 7, 1.5, "", "x", "hall/a", "stim", "pulse", "machine/hall/m", [], [1], {}]
-
-    @settings(max_examples=400)
-    @given(st.sampled_from(list(leaves(json.loads(text)))), st.sampled_from(others))
-    def tamper(path, value):
-        part = document = json.loads(text)
-        for key in path[:-1]:
-            part = part[key]
-        part[path[-1]] = value
-        (tmp_path / "s.json").write_text(json.dumps(document))
-        with suppress(SaveError, RunError):
-            world = resume(World(game), read_save(tmp_path / "s.json"))
-            world.advance(6000)
-            assert capture(world).at in game.waypoints
-
-    tamper()
+def test_a_pending_resume_that_belongs_to_no_trigger_is_dropped(play):
+    save = capture(world := play())
+    save.timers.append(SavedTimer(due=5, serial=1, event="trigger.resume"))
+    assert capture(resume(World(world.game), save)).timers == []

@@ -98,6 +98,16 @@ def test_still_scenery_is_batched_until_something_changes_it(show):
     assert screen.color_at((0, 3.9, 1.6)).z > 0.5 > screen.color_at((0.25, 3.9, 1.6)).z
 
 
+def test_a_scene_that_a_rule_can_load_is_built_before_it_does(show, folder):
+    hall = PLACES.replace("bell: {", "bell: {on: {self.clicked: {load: yard}}, ")
+    screen = show(hall, files={"t.gltf": triangle()}, yard="objects: {t: {model: t.gltf, at: [-2, 3, 0]}}")
+    while screen.player.projection.scenery.work_ahead():
+        pass
+    (folder / "t.gltf").unlink()
+    screen.click("object", "hall/bell")
+    assert (screen.errors, screen.world.registry.node("object/yard/t") is None) == ([], False)
+
+
 def test_a_neighbour_is_built_before_the_player_goes_there(show, folder):
     hall = PLACES.replace("links: [b]", "links: {to: yard/well, at: [-2, 3, 0]}")
     screen = show(
@@ -157,7 +167,7 @@ def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
             "textures": len(root.find_all_textures()),
             "on the card": screen.display.output.get_gsg().get_prepared_objects().get_num_prepared_textures(),
             "pooled": len(p3d.TexturePool.find_all_textures()),
-            "watchers": len(world.board._watchers) + len(world.board._listeners),
+            "watchers": len(world.board._watchers.topics) + len(world.board._listeners.topics),
             **{name: python_side.count(name) for name in ("Subscription", "Prop", "Set")},
         }
 

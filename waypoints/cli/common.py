@@ -13,7 +13,9 @@ from platformdirs import user_config_path
 from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_milliseconds
+from waypoints.game.confinement import to_write
 from waypoints.game.definitions import Game
+from waypoints.game.prose import printable
 from waypoints.loading import load_game
 from waypoints.terminal.output import write
 
@@ -35,6 +37,11 @@ def load(game: Path, trust: bool, language: str = "") -> Game:
     return load_game(game, trust=trust or _is_trusted, language=language)
 
 
+def bad_call(message: str, option: str | None = None) -> typer.BadParameter:
+    """For a message that may quote a game or a save."""
+    return typer.BadParameter(printable(message), param_hint=option)
+
+
 def seconds(duration: str) -> float:
     try:
         return to_milliseconds(duration) / 1000
@@ -48,7 +55,7 @@ def full_name(game: Game, kind: str, name: str, option: str) -> str:
     try:
         return str(found.pop()) if len(found) == 1 else game.names.resolve(kind, Text(name))
     except Invalid as error:
-        raise typer.BadParameter(error.message, param_hint=option) from None
+        raise bad_call(error.message, option) from None
 
 
 @contextmanager
@@ -66,12 +73,11 @@ def searching(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
         yield budget
 
 
-def write_generated(file: Path, header: str, text: str) -> None:
+def write_generated(game: Game, file: Path, header: str, text: str) -> None:
     """It replaces only a file that starts with the same header, and so never an author's own."""
-    if file.exists() and not file.read_bytes().startswith(header.encode().strip()):
+    if to_write(game.folder, file).exists() and not file.read_bytes().startswith(header.encode().strip()):
         write(f"Did not write {file}: a file of your own has that name.", "yellow")
         return
-    file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(header + text, "utf-8")
     write(f"Wrote {file}", "green")
 

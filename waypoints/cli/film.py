@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import FAILED, GameArgument, TrustOption, load
+from waypoints.game.confinement import to_write
 from waypoints.playthroughs import load_playthroughs
 from waypoints.terminal.output import write, write_problems
 
@@ -29,5 +30,5 @@ def film(
         write_problems(script.failure.problems)
         raise typer.Exit(FAILED)
     with Display.offscreen((width, width * 9 // 16)) as display:
-        seconds = record(display, script, file)
+        seconds = record(display, script, to_write(loaded.folder, file))
     write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

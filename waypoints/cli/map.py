@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import GameArgument, TrustOption, load, searching, seconds
+from waypoints.game.confinement import to_write
 from waypoints.terminal.output import write
 
 
@@ -29,5 +30,5 @@ def map(
     else:
         with searching(allowed) as budget:
             text = map_page.map_page(loaded, budget)
-    file.write_text(text, "utf-8")
+    to_write(loaded.folder, file).write_text(text, "utf-8")
     write(f"Wrote {file}", "green")

@@ -15,12 +15,14 @@ from waypoints.cli.common import (
     GameArgument,
     TraceOption,
     TrustOption,
+    bad_call,
     full_name,
     load,
     searching,
     seconds,
 )
 from waypoints.engine.world import World
+from waypoints.game.confinement import to_write
 from waypoints.game.definitions import Game
 from waypoints.loading.translations import catalogue_for, catalogues
 from waypoints.playthroughs.recording import Recorder
@@ -110,8 +112,7 @@ def play(
         if record:
             # A recording starts at the beginning, so the player's saves are kept out of it.
             saves = saves or Path(stack.enter_context(TemporaryDirectory()))
-            record.parent.mkdir(parents=True, exist_ok=True)
-            stack.callback(_write_recording, recorders, load(game, trust), record)
+            stack.callback(_write_recording, recorders, load(game, trust), to_write(loaded.folder, record))
         slots = Slots(loaded, saves)
         if dev and not saves:
             slots.folder /= "dev"  # Warping about must not replace the saves of real play.
@@ -134,7 +135,7 @@ def _arrival(game: Game, waypoint: str, seed: int) -> Save:
         with searching(60) as budget:
             played = play_to(game, name, budget)
     except NotFound as cause:
-        raise typer.BadParameter(f"No way to {name} was found: {cause}. Use the console's 'warp'.") from None
+        raise bad_call(f"No way to {name} was found: {cause}. Use the console's 'warp'.") from None
     if played is None:
         raise typer.BadParameter(f"No play reaches {name}. To look at it anyway, use the console's 'warp'.")
     world = World(game, seed=seed)

@@ -9,6 +9,7 @@ from waypoints.cli.common import (
     UNDECIDED,
     GameArgument,
     TrustOption,
+    bad_call,
     full_name,
     load,
     searching,
@@ -16,6 +17,8 @@ from waypoints.cli.common import (
     write_generated,
 )
 from waypoints.engine.world import World
+from waypoints.game.confinement import to_write
+from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
 from waypoints.saves.slots import Slots
 from waypoints.terminal.output import counted, write, write_problems
@@ -68,7 +71,7 @@ def prove(
         proof = prover.prove(loaded, question, budget)
     _report(proof, question)
     if out:
-        _write_playthroughs(proof, out, saved)
+        _write_playthroughs(loaded, proof, out, saved)
         if machines:
             write(
                 f"They are played without {' and '.join(machines)}, so they may fail in the whole game.",
@@ -82,14 +85,12 @@ def prove(
 def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
     game, slot = slots.game, slots.folder / f"{file.name}.json"
     if not (file.exists() or slot.exists()):
-        raise typer.BadParameter(
-            f"There is no file {file}, and no such slot in {slots.folder}.", param_hint="--from"
-        )
+        raise bad_call(f"There is no file {file}, and no such slot in {slots.folder}.", "--from")
     try:
         saved = read_save(file if file.exists() else slot)
         return saved, resume(World(game), saved)
     except SaveError as error:
-        raise typer.BadParameter(f"{file} cannot be loaded: {error}.", param_hint="--from") from None
+        raise bad_call(f"{file} cannot be loaded: {error}.", "--from") from None
 
 
 def _report(proof: "Proof", question: "Question") -> None:
@@ -124,7 +125,7 @@ def _report(proof: "Proof", question: "Question") -> None:
         write(f"Searched {many} state{'s' * (proof.states != 1)}.")
 
 
-def _write_playthroughs(proof: "Proof", folder: Path, saved: Save | None) -> None:
+def _write_playthroughs(game: Game, proof: "Proof", folder: Path, saved: Save | None) -> None:
     plays: dict[str, Replay] = {f"ending_{name}": found for name, found in proof.walkthroughs.items()}
     wins = [name for name, found in plays.items() if found.world.ending and found.world.ending.win]
     if wins:
@@ -132,14 +133,14 @@ def _write_playthroughs(proof: "Proof", folder: Path, saved: Save | None) -> Non
     if proof.stuck:
         plays["stuck"] = proof.stuck
     for stale in folder.glob("*.yaml"):
-        if stale.stem not in plays and stale.read_bytes().startswith(_HEADER.encode().strip()):
+        if stale.stem not in plays and to_write(game.folder, stale).read_bytes().startswith(
+            _HEADER.encode().strip()
+        ):
             stale.unlink()
     for name, replay in plays.items():
         rolls = f"rolls: {replay.rolls}\n" if replay.rolls and not saved else ""
         first = f"  - load: before_{name}  # Run it with: --saves {folder.resolve().name}\n" if saved else ""
-        write_generated(folder / f"{name}.yaml", _HEADER, f"{rolls}steps:\n{first}{replay.steps()}")
+        write_generated(game, folder / f"{name}.yaml", _HEADER, f"{rolls}steps:\n{first}{replay.steps()}")
         if saved:
             # A save brings its own dice, so each playthrough gets a copy whose dice fall as it needs.
-            Slots(replay.world.game, folder).write(
-                f"before_{name}", saved.model_copy(update={"rolls": replay.rolls})
-            )
+            Slots(game, folder).write(f"before_{name}", saved.model_copy(update={"rolls": replay.rolls}))

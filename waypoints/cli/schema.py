@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import TrustOption, load
+from waypoints.game.confinement import to_write
 from waypoints.game.extensions import Extensions
 from waypoints.terminal.output import write
 from waypoints.vocabulary import built_in_extensions
@@ -43,7 +44,4 @@ def set_up_editors(folder: Path, extensions: Extensions) -> None:
     if not (settings := folder / ".vscode" / "settings.json").exists():
         texts[settings] = json.dumps({"yaml.schemas": globs}, indent=2)
     for path, text in texts.items():
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise OSError(None, "This is a link to somewhere outside the game's folder.", str(path))
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(f"{text}\n", "utf-8")
+        to_write(folder, path).write_text(f"{text}\n", "utf-8")

@@ -15,6 +15,8 @@ from waypoints.cli.common import (
     load,
     write_generated,
 )
+from waypoints.game.confinement import to_write
+from waypoints.game.definitions import Game
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
 from waypoints.playthroughs.coverage import KINDS, Coverage
 from waypoints.playthroughs.junit import Outcome, write_junit
@@ -69,7 +71,7 @@ def test(
         outing = Monkey(loaded, seed, watch).play(steps)
         if reached:
             _report(reached)
-        _report_outing(outing, out)
+        _report_outing(loaded, outing, out)
     playthroughs = load_playthroughs(loaded, files or ())
     if not playthroughs:
         write(
@@ -105,13 +107,13 @@ def test(
     if reached:
         _report(reached)
     if junit:
-        write_junit(junit, loaded.title, outcomes)
+        write_junit(to_write(loaded.folder, junit), loaded.title, outcomes)
     failed = sum(bool(outcome.failure) for outcome in outcomes)
     write(f"{len(playthroughs) - failed} passed, {failed} failed", "red" if failed else "green", bold=True)
     raise typer.Exit(FAILED if failed else 0)
 
 
-def _report_outing(outing: Outing, out: Path | None) -> NoReturn:
+def _report_outing(game: Game, outing: Outing, out: Path | None) -> NoReturn:
     endings = ", ".join(f"'{name}' {counted(times, 'time')}" for name, times in outing.endings.items())
     write(f"In {counted(outing.plays, 'play')}, the monkey reached {endings or 'no ending'}.")
     if outing.unfinished:
@@ -126,7 +128,7 @@ def _report_outing(outing: Outing, out: Path | None) -> NoReturn:
     write(outing.trouble, "red")
     if out:
         header = "# Written by 'waypoints test --monkey', which replaces it unless you delete this line.\n"
-        write_generated(out / "monkey.yaml", header, outing.playthrough)
+        write_generated(game, out / "monkey.yaml", header, outing.playthrough)
     else:
         write("To get the way there as a playthrough, add --out DIR.")
     raise typer.Exit(FAILED)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from fsm import LoadError, Problem
-from fsm.source.nodes import Place, composed
+from fsm.source.nodes import composed
 from waypoints.cli.common import GameArgument, TrustOption, load
+from waypoints.game.confinement import to_write
 from waypoints.game.interface import Words
 from waypoints.loading.translations import catalogues, language_code
 from waypoints.terminal.output import write
@@ -25,8 +25,7 @@ def translate(
     loaded = load(game, trust, code)  # Reports a broken file, which must not be overwritten.
     existing = catalogues(loaded.folder).get(code)
     path = existing.with_suffix(".po") if existing else loaded.folder / "locale" / f"{language}.po"
-    if not path.resolve().is_relative_to(loaded.folder.resolve()):
-        raise LoadError([Problem(Place(str(path)), "This is a link to somewhere outside the game's folder.")])
+    to_write(loaded.folder, path)
     places: dict[str, list[tuple[str, str]]] = {}
     for role, text, place, _ in loaded.mentions:
         if role == "prose":
@@ -45,7 +44,6 @@ def translate(
     catalogue.merge(template)
     catalogue.encoding = "utf-8"
     catalogue.metadata |= {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
-    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(str(catalogue), encoding="utf-8")
     write(
         f"Wrote {path}: {len(catalogue.untranslated_entries())} of {len(template)} texts left.",

@@ -2,11 +2,13 @@
 
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, NamedTuple
+from urllib.parse import unquote
 
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Node, Place, Text, composed, fold
 from fsm.source.problems import Invalid, closest
 from fsm.source.scalars import to_text
+from waypoints.game.confinement import real
 from waypoints.game.gltf import IMAGES, GltfFile, Unsupported, read_gltf
 
 # Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
@@ -18,6 +20,8 @@ FONTS = (".ttf", ".otf")
 class Asset(NamedTuple):
     path: Path
     named_at: Place
+    files: tuple[tuple[str, Path], ...] = ()
+    """For a model: each URI in it, with the file that was found for it."""
 
 
 class AssetFolder:
@@ -44,7 +48,7 @@ class AssetFolder:
         return self.find(Text(f"sounds/{name}", written.place), SOUNDS)
 
     def model(self, written: Text) -> GltfFile:
-        path = self.find(written, MODELS).path
+        path = (asset := self.find(written, MODELS)).path
         if path not in self._models:
             try:
                 model = read_gltf(path)
@@ -55,15 +59,17 @@ class AssetFolder:
                 message = f"'{written}' is damaged, or is not a glTF file. Export it again."
                 raise Invalid(message, written.place) from None
             beside = PureWindowsPath(path.parent.relative_to(self.folder.resolve()))
+            files = {}
             for uri, suffixes in model.needs:
                 try:
-                    self.find(Text((beside / uri).as_posix(), written.place), suffixes)
+                    relative = Text((beside / unquote(uri)).as_posix(), written.place)
+                    files[uri] = self.find(relative, suffixes).path
                 except Invalid as error:
                     raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
             if not model.nodes:
                 message = f"'{written}' has nothing in it. Was it exported with nothing selected?"
                 raise Invalid(message, written.place)
-            self._models[path] = model
+            self._models[path], self.used[path] = model, asset._replace(files=tuple(files.items()))
         return self._models[path]
 
     def _locate(self, written: Text, suffixes: tuple[str, ...]) -> Path:
@@ -80,7 +86,7 @@ class AssetFolder:
             name = next((name for name in ("..", *names) if composed(name) == composed(part)), None)
             if name is None:
                 raise self._missing(written, part, names, suffixes)
-            if not (path := (path / name).resolve()).is_relative_to(self.folder.resolve()):
+            if not (path := real(path / name)).is_relative_to(self.folder.resolve()):
                 raise outside
         if not path.is_file():
             raise self._missing(written, "", [], suffixes)

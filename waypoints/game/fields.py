@@ -103,6 +103,7 @@ class Members(tuple[str, ...]):
 
 def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
     members = _members(to_text(value, "a name"), scope)
+    scope.problems.spend(len(members), value.place)
     scope.mentions.extend(Mention("named", name, value.place, scope.owner) for name in members)
     return members
 
@@ -113,6 +114,7 @@ def _members(text: Text, scope: Scope) -> tuple[str, ...]:
         return members
     scene, _, pattern = fold(text).rpartition("/")
     candidates = scope.meaning("scene", Text(scene or scope.space, text.place))
+    scope.problems.spend(len(candidates) // 8, text.place)
     if not (found := tuple(name for name in candidates if fnmatchcase(name.rpartition("/")[2], pattern))):
         raise Invalid(f"No object in this scene matches '{text}'.", text.place)
     return found

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid, suggest
@@ -62,7 +61,7 @@ class GltfFile:
     clips: Mapping[str, int]
     """By folded name."""
     needs: tuple[tuple[str, tuple[str, ...]], ...]
-    """Each other file's path from this one, with the suffixes that it may have."""
+    """Each other file's URI, with the suffixes that it may have."""
 
     def box(self) -> Box | None:
         return enclosing(node.box for node in self.nodes.values() if node.box)
@@ -73,9 +72,8 @@ def read_gltf(path: Path) -> GltfFile:
     document = json.loads(_json_of(path))
     if unreadable := [name for name in document.get("extensionsRequired", ()) if _COMPRESSIONS.search(name)]:
         raise Unsupported(unreadable[0])
-    # The loader decodes an image's URI, and takes a buffer's as it stands.
     needs = [(buffer.get("uri", "data:"), (".bin",)) for buffer in document.get("buffers", ())]
-    images = [(unquote(image.get("uri", "data:")), IMAGES) for image in document.get("images", ())]
+    images = [(image.get("uri", "data:"), IMAGES) for image in document.get("images", ())]
     clips = {fold(clip.get("name", f"anim{n}")): n for n, clip in enumerate(document.get("animations", ()))}
     nodes = {node.index: node for node in _nodes(document)}
     return GltfFile(

@@ -244,6 +244,7 @@ class _Builder:
         for text in (text for state in spec.states.values() for text in state.choices):
             scope.wording(text)  # The rules know a choice by its written text, so the view translates it.
         always = members(spec.enables, scope)
+        self._problems.spend(len(always) * len(spec.states), spec.written_at)
         return MachineDefinition(
             chart=compile_chart(name, spec, scope),
             home=home,

@@ -6,6 +6,7 @@ from fsm import LoadError, Problem
 from fsm.source.nodes import Node, Place, fold
 from fsm.source.problems import Problems, closest, suggest
 from fsm.source.reader import read_file
+from waypoints.game.confinement import LEADS_OUTSIDE, leads_outside
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries the demos inside the package; a checkout has them beside it.
@@ -73,9 +74,7 @@ def warn_of_misspelt_folders(game: Path, problems: Problems) -> None:
 
 
 def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:
-    if not path.resolve().is_relative_to(game.resolve()):
-        problems.error(
-            Place(str(path)), "This is a link to a file outside the game's folder. Copy the file in."
-        )
+    if leads_outside(game, path):
+        problems.error(Place(str(path)), f"{LEADS_OUTSIDE} Copy the file in.")
         return None
     return read_file(path, problems)

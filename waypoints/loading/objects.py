@@ -12,7 +12,7 @@ from fsm.source.nodes import Map, Node, Seq, Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_map
-from fsm.types import UNKNOWN_EVENT, EventType, Type, Variable, to_value
+from fsm.types import UNKNOWN_EVENT, EventType, Type, Variable, bounded, to_value
 from waypoints.game.definitions import ObjectDefinition, Response
 from waypoints.game.kinds import Component, Kind, Ports
 from waypoints.game.object_spec import ResponseSpec
@@ -93,7 +93,11 @@ def _starting_values(
 ) -> Iterator[tuple[str, Any]]:
     yield "exists", False  # Until the game, its chapter or a `spawn` brings it in.
     for prefix, model in (("", kind), *((f"{name}.", found) for name, found in components.items())):
-        yield from ((prefix + name, getattr(model, name)) for name in model.property_types())
+        for name in model.property_types():
+            try:
+                yield prefix + name, bounded(getattr(model, name))
+            except OverflowError:
+                scope.problems.error(model.written_at, f"'{name}' is past the limit on numbers or on text.")
     for name, spec in draft.properties.items():
         value, variable = spec.start, spec.variable("")
         if (node := draft.starting_values.get(name)) is not None:

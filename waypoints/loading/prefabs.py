@@ -7,6 +7,7 @@ from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid, Problems, closest, suggest
 from fsm.source.scalars import Name
 from fsm.source.schema import as_list, as_map, unique_keys, validate
+from fsm.source.size import pay_for
 from fsm.templates import expand
 from fsm.types import VariableSpec
 from waypoints.game.assets import AssetFolder
@@ -109,6 +110,8 @@ class ObjectReader:
                 node.place, "A node of a model cannot have a 'cap'. Give it a file of its own."
             )
         copies = [f"{name}_{number + 1}" for number in range(spec.cap)] if spec.cap and not owner else [name]
+        if len(copies) > 1:
+            pay_for(expanded, node.place, self._problems, times=len(copies) - 1)
         for full in copies:
             stock = name if full != name else ""
             draft = ObjectDraft(
@@ -133,10 +136,9 @@ class ObjectReader:
     def _add(self, draft: ObjectDraft) -> None:
         place = draft.written_as.place
         if len(self._drafts) >= MAX_OBJECTS:
-            self._problems.error(
+            self._problems.give_up(
                 place, f"With its parts and copies, the game has over {MAX_OBJECTS:,} objects."
             )
-            self._problems.raise_errors()
         if (first := self._drafts.setdefault(draft.name, draft)) is not draft:
             message = (
                 f"Parts and copies get names like 'chest_lid' and 'ball_1', and so '{draft.name}' is taken"

@@ -26,7 +26,6 @@ def write_junit(file: Path, game: str, outcomes: Sequence[Outcome]) -> None:
         if failure:
             _add(case, "failure", message=failure.splitlines()[0]).text = _NOT_IN_XML.sub("", failure)
     indent(root)
-    file.parent.mkdir(parents=True, exist_ok=True)
     ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
 
 

@@ -10,7 +10,6 @@ from pydantic import Field
 from fsm import Many, Model, Problem
 from fsm.source.nodes import Node, Place, fold
 from fsm.source.problems import Problems, suggest
-from fsm.source.reader import read_file
 from fsm.source.scalars import Raw
 from fsm.source.schema import validate
 from waypoints.game.definitions import Game, scene_of
@@ -77,7 +76,7 @@ def load_playthroughs(
         if not path.is_file():
             problems.error(Place(str(file)), f"There is no such playthrough.{suggest(fold(file.stem), own)}")
             continue
-        node = read_file(path, problems) if files else read_inside(game.folder, path, problems)
+        node = read_inside(game.folder, path, problems)
         if node is not None and (spec := validate(PlaythroughSpec, node, problems)):
             steps = tuple(ScriptedStep(step, game) for step in spec.steps)
             if not steps:

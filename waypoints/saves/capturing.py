@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+from pydantic import ValidationError
+
 from blackboard import Value
 from blackboard.clock import SERIAL, Timer
 from fsm import Machine
@@ -13,7 +15,16 @@ from waypoints.engine.world import World
 from waypoints.game import keys
 from waypoints.game.definitions import Game, ObjectDefinition
 from waypoints.game.kinds import Kind
-from waypoints.saves.document import FORMAT, VERSION, Save, SavedMachine, SavedObject, SavedTimer, SaveError
+from waypoints.saves.document import (
+    FORMAT,
+    VERSION,
+    Save,
+    SavedMachine,
+    SavedObject,
+    SavedTimer,
+    SaveError,
+    field_at_fault,
+)
 from waypoints.saves.pauses import logic_of, pause_in
 
 
@@ -21,6 +32,13 @@ def capture(world: World, heading: float | None = None) -> Save:
     """Raises SaveError unless the world is at rest."""
     if world.board.running or world.agent.is_busy or not (world.here or world.ending):
         raise SaveError("the game is not at rest")
+    try:
+        return _save_of(world, heading)
+    except ValidationError as error:
+        raise SaveError(f"'{field_at_fault(error)}' is not plain data, or is past the limits") from None
+
+
+def _save_of(world: World, heading: float | None) -> Save:
     game, store, dice = world.game, world.store, world.context.dice
     now = store.snapshot()
     changed = {

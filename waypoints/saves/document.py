@@ -139,7 +139,11 @@ def parse_save(data: str | bytes) -> Save:
     try:
         return Save.model_validate_json(data)
     except ValidationError as error:
-        raise SaveError(f"it is damaged at '{'.'.join(map(str, error.errors()[0]['loc'][:3]))}'") from None
+        raise SaveError(f"it is damaged at '{field_at_fault(error)}'") from None
+
+
+def field_at_fault(error: ValidationError) -> str:
+    return ".".join(map(str, error.errors()[0]["loc"][:3]))
 
 
 def read_save(path: Path) -> Save:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from waypoints.engine.world import World
+from waypoints.game.confinement import leads_outside
 from waypoints.game.definitions import Game
 from waypoints.saves.document import Save, SaveError, previous_of, read_save, write_save
 from waypoints.saves.resuming import resume
@@ -43,11 +44,12 @@ class Slots:
 
     def entries(self) -> list[Entry]:
         """The latest first."""
-        return sorted(map(_entry, self.folder.glob("*.json")), key=lambda entry: entry.saved_at, reverse=True)
+        files = (file for file in self.folder.glob("*.json") if not leads_outside(self.game.folder, file))
+        return sorted(map(_entry, files), key=lambda entry: entry.saved_at, reverse=True)
 
     def write(self, slot: str, save: Save) -> None:
         try:
-            write_save(self.path(slot), save)
+            write_save(self._confined(slot), save)
         except SaveError as error:
             raise SaveError(f"Cannot save {self.path(slot)}: {error}.") from None
 
@@ -72,8 +74,13 @@ class Slots:
             offer = next((entry for entry in earlier if self._loads(entry.slot)), None)
             raise CannotLoad(f"Cannot load {self.path(slot).name}: {error}.", offer) from None
 
+    def _confined(self, slot: str) -> Path:
+        if leads_outside(self.game.folder, self.path(slot)):
+            raise SaveError("it is a link to somewhere outside the game's folder")
+        return self.path(slot)
+
     def _tried(self, slot: str) -> Save:
-        save = read_save(self.path(slot))
+        save = read_save(self._confined(slot))
         resume(World(self.game), save)
         return save
 

@@ -26,7 +26,7 @@ def fit_timers(fitting: Fitting) -> None:
             afters[machine][saved.data.get("ms", 0)] = saved
         elif event := _event(saved, to, fitting):
             name = saved.name.replace(saved.to, to, 1) or f"#{saved.serial}"
-            timers.append(Timer(saved.due, saved.serial, name, event))
+            timers.append(Timer(max(saved.due, fitting.save.time), saved.serial, name, event))
     for machine, pending in afters.items() if not fitting.save.ending else ():
         timers += _afters(machine, pending, fitting)
     fitting.values |= {timer_key(timer.name): timer for timer in timers}
@@ -62,7 +62,7 @@ def _event(saved: SavedTimer, to: str, fitting: Fitting) -> Event | None:
             return None
         wanted = inputs[found][0]
         name, fields = f"input.{found}", _data(saved, {"value": wanted} if wanted else {}, fitting)
-    elif not _is_still_wanted(saved, kind, owner, fitting):
+    elif name == RESUME or not _is_still_wanted(saved, kind, owner, fitting):
         return None
     elif not to and (found := fitting.find("event", name)):
         name, fields = found, _data(saved, game.names.all("event")[found].fields, fitting)

@@ -21,7 +21,7 @@ def shape(name: str) -> p3d.NodePath:
 
 def ring(inner: float, outer: float) -> p3d.NodePath:
     """Flat on the ground. With an `inner` of 0 it is a disc."""
-    return _mesh(_lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
+    return _ring(inner, outer).copy_to(p3d.NodePath())
 
 
 def badge(color: Point, dot: float) -> p3d.NodePath:
@@ -72,6 +72,11 @@ def _shape(name: str) -> p3d.NodePath:
         "cone": [*base, (0.5, -0.5, 2, 1), (0, 0.5, 2, 1)],
     }
     return _mesh(_box() if name == "box" else _lathe(profiles[name]))
+
+
+@cache
+def _ring(inner: float, outer: float) -> p3d.NodePath:
+    return _mesh(_lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
 
 
 @cache

@@ -2,10 +2,10 @@
 
 import base64
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
-from gltf import GltfSettings
+from gltf import GltfSettings, _converter
 from gltf._converter import Converter
 from gltf.parseutils import parse_gltf_file
 from panda3d import core as p3d
@@ -17,6 +17,10 @@ from waypoints.game.assets import Asset
 from waypoints.view.clips import Channel, read_channels
 
 _NODE_TAG = "gltf_node"
+_MOST_ZEROS = 100_000
+
+# It prints its doubts with the file's own text in them, which could hold a terminal's escape codes.
+_converter.print = lambda *_: None
 
 
 class Model(NamedTuple):
@@ -35,6 +39,7 @@ def load_model(asset: Asset, *, linear_light: bool) -> Model:
     try:
         document = parse_gltf_file(asset.path)
         _simplify(document)
+        _embed_files(document, dict(asset.files))
         converter = Converter(
             p3d.Filename.from_os_specific(str(asset.path)), GltfSettings(no_srgb=not linear_light)
         )
@@ -49,8 +54,6 @@ def load_model(asset: Asset, *, linear_light: bool) -> Model:
     except Exception as error:
         raise media.damaged(asset, "a glTF model that can be read") from error
     root: p3d.NodePath = converter.active_scene
-    for texture in root.find_all_textures():
-        p3d.TexturePool.release_texture(texture)  # Or it would outlive the model.
     for material in root.find_all_materials() if not linear_light else ():
         material.set_metallic(0)  # Without shaders, metal is black.
     return Model(root, clips)
@@ -64,15 +67,25 @@ def _simplify(document: dict[str, Any]) -> None:
         node.pop("camera", None)
     for clip in document.get("animations", ()):
         clip["channels"] = [channel for channel in clip["channels"] if "node" in channel["target"]]
-    for buffer in document.get("buffers", ()):
-        if buffer.get("uri", "").startswith("data:"):  # It reads any other media type as zeros.
-            buffer["uri"] = f"data:application/octet-stream;base64,{buffer['uri'].partition(',')[2]}"
     materials = document.setdefault("materials", [])
     for primitive in (primitive for mesh in document.get("meshes", ()) for primitive in mesh["primitives"]):
         primitive.setdefault("material", len(materials))
     materials.append({"pbrMetallicRoughness": {"baseColorFactor": [0.8, 0.8, 0.8, 1], "metallicFactor": 0}})
     for key in ("extensions", "cameras"):
         document.pop(key, None)
+
+
+def _embed_files(document: dict[str, Any], files: Mapping[str, Path]) -> None:
+    """The converter gets no path to follow: only the bytes of files that were found inside the game."""
+    # It reads a buffer of any other media type as zeros, and tells a picture's format from its bytes.
+    for key, media_type in (("buffers", "application/octet-stream"), ("images", "image/any")):
+        for entry in document.get(key, ()):
+            if (uri := entry.get("uri")) is not None and not isinstance(entry.get("_glb_bin"), bytes):
+                is_data = uri.startswith("data:")
+                data = (
+                    uri.partition(",")[2] if is_data else base64.b64encode(files[uri].read_bytes()).decode()
+                )
+                entry["uri"] = f"data:{media_type};base64,{data}"
 
 
 def _verify_data(document: dict[str, Any], converter: Any, asset: Asset) -> None:
@@ -82,10 +95,11 @@ def _verify_data(document: dict[str, Any], converter: Any, asset: Asset) -> None
     for view in document.get("bufferViews", ()):
         if len(converter.buffers[view["buffer"]]) < view.get("byteOffset", 0) + view["byteLength"]:
             raise ValueError("a buffer is cut off")
+    held = sum(map(len, converter.buffers.values()))
+    if any(accessor["count"] > held + _MOST_ZEROS for accessor in document.get("accessors", ())):
+        raise ValueError("an accessor claims more than the buffers hold")
     for image in document.get("images", ()):
         if "uri" not in image:
             media.read_picture(asset, bytes(converter.get_buffer_view(document, image["bufferView"])))
-        elif image["uri"].startswith("data:"):
-            media.read_picture(asset, base64.b64decode(image["uri"].partition(",")[2]))
         else:
-            media.read_picture(Asset(asset.path.parent / unquote(image["uri"]), asset.named_at))
+            media.read_picture(asset, base64.b64decode(image["uri"].partition(",")[2]))

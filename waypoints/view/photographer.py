@@ -9,6 +9,7 @@ from blackboard import Record
 from fsm import RunError
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
+from waypoints.game.confinement import to_write
 from waypoints.playthroughs.steps import Screenshot
 from waypoints.view.display import Display
 from waypoints.view.projection import Projection
@@ -18,7 +19,6 @@ from waypoints.view.sheets import Sheets
 
 class Photographer:
     def __init__(self, display: Display, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
         self._display = display
         self._folder = folder
 
@@ -46,7 +46,7 @@ class Photographer:
             projection.head.set_h(
                 world.waypoints[world.here or world.game.start].heading(screenshot.facing) or 0
             )
-        self._display.picture().save(self._folder / f"{screenshot.name}.png")
+        self._display.picture().save(to_write(world.game.folder, self._folder / f"{screenshot.name}.png"))
         projection.head.set_hpr(turn)
 
 

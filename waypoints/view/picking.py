@@ -50,9 +50,7 @@ def let_rays_through(root: p3d.NodePath) -> None:
 class Picker:
     def __init__(self, root: p3d.NodePath) -> None:
         self._root = root
-        self._ray = p3d.CollisionRay()
-        node = p3d.CollisionNode("pointer")
-        node.add_solid(self._ray)
+        self._pointer = node = p3d.CollisionNode("pointer")
         node.set_from_collide_mask(_SOLID | _PICK_SHAPE)
         node.set_into_collide_mask(p3d.BitMask32.all_off())
         self._hits = p3d.CollisionHandlerQueue()
@@ -61,26 +59,27 @@ class Picker:
 
     def first_hit(self, ray: Ray) -> tuple[Target | None, p3d.Point3]:
         """Only the nearest thing counts, clickable or not, so nothing is picked through a wall."""
-        for hit in self._cast(ray):
+        for hit in self._cast(p3d.CollisionRay(*ray)):
             kind, _, name = hit.get_into_node_path().get_net_tag("target").partition(":")
             return Target(kind, name), hit.get_surface_point(self._root)
         return None, ray.at(_FAR_AWAY)
 
     def on_the_floor(self, point: p3d.Point3) -> p3d.Point3:
         """The point, lifted out of any rug or floor tile that it lies in."""
-        for hit in self._cast(Ray(point + p3d.Vec3(0, 0, _THICKEST_FLOOR), p3d.Vec3(0, 0, -1))):
+        # A ray's bounds reach both ways, so it would be tested against each lamp on the ceiling.
+        for hit in self._cast(p3d.CollisionSegment(point + p3d.Vec3(0, 0, _THICKEST_FLOOR), point)):
             if hit.get_into_node().is_geom_node():
                 return p3d.Point3(point.x, point.y, max(point.z, hit.get_surface_point(self._root).z))
         return point
 
     def distance_to_surface(self, ray: Ray) -> float:
         """To what is drawn, and not to the unseen shape round a marker."""
-        drawn = (hit for hit in self._cast(ray) if hit.get_into_node().is_geom_node())
+        drawn = (hit for hit in self._cast(p3d.CollisionRay(*ray)) if hit.get_into_node().is_geom_node())
         return next(((hit.get_surface_point(self._root) - ray.origin).length() for hit in drawn), math.inf)
 
-    def _cast(self, ray: Ray) -> list[p3d.CollisionEntry]:
-        self._ray.set_origin(ray.origin)
-        self._ray.set_direction(ray.direction)
+    def _cast(self, line: p3d.CollisionSolid) -> list[p3d.CollisionEntry]:
+        self._pointer.clear_solids()
+        self._pointer.add_solid(line)
         self._traverser.traverse(self._root)
         self._hits.sort_entries()
         return list(self._hits.entries)

@@ -1,6 +1,7 @@
 """Everything that is seen of one world. It can be rebuilt from the store at any time."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -73,6 +74,10 @@ class Projection:
         self._backdrop = Backdrop(self.root, self._assets)
         self._display = display
         self._report = report
+        self._loaded_from = defaultdict[str, list[str]](list)
+        for role, scene, _, owner in world.game.mentions:
+            if role == "loaded":
+                self._loaded_from[scene_of(owner.partition("/")[2])].append(scene)
         self._contents = Contents()
         self._heading: float | None = None
         self._changed_keys: set[str] = set()
@@ -133,7 +138,8 @@ class Projection:
         self.markers.sync(eye)
         ahead = [here.name, *world.waypoints[here.name].links()]
         panoramas = filter(None, (game.waypoints[name].panorama for name in ahead))
-        self.scenery.preload(self._scenes_around(ahead), map(need_of, panoramas))
+        scenes = [*self._scenes_around(ahead), *self._loaded_from[scene_of(here.name)]]
+        self.scenery.preload(scenes, map(need_of, panoramas))
         if world.ending or world.agent.move:
             self.subtitles.drop_those_read()
         items = [(name, game.items[name].label) for name in world.items if not world.ending]

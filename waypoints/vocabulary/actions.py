@@ -15,7 +15,7 @@ from waypoints.engine.agent import Request
 from waypoints.engine.records import Changed, Said
 from waypoints.engine.world import World
 from waypoints.game import keys
-from waypoints.game.fields import Facing, ItemName, Position, SceneName, Targets, WaypointName
+from waypoints.game.fields import Facing, ItemName, Position, Targets, WaypointName
 from waypoints.game.looks import compile_look
 
 ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
@@ -145,7 +145,7 @@ ACTIONS.add("hide", Objects)(partial(set_visible, False))
 class Scenes(Arguments):
     shorthand = "scenes"
 
-    scenes: Many[SceneName]
+    scenes: Many[Annotated[str, reference("scene", role="loaded")]]
 
 
 def set_loaded(held: bool, run: Run, change: Scenes) -> None:

@@ -13,6 +13,7 @@ from fsm.source.schema import as_list
 from fsm.templates import Arguments, Template
 
 MAX_SEQUENCE = 100
+MAX_OTHERS = 200
 
 
 @cache
@@ -35,6 +36,8 @@ def _sequence(arguments: Arguments, use: Place, _: Problems) -> Node:
     )
     if not 0 < len(order) <= MAX_SEQUENCE:
         raise Invalid(f"'order' must list from 1 to {MAX_SEQUENCE} objects.", arguments["order"].place)
+    if len(others) > MAX_OTHERS:
+        raise Invalid(f"'others' can list up to {MAX_OTHERS} names. Use a group.", arguments["others"].place)
     code = [fold(name) for name in order]
     # Those in the code come first: the first handler that matches is taken, and `others` may be their group.
     buttons = {fold(name): name for name in (*order, *others)}

@@ -144,7 +144,7 @@ class Probe:
             tuple(self._unit(*task) for task in tasks),
             tuple(self._unit(*task) for task in posts),
             frozenset(map(self._watcher, board.marks)),
-            1 + len(board.posts) + board.steps_counted,
+            1 + len(board.posts) + int(board.work),
             tuple(board.clock.delays),
         )
         return Effect(sequel, frozenset(self._changes()))

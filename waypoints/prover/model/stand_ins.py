@@ -247,10 +247,6 @@ class StillBoard(Blackboard):
         self.posts: list[Event] = []
         self.marks: list[Subscription] = []
 
-    @property
-    def steps_counted(self) -> int:
-        return self._deliveries
-
     def in_turn(self, tasks: Iterable[Task]) -> None:
         self.tasks += tasks
 
