@@ -24,7 +24,7 @@ def set_up() -> None:
     print("Setting up .venv (only the first time)...", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     subprocess.run(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test,vr]"], cwd=ROOT, check=True
+        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test,vr,pack]"], cwd=ROOT, check=True
     )
     stamp.write_bytes(wanted)
 

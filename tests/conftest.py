@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -47,3 +49,13 @@ def play(load):
 def unavailable():
     """A missing display or driver skips a test on a developer's machine, and fails it in CI."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture
+def x_display(unavailable):
+    if missing := [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]:
+        unavailable(f"this test needs {' and '.join(missing)}; on Debian or Ubuntu, install xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()

@@ -197,3 +197,13 @@ def test_a_broken_plugin_gets_a_message(plugged, old, new, code, message):
     (plugged / "tally.py").write_text(PLUGIN.lstrip().replace(old, new))
     result = waypoints("test", plugged, "--trust")
     assert (result.returncode, message in result.stdout) == (code, True), result.stdout
+
+
+@pytest.mark.parametrize("module", ["fsm.py", "blackboard.py", "fsm/__init__.py"])
+def test_a_users_module_that_hides_one_of_ours_is_named(tmp_path, module):
+    write_game(tmp_path, None, None, {module: "print('theirs ran')"})
+    message = f"{tmp_path / module} hides the package"
+    result = waypoints("check", "hotel", cwd=tmp_path)
+    assert (result.returncode, result.stdout.startswith(message)) == (2, True)
+    program = "try: from waypoints import World\nexcept ImportError as error: print(error)"
+    assert python("-c", program, cwd=tmp_path).stdout.startswith(message)

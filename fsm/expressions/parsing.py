@@ -6,12 +6,14 @@ import warnings
 
 from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
+from fsm.source.syntax import NO_BREAK_SPACE
 
 MAX_LENGTH = 4_000
 MAX_DEPTH = 100
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _SLIPS = {
+    "\xa0": NO_BREAK_SPACE,
     r"&&": "Write 'and' for '&&'.",
     r"\|\|": "Write 'or' for '||'.",
     r"!(?!=)": "Write 'not' for '!'.",

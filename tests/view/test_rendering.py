@@ -4,7 +4,7 @@ import pytest
 from panda3d import core as p3d
 from PIL import Image, ImageSequence, ImageStat
 
-from tests.games import GAME, PLACES, ROOT, hall_with, python, waypoints, write_game
+from tests.games import GAME, PLACES, ROOT, python, waypoints, write_game
 from tests.media import STUDY, picture, tone, triangle
 from waypoints import load_game
 
@@ -152,7 +152,10 @@ def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
           rig: {clip: fall}
     """
     machine = "m: {states: {s: {on: {ping: {do: {load: yard}}, pong: {do: {unload: yard}}}}}}"
-    screen = show(hall_with(machine), files={"study.glb": STUDY, "t.wav": tone()}, yard=yard)
+    # The game's own machine, so that the yard is not kept ready in between.
+    screen = show(
+        game=f"{GAME}machines: {{{machine}}}", files={"study.glb": STUDY, "t.wav": tone()}, yard=yard
+    )
 
     def census():
         for _ in range(3):

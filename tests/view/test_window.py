@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 
@@ -14,16 +13,6 @@ from tests.games import ROOT, hall_with, python, waypoints, write_game
 from tests.media import picture
 from waypoints import World, load_game, read_save
 from waypoints.saves.slots import Slots
-
-
-@pytest.fixture
-def x_display(unavailable):
-    if missing := [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]:
-        unavailable(f"this test needs {' and '.join(missing)}; on Debian or Ubuntu, install xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
 
 
 @pytest.mark.parametrize(

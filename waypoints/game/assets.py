@@ -30,6 +30,8 @@ class AssetFolder:
         self.used: dict[Path, Asset] = {}
         self._models: dict[Path, GltfFile] = {}
         self._found: dict[str, Path] = {}
+        self.as_named: list[Path] = []
+        """The same files, by the paths that the game gives, which may go through links."""
 
     def find(self, written: Text, suffixes: tuple[str, ...]) -> Asset:
         if fold(Path(written).suffix) not in suffixes:
@@ -79,7 +81,7 @@ class AssetFolder:
         )
         if PureWindowsPath(written).anchor:
             raise outside
-        path = self.folder
+        path = named = self.folder
         for part in PureWindowsPath(written).parts:
             names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
             # macOS may store an accent as two characters where the author typed one.
@@ -88,8 +90,10 @@ class AssetFolder:
                 raise self._missing(written, part, names, suffixes)
             if not (path := real(path / name)).is_relative_to(self.folder.resolve()):
                 raise outside
+            named /= name
         if not path.is_file():
             raise self._missing(written, "", [], suffixes)
+        self.as_named.append(named)
         return path
 
     def _missing(self, written: Text, part: str, beside: list[str], suffixes: tuple[str, ...]) -> Invalid:

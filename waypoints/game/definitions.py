@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 
 from blackboard import Value
@@ -229,9 +230,10 @@ class Game:
     mentions: tuple[Mention, ...]
     warnings: tuple[Problem, ...] = ()
 
-    @property
+    @cached_property
     def gives_hints(self) -> bool:
-        return self.hints and any(ending.win for ending in self.endings.values())
+        can_search = find_spec("oxidd") is not None  # A packed game may lack it.
+        return self.hints and can_search and any(ending.win for ending in self.endings.values())
 
     def translate(self, prose: str, **blanks: object) -> str:
         """A choice, or the interface's own `Words` with their blanks filled, in the player's language."""

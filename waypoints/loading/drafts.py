@@ -60,7 +60,7 @@ def read_draft(folder: Path, trust: Trust, language: str, problems: Problems) ->
         unreadable=set() if game else {""},
     )
     draft.translations = read_translations(draft.assets, catalogue_for(folder, language), problems)
-    load_plugins(folder, draft.game.plugins, trust, draft.extensions, problems)
+    load_plugins(draft.assets, draft.game.plugins, trust, draft.extensions, problems)
     for subfolder, templates in (
         ("machines", draft.extensions.templates),
         ("prefabs", draft.extensions.prefabs),

@@ -18,7 +18,7 @@ _SUFFIXES = (".yaml", ".yml")
 
 def find_game(path: Path) -> Path:
     """The folder meant by a game folder, its game.yaml or a demo's name."""
-    demos = {demo.name: demo for demo in sorted(DEMOS.iterdir()) if demo.is_dir()}
+    demos = {demo.name: demo for demo in entries(DEMOS) if demo.is_dir()}
     folder = path.parent if path.is_file() and fold(path.stem) == "game" else path
     if game_files(folder):
         return folder

@@ -17,14 +17,14 @@ PLUGIN_MODULES = "waypoints_plugin_"
 
 
 def load_plugins(
-    game: Path, files: Sequence[Text], trust: Trust, extensions: Extensions, problems: Problems
+    assets: AssetFolder, files: Sequence[Text], trust: Trust, extensions: Extensions, problems: Problems
 ) -> None:
     """Raises LoadError at once if one fails: all that it would register would be reported missing."""
     failures = Problems()
     for file in files:
         with failures.at(file.place):
-            path = AssetFolder(game).find(file, (".py",)).path
-            if not (trust := trust(game) if callable(trust) else trust):
+            path = assets.find(file, (".py",)).path
+            if not (trust := trust(assets.folder) if callable(trust) else trust):
                 raise Invalid(
                     "This plug-in is Python, which can do anything to your computer, and this folder is not"
                     " trusted. If you trust its author, add --trust."

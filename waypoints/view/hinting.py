@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
-from waypoints.prover import Budget
-from waypoints.prover.guiding import SECONDS_FOR_A_HINT, Hint, hint
+
+if TYPE_CHECKING:
+    from waypoints.prover import Budget
+    from waypoints.prover.guiding import Hint
 
 _SECONDS_SHOWN = 8
 
@@ -16,7 +19,7 @@ class Hinter:
         self._world = world
         self._notify = notify
         self._worker = ThreadPoolExecutor(1)
-        self._budget = Budget(0)
+        self._budget: Budget | None = None
         self._answer: Future[Hint] | None = None
         self._is_wanted = False
 
@@ -27,6 +30,9 @@ class Hinter:
         """Call it while the world is at rest."""
         world = self._world
         if self._is_wanted and not world.ending:
+            from waypoints.prover import Budget  # Late: a game that gives no hints does without.
+            from waypoints.prover.guiding import SECONDS_FOR_A_HINT, hint
+
             self._budget = Budget(SECONDS_FOR_A_HINT)
             self._answer = self._worker.submit(hint, world.game, world.snapshot(), self._budget)
             self._notify(world.game.translate(Words.THINKING), SECONDS_FOR_A_HINT)
@@ -36,5 +42,6 @@ class Hinter:
             self._answer = None
 
     def close(self) -> None:
-        self._budget.seconds = 0
+        if self._budget:
+            self._budget.seconds = 0
         self._worker.shutdown()

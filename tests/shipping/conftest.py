@@ -1,0 +1,48 @@
+"""These tests install the project as a user would, so they need to reach PyPI. Run them by their folder's name."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.games import ROOT
+
+
+def run(*command, input="", cwd=None, **environment):
+    """Away from the checkout, and with no display unless one is given."""
+    inherited = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "PYTHONPATH")}
+    result = subprocess.run(
+        [*map(str, command)],
+        input=input,
+        cwd=cwd,
+        env=inherited | environment,
+        encoding="utf-8",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        timeout=380,
+        check=False,
+    )
+    assert (result.returncode, "Traceback" in result.stdout) == (0, False), result.stdout
+    return result.stdout
+
+
+def install(folder, requirement):
+    """Returns the new environment's folder of commands."""
+    run(sys.executable, "-m", "venv", folder)
+    commands = folder / ("Scripts" if sys.platform == "win32" else "bin")
+    run(commands / "python", "-m", "pip", "install", "--quiet", requirement, cwd=folder)
+    return commands
+
+
+@pytest.fixture(scope="session")
+def from_a_wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, cwd=folder)
+    [wheel] = folder.glob("*.whl")
+    return install(folder / "venv", f"{wheel}[pack]")
+
+
+@pytest.fixture(scope="session")
+def from_git(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("git"), f"git+{ROOT.as_uri()}")

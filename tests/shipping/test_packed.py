@@ -1,0 +1,123 @@
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+from PIL import ImageGrab
+
+from tests.games import GAME, write_game
+from tests.media import STUDY, picture, tone
+from tests.shipping.conftest import run
+
+HALL = """
+objects:
+  wall: {shape: box, at: [0, 3, 1.6], size: [9, 0.1, 9], texture: art/fenêtre.png, glow: true}
+  bell: {shape: box, at: [0, 2, 0.5], size: 0.3, material: brass, on: {self.clicked: {emit: {stim: heat, radius: 2}}}}
+  wax: {at: [0, 2, 1], responds: {heat: [play: ding, say: "Half is {half()}.", end: won]}}
+  study: {model: art/study.glb, at: [0, -30, 0]}
+waypoints:
+  a: {enables: bell}
+"""
+PLUGIN = """
+from fractions import Fraction
+from waypoints import FLOAT, Call
+USES_ONLY_THE_STORE = True
+class Half(Call):
+    def result_type(self):
+        return FLOAT
+def register(extensions):
+    extensions.functions.add("half", Half)(lambda *_: float(Fraction(1, 2)))
+"""
+NEEDED = {
+    "art/fenêtre.png": picture([(0, 200, 0)]),
+    "art/study.glb": STUDY,
+    "sounds/ding.wav": tone(),
+    "locale/de.po": 'msgid "Bell"\nmsgstr "Glocke"\n',
+    "extras.py": PLUGIN,
+}
+PRIVATE = {
+    "notes.txt": "",
+    "art/study.blend": "",
+    ".git/config": "",
+    "playthroughs/win.yaml": "- click: bell",
+}
+
+
+@pytest.fixture(scope="module")
+def pack(from_a_wheel, tmp_path_factory):
+    """With a plug-in, a model, a stim, a sound and a translation: all that is imported late."""
+    folder = tmp_path_factory.mktemp("author")
+    game = GAME + "id: wax\ntitle: 'Cire: fondue?'\nplugins: extras.py\nstims: {heat: }\n"
+    write_game(folder, HALL, game, NEEDED | PRIVATE)
+
+    def pack(*options):
+        written = run(from_a_wheel / "waypoints", "pack", "--trust", *options, cwd=folder)
+        return folder / written.partition("Wrote ")[2].partition(":")[0]
+
+    return pack
+
+
+@pytest.fixture(scope="module")
+def program(pack, tmp_path_factory, unavailable):
+    if not shutil.which("unzip"):
+        unavailable("this test needs unzip")
+    folder = tmp_path_factory.mktemp("joueur é")
+    run("unzip", "-q", pack(), "-d", folder)
+    return folder / "Cire_fondue" / "Cire_fondue"
+
+
+def alone(program, home, *options):
+    """With no Python to be found, and no language set."""
+    return ["env", "-i", f"HOME={home}", "PATH=/nowhere", "ALSOFT_DRIVERS=null", *options, str(program)]
+
+
+def test_it_is_won_in_the_terminal_with_a_hint(program, tmp_path):
+    output = run(*alone(program, tmp_path), "--text", "--language", "de", input="h\n1\n")
+    assert "Try Glocke, at A" in output
+    assert "Half is 0.5." in output
+
+
+def test_it_is_won_in_a_window(program, tmp_path, x_display):
+    (tmp_path / "win.yaml").write_text("- wait: 2s\n- click: bell\n- expect: {ending: won}")
+    command = [*alone(program, tmp_path, f"DISPLAY={x_display}"), "--replay", tmp_path / "win.yaml"]
+    seen = set()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as game:
+        while game.poll() is None:
+            seen.add(ImageGrab.grab(xdisplay=x_display).getpixel((300, 100)))
+        assert (game.returncode, game.stdout.read()) == (0, b"")
+    assert any(green > 150 > red + blue for red, green, blue in seen)
+
+
+def test_it_holds_only_what_play_needs(program, from_a_wheel):
+    game = program.with_name("game")
+    files = {
+        file.relative_to(game).as_posix() for file in game.rglob("*.*") if "__pycache__" not in file.parts
+    }
+    assert files == {"game.yaml", "scenes/hall.yaml", *NEEDED}
+    authors_folder = bytes(from_a_wheel.parent.parent)
+    assert not [
+        file for file in program.parent.rglob("*.*") if file.is_file() and authors_folder in file.read_bytes()
+    ]
+    assert authors_folder not in program.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("system", "executable", "start", "home"),
+    [
+        ("windows", "Cire_fondue.exe", b"MZ", ""),
+        (
+            "macos",
+            "Cire_fondue.app/Contents/MacOS/Cire_fondue",
+            b"\xcf\xfa\xed\xfe",
+            "Cire_fondue.app/Contents/Resources/",
+        ),
+        ("linux", "Cire_fondue", b"\x7fELF", ""),
+    ],
+)
+def test_it_builds_for_each_system(pack, system, executable, start, home):
+    with zipfile.ZipFile(pack("--for", system)) as archive:
+        assert archive.read(f"Cire_fondue/{executable}").startswith(start)
+        names = archive.namelist()
+    assert f"Cire_fondue/{home}game/game.yaml" in names
+    [validator] = [name for name in names if "/_pydantic_core.c" in name]
+    assert {"windows": "win_amd64", "macos": "darwin", "linux": "x86_64-linux"}[system] in validator

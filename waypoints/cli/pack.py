@@ -1,0 +1,54 @@
+import re
+import unicodedata
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fsm.source.problems import Problems
+from waypoints.checks.files import check_files
+from waypoints.cli.common import GameArgument, TrustOption, load
+from waypoints.game.confinement import to_write
+from waypoints.terminal.output import write
+
+
+def pack(
+    game: GameArgument = Path(),
+    systems: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--for", metavar="SYSTEM", help="windows, macos or linux, if not this. May be repeated."
+        ),
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Write the zip files here.")] = Path("dist"),
+    vr: Annotated[bool, typer.Option("--vr", help="Include what a headset needs.")] = False,
+    trust: TrustOption = False,
+) -> None:
+    """Make a zip file of a game, for players who have no Python."""
+    if not all(map(find_spec, ("packaging", "pip", "setuptools"))):
+        raise OSError('Packing is not installed. In the project\'s folder, run: pip install ".[pack]"')
+    from waypoints.packing import PLATFORMS, pack_game, this_platform
+
+    if not PLATFORMS.keys() >= set(systems := systems or [this_platform()]):
+        raise typer.BadParameter(f"Choose from: {', '.join(PLATFORMS)}.", param_hint="--for")
+    loaded, problems = load(game, trust), Problems()
+    check_files(loaded, problems)
+    problems.raise_errors()
+    if not loaded.id:
+        write("With no 'id' in game.yaml, players who move the game leave their saves behind.", "yellow")
+    name = _file_name(loaded.title)
+    for system in systems:
+        target, file = PLATFORMS[system], to_write(loaded.folder, out / f"{name}-{system}.zip")
+        write(f"Packing for {system}, which takes a minute or so...")
+        pack_game(loaded, name, target, file, vr=vr and system != "macos")
+        write(f"Wrote {file}: {file.stat().st_size / 1e6:.0f} MB.", "green")
+        if loaded.gives_hints and not target.can_search:
+            write("It gives no hints. For those, pack it on Windows.", "yellow")
+
+
+def _file_name(title: str) -> str:
+    """One that every system allows, and that is not the name of a folder beside the executable."""
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    name = "_".join(re.findall(r"[A-Za-z0-9]+", plain))[:60]
+    return f"Play_{name}".strip("_") if re.fullmatch(r"(?i).{0,4}", name) else name

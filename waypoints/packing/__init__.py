@@ -1,0 +1,10 @@
+"""A game for players who have no Python.
+
+Panda3D's `build_apps` makes the program: Python, its standard library and Panda3D. All else lies beside that as
+ordinary files, in `lib` and `game`, so libraries find their own data and plug-ins can import what they like.
+"""
+
+from waypoints.packing.bundle import pack_game
+from waypoints.packing.platforms import PLATFORMS, CannotPack, this_platform
+
+__all__ = ["PLATFORMS", "CannotPack", "pack_game", "this_platform"]

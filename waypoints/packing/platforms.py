@@ -1,0 +1,57 @@
+"""The systems that a game can be packed for, and the tools that do it."""
+
+import platform
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+
+class CannotPack(OSError):
+    """Its message says why."""
+
+
+class Platform(NamedTuple):
+    tag: str
+    """What `build_apps` calls it."""
+    other_tags: tuple[str, ...]
+    """Those of further wheels that run there."""
+    markers: dict[str, str]
+
+    @property
+    def system(self) -> str:
+        return self.markers["sys_platform"]
+
+    @property
+    def can_search(self) -> bool:
+        """On Windows the prover's library needs `python3.dll`, which only a Python for Windows has."""
+        return self.system != "win32" or sys.platform == "win32"
+
+
+def _linux(machine: str) -> Platform:
+    tags = (f"manylinux2014_{machine}", *(f"manylinux_2_{glibc}_{machine}" for glibc in range(17, 29)))
+    return Platform(f"linux_{machine}", tags, {"sys_platform": "linux", "platform_system": "Linux"})
+
+
+PLATFORMS = {
+    "windows": Platform("win_amd64", (), {"sys_platform": "win32", "platform_system": "Windows"}),
+    # Intel's, which Apple's processors translate. Their own code must be signed, and `build_apps` signs nothing.
+    "macos": Platform("macosx_10_15_x86_64", (), {"sys_platform": "darwin", "platform_system": "Darwin"}),
+    "linux": _linux("x86_64"),
+}
+if (sys.platform, platform.machine()) == ("linux", "aarch64"):
+    PLATFORMS["linux-arm"] = _linux("aarch64")  # From anywhere else, `build_apps` overlooks its modules.
+
+
+def this_platform() -> str:
+    return [name for name, found in PLATFORMS.items() if found.system == sys.platform][-1]
+
+
+def run_python(doing: str, *arguments: str | Path, folder: Path) -> None:
+    result = subprocess.run(
+        [sys.executable, "-P", *arguments], cwd=folder, capture_output=True, errors="replace", check=False
+    )
+    if result.returncode:
+        errors = [line for line in result.stderr.splitlines() if line.lower().startswith("error")]
+        cause = "\n".join(errors or result.stderr.splitlines()[-1:])
+        raise CannotPack(f"Could not {doing}. Packing needs to reach PyPI, as pip does.\n{cause}")
