@@ -1,11 +1,10 @@
 """Games of many waypoints, in scenes of 100. Each waypoint has a machine of its own, written out in full."""
 
-import resource
-import sys
 import time
 from pathlib import Path
 
 import yaml
+from memory import peak_megabytes
 
 from fsm.source.problems import Problems
 from waypoints import World, load_game
@@ -54,9 +53,7 @@ def loading(folder):
     inspect_game(game, problems)
     took = time.process_time() - began
     assert not [*game.warnings, *problems]
-    return took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    return took, peak_megabytes()
 
 
 def plain_yaml(folder):

@@ -1,4 +1,4 @@
-"""These tests install the project as a user would, so they need to reach PyPI. Run them by their folder's name."""
+"""These install the project as a user would, so they need PyPI. Run them by their folder's name."""
 
 import os
 import subprocess

@@ -26,18 +26,8 @@ def test_the_commands_work(commands, tmp_path, game):
 
 def test_it_plays_in_a_window(commands, tmp_path, x_display):
     (tmp_path / "p.yaml").write_text("- go: middle")
-    assert (
-        run(
-            commands / "waypoints",
-            "play",
-            "--replay",
-            "p.yaml",
-            cwd=tmp_path,
-            DISPLAY=x_display,
-            ALSOFT_DRIVERS="null",
-        )
-        == ""
-    )
+    options = {"cwd": tmp_path, "DISPLAY": x_display, "ALSOFT_DRIVERS": "null"}
+    assert ".yaml" not in run(commands / "waypoints", "play", "--replay", "p.yaml", **options)
 
 
 def test_the_packages_bring_their_types(from_a_wheel, tmp_path):

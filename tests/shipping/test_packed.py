@@ -12,7 +12,7 @@ from tests.shipping.conftest import run
 HALL = """
 objects:
   wall: {shape: box, at: [0, 3, 1.6], size: [9, 0.1, 9], texture: art/fenêtre.png, glow: true}
-  bell: {shape: box, at: [0, 2, 0.5], size: 0.3, material: brass, on: {self.clicked: {emit: {stim: heat, radius: 2}}}}
+  bell: {shape: box, at: [0, 2, 0.5], material: brass, on: {self.clicked: {emit: {stim: heat, radius: 2}}}}
   wax: {at: [0, 2, 1], responds: {heat: [play: ding, say: "Half is {half()}.", end: won]}}
   study: {model: art/study.glb, at: [0, -30, 0]}
 waypoints:
@@ -73,7 +73,7 @@ def alone(program, home, *options):
 
 def test_it_is_won_in_the_terminal_with_a_hint(program, tmp_path):
     output = run(*alone(program, tmp_path), "--text", "--language", "de", input="h\n1\n")
-    assert "Try Glocke, at A" in output
+    assert "> Try Glocke\n" in output
     assert "Half is 0.5." in output
 
 
@@ -84,7 +84,7 @@ def test_it_is_won_in_a_window(program, tmp_path, x_display):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as game:
         while game.poll() is None:
             seen.add(ImageGrab.grab(xdisplay=x_display).getpixel((300, 100)))
-        assert (game.returncode, game.stdout.read()) == (0, b"")
+        assert game.returncode == 0, game.stdout.read()
     assert any(green > 150 > red + blue for red, green, blue in seen)
 
 

@@ -1,7 +1,7 @@
 """A game for players who have no Python.
 
-Panda3D's `build_apps` makes the program: Python, its standard library and Panda3D. All else lies beside that as
-ordinary files, in `lib` and `game`, so libraries find their own data and plug-ins can import what they like.
+Panda3D's `build_apps` makes the program: Python, its standard library and Panda3D. All else lies beside it
+as ordinary files, in `lib` and `game`, so that libraries find their own data.
 """
 
 from waypoints.packing.bundle import pack_game

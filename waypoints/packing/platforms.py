@@ -35,7 +35,7 @@ def _linux(machine: str) -> Platform:
 
 PLATFORMS = {
     "windows": Platform("win_amd64", (), {"sys_platform": "win32", "platform_system": "Windows"}),
-    # Intel's, which Apple's processors translate. Their own code must be signed, and `build_apps` signs nothing.
+    # For Intel, which Apple's processors translate. Their own code must be signed, and this signs nothing.
     "macos": Platform("macosx_10_15_x86_64", (), {"sys_platform": "darwin", "platform_system": "Darwin"}),
     "linux": _linux("x86_64"),
 }

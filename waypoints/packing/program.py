@@ -1,6 +1,7 @@
 """The executable, from `build_apps`."""
 
 import json
+import shutil
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from waypoints.packing.platforms import Platform, run_python
+from waypoints.siblings import HOME
 
 _SETUP = "import json, setuptools, sys; setuptools.setup(**json.load(open(sys.argv[1], 'rb')))"
 _PLUGINS = ["pandagl", "p3tinydisplay", "p3openal_audio"]
@@ -31,7 +33,7 @@ def build_program(name: str, target: Platform, scratch: Path) -> Path:
     """Returns the folder that holds it."""
     options = {
         "platforms": [target.tag],
-        "gui_apps": {name: str(Path(__file__).with_name("launcher.py"))},
+        "gui_apps": {name: str(HOME / "waypoints" / "cli" / "launcher.py")},
         "plugins": _PLUGINS,
         "include_modules": {"*": ["panda3d.core", "direct.stdpy.file", *_standard_library()]},
         "exclude_modules": {"*": ["waypoints", *(found for found in _NOT_FOR_PLAYERS if found != "site")]},
@@ -46,7 +48,12 @@ def build_program(name: str, target: Platform, scratch: Path) -> Path:
     (scratch / "setup.json").write_text(json.dumps(setup), "utf-8")
     (scratch / "requirements.txt").write_text(f"panda3d=={version('panda3d')}", "utf-8")
     run_python("build the program", "-c", _SETUP, "setup.json", folder=scratch)
-    return scratch / "build" / target.tag
+    built = scratch / "build" / target.tag
+    if target.tag == "linux_aarch64":
+        # Panda3D's own needs a libffi that it does not bring, and that no current system has.
+        for module in Path(sysconfig.get_config_var("DESTSHARED")).glob("_ctypes.*.so"):
+            shutil.copyfile(module, built / "_ctypes.so")
+    return built
 
 
 def _standard_library() -> Iterator[str]:

@@ -1,0 +1,63 @@
+"""A million random inputs over the demos. It fails on any error, or if memory grows after the first fifth.
+
+python benchmarks/soak.py [INPUTS]
+"""
+
+import gc
+import random
+import sys
+import time
+from contextlib import suppress
+
+from memory import peak_megabytes
+
+from waypoints import Refused, World, capture, load_game, resume
+from waypoints.engine.inputs import Input, possible_inputs
+from waypoints.saves.document import parse_save
+
+DEMOS = ("hotel", "workshop", "tour")
+MOST_GROWTH = 1.02
+
+
+class Player:
+    """Most of its inputs are possible ones. It also waits, tries what is refused, and saves and loads."""
+
+    def __init__(self, game, rng):
+        self.game, self.rng, self.endings = game, rng, 0
+        self.enter().start()
+
+    def enter(self):
+        self.world = World(self.game, seed=self.rng.randrange(10**6))
+        self.world.trace.watch(str)
+        return self.world
+
+    def act(self):
+        rng, world, luck = self.rng, self.world, self.rng.random()
+        if world.ending:
+            self.endings += 1
+            self.enter().start()
+        elif luck < 0.0002:
+            resume(self.enter(), parse_save(capture(world).text()))
+        elif luck < 0.05:
+            verb, names = rng.choice([("go", self.game.waypoints), ("click", self.game.objects)])
+            with suppress(Refused):
+                Input(verb, (rng.choice(list(names)),)).make(world)
+        elif luck < 0.2 or not (inputs := possible_inputs(world)):
+            world.advance(rng.choice([1, 11, 500, 3000]))
+        else:
+            rng.choice(inputs).make(world)
+
+
+if __name__ == "__main__":
+    total, began = int(sys.argv[1]) if sys.argv[1:] else 1_000_000, time.process_time()
+    players, samples = [Player(load_game(demo), random.Random(0)) for demo in DEMOS], []
+    for tenth in range(1, 11):
+        for step in range(total // 10):
+            players[step % len(players)].act()
+        gc.collect()
+        samples.append(peak_megabytes())
+        print(
+            f"{tenth * total // 10:>9,} inputs: peak {samples[-1]:.1f} MB, {sys.getallocatedblocks():,} blocks"
+        )
+    print(f"{sum(player.endings for player in players):,} endings in {time.process_time() - began:.0f} s")
+    sys.exit(samples[-1] > samples[1] * MOST_GROWTH)
