@@ -10,7 +10,7 @@ from waypoints import World, load_game, load_playthroughs, run_playthrough
 from waypoints.engine.records import Played
 from waypoints.view.display import Display
 from waypoints.view.picking import Ray
-from waypoints.view.player import Player
+from waypoints.view.playing.player import Player
 from waypoints.view.settings import Settings
 
 FRAME = 1 / 90

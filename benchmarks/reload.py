@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from waypoints import World, load_game
 from waypoints.dev.reloading import Reloader
 from waypoints.saves.slots import Slots
-from waypoints.view.dev_desktop import DevDesktop
+from waypoints.view.dev.desktop import DevDesktop
 from waypoints.view.display import Display
 from waypoints.view.settings import Settings
 

@@ -14,8 +14,8 @@ from panda3d import core as p3d
 from waypoints import World, load_game, load_playthroughs, run_playthrough
 from waypoints.engine.records import Played
 from waypoints.saves.slots import Slots
-from waypoints.view.desktop import Desktop
 from waypoints.view.display import Display
+from waypoints.view.fronts.desktop import Desktop
 from waypoints.view.picking import Target
 from waypoints.view.settings import Settings
 

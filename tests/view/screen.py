@@ -4,7 +4,7 @@ from panda3d import core as p3d
 
 from waypoints import World
 from waypoints.view.picking import Ray, Target
-from waypoints.view.player import Player
+from waypoints.view.playing.player import Player
 from waypoints.view.settings import Settings
 
 FRAME = 0.05

@@ -203,7 +203,7 @@ def test_the_hotel_is_readable_from_every_waypoint(display, folder, renderer):
 import sys, pathlib
 from waypoints import *
 from waypoints.view import display
-from waypoints.view.photographer import Photographer
+from waypoints.view.filming.photographer import Photographer
 game = load_game("hotel")
 drivers = {"pipes": (display.SOFTWARE,)} if sys.argv[2] == "software" else {}
 with display.Display.offscreen((256, 144), **drivers) as screen:

@@ -12,7 +12,7 @@ LISTEN = """
 import sys, time
 from panda3d import core as p3d
 from waypoints import World, load_game
-from waypoints.view.audio import Audio
+from waypoints.view.playing.audio import Audio
 from waypoints.view.display import Display
 
 Display.configure()

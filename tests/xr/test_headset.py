@@ -18,8 +18,8 @@ from tests.view.hands import KINDS
 from waypoints import World, load_game, load_playthroughs, read_save, run_playthrough
 from waypoints.engine.records import Played
 from waypoints.saves.slots import Slots
-from waypoints.view.headset import NoHeadset
-from waypoints.view.headset.runtime import open_runtime
+from waypoints.view.fronts.headset import NoHeadset
+from waypoints.view.fronts.headset.runtime import open_runtime
 from waypoints.view.picking import Target
 
 GOLD = (255, 212, 115)

@@ -8,9 +8,9 @@ from waypoints import World
 from waypoints.engine.records import Played
 from waypoints.saves.slots import Slots
 from waypoints.view.display import Display
-from waypoints.view.headset.play import Headset
-from waypoints.view.headset.runtime import open_runtime
-from waypoints.view.headset.session import Session
+from waypoints.view.fronts.headset.play import Headset
+from waypoints.view.fronts.headset.runtime import open_runtime
+from waypoints.view.fronts.headset.session import Session
 from waypoints.view.picking import Target
 from waypoints.view.settings import Settings
 

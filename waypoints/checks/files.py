@@ -33,7 +33,7 @@ def _open(asset: Asset, problems: Problems, is_panorama: bool) -> None:
     elif suffix in FONTS:
         media.letters_of(asset)
     elif suffix in MODELS:
-        from waypoints.view.models import load_model  # Panda3D is imported only if there is a model.
+        from waypoints.view.scene.models import load_model  # Panda3D is imported only if there is a model.
 
         load_model(asset, linear_light=True)
 

@@ -91,7 +91,9 @@ def _obstacles(game: Game, things: list[ObjectDefinition]) -> list[Blocks]:
     ]
     found = [_boxes(boxes)] if boxes else []
     if modelled := [thing for thing in things if thing.body.model]:
-        from waypoints.view.obstacles import model_obstacles  # Panda3D is imported only if there is a model.
+        from waypoints.view.scene.obstacles import (
+            model_obstacles,  # Panda3D is imported only if there is a model.
+        )
 
         found.append(model_obstacles(game, modelled))
     return found

@@ -23,8 +23,8 @@ def film(
     [written] = load_playthroughs(loaded, [playthrough])
     # Imported late: Panda3D is slow to load, and most commands never need it.
     from waypoints.view.display import Display
-    from waypoints.view.film import record
-    from waypoints.view.performer import Script
+    from waypoints.view.filming.film import record
+    from waypoints.view.filming.performer import Script
 
     if (script := Script.of(loaded, written)).failure:
         write_problems(script.failure.problems)

@@ -84,7 +84,7 @@ def test(
         if screenshots:
             # Imported late: Panda3D is slow to load, and most runs never need it.
             from waypoints.view.display import Display
-            from waypoints.view.photographer import Photographer
+            from waypoints.view.filming.photographer import Photographer
 
             photographer = Photographer(stack.enter_context(Display.offscreen()), screenshots)
         for playthrough in playthroughs:

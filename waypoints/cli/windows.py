@@ -23,8 +23,8 @@ NewWorld = Callable[[Game], World]
 
 def play(new_world: NewWorld, slots: Slots, fade: float | None) -> bool:
     """Returns False if there is no display."""
-    from waypoints.view.desktop import Desktop
     from waypoints.view.display import Display, NoDisplay
+    from waypoints.view.fronts.desktop import Desktop
     from waypoints.view.settings import Settings
 
     try:
@@ -40,8 +40,8 @@ def play(new_world: NewWorld, slots: Slots, fade: float | None) -> bool:
 
 
 def play_in_stereo(new_world: NewWorld, slots: Slots, fade: float | None) -> None:
+    from waypoints.view.fronts.stereo import Stereo
     from waypoints.view.settings import Settings
-    from waypoints.view.stereo import Stereo
 
     with _window(slots.game, "--stereo needs one") as display:
         display.split()
@@ -49,12 +49,12 @@ def play_in_stereo(new_world: NewWorld, slots: Slots, fade: float | None) -> Non
 
 
 def play_in_a_headset(new_world: NewWorld, slots: Slots, fade: float | None) -> None:
-    from waypoints.view.headset import require_openxr
+    from waypoints.view.fronts.headset import require_openxr
 
     require_openxr()
-    from waypoints.view.headset.play import Headset
-    from waypoints.view.headset.runtime import open_runtime
-    from waypoints.view.headset.session import Session
+    from waypoints.view.fronts.headset.play import Headset
+    from waypoints.view.fronts.headset.runtime import open_runtime
+    from waypoints.view.fronts.headset.session import Session
     from waypoints.view.settings import Settings
 
     with (
@@ -73,7 +73,7 @@ def develop(
     first: Save | None,
 ) -> None:
     from waypoints.dev.reloading import Reloader
-    from waypoints.view.dev_desktop import DevDesktop
+    from waypoints.view.dev.desktop import DevDesktop
     from waypoints.view.settings import Settings
 
     with (
@@ -84,8 +84,8 @@ def develop(
 
 
 def replay(game: Game, file: Path, fade: float | None) -> None:
-    from waypoints.view import film
-    from waypoints.view.performer import Script
+    from waypoints.view.filming import film
+    from waypoints.view.filming.performer import Script
     from waypoints.view.settings import Settings
 
     script = Script.of(game, *load_playthroughs(game, [file]))

@@ -14,23 +14,23 @@ from waypoints.engine.records import Faced, Presented, Said, Stage
 from waypoints.engine.world import World
 from waypoints.game.appearance import EYE_HEIGHT
 from waypoints.game.definitions import scene_of
-from waypoints.view.assets import Assets
-from waypoints.view.backdrop import Backdrop, need_of
 from waypoints.view.curtain import Curtain
 from waypoints.view.display import Display
-from waypoints.view.easel import Easel
-from waypoints.view.hud import Contents, Hud
-from waypoints.view.lighting import Lighting, ShaderLighting
-from waypoints.view.markers import Markers
-from waypoints.view.panels import load_font
+from waypoints.view.interface.easel import Easel
+from waypoints.view.interface.hud import Contents, Hud
+from waypoints.view.interface.panels import load_font
+from waypoints.view.interface.pointers import Pointers
+from waypoints.view.interface.subtitles import Subtitles
 from waypoints.view.picking import Picker
-from waypoints.view.pointers import Pointers
-from waypoints.view.props import Toolkit
-from waypoints.view.scenery import Scenery
+from waypoints.view.scene.assets import Assets
+from waypoints.view.scene.backdrop import Backdrop, need_of
+from waypoints.view.scene.lighting import Lighting, ShaderLighting
+from waypoints.view.scene.markers import Markers
+from waypoints.view.scene.props import Toolkit
+from waypoints.view.scene.scenery import Scenery
+from waypoints.view.scene.tweens import Tweens, centre_as_shown
 from waypoints.view.settings import Quality
 from waypoints.view.stance import Stance
-from waypoints.view.subtitles import Subtitles
-from waypoints.view.tweens import Tweens, centre_as_shown
 
 _MAX_PITCH = 85
 

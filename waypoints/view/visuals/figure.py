@@ -1,7 +1,7 @@
 from panda3d import core as p3d
 
 from waypoints.view import meshes
-from waypoints.view.lighting import Lighting
+from waypoints.view.scene.lighting import Lighting
 from waypoints.view.visuals.base import WaypointVisual
 from waypoints.vocabulary.visuals import FigureOptions
 

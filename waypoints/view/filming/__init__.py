@@ -1,0 +1,1 @@
+"""Playthroughs as pictures, films and replays."""

@@ -1,0 +1,54 @@
+"""Takes the pictures that playthroughs ask for, offscreen."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from blackboard import Record
+from fsm import RunError
+from waypoints.engine.records import Played
+from waypoints.engine.world import World
+from waypoints.game.confinement import to_write
+from waypoints.playthroughs.steps import Screenshot
+from waypoints.view.display import Display
+from waypoints.view.interface.sheets import Sheets
+from waypoints.view.projection import Projection
+from waypoints.view.settings import QUALITIES, Settings
+
+
+class Photographer:
+    def __init__(self, display: Display, folder: Path) -> None:
+        self._display = display
+        self._folder = folder
+
+    def __call__(self, world: World) -> Callable[[Screenshot], object]:
+        projection = Projection(self._display, world, QUALITIES["high"], _fail)
+        projection.curtain.opacity = 0
+        sheets = Sheets(world, Settings(), print)
+
+        def forget_what_came_before(record: Record) -> None:
+            if isinstance(record, Played):
+                projection.subtitles.clear()
+                sheets.close_notes()
+
+        world.trace.watch(forget_what_came_before)
+        return partial(self._take, projection, sheets)
+
+    def _take(self, projection: Projection, sheets: Sheets, screenshot: Screenshot) -> None:
+        world = projection.world
+        projection.sync()
+        projection.animate(math.inf)
+        projection.subtitles.skip_to_latest()
+        projection.draw_hud(sheet=sheets.current())
+        turn = projection.head.get_hpr()
+        if screenshot.facing is not None:
+            projection.head.set_h(
+                world.waypoints[world.here or world.game.start].heading(screenshot.facing) or 0
+            )
+        self._display.picture().save(to_write(world.game.folder, self._folder / f"{screenshot.name}.png"))
+        projection.head.set_hpr(turn)
+
+
+def _fail(error: RunError) -> None:
+    raise error

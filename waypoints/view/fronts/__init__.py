@@ -1,0 +1,1 @@
+"""The devices: a window, a preview of both eyes, and a headset."""

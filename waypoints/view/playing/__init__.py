@@ -1,0 +1,1 @@
+"""Play through a pointer, whatever device it comes from."""
