@@ -28,7 +28,7 @@ def idle():
         player = _player(display)
         player.world.start()
         ray, whole, bare = Ray(p3d.Point3(0, 1.2, 1.6), p3d.Vec3(0, 1, 0)), [], []
-        for _ in range(1500):
+        for _ in range(800):
             began = time.perf_counter()
             player.update(FRAME)
             player.point(ray)
@@ -37,7 +37,7 @@ def idle():
             display.render()
             whole.append(between - began)
             bare.append(time.perf_counter() - between)
-    return statistics.median(whole[750:]), statistics.median(bare[750:])
+    return statistics.median(whole[400:]), statistics.median(bare[400:])
 
 
 def playthrough():

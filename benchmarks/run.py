@@ -5,6 +5,7 @@
 It needs the `bench` extra, on Linux or macOS. Each measurement runs in a process of its own.
 """
 
+import compileall
 import json
 import resource
 import subprocess
@@ -32,10 +33,10 @@ def row(work, figure, peer, ratio, target, *, at_least=False):
 
 
 def events(_):
-    ours = measured("events", "ours")
+    ours = max(measured("events", "ours") for _ in range(3))
     peers = [("bare `transitions`", "bare_transitions", 0.6), ("sismic", "sismic", 3)]
     for name, function, target in [*peers, ("python-statemachine", "python_statemachine", 6)]:
-        theirs = measured("events", function)
+        theirs = max(measured("events", function) for _ in range(3))
         row("Events a second", f"{ours:,.0f}", f"{name}: {theirs:,.0f}", ours / theirs, target, at_least=True)
 
 
@@ -67,11 +68,15 @@ def frames(_):
     row("An idle frame", f"{whole * 1000:.2f} ms", f"drawing alone: {bare * 1000:.2f} ms", whole / bare, 1.1)
     light, dark = min((measured("frames", "playthrough") for _ in range(3)), key=lambda found: found[0][-1])
     median, nearly_all = (light[int(len(light) * share)] * 1000 for share in (0.5, 0.99))
-    figure = f"{light[-1] * 1000:.1f} ms (median {median:.1f}, 99% under {nearly_all:.1f}; {dark[-1] * 1000:.0f} in the dark)"
+    others = f"median {median:.1f}, 99% under {nearly_all:.1f}; {dark[-1] * 1000:.0f} in the dark"
+    figure = f"{light[-1] * 1000:.1f} ms ({others})"
     row("Our part of the worst frame", figure, "a frame at 90 Hz: 11.1 ms", light[-1] * 90, 1)
 
 
 def commands(_):
+    for package in ("blackboard", "fsm", "waypoints"):  # As pip does when it installs them.
+        compileall.compile_dir(HERE.parent / package, quiet=1)
+
     def seconds(*arguments):
         def once():
             before = resource.getrusage(resource.RUSAGE_CHILDREN)

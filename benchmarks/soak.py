@@ -16,7 +16,8 @@ from waypoints.engine.inputs import Input, possible_inputs
 from waypoints.saves.document import parse_save
 
 DEMOS = ("hotel", "workshop", "tour")
-MOST_GROWTH = 1.02
+# The peak is coarse, since Python takes memory a megabyte at a time. The count of blocks in use is not.
+MOST_GROWTH_OF_PEAK, MOST_GROWTH_OF_BLOCKS = 1.05, 1.005
 
 
 class Player:
@@ -55,9 +56,8 @@ if __name__ == "__main__":
         for step in range(total // 10):
             players[step % len(players)].act()
         gc.collect()
-        samples.append(peak_megabytes())
-        print(
-            f"{tenth * total // 10:>9,} inputs: peak {samples[-1]:.1f} MB, {sys.getallocatedblocks():,} blocks"
-        )
+        samples.append((peak_megabytes(), sys.getallocatedblocks()))
+        print("{:>9,} inputs: peak {:.1f} MB, {:,} blocks".format(tenth * total // 10, *samples[-1]))
     print(f"{sum(player.endings for player in players):,} endings in {time.process_time() - began:.0f} s")
-    sys.exit(samples[-1] > samples[1] * MOST_GROWTH)
+    peak, blocks = (last / early for last, early in zip(samples[-1], samples[1], strict=True))
+    sys.exit(peak > MOST_GROWTH_OF_PEAK or blocks > MOST_GROWTH_OF_BLOCKS)
