@@ -15,6 +15,7 @@ class Entry(NamedTuple, Generic[H]):
     name: str
     model: type[Model]
     handler: H
+    about: str
 
 
 class Catalogue(Mapping[str, Entry[H]]):
@@ -33,20 +34,20 @@ class Catalogue(Mapping[str, Entry[H]]):
     def __len__(self) -> int:
         return len(self._entries)
 
-    def add(self, name: str, model: type[Model] = Model) -> Callable[[Handler], Handler]:
-        """A decorator that registers a handler."""
+    def add(self, name: str, model: type[Model] = Model, about: str = "") -> Callable[[Handler], Handler]:
+        """A decorator that registers a handler. `about` is its line in the reference and in editors."""
 
         def register(handler: Handler) -> Handler:
             if fold(name) in self._entries:
                 raise ValueError(f"the {self.kind} {name!r} is already registered")
-            self._entries[fold(name)] = Entry(fold(name), model, handler)
+            self._entries[fold(name)] = Entry(fold(name), model, handler, about)
             return handler
 
         return register
 
-    def include(self, other: "Catalogue[H]") -> None:
-        for name, model, handler in other.values():
-            self.add(name, model)(handler)
+    def include(self, *others: "Catalogue[H]") -> None:
+        for name, model, handler, about in (entry for other in others for entry in other.values()):
+            self.add(name, model, about)(handler)
 
     def resolve(self, name: Text) -> Entry[H]:
         if (entry := self._entries.get(fold(name))) is None:

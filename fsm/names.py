@@ -13,6 +13,10 @@ _MANY_NAMES = 200
 _MAX_SLOW_SUGGESTIONS = 50
 
 
+def bare_name(full: str) -> str:
+    return full.rpartition("/")[2]
+
+
 class Names:
     """A full name is `name` or `space/name`. A bare reference means its own space first, then the top one."""
 
@@ -60,8 +64,8 @@ class Names:
         if "," in name:
             return f" A list is written in brackets: [{name}]"
         # The right name in another space is a likelier meaning than a similar one in this space.
-        last_parts = {spelling: spelling.rpartition("/")[2] for spelling in spellings}
-        if meant := closest(name.rpartition("/")[2], last_parts.values()):
+        last_parts = {spelling: bare_name(spelling) for spelling in spellings}
+        if meant := closest(bare_name(name), last_parts.values()):
             found = [spelling for spelling, last_part in last_parts.items() if last_part == meant]
             return f" Did you mean '{closest(name, found) or found[0]}'?"
         return misplaced(name) or suggest(name, spellings)

@@ -21,7 +21,9 @@ from fsm.types import EventFields, EventType, Identifier, VariableSpec
 
 class Declarations(Model):
     variables: Keyed[Identifier, VariableSpec] = {}
+    """By name."""
     events: Named[EventFields] = {}
+    """By name: nothing, or its fields with their types."""
 
     def declare(self, names: Names) -> dict[str, Value]:
         """Declare them all. Returns the store's initial values."""
@@ -53,8 +55,7 @@ def run_machines(
     spec = (validate(_ProgramSpec, node, problems) if node is not None else None) or _ProgramSpec()
     initial = spec.declare(names)
     scope = Scope(names, Catalogue("action"), FUNCTIONS, problems)
-    for catalogue in (ACTIONS, actions or Catalogue("action")):
-        scope.actions.include(catalogue)
+    scope.actions.include(ACTIONS, actions or Catalogue("action"))
     for name, machine in spec.machines.items():
         declare_machine(name, machine, names)
     charts = [compile_chart(str(name), machine, scope) for name, machine in spec.machines.items()]

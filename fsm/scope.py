@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from pydantic import ValidationInfo
 
 from fsm.catalogue import Catalogue
-from fsm.names import Names
+from fsm.names import Names, bare_name
 from fsm.source.nodes import Node, Place, Text, composed, fold
 from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
@@ -59,7 +59,7 @@ class Scope:
         try:
             name = self._by_alias(kind, reference) or self.names.resolve(kind, reference, self.space)
         except Invalid:
-            if fold(reference).rpartition("/")[2].partition(".")[0] in self.problems.abandoned:
+            if bare_name(fold(reference)).partition(".")[0] in self.problems.abandoned:
                 raise Invalid from None
             raise
         if role:

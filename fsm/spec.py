@@ -11,12 +11,17 @@ from fsm.source.schema import Keyed, Many, Model
 
 
 class BranchSpec(Model):
+    """Of a list of these, the first whose `if` holds is taken."""
+
     noun = "a transition"
     shorthand = "to"
 
     guard: Prose | None = Field(None, alias="if")
+    """A condition."""
     do: Many[Raw] = ()
+    """Actions."""
     to: Prose | None = None
+    """The next state. Without one, only the `do` runs."""
 
 
 def _at_least_one(value: Any) -> Any:
@@ -33,11 +38,17 @@ class StateSpec(Model):
     noun = "a state"
 
     do: Many[Raw] = ()
+    """Actions on entry. They may `wait`, and leaving the state cancels the rest."""
     exit: Many[Raw] = ()
+    """Actions on leaving."""
     on: Transitions = {}
+    """By event."""
     after: Transitions = {}
+    """By duration since entry. Each is tried once, and cancelled by leaving."""
     when: Transitions = {}
+    """By condition, taken as soon as it holds. It needs a `to`, and the first written wins."""
     then: Many[BranchSpec] = ()
+    """Tried once, when `do` has finished."""
 
     def options(self) -> Mapping[Any, tuple[BranchSpec, ...]]:
         """Transitions that are taken on request, by label. A subclass decides how they are written."""
@@ -48,5 +59,8 @@ class MachineSpec(Model):
     noun = "a machine"
 
     states: Named[StateSpec]
+    """By name."""
     start: Prose | None = None
+    """A state. The default is the first."""
     on: Transitions = {}
+    """By event. Tried in every state, when the state's own `on` takes no transition."""

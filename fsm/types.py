@@ -123,8 +123,11 @@ class VariableSpec(Model):
     shorthand = "start"
 
     start: Literal
+    """Its first value, which fixes its type."""
     min: float | None = None
+    """A write below this stops here."""
     max: float | None = None
+    """A write above this stops here."""
 
     @model_validator(mode="after")
     def _within_bounds(self) -> Self:

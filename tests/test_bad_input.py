@@ -284,7 +284,7 @@ CASES = [
     (step("expect: {‸itmes: []}"), "Did you mean 'items'?"),
     (step("expect: {if: ‸powr}"), "Did you mean 'power'?"),
     (step("wait: ‸500"), "needs a unit"),
-    (guard("n‸\xa0> 0"), "no-break space"),
+    (guard("n\xa0‸> 0"), "no-break space"),
     (step("screenshot: ‸../up"), "cannot name a file"),
 ]
 

@@ -12,11 +12,8 @@ import pytest
 from tests.games import ROOT, python, waypoints, write_game
 from tests.media import STUDY, picture
 from waypoints import load_game
-from waypoints.game import spec
-from waypoints.game.object_spec import ObjectSpec
-from waypoints.vocabulary import built_in_extensions
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -62,17 +59,13 @@ def test_the_links_lead_somewhere(page):
             ]
 
 
-def test_the_reference_names_every_key_and_built_in():
-    reference = "".join(page.read_text("utf-8") for page in PAGES)
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference))))
-    extensions = built_in_extensions()
-    names = {*extensions.actions, *extensions.functions, *extensions.visuals, *extensions.templates}
-    names |= {
-        key for name, model in vars(spec).items() if name.endswith("Spec") for key in model.known_keys()
-    }
-    names |= {*ObjectSpec.known_keys(), *extensions.components, *extensions.prefabs, *extensions.materials}
-    assert names - words == set()
+def test_the_reference_is_what_the_command_prints():
+    """To renew it: waypoints reference > docs/reference.md"""
+    assert waypoints("reference").stdout == (ROOT / "docs" / "reference.md").read_text("utf-8")
 
 
-def test_the_table_of_kinds_is_what_the_command_prints():
-    assert waypoints("kinds").stdout in (ROOT / "docs" / "scripting.md").read_text("utf-8")
+def test_the_reference_explains_everything_that_it_lists():
+    rows = (ROOT / "docs" / "reference.md").read_text("utf-8").partition("## Kinds")
+    assert [
+        row for row in (rows[0] + rows[2].partition("## Components")[2]).splitlines() if row.endswith("|  |")
+    ] == []

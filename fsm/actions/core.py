@@ -30,7 +30,7 @@ class Send(Arguments):
     after: Duration = 0
 
 
-@ACTIONS.add("send", Send)
+@ACTIONS.add("send", Send, "Send an event, as in `bell_rung(count=n)`. Its data is worked out now.")
 def send(context: Context[Any], send: Send) -> None:
     context.board.post(send.event(context), send.after)
 
@@ -41,7 +41,7 @@ class Set(Arguments):
     assignment: Annotated[Assignment, compiled(compile_assignment)]
 
 
-@ACTIONS.add("set", Set)
+@ACTIONS.add("set", Set, "Write a variable or a property, as in `n += 1`, with `=`, `+=` or `-=`.")
 def assign(context: Context[Any], set: Set) -> None:
     variable, value, _ = set.assignment
     result = variable.clamp(value(context))
@@ -60,7 +60,7 @@ class Wait(Arguments):
         return self.duration
 
 
-@ACTIONS.add("wait", Wait)
+@ACTIONS.add("wait", Wait, "Pause the list. Only directly in the `do` of a state or a trigger.")
 def wait(context: Context[Any], wait: Wait) -> None:
     """The runner does the pausing."""
 
@@ -74,7 +74,7 @@ class If(Arguments):
     otherwise: Block = Field((), alias="else")
 
 
-@ACTIONS.add("if", If)
+@ACTIONS.add("if", If, "Run one of two lists.")
 def branch(context: Context[Any], branch: If) -> None:
     run_steps(branch.do if branch.condition(context) else branch.otherwise, context)
 
@@ -86,7 +86,7 @@ class Random(Arguments):
     branches: Many[Block]
 
 
-@ACTIONS.add("random", Random)
+@ACTIONS.add("random", Random, "Run one of these lists, drawn from the game's seed.")
 def draw(context: Context[Any], random: Random) -> None:
     if random.branches:
         run_steps(
@@ -103,6 +103,6 @@ class StateOf(Call):
         return Type(str, state_kind(self.machine))
 
 
-@FUNCTIONS.add("state", StateOf)
+@FUNCTIONS.add("state", StateOf, "The machine's state, or `''` while it is not running.")
 def state(context: Context[Any], call: StateOf) -> str:
     return context.store.get(state_key(call.machine)) or ""

@@ -69,7 +69,7 @@ def _compile_step(node: Node, scope: Scope) -> Step:
     if len(node) > 1:
         raise _several_keys(node, scope)
     [(verb, value)] = node.items()
-    name, model, handler = scope.actions.resolve(verb)
+    name, model, handler, _ = scope.actions.resolve(verb)
     arguments = scope.validate(model, value)
     if arguments is None:
         raise Invalid

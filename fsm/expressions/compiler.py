@@ -158,7 +158,7 @@ class _Compiler:
         return self._read(properties[fold(name)], source)
 
     def _call(self, name: Text, arguments: list[ast.expr], source: Text) -> Term:
-        _, model, handler = self._scope.functions.resolve(name)
+        _, model, handler, _ = self._scope.functions.resolve(name)
         keys = model.known_keys()
         if not sum(keys.values()) <= len(arguments) <= len(keys):
             raise Invalid(f"Write {name}({', '.join(repr(key.upper()) for key in keys)}).", source.place)

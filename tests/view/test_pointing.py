@@ -236,9 +236,9 @@ def test_all_that_a_demos_playthroughs_do_can_be_pointed_at(display, demo):
 
 def test_the_menu_gives_a_hint_while_the_game_goes_on(show):
     view = show(hall_with("m: {states: {s: {on: {lever.clicked: {do: {end: won}}}}}}"))
-    view.playing.player.escape()
+    view.player.escape()
     view.click("button", "hint")
-    assert not view.playing.player.sheets.menu
+    assert not view.player.sheets.menu
     while "Thinking..." in view.texts():
         view.frame(0)
     assert "Try Lever" in view.texts()
@@ -246,11 +246,11 @@ def test_the_menu_gives_a_hint_while_the_game_goes_on(show):
 
 def test_a_gaze_that_keeps_still_is_not_carried_through_a_menu(show):
     view = show()
-    view.playing.player.settings.gaze_dwell = 0.5
-    view.playing.player.escape()
+    view.player.settings.gaze_dwell = 0.5
+    view.player.escape()
     ray = view.ray_to("button", "sure")
     view.wait(5, ray)
-    assert (view.playing.player.sheets.menu, view.playing.player.sheets.request) == ("sure", "")
+    assert (view.player.sheets.menu, view.player.sheets.request) == ("sure", "")
     view.wait(0.2, view.ray_to("button", "pause")._replace(direction=-ray.direction))
     view.wait(0.6, view.ray_to("button", "pause"))
-    assert view.playing.player.sheets.menu == "pause"
+    assert view.player.sheets.menu == "pause"

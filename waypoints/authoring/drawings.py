@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from fsm.chart import Chart
+from fsm.names import bare_name
 from waypoints.authoring.markup import add
 from waypoints.authoring.outline import Arrow, Way
 from waypoints.game.definitions import Game
@@ -54,7 +55,7 @@ def draw_floor_plan(
     for name, spot in spots.items():
         (x, y), link = pixel(*spot), add(svg, "a", href=f"#waypoint/{name}")
         add(link, "circle", class_="start" if name == game.start else "spot", cx=x, cy=y, r=7)
-        add(link, "text", name.rpartition("/")[2], x=x, y=y - 16)
+        add(link, "text", bare_name(name), x=x, y=y - 16)
 
 
 def draw_machine(parent: Element, chart: Chart, arrows: Sequence[Arrow]) -> None:

@@ -8,17 +8,16 @@ from fsm import Catalogue, Model
 from fsm.actions.steps import Step
 from fsm.source.scalars import Duration, Raw
 from fsm.source.schema import ReadBy
+from waypoints.authoring.descriptions import READ_LATER_AS, meanings
 from waypoints.game import spec
-from waypoints.game.appearance import Loop, Material, Panorama, Sign
 from waypoints.game.extensions import Extensions
 from waypoints.game.fields import Color, Position, Rotation, Size
 from waypoints.game.object_spec import ObjectSpec, ResponseSpec
-from waypoints.game.wiring import Connection, Emission
 from waypoints.playthroughs import steps
 from waypoints.playthroughs.expectations import Expect
 from waypoints.playthroughs.script import PlaythroughSpec
 from waypoints.vocabulary.actions import SwapVisual
-from waypoints.vocabulary.presentation import Fade, Hud
+from waypoints.vocabulary.presentation import Fade
 
 Schema = dict[str, Any]
 
@@ -50,20 +49,6 @@ _LEAVES: list[tuple[object, Schema]] = [
         {"type": "string", "pattern": r"^[0-9.]+ *[A-Za-z]+$", "description": "As in 250ms, 1.5s or 2 min"},
     ),
 ]
-# What each `Raw` field is read as later: a model, or one of the builder's own definitions.
-_RAW: dict[str, type[Model] | str] = {
-    **dict.fromkeys(["do", "exit"], "action"),
-    **dict.fromkeys(["objects", "parts", "hotspots"], "object"),
-    **dict.fromkeys(["ambience", "music", "sound"], Loop),
-    "machines": "machine",
-    "visual": "visual",
-    "steps": "step",
-    "materials": Material,
-    "panorama": Panorama,
-    "text": Sign,
-    "emits": Emission,
-    "outputs": Connection,
-}
 
 
 def schema_of(file: str, extensions: Extensions) -> Schema:
@@ -72,14 +57,21 @@ def schema_of(file: str, extensions: Extensions) -> Schema:
     models: dict[str, type[Model]] = {
         "game": spec.GameSpec,
         "scene": spec.SceneSpec,
+        "machine": spec.GameMachineSpec,
+        "prefab": ObjectSpec,
         "playthrough": PlaythroughSpec,
     }
-    root = builder.named(models.get(file) or {"prefab": "object"}.get(file, file))
+    root = builder.named(models[file])
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "allOf": [root],
         "definitions": builder.definitions,
     }
+
+
+def _described(schema: Schema, text: str) -> Schema:
+    """An editor shows it on hover. Beside a `$ref` it would be ignored."""
+    return {"description": text, "allOf": [schema]} if text else schema
 
 
 class _Builder:
@@ -99,6 +91,10 @@ class _Builder:
 
     def _model(self, model: type[Model]) -> Schema:
         keys = self._keys(model)
+        if model is ObjectSpec:
+            return self._object()
+        if model is spec.GameMachineSpec:
+            return self._mapping(keys | self._use(self._extensions.templates), [])
         if model is SwapVisual:
             return {"anyOf": [self.named("visual"), {"type": "object", "required": ["use", "waypoint"]}]}
         if model is steps.Refuse:
@@ -107,13 +103,14 @@ class _Builder:
             return keys[model.whole]
         required = [key for key, needed in model.known_keys().items() if needed]
         long = self._mapping(keys, required)
-        short = "text" if model is Hud else "do" if issubclass(model, ResponseSpec) else model.shorthand
+        short = "do" if issubclass(model, ResponseSpec) else model.shorthand
         return {"anyOf": [long, keys[short]]} if short else long
 
     def _keys(self, model: type[Model]) -> dict[str, Schema]:
         hints = get_type_hints(model, include_extras=True)
         fields = {field.alias or name: hints[name] for name, field in model.model_fields.items()}
-        keys = {key: self._value(fields[key], key) for key in model.known_keys()}
+        about = meanings(model)
+        keys = {key: _described(self._value(fields[key], key), about[key]) for key in model.known_keys()}
         return keys | {Fade: {"to": _SCALAR}, Expect: {"states": {"type": ["object", "null"]}}}.get(model, {})
 
     def _mapping(self, keys: Mapping[str, Schema], required: list[str]) -> Schema:
@@ -135,7 +132,7 @@ class _Builder:
                 {"anyOf": [known, {"type": "array", "contains": _PARAMETER}]} if self._is_template else known
             )
         if hint == Raw:
-            return self.named(_RAW[key]) if key in _RAW else {}
+            return self.named(READ_LATER_AS[key]) if key in READ_LATER_AS else {}
         if origin is Annotated:
             return self._annotated(arguments, key)
         if origin in (Union, UnionType):
@@ -169,7 +166,7 @@ class _Builder:
         return self._value(base, key)
 
     def _verbs(self, catalogue: Catalogue[Any]) -> Schema:
-        verbs = {name: self.named(entry.model) for name, entry in catalogue.items()}
+        verbs = {name: _described(self.named(entry.model), entry.about) for name, entry in catalogue.items()}
         return {**self._mapping(verbs, []), "type": "object", "minProperties": 1, "maxProperties": 1}
 
     def _use(self, templates: Mapping[str, object]) -> dict[str, Schema]:
@@ -186,9 +183,6 @@ class _Builder:
 
     def _step(self) -> Schema:
         return self._verbs(steps.STEPS)
-
-    def _machine(self) -> Schema:
-        return self._mapping(self._keys(spec.GameMachineSpec) | self._use(self._extensions.templates), [])
 
     def _visual(self) -> Schema:
         visuals = self._extensions.visuals

@@ -8,7 +8,7 @@ import traceback
 import typer
 
 from fsm import LoadError, RunError
-from waypoints.cli import check, film, kinds, map, new, pack, play, prove, schema, test, translate
+from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, test, translate
 from waypoints.cli.common import FAILED, INVALID
 from waypoints.loading.plugins import PLUGIN_MODULES
 from waypoints.terminal.output import counted, write, write_problems
@@ -29,10 +29,10 @@ for command in (
     prove.prove,
     map.map,
     schema.schema,
-    kinds.kinds,
     film.film,
     translate.translate,
     pack.pack,
+    reference.reference,
 ):
     app.command()(command)
 

@@ -19,9 +19,12 @@ _STARTER = Path(__file__).parent / "starter"
 def new(
     folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
     generate: Annotated[
-        Shape | None, typer.Option(help="Make a lock-and-key game of this shape instead.")
+        Shape | None,
+        typer.Option(metavar="SHAPE", help="Make a lock-and-key game instead: linear, open or loops."),
     ] = None,
-    waypoints: Annotated[int, typer.Option(min=2, max=2000, help="How large a generated game is.")] = 16,
+    waypoints: Annotated[
+        int, typer.Option(min=2, max=2000, metavar="N", help="How large a generated game is.")
+    ] = 16,
     seed: Annotated[int, typer.Option(help="Which generated game.")] = 0,
     soft_lock: Annotated[bool, typer.Option("--soft-lock", help="Plant a way to get stuck in it.")] = False,
 ) -> None:

@@ -1,15 +1,17 @@
 """Writes places and links back into a scene's file. Each edit starts from the file as it is just then."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
+from fsm.names import bare_name
 from fsm.source.problems import Problems
 from waypoints.dev.splicing import CannotEdit, value_at, with_item, with_value
 from waypoints.game import geometry
+from waypoints.game.confinement import leads_outside
 from waypoints.game.definitions import Game, scene_of
 from waypoints.game.fields import Point
+from waypoints.game.replacing import replace_file
 from waypoints.loading.files import yaml_files
 
 
@@ -23,18 +25,18 @@ class Placer:
         def edit(text: str) -> str:
             nonlocal name
             taken = {*(value_at(text, ["waypoints"]) or ())}
-            taken |= {_bare(other) for other in game.waypoints if scene_of(other) == scene_of(here)}
+            taken |= {bare_name(other) for other in game.waypoints if scene_of(other) == scene_of(here)}
             name = name or next(f"spot_{n}" for n in count(1) if f"spot_{n}" not in taken)
             if name in taken:
                 raise CannotEdit(f"it already has a waypoint called '{name}'")
-            return with_value(text, ["waypoints", name], f"{{at: {_written(at)}, links: {_bare(here)}}}")
+            return with_value(text, ["waypoints", name], f"{{at: {_written(at)}, links: {bare_name(here)}}}")
 
         file = self._edit(game, scene_of(here), edit)
         return f"Added {name} to {file}."
 
     def move(self, game: Game, kind: str, name: str, to: Callable[[Point], Point]) -> str:
         """`to` is given the place that is written."""
-        path, scene = [f"{kind}s", _bare(name)], scene_of(name)
+        path, scene = [f"{kind}s", bare_name(name)], scene_of(name)
 
         def edit(text: str) -> str:
             written, at = value_at(text, path), value_at(text, [*path, "at"])
@@ -52,7 +54,7 @@ class Placer:
         return f"Moved {name} in {self._edit(game, scene, edit)}."
 
     def link(self, game: Game, source: str, destination: str) -> str:
-        path = ["waypoints", _bare(source), "links"]
+        path = ["waypoints", bare_name(source), "links"]
         name = destination.removeprefix(f"{scene_of(source)}/")
         file = self._edit(game, scene_of(source), lambda text: with_item(text, path, name))
         return f"Linked {source} and {destination} in {file}."
@@ -69,7 +71,7 @@ class Placer:
         file = yaml_files(game.folder, "scenes", Problems()).get(
             scene, game.folder / "scenes" / f"{scene}.yaml"
         )
-        if not file.resolve().is_relative_to(game.folder.resolve()):
+        if leads_outside(game.folder, file):
             raise CannotEdit(f"{file.name} is a link to a file outside the game's folder.")
         try:
             after = edit(before := file.read_bytes().decode())
@@ -81,20 +83,9 @@ class Placer:
 
 
 def _replace(file: Path, expected: str, new: str) -> None:
-    draft = file.with_name(f".{file.name}.new")
-    draft.unlink(missing_ok=True)
-    try:
-        draft.write_bytes(new.encode())
-        shutil.copymode(file, draft)
-        if file.read_bytes() != expected.encode():
-            raise CannotEdit(f"{file.name} has been edited since, so it was left alone.")
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _bare(name: str) -> str:
-    return name.rpartition("/")[2]
+    if file.read_bytes() != expected.encode():
+        raise CannotEdit(f"{file.name} has been edited since, so it was left alone.")
+    replace_file(file, new.encode())
 
 
 def _point(written: Sequence[str]) -> Point:

@@ -68,7 +68,5 @@ class Reloader:
                 )
             except LoadError as error:
                 self._results.put(error)
-            except (
-                Exception
-            ) as error:  # Such as a file that vanished while it was read. The next save may do.
+            except Exception as error:  # Such as a file that vanished as it was read. The next save may do.
                 self._results.put(LoadError([Problem(Place(str(self._folder)), str(error))]))

@@ -20,13 +20,19 @@ class Material(Model):
     noun = "a material"
 
     color: Color = (1.0, 1.0, 1.0)
+    """Multiplied with the texture."""
     texture: Image | None = None
+    """A PNG or JPEG file."""
     normal_map: Image | None = None
+    """With green pointing up, as in glTF."""
     tile: Length | None = None
     """Metres between repeats. Without it, the texture is stretched once over each face."""
     roughness: Fraction = 0.75
+    """0 is a mirror."""
     metallic: Fraction = 0
+    """1 is metal."""
     opacity: Fraction = 1
+    """0 is clear."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +53,13 @@ class Lamp(Model):
     shorthand = "color"
 
     color: Color = (1.0, 0.9, 0.75)
+    """Of its light."""
     range: Length = 8.0
+    """In metres."""
     strength: Strength = 1.0
+    """1 is an ordinary lamp."""
     at: Position = (0.0, 0.0, 0.0)
+    """Relative to the object."""
 
 
 class Sun(Model):
@@ -57,10 +67,13 @@ class Sun(Model):
     shorthand = "color"
 
     color: Color = (1.0, 0.96, 0.88)
+    """Of its light."""
     strength: Strength = 0.8
+    """0 turns it off."""
     heading: Metres = 215
     """Where it stands, as a heading from the player."""
     height: Annotated[float, Field(gt=0, le=90)] = 50
+    """In degrees."""
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
@@ -76,6 +89,7 @@ class Fog(Model):
     distance: Length
     """Where about two thirds of what is seen is fog."""
     color: Color | None = None
+    """The default is the sky's."""
 
 
 class Sign(Model):
@@ -85,8 +99,11 @@ class Sign(Model):
     shorthand = "text"
 
     text: Wording
+    """It may have expressions in braces."""
     size: Length | None = None
+    """Of its letters. By default it wraps and shrinks to fit."""
     color: Color | None = None
+    """By default dark on a pale shape, and pale elsewhere."""
 
 
 class Loop(Model):
@@ -94,7 +111,9 @@ class Loop(Model):
     shorthand = "sound"
 
     sound: Sound
+    """An Ogg Vorbis or WAV file: a path, or a bare name for one in `sounds/`."""
     volume: Fraction = 1
+    """1 is as recorded."""
 
 
 class Panorama(Model):
@@ -102,5 +121,6 @@ class Panorama(Model):
     shorthand = "image"
 
     image: Image
+    """An equirectangular picture."""
     heading: Metres = 0
     """The heading of the middle of the picture."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from fsm.names import bare_name
 from fsm.scope import Mention, Scope, compiled, reference
 from fsm.source.messages import expected
 from fsm.source.nodes import Seq, Text, adopt, fold
@@ -101,6 +102,11 @@ class Members(tuple[str, ...]):
         return members
 
 
+def names_in(targets: Iterable[Members]) -> list[str]:
+    """Each once, though it be in several."""
+    return list(dict.fromkeys(name for members in targets for name in members))
+
+
 def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
     members = _members(to_text(value, "a name"), scope)
     scope.problems.spend(len(members), value.place)
@@ -115,7 +121,7 @@ def _members(text: Text, scope: Scope) -> tuple[str, ...]:
     scene, _, pattern = fold(text).rpartition("/")
     candidates = scope.meaning("scene", Text(scene or scope.space, text.place))
     scope.problems.spend(len(candidates) // 8, text.place)
-    if not (found := tuple(name for name in candidates if fnmatchcase(name.rpartition("/")[2], pattern))):
+    if not (found := tuple(name for name in candidates if fnmatchcase(bare_name(name), pattern))):
         raise Invalid(f"No object in this scene matches '{text}'.", text.place)
     return found
 

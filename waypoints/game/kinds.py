@@ -73,7 +73,9 @@ class Kind(Component):
     """What every object can do. A subclass's fields are keys of the object, and `self` never changes."""
 
     visible: Property[bool] = True
+    """Whether it is seen."""
     disabled: Property[bool] = False
+    """It cannot be clicked."""
 
     outputs: ClassVar[Mapping[str, Type | None]] = {"destroyed": None}
     """A subclass lists only its own, each with the type of its value."""

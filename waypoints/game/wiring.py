@@ -10,7 +10,7 @@ from fsm.scope import Mention, Scope, reference, scope_of
 from fsm.source.nodes import fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import one_of
-from waypoints.game.fields import Length, Targets
+from waypoints.game.fields import Length, Targets, names_in
 
 Amount = Annotated[int, Field(ge=1, le=10**9)]
 
@@ -19,13 +19,17 @@ class Fire(Arguments):
     noun = "'fire'"
 
     target: Many[Targets]
+    """Objects, groups, `self`, or patterns for this scene, such as `lamp_*`, which never match parts."""
     input: Prose
+    """Every target must have it."""
     value: Formula | None = None
+    """An expression, worked out on firing. `event.value` passes an output's own value on."""
     after: Duration = 0
+    """Delayed inputs overlap freely, and arrive even if the sender is gone."""
 
     @property
     def targets(self) -> list[str]:
-        return list(dict.fromkeys(name for members in self.target for name in members))
+        return names_in(self.target)
 
     @model_validator(mode="after")
     def _suits_every_target(self, info: ValidationInfo) -> Self:
@@ -56,8 +60,11 @@ class Connection(Fire):
     noun = "a connection"
 
     on: Prose
+    """One of this object's outputs, or `clicked`, `used` or `used(key)`."""
     guard: Condition | None = Field(default=None, alias="if")
+    """A condition, tested on firing."""
     times: Annotated[int, Field(ge=1)] | None = None
+    """How often it can fire."""
 
 
 class Attack(Model):
@@ -66,16 +73,22 @@ class Attack(Model):
     shorthand = "stim"
 
     stim: Many[Annotated[str, reference("stim", role="emitted")]]
+    """One or a list."""
     amount: Amount = 1
+    """What each is worth."""
 
 
 class Emission(Attack):
     noun = "an 'emits' entry"
 
     by: Annotated[str, one_of("contact", "radius", "flow")] | None = None
+    """How it travels: by contact, unless it has a `radius`."""
     radius: Length | None = None
+    """In metres, from this object's centre."""
     every: Annotated[Duration, Field(gt=0)] | None = None
+    """It strikes at each such interval, and not as something comes within reach."""
     guard: Condition | None = Field(default=None, alias="if")
+    """A condition, tested as it strikes."""
 
     @model_validator(mode="after")
     def _has_a_radius_if_it_needs_one(self) -> Self:

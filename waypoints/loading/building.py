@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from fsm.compiling import compile_chart
 from fsm.expressions.phrases import compile_phrase
+from fsm.names import bare_name
 from fsm.scope import Mention, Scope
 from fsm.source.nodes import Node, Text, fold
 from fsm.source.problems import Invalid, Problems, suggest
@@ -177,7 +178,7 @@ class _Builder:
         renamed = {fold(old).rpartition(".")[2]: fold(new).rpartition(".")[2] for old, new in written.items()}
         if not written:
             return renamed
-        known = {name for full in self._names.everything() for name in (full, full.rpartition("/")[2])}
+        known = {name for full in self._names.everything() for name in (full, bare_name(full))}
         allowed = known | renamed.keys() | self._draft.rules.keys()
         for new in written.values():
             if fold(new).rpartition(".")[2] not in allowed:

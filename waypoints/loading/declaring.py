@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from blackboard import Value
 from fsm.chart import state_kind
 from fsm.compiling import declare_machine
+from fsm.names import bare_name
 from fsm.source.nodes import fold
 from fsm.source.problems import Problems
 from fsm.source.schema import validate
@@ -84,7 +85,7 @@ def _declare_objects(draft: Draft, names: GameNames, carried: Mapping[str, Type]
         if thing.stock:
             names.declare("object with a 'cap'", thing.stock, None)
     for name, thing in draft.objects.items():
-        if (bare := name.rpartition("/")[2]) in groups and bare not in thing.groups:
+        if (bare := bare_name(name)) in groups and bare not in thing.groups:
             problems.warn(
                 thing.written_as.place, f"In this scene '{bare}' means this object, and not the group."
             )

@@ -33,19 +33,32 @@ def _states(node: Any, scope: Scope) -> dict[str, str]:
 
 
 class Expect(Model):
+    """Its lists must hold exactly what is so, in any order, but for `said` and `if`."""
+
     noun = "'expect'"
 
     at: WaypointName | None = None
+    """The player's waypoint."""
     waypoints: Many[WaypointName] | None = None
+    """Those that are shown."""
     interactables: Many[ObjectName] | None = None
+    """The objects that can be clicked."""
     items: Many[ItemName] | None = None
+    """Those that are held."""
     loaded: Many[SceneName] | None = None
+    """The loaded scenes."""
     choices: Many[Prose] | None = None
+    """Those on offer."""
     hud: Many[Prose] | None = None
+    """The live lines."""
     states: Annotated[dict[str, str], compiled(_states)] = {}
+    """By machine."""
     said: Many[Prose] | None = None
+    """Whole lines since the last `expect`, in this order, perhaps among others. `[]` is silence."""
     conditions: Many[Condition] = Field(default=(), alias="if")
+    """Conditions that hold."""
     ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
+    """An empty one means that the game has not ended."""
 
     @model_validator(mode="after")
     def _expects_something(self, info: ValidationInfo) -> Self:

@@ -22,8 +22,11 @@ class PlaythroughSpec(Model):
     shorthand = "steps"
 
     seed: int = 0
+    """Decides what is drawn at random."""
     rolls: Many[Annotated[int, Field(ge=0)]] = ()
+    """Instead, the branches of the first draws, counted from 0."""
     steps: Many[Raw]
+    """A list."""
 
 
 class ScriptedStep:

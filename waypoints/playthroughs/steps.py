@@ -71,7 +71,7 @@ def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any] = STEPS) -> Ste
     if not isinstance(node, Map) or not node:
         raise Invalid("A step is a verb and its argument, as in '- go: post'.", node.place)
     (verb, value), *others = node.items()
-    _, model, handler = verbs.resolve(verb)
+    _, model, handler, _ = verbs.resolve(verb)
     if others:
         key = others[0][0]
         cure = (
@@ -117,11 +117,13 @@ class Choose(Model):
     text: Annotated[str, compiled(_choice)]
 
 
-INPUTS.add("go", Go)(lambda run, go: run.world.go(go.waypoint))
-INPUTS.add("click", Click)(lambda run, click: run.world.click(click.object))
-INPUTS.add("use", Use)(lambda run, use: run.world.use(use.item, use.on))
-INPUTS.add("combine", Combine)(lambda run, combine: run.world.combine(*combine.items))
-INPUTS.add("choose", Choose)(lambda run, choose: run.world.choose(choose.text))
+INPUTS.add("go", Go, "Go to a shown waypoint.")(lambda run, go: run.world.go(go.waypoint))
+INPUTS.add("click", Click, "Click an object.")(lambda run, click: run.world.click(click.object))
+INPUTS.add("use", Use, "Use a held item on an object.")(lambda run, use: run.world.use(use.item, use.on))
+INPUTS.add("combine", Combine, "Combine held items.")(lambda run, combine: run.world.combine(*combine.items))
+INPUTS.add("choose", Choose, "Take the choice with this text.")(
+    lambda run, choose: run.world.choose(choose.text)
+)
 STEPS.include(INPUTS)
 
 
@@ -130,7 +132,7 @@ class Refuse(Model):
     input: Annotated[Step, compiled(lambda node, scope: compile_step(node, scope, INPUTS))]
 
 
-@STEPS.add("refuse", Refuse)
+@STEPS.add("refuse", Refuse, "Pass only if this input is refused, as in `{go: post}`.")
 def refuse(run: Run, refuse: Refuse) -> None:
     try:
         refuse.input.play(run)
@@ -153,7 +155,7 @@ class Wait(Model):
     until: Annotated[Expression | str, compiled(_awaited)] | None = None
 
 
-@STEPS.add("wait", Wait)
+@STEPS.add("wait", Wait, "Let game time pass, or do so `until` a condition holds or there are `choices`.")
 def wait(run: Run, wait: Wait) -> None:
     world = run.world
     world.advance(wait.duration)
@@ -168,7 +170,7 @@ def wait(run: Run, wait: Wait) -> None:
     raise StepFailed(f'Gave up waiting for "{wait.until}" after {MAX_TIMERS_AWAITED:,} timers.')
 
 
-@STEPS.add("expect", Expect)
+@STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")
 def expect(run: Run, expect: Expect) -> None:
     misses = list(expect.misses(run.world, run.said))
     run.said.clear()
@@ -183,29 +185,27 @@ def _file_name(node: Node) -> Text:
     return text
 
 
-class Screenshot(Model):
-    shorthand = "name"
-    name: Annotated[Text, ReadBy(_file_name)]
-    facing: Facing | None = None
-
-
-@STEPS.add("screenshot", Screenshot)
-def screenshot(run: Run, screenshot: Screenshot) -> None:
-    if run.take_picture:
-        run.take_picture(screenshot)
-
-
 class Slot(Model):
     shorthand = "name"
     name: Annotated[Text, ReadBy(_file_name)]
 
 
-@STEPS.add("save", Slot)
+class Screenshot(Slot):
+    facing: Facing | None = None
+
+
+@STEPS.add("screenshot", Screenshot, "Take a picture, with what was said since the last input.")
+def screenshot(run: Run, screenshot: Screenshot) -> None:
+    if run.take_picture:
+        run.take_picture(screenshot)
+
+
+@STEPS.add("save", Slot, "Save as `NAME.json`.")
 def save(run: Run, slot: Slot) -> None:
     run.saves.write(slot.name, capture(run.world))
 
 
-@STEPS.add("load", Slot)
+@STEPS.add("load", Slot, "Load `NAME.json`.")
 def load(run: Run, slot: Slot) -> None:
     saved = run.saves.read(slot.name)
     resume(run.enter(World(run.world.game)), saved)

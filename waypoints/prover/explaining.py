@@ -7,6 +7,7 @@ from blackboard import Heard, Record
 from blackboard.clock import Timer
 from fsm import Problem
 from fsm.machine import AFTER
+from fsm.names import bare_name
 from fsm.records import Took, VariableSet
 from fsm.source.nodes import Place
 from waypoints.engine.inputs import Input
@@ -161,9 +162,9 @@ def doing(act: Input) -> str:
         case ("go", (waypoint,)):
             return f"going to {waypoint}"
         case ("click", (name,)):
-            return f"clicking {_bare(name)}"
+            return f"clicking {bare_name(name)}"
         case ("use", (item, name)):
-            return f"using {item} on {_bare(name)}"
+            return f"using {item} on {bare_name(name)}"
         case ("choose", (text,)):
             return f"choosing '{text}'"
     return f"combining {' and '.join(act.arguments)}"
@@ -232,10 +233,6 @@ def _timer(site: Site, game: Game) -> tuple[Place, str]:
     what = name.removeprefix(f"{event.to}/").partition("/")[0] if kind == "object" else ""
     what = what or {"system": "tick"}.get(kind, "cooldown" if event.name.endswith("cooled") else "wait")
     return place, f"the {length}{what} of {kind} {owner}"
-
-
-def _bare(name: str) -> str:
-    return name.rpartition("/")[2]
 
 
 def _main_file(game: Game) -> Place:

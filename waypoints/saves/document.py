@@ -1,7 +1,5 @@
 """A save's file. Its layout is a promise to players, so it does not follow the store's keys."""
 
-import os
-import tempfile
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from fsm.types import MAX_NUMBER, MAX_TEXT
+from waypoints.game.replacing import replace_file
 
 FORMAT = "panda3d-waypoints save"
 VERSION = 1
@@ -168,21 +167,8 @@ def write_save(path: Path, save: Save) -> None:
     if len(data) > MAX_BYTES:
         raise SaveError(f"it would be over the limit of {MAX_BYTES // 2**20} MB")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileNotFoundError):
-            _replace(previous_of(path), path.read_bytes())
-        _replace(path, data)
+            replace_file(previous_of(path), path.read_bytes())
+        replace_file(path, data)
     except OSError as error:
         raise SaveError(str(error.strerror).lower()) from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    handle, name = tempfile.mkstemp(".tmp", dir=path.parent)
-    try:
-        with os.fdopen(handle, "wb") as draft:
-            draft.write(data)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

@@ -8,6 +8,8 @@ from typing import Annotated, Literal, NamedTuple, Self
 from platformdirs import user_config_path
 from pydantic import BaseModel, ConfigDict, Field
 
+from waypoints.game.replacing import replace_file
+
 
 class Quality(NamedTuple):
     anti_aliasing: bool
@@ -52,11 +54,7 @@ class Settings(BaseModel):
     def change(self, name: str, value: object) -> None:
         """Set one, and keep it for next time. Raises OSError if it cannot be kept."""
         setattr(self, name, value)
-        path = _path()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        draft.write_text(json.dumps({**_stored(), name: value}, indent=2), encoding="utf-8")
-        draft.replace(path)
+        replace_file(_path(), json.dumps({**_stored(), name: value}, indent=2).encode())
 
 
 def _path() -> Path:

@@ -19,13 +19,8 @@ from waypoints.vocabulary import (
 
 def built_in_extensions() -> Extensions:
     extensions = Extensions()
-    extensions.actions.include(core.ACTIONS)
-    extensions.actions.include(actions.ACTIONS)
-    extensions.actions.include(scripting.ACTIONS)
-    extensions.actions.include(presentation.ACTIONS)
-    extensions.functions.include(core.FUNCTIONS)
-    extensions.functions.include(functions.FUNCTIONS)
-    extensions.functions.include(relations.FUNCTIONS)
+    extensions.actions.include(core.ACTIONS, actions.ACTIONS, scripting.ACTIONS, presentation.ACTIONS)
+    extensions.functions.include(core.FUNCTIONS, functions.FUNCTIONS, relations.FUNCTIONS)
     extensions.kinds.update(kinds.KINDS)
     gauge.register(extensions)
     extensions.visuals.include(visuals.VISUALS)

@@ -15,7 +15,7 @@ from waypoints.engine.agent import Request
 from waypoints.engine.records import Changed, Said
 from waypoints.engine.world import World
 from waypoints.game import keys
-from waypoints.game.fields import Facing, ItemName, Position, Targets, WaypointName
+from waypoints.game.fields import Facing, ItemName, Position, Targets, WaypointName, names_in
 from waypoints.game.looks import compile_look
 
 ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
@@ -41,7 +41,7 @@ class Say(Arguments):
         return self.duration
 
 
-@ACTIONS.add("say", Say)
+@ACTIONS.add("say", Say, "Show a subtitle. `for` is how long, and is also a `wait`.")
 def say(run: Run, say: Say) -> None:
     if run.board.trace.is_worded or say.text.may_fail or (say.who and say.who.may_fail):
         run.board.trace.add(Said(say.text(run), say.who(run) if say.who else "", say.duration))
@@ -62,8 +62,8 @@ def set_held(held: bool, run: Run, change: Give) -> None:
         run.host.inventory.set(item, held)
 
 
-ACTIONS.add("give", Give)(partial(set_held, True))
-ACTIONS.add("take", Take)(partial(set_held, False))
+ACTIONS.add("give", Give, "Add to the inventory.")(partial(set_held, True))
+ACTIONS.add("take", Take, "Remove from the inventory.")(partial(set_held, False))
 
 
 def _origin(node: Node | str, scope: Scope) -> str:
@@ -99,7 +99,7 @@ class Link(Unlink):
         return self
 
 
-@ACTIONS.add("link", Link)
+@ACTIONS.add("link", Link, "Make a link, by default from the machine's waypoint.")
 def link(run: Run, link: Link) -> None:
     for source, destination in link.directions():
         run.host.waypoints[source].set_link(destination, True)
@@ -107,7 +107,7 @@ def link(run: Run, link: Link) -> None:
         run.store.set(keys.marker(link.origin, link.to), (link.at, link.facing))
 
 
-@ACTIONS.add("unlink", Unlink)
+@ACTIONS.add("unlink", Unlink, "Break a link.")
 def unlink(run: Run, link: Unlink) -> None:
     for source, destination in link.directions():
         run.host.waypoints[source].set_link(destination, False)
@@ -121,7 +121,7 @@ class Teleport(Arguments):
     facing: Facing | None = None
 
 
-@ACTIONS.add("teleport", Teleport)
+@ACTIONS.add("teleport", Teleport, "Make a full move, linked or not, even to where the player stands.")
 def teleport(run: Run, teleport: Teleport) -> None:
     run.host.agent.request(Request(teleport.to, teleport.facing, asked_at=teleport.written_at))
 
@@ -133,13 +133,12 @@ class Objects(Arguments):
 
 
 def set_visible(visible: bool, run: Run, change: Objects) -> None:
-    for members in change.objects:
-        for name in members:
-            run.host.objects[name]["visible"] = visible
+    for name in names_in(change.objects):
+        run.host.objects[name]["visible"] = visible
 
 
-ACTIONS.add("show", Objects)(partial(set_visible, True))
-ACTIONS.add("hide", Objects)(partial(set_visible, False))
+ACTIONS.add("show", Objects, "Set `visible`.")(partial(set_visible, True))
+ACTIONS.add("hide", Objects, "Clear `visible`.")(partial(set_visible, False))
 
 
 class Scenes(Arguments):
@@ -154,8 +153,8 @@ def set_loaded(held: bool, run: Run, change: Scenes) -> None:
         run.board.trace.add(Changed(f"scene {scene} held", held))
 
 
-ACTIONS.add("load", Scenes)(partial(set_loaded, True))
-ACTIONS.add("unload", Scenes)(partial(set_loaded, False))
+ACTIONS.add("load", Scenes, "Hold scenes loaded.")(partial(set_loaded, True))
+ACTIONS.add("unload", Scenes, "Let go of scenes that `load` held.")(partial(set_loaded, False))
 
 
 class StartChapter(Arguments):
@@ -164,7 +163,7 @@ class StartChapter(Arguments):
     name: Annotated[str, reference("chapter", role="begun")]
 
 
-@ACTIONS.add("chapter", StartChapter)
+@ACTIONS.add("chapter", StartChapter, "Start that chapter, or start it again.")
 def start_chapter(run: Run, chapter: StartChapter) -> None:
     start = run.host.game.chapters[chapter.name].start
     run.host.agent.request(Request(start, chapter=chapter.name, asked_at=chapter.written_at))
@@ -176,7 +175,7 @@ class End(Arguments):
     ending: Annotated[str, reference("ending", role="reached")]
 
 
-@ACTIONS.add("end", End)
+@ACTIONS.add("end", End, "Finish at once: nothing more runs, and input is refused.")
 def end(run: Run, end: End) -> None:
     run.store.set(keys.ENDING, end.ending)
     run.board.trace.add(Changed("ending", end.ending))
@@ -205,7 +204,9 @@ class SwapVisual(Arguments):
         )
 
 
-@ACTIONS.add("visual", SwapVisual)
+@ACTIONS.add(
+    "visual", SwapVisual, "As `ring` or `{use, waypoint, ...}`: swap that visual, or the machine's home's."
+)
 def swap_visual(run: Run, swap: SwapVisual) -> None:
     """It adds no record: how a game is drawn never shows in its trace."""
     run.store.set(keys.look(swap.waypoint), swap.look)

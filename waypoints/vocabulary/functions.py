@@ -34,22 +34,22 @@ class CurrentChapter(BuiltIn):
         return Type(str, "chapter")
 
 
-@FUNCTIONS.add("has", OfItem)
+@FUNCTIONS.add("has", OfItem, "Whether the player holds it.")
 def has(run: Context[World], call: OfItem) -> bool:
     return call.item in run.host.inventory
 
 
-@FUNCTIONS.add("at", OfWaypoint)
+@FUNCTIONS.add("at", OfWaypoint, "Whether the player is there, from the move's Continue on.")
 def at(run: Context[World], call: OfWaypoint) -> bool:
     # Reads one waypoint's flag, so a move rechecks only the `when`s about its two ends.
     return bool(run.store.get(keys.flag(keys.AT, call.waypoint)))
 
 
-@FUNCTIONS.add("visited", OfVisit)
+@FUNCTIONS.add("visited", OfVisit, "Whether the player has been there, from Continue on.")
 def visited(run: Context[World], call: OfVisit) -> bool:
     return bool(run.store.get(keys.flag(keys.VISITED, call.waypoint)))
 
 
-@FUNCTIONS.add("chapter", CurrentChapter)
+@FUNCTIONS.add("chapter", CurrentChapter, "The present chapter.")
 def chapter(run: Context[World], _: CurrentChapter) -> str:
     return run.host.chapter

@@ -11,7 +11,7 @@ from waypoints.game.kinds import Component, Property, System
 
 
 class Gauge(Component):
-    """A level that rises or falls by itself: a tank, a battery, the air in a room."""
+    """A `level` that gains `per_second` at each whole second of game time: a tank, a battery, the air."""
 
     noun = "a gauge"
 

@@ -5,23 +5,22 @@ from typing import Annotated, Any, Self
 
 from pydantic import ValidationInfo, model_validator
 
-from fsm import Arguments, Catalogue, Context, Duration, Many, Prose, Wording
+from fsm import Arguments, Catalogue, Duration, Many, Prose, Wording
 from fsm.expressions.phrases import compile_phrase
 from fsm.scope import Scope, compiled, reference, scope_of
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Word, to_text
 from waypoints.engine.records import Faced, Presented, Read, Sounded
-from waypoints.engine.world import World
 from waypoints.game import geometry, keys
 from waypoints.game.appearance import Fraction
 from waypoints.game.assets import Sound
 from waypoints.game.definitions import Game, scene_of
-from waypoints.game.fields import Color, Facing, Metres, ObjectName, Position, Rotation, Targets
+from waypoints.game.fields import Color, Facing, Metres, ObjectName, Position, Rotation, Targets, names_in
 from waypoints.game.gltf import find_clip
+from waypoints.vocabulary.actions import Run
 
 ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
-Run = Context[World]
 
 
 class Presentation(Arguments):
@@ -40,7 +39,7 @@ class OnObjects(Presentation):
 
     @property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(name for members in self.object for name in members))
+        return names_in(self.object)
 
 
 class Move(OnObjects):
@@ -57,7 +56,7 @@ class Move(OnObjects):
         return self
 
 
-@ACTIONS.add("move", Move)
+@ACTIONS.add("move", Move, "Glide objects to a place or by a distance, and turn them. Stims do not notice.")
 def move(run: Run, move: Move) -> None:
     for name in move.names:
         if move.to:
@@ -84,7 +83,7 @@ class Tint(OnObjects):
         return self
 
 
-@ACTIONS.add("tint", Tint)
+@ACTIONS.add("tint", Tint, "Recolour objects. `amount: 0` takes the tint off.")
 def tint(run: Run, tint: Tint) -> None:
     for name in tint.names:
         color = tint.color or (run.store.get(keys.shown(name, "tint")) or (1, 1, 1))[:3]
@@ -98,7 +97,7 @@ class Shader(OnObjects):
     value: Metres
 
 
-@ACTIONS.add("shader", Shader)
+@ACTIONS.add("shader", Shader, "Set the input `glow` (0 at first) or `opacity` (1).")
 def shader(run: Run, shader: Shader) -> None:
     for name in shader.names:
         _present(run, name, f"shader/{shader.input}", (shader.value,), shader.over)
@@ -117,7 +116,7 @@ class Animate(OnObjects):
         return self
 
 
-@ACTIONS.add("animate", Animate)
+@ACTIONS.add("animate", Animate, "Play a clip, and hold its last pose. An empty `clip` stops.")
 def animate(run: Run, animate: Animate) -> None:
     for name in animate.names:
         _present(run, name, "clip", (fold(animate.clip), animate.loop), 0)
@@ -147,7 +146,7 @@ class Fade(Presentation):
         )
 
 
-@ACTIONS.add("fade", Fade)
+@ACTIONS.add("fade", Fade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
 def fade(run: Run, fade: Fade) -> None:
     before = run.store.get(keys.shown("", "fade"))
     _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
@@ -159,7 +158,7 @@ class Face(Presentation):
     towards: Facing
 
 
-@ACTIONS.add("face", Face)
+@ACTIONS.add("face", Face, "Turn the player to an object or a heading.")
 def face(run: Run, face: Face) -> None:
     world = run.host
     run.board.trace.add(
@@ -175,7 +174,7 @@ class ReadNote(Presentation):
     title: Wording | None = None
 
 
-@ACTIONS.add("read", ReadNote)
+@ACTIONS.add("read", ReadNote, "Open a note. The game's clock runs on meanwhile.")
 def read(run: Run, note: ReadNote) -> None:
     if run.board.trace.is_worded or note.text.may_fail or (note.title and note.title.may_fail):
         run.board.trace.add(Read(note.title(run) if note.title else "", note.text(run)))
@@ -205,6 +204,7 @@ def revive_live_line(name: str, game: Game) -> str | None:
 
 class Hud(Presentation):
     noun = "'hud'"
+    shorthand = "text"
 
     text: Annotated[str, compiled(_live_line)] = ""
     name: Word | None = None
@@ -214,7 +214,7 @@ class Hud(Presentation):
         return node if isinstance(node, Map) else Map([(Text("text"), node)], node.place)
 
 
-@ACTIONS.add("hud", Hud)
+@ACTIONS.add("hud", Hud, "Keep a live line on screen, one for each `name`. Empty text removes it.")
 def hud(run: Run, hud: Hud) -> None:
     run.store.set(keys.flag(keys.HUD, hud.name or ""), hud.text or None)
 
@@ -236,14 +236,14 @@ class Play(Stop):
     volume: Fraction = 1
 
 
-@ACTIONS.add("play", Play)
+@ACTIONS.add("play", Play, "Play a sound. `at` an object, it comes from there.")
 def play(run: Run, play: Play) -> None:
     if play.loop:
         run.store.set(keys.loop(play.file(run), play.at), (play.file(run), play.at, play.volume))
     run.board.trace.add(Sounded("loop" if play.loop else "play", play.file(run), play.at, play.volume))
 
 
-@ACTIONS.add("stop", Stop)
+@ACTIONS.add("stop", Stop, "Stop that sound, wherever it plays.")
 def stop(run: Run, stop: Stop) -> None:
     for name in run.store.names_in(keys.LOOPS):
         if run.store.get(key := keys.flag(keys.LOOPS, name))[0] == stop.file(run):

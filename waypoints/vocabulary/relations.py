@@ -97,6 +97,12 @@ def _above(one: Body, other: Body, _: Relation) -> bool:
     return one.box.centre[2] > other.box.centre[2] + other.box.half[2]
 
 
-FUNCTIONS.add("near", Nearness)(partial(_holds, _near))
-FUNCTIONS.add("behind", Relation)(partial(_holds, _behind))
-FUNCTIONS.add("above", Relation)(partial(_holds, _above))
+FUNCTIONS.add(
+    "near", Nearness, "Whether their boxes are that close. `near('a', 2)` is the player's distance."
+)(partial(_holds, _near))
+FUNCTIONS.add("behind", Relation, "Whether it is behind the way that the other faces.")(
+    partial(_holds, _behind)
+)
+FUNCTIONS.add("above", Relation, "Whether its centre is higher than the other's top.")(
+    partial(_holds, _above)
+)

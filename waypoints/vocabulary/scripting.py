@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from fsm import Arguments, Block, Catalogue, Context, Formula, Many, Prose
+from fsm import Arguments, Block, Catalogue, Formula, Many, Prose
 from fsm.actions.steps import run_steps
 from fsm.expressions.operators import require
 from fsm.scope import Scope, compiled, reference, scope_of
@@ -17,14 +17,22 @@ from fsm.source.schema import Model
 from waypoints.engine.records import Changed
 from waypoints.engine.wiring import fire
 from waypoints.engine.world import World
-from waypoints.game.fields import Length, Members, ObjectName, Point, Position, Targets, object_or_waypoint
+from waypoints.game.fields import (
+    Length,
+    Members,
+    ObjectName,
+    Point,
+    Position,
+    Targets,
+    names_in,
+    object_or_waypoint,
+)
 from waypoints.game.wiring import Attack, Emission, Fire
-from waypoints.vocabulary.actions import Objects
+from waypoints.vocabulary.actions import Objects, Run
 
 ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
-Run = Context[World]
 
-ACTIONS.add("fire", Fire)(fire)
+ACTIONS.add("fire", Fire, "Give objects an input.")(fire)
 
 
 class Announce(Arguments):
@@ -53,7 +61,7 @@ class Announce(Arguments):
         return self
 
 
-@ACTIONS.add("announce", Announce)
+@ACTIONS.add("announce", Announce, "Send one of the outputs under this object's `announces`.")
 def announce(run: Run, announce: Announce) -> None:
     data = {"value": announce.value(run)} if announce.value else {}
     run.host.objects[run.owner.removeprefix("object/")].announce(fold(announce.output), **data)
@@ -65,7 +73,7 @@ class Triggers(Arguments):
     triggers: Many[Annotated[str, reference("trigger", role="run")]]
 
 
-@ACTIONS.add("run_trigger", Triggers)
+@ACTIONS.add("run_trigger", Triggers, "Fire an enabled trigger on the spot, skipping `if` and `count`.")
 def run_trigger(run: Run, named: Triggers) -> None:
     for name in named.triggers:
         run.host.scripts.triggers[name].run_now()
@@ -77,8 +85,10 @@ def set_enabled(enabled: bool, run: Run, named: Triggers) -> None:
         run.board.trace.add(Changed(f"trigger {name} enabled", enabled))
 
 
-ACTIONS.add("enable_trigger", Triggers)(partial(set_enabled, True))
-ACTIONS.add("disable_trigger", Triggers)(partial(set_enabled, False))
+ACTIONS.add("enable_trigger", Triggers, "Turn triggers on.")(partial(set_enabled, True))
+ACTIONS.add("disable_trigger", Triggers, "Turn triggers off. Counts and runs under way are kept.")(
+    partial(set_enabled, False)
+)
 
 
 class _Point(Model):
@@ -119,7 +129,7 @@ class Spawn(Arguments):
     otherwise: Block = Field(default=(), alias="else")
 
 
-@ACTIONS.add("spawn", Spawn)
+@ACTIONS.add("spawn", Spawn, "Bring in a copy of an object that has a `cap`, or run `else`.")
 def spawn(run: Run, spawn: Spawn) -> None:
     if not run.host.population.spawn(spawn.object, spawn.at(run.host) if spawn.at else None):
         run.board.trace.add(
@@ -128,11 +138,10 @@ def spawn(run: Run, spawn: Spawn) -> None:
         run_steps(spawn.otherwise, run)
 
 
-@ACTIONS.add("destroy", Objects)
+@ACTIONS.add("destroy", Objects, "Remove objects at once.")
 def destroy(run: Run, named: Objects) -> None:
-    for members in named.objects:
-        for name in members:
-            run.host.population.destroy(run.host.objects[name])
+    for name in names_in(named.objects):
+        run.host.population.destroy(run.host.objects[name])
 
 
 class Place(Arguments):
@@ -142,7 +151,7 @@ class Place(Arguments):
     at: Spot
 
 
-@ACTIONS.add("place", Place)
+@ACTIONS.add("place", Place, "Move an object to a position, an object or a waypoint.")
 def place(run: Run, place: Place) -> None:
     run.host.population.place(run.host.objects[place.object], place.at(run.host))
 
@@ -162,10 +171,10 @@ class Emit(Attack):
         return self.model_copy(update={"source": source})
 
 
-@ACTIONS.add("emit", Emit)
+@ACTIONS.add("emit", Emit, "Send stims `to` targets, or within a `radius` of `from` or `self`.")
 def emit(run: Run, emit: Emit) -> None:
     world = run.host
-    targets = [world.objects[name] for name in dict.fromkeys(name for members in emit.to for name in members)]
+    targets = [world.objects[name] for name in names_in(emit.to)]
     if emit.radius:
         targets = world.stims.within(world.objects[emit.source], Emission.model_construct(radius=emit.radius))
     world.stims.emit(run, emit, targets, emit.source)

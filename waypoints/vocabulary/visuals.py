@@ -27,6 +27,12 @@ class FigureOptions(Model):
     pose: Annotated[str, one_of(*POSES)] = "stand"
 
 
-VISUALS.add("icon", IconOptions)("waypoints.view.visuals.icon:Icon")
-VISUALS.add("ring", RingOptions)("waypoints.view.visuals.ring:Ring")
-VISUALS.add("figure", FigureOptions)("waypoints.view.visuals.figure:Figure")
+VISUALS.add("icon", IconOptions, "The default: a round badge that stays large enough to see.")(
+    "waypoints.view.visuals.icon:Icon"
+)
+VISUALS.add("ring", RingOptions, "A ring on the floor that brightens as the player looks at it.")(
+    "waypoints.view.visuals.ring:Ring"
+)
+VISUALS.add("figure", FigureOptions, "A mannequin, turned to the waypoint's `facing`.")(
+    "waypoints.view.visuals.figure:Figure"
+)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from panda3d import core as p3d
 
-from fsm.source.nodes import composed
-from waypoints.game.prose import printable
+from waypoints.game.prose import drawable
 from waypoints.view.interface.hud import Hud
 from waypoints.view.interface.panels import load_font
 
@@ -36,7 +35,7 @@ class DevPanel:
             return
         text.set_card_color(_ERROR_PAPER if is_error else _PAPER)
         text.set_wordwrap(2 * half * self._share / _SIZE)
-        text.set_wtext(printable(composed("\n".join(line[:600] for line in lines))))
+        text.set_wtext(drawable("\n".join(line[:600] for line in lines)))
         if len(rows := text.get_wordwrapped_wtext().split("\n")) > self._rows:
             text.set_wtext("\n".join(rows[-self._rows :] if keep_the_end else [*rows[: self._rows - 1], "…"]))
         x = -half if self._x < 0 else half - text.get_width() * _SIZE

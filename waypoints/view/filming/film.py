@@ -10,6 +10,7 @@ from PIL.Image import Image
 
 from fsm import RunError
 from waypoints.view.display import Display
+from waypoints.view.filming import fail
 from waypoints.view.filming.performer import Performer, Script
 from waypoints.view.playing.player import Player
 from waypoints.view.settings import Settings
@@ -35,7 +36,7 @@ def record(display: Display, script: Script, file: Path) -> float:
         if frames or not script.world.agent.move:
             frames.append(display.picture())
 
-    player = Player(display, script.world, Settings(quality="high"), _fail, silent=True)
+    player = Player(display, script.world, Settings(quality="high"), fail, silent=True)
     Performer(player, FRAMES_PER_SECOND, shoot).perform(script)
     first, *rest = frames
     first.save(
@@ -69,7 +70,3 @@ def replay(display: Display, script: Script, settings: Settings, log: Callable[[
         suppress(_Closed),
     ):
         Performer(player, _WINDOW_FRAMES_PER_SECOND, draw).perform(script)
-
-
-def _fail(error: RunError) -> None:
-    raise error

@@ -9,6 +9,7 @@ from fsm.source.nodes import Place
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
+from waypoints.game.geometry import eased
 from waypoints.playthroughs import Playthrough, PlaythroughFailed, run_playthrough
 from waypoints.view.picking import Target
 from waypoints.view.playing.player import Player
@@ -91,9 +92,8 @@ class Performer:
         (heading, pitch), start = self._player.aim.direction_of(target), head.get_hpr()
         turn = (heading - start.x + 180) % 360 - 180
         steps = round((0.4 + abs(turn) / _DEGREES_PER_SECOND) * self._frame_rate)
-        for t in (step / steps for step in range(1, steps + 1)):
-            eased = t * t * (3 - 2 * t)
-            head.set_hpr(start.x + turn * eased, start.y + (pitch - start.y) * eased, 0)
+        for share in (eased(step / steps) for step in range(1, steps + 1)):
+            head.set_hpr(start.x + turn * share, start.y + (pitch - start.y) * share, 0)
             self._frame()
 
     def _frame(self) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from blackboard import Record
-from fsm import RunError
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
 from waypoints.game.confinement import to_write
 from waypoints.playthroughs.steps import Screenshot
 from waypoints.view.display import Display
+from waypoints.view.filming import fail
 from waypoints.view.interface.sheets import Sheets
 from waypoints.view.projection import Projection
 from waypoints.view.settings import QUALITIES, Settings
@@ -23,7 +23,7 @@ class Photographer:
         self._folder = folder
 
     def __call__(self, world: World) -> Callable[[Screenshot], object]:
-        projection = Projection(self._display, world, QUALITIES["high"], _fail)
+        projection = Projection(self._display, world, QUALITIES["high"], fail)
         projection.curtain.opacity = 0
         sheets = Sheets(world, Settings(), print)
 
@@ -48,7 +48,3 @@ class Photographer:
             )
         self._display.picture().save(to_write(world.game.folder, self._folder / f"{screenshot.name}.png"))
         projection.head.set_hpr(turn)
-
-
-def _fail(error: RunError) -> None:
-    raise error

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from panda3d import core as p3d
 
-from fsm.source.nodes import composed
 from waypoints.game import media
 from waypoints.game.assets import Asset
-from waypoints.game.prose import printable
+from waypoints.game.prose import drawable
 from waypoints.view import meshes
 from waypoints.view.picking import Target
 
@@ -65,7 +64,7 @@ class Panel:
         self.style = style
         self._text = centred_text(font)
         self._text.set_wordwrap(max(max_width / style.size - 2 * _PADDING, 4))
-        self._text.set_wtext(printable(composed(text[:_MAX_CHARACTERS])) or " ")
+        self._text.set_wtext(drawable(text[:_MAX_CHARACTERS]) or " ")
         rows = self._text.get_num_rows() - 1
         line = font.get_line_height()
         self.width = max((self._text.get_width() + 2.6 * _PADDING) * style.size, min_width)

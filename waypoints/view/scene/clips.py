@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from panda3d import core as p3d
 
 from fsm.source.nodes import fold
+from waypoints.game.geometry import eased
 
 
 class Channel(NamedTuple):
@@ -28,7 +29,7 @@ class Channel(NamedTuple):
         t, first, second = (time - self.times[after - 1]) / span, keys[after - 1], keys[after]
         if cubic:
             leaving, arriving = self.values[after * 3 - 1] * span, self.values[after * 3] * span
-            ease = t * t * (3 - 2 * t)
+            ease = eased(t)
             return (
                 first * (1 - ease)
                 + second * ease

@@ -25,7 +25,7 @@ class Moving:
             if travel != self._travel:
                 self._travel, self._travel_began_at = travel, self.progress
             left = (travel.due - world.now) / max(self.motion.milliseconds, 1)
-            self.progress = towards + (self._travel_began_at - towards) * left * left * (3 - 2 * left)
+            self.progress = towards + (self._travel_began_at - towards) * geometry.eased(left)
         else:
             step = elapsed / _SECONDS_WITHOUT_A_TIMER
             self.progress = min(max(towards, self.progress - step), self.progress + step)

@@ -4,9 +4,8 @@ import textwrap
 
 from panda3d import core as p3d
 
-from fsm.source.nodes import composed
 from waypoints.game.definitions import Body
-from waypoints.game.prose import printable
+from waypoints.game.prose import drawable
 from waypoints.view.interface.panels import centred_text
 
 _CAPITAL_HEIGHT = 0.66
@@ -29,7 +28,7 @@ class SignText:
     def write(self, text: str) -> None:
         if text == self._written:
             return
-        self._written, text = text, printable(composed(text))
+        self._written, text = text, drawable(text)
         if self._lay_out(text) < (self._size or _SMALL):
             layouts = [text, *(_wrapped(text, rows) for rows in range(2, _MOST_ROWS + 1))]
             text = max(layouts, key=lambda layout: min(self._lay_out(layout), self._size or _SMALL))

@@ -9,7 +9,7 @@ from waypoints.engine.space import box_of
 from waypoints.engine.world import World
 from waypoints.game import keys
 from waypoints.game.fields import Point
-from waypoints.game.geometry import ORIGIN, add
+from waypoints.game.geometry import ORIGIN, add, eased
 
 Values = tuple[Any, ...]
 
@@ -59,10 +59,9 @@ class Tweens:
         return subjects
 
     def _between(self, record: Presented, time: int) -> Values:
-        t = min(max((time - record.time) / record.milliseconds, 0), 1)
-        eased = t * t * (3 - 2 * t)
+        share = eased(min(max((time - record.time) / record.milliseconds, 0), 1))
         pairs = zip(record.before or self._untouched(record), record.value, strict=True)
-        return tuple(start + (end - start) * eased for start, end in pairs)
+        return tuple(start + (end - start) * share for start, end in pairs)
 
     def _untouched(self, record: Presented) -> Values:
         if record.channel in ("tint", "fade"):

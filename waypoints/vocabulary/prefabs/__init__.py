@@ -2,4 +2,5 @@
 
 from waypoints.vocabulary.prefabs import furniture, rooms
 
-PREFABS = {prefab.name(): prefab.template() for prefab in (*rooms.PREFABS, *furniture.PREFABS)}
+BUILDERS = {prefab.name(): prefab for prefab in (*rooms.PREFABS, *furniture.PREFABS)}
+PREFABS = {name: prefab.template() for name, prefab in BUILDERS.items()}

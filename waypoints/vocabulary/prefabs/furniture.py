@@ -37,6 +37,8 @@ class Soft(Prefab):
 
 
 class Table(Wooden):
+    """On four legs."""
+
     width: Span = 1.4
     depth: Span = 0.8
     height: Span = 0.76
@@ -48,6 +50,8 @@ class Table(Wooden):
 
 
 class Chair(Wooden):
+    """An upright one."""
+
     def pieces(self) -> Iterator[Piece]:
         yield piece((0, 0, 0.44), (0.46, 0.46, 0.05))
         yield from _legs(0.46, 0.46, 0.42)
@@ -74,6 +78,8 @@ class Cabinet(Wooden):
 
 
 class Bookcase(Wooden):
+    """Full of books."""
+
     width: Span = 1
     height: Span = 2
 
@@ -113,6 +119,8 @@ class Sofa(Soft):
 
 
 class Bed(Soft):
+    """Two metres long."""
+
     width: Span = 1.5
 
     def pieces(self) -> Iterator[Piece]:
@@ -129,6 +137,8 @@ class Bed(Soft):
 
 
 class Rug(Prefab):
+    """With a border."""
+
     width: Span = 2
     depth: Span = 3
 
@@ -141,6 +151,8 @@ class Rug(Prefab):
 
 
 class Plant(Prefab):
+    """In a brass pot."""
+
     def pieces(self) -> Iterator[Piece]:
         yield piece((0, 0, 0.2), (0.4, 0.4, 0.4), "cylinder", **BRASS)
         for leaf in range(17):

@@ -24,22 +24,31 @@ class Doorway(Model):
     shorthand = "wall"
 
     wall: Wall
+    """North is +Y, and east +X."""
     at: Metres = 0
     """From the middle of the wall, along +X or +Y."""
     width: Length = 1
+    """In metres."""
     height: Length = 2.1
+    """In metres."""
     sill: Annotated[float, Field(ge=0)] = 0
+    """The height of its bottom."""
 
 
 class Window(Doorway):
     noun = "a room's window"
 
     width: Length = 1.2
+    """In metres."""
     height: Length = 1.5
+    """In metres."""
     sill: Annotated[float, Field(ge=0)] = 0.9
+    """The height of its bottom."""
 
 
 class Room(Prefab):
+    """`size` is its inside, and `panelling` a height. It has planks and plaster, unless told otherwise."""
+
     size: Size
     doors: Many[Doorway] = ()
     windows: Many[Window] = ()

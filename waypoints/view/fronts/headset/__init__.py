@@ -16,6 +16,10 @@ def require_openxr() -> None:
     try:
         import xr  # noqa: F401
     except (ImportError, OSError, AttributeError, NotImplementedError) as error:
+        if isinstance(error, ModuleNotFoundError) and hasattr(sys, "frozen"):
+            raise NoHeadset(
+                "This game was not packed for a headset. Its author can do that with --vr."
+            ) from None
         if isinstance(error, ModuleNotFoundError):
             raise NoHeadset(
                 'OpenXR support is not installed. In the project\'s folder, run: pip install ".[vr]"'

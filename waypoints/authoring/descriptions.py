@@ -1,0 +1,54 @@
+"""What the models say of their own keys. The schemas and the reference both show it."""
+
+import ast
+import inspect
+import textwrap
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from fsm import Model
+from waypoints.game import spec
+from waypoints.game.appearance import Loop, Material, Panorama, Sign
+from waypoints.game.object_spec import ObjectSpec
+from waypoints.game.wiring import Connection, Emission
+
+READ_LATER_AS: dict[str, type[Model] | str] = {
+    **dict.fromkeys(["do", "exit"], "action"),
+    **dict.fromkeys(["objects", "parts", "hotspots"], ObjectSpec),
+    **dict.fromkeys(["ambience", "music", "sound"], Loop),
+    "machines": spec.GameMachineSpec,
+    "visual": "visual",
+    "steps": "step",
+    "materials": Material,
+    "panorama": Panorama,
+    "text": Sign,
+    "emits": Emission,
+    "outputs": Connection,
+}
+"""For each `Raw` key: a model, or the kind of catalogue that it names an entry of."""
+
+
+def summary(described: type) -> str:
+    return " ".join((described.__doc__ or "").split())
+
+
+def meanings(model: type[Model]) -> dict[str, str]:
+    """By key. A meaning is the docstring under its field."""
+    ancestry = (found for found in reversed(model.__mro__) if issubclass(found, Model))
+    by_field = {name: text for found in ancestry for name, text in _docstrings(found).items()}
+    return {field.alias or name: by_field.get(name, "") for name, field in model.model_fields.items()}
+
+
+@cache
+def _docstrings(model: type) -> dict[str, str]:
+    """Pydantic can read these too, but only as a class is made, which every command would wait for."""
+    found = {}
+    with suppress(OSError):  # A plug-in may have made the class out of no source.
+        definition: Any = ast.parse(textwrap.dedent(inspect.getsource(model))).body[0]
+        for pair in pairwise(definition.body):
+            match pair:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    found[name] = " ".join(text.split())
+    return found
