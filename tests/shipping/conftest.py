@@ -1,6 +1,7 @@
 """These install the project as a user would, so they need PyPI. Run them by their folder's name."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -27,9 +28,18 @@ def run(*command, input="", cwd=None, **environment):
     return result.stdout
 
 
-def install(folder, requirement):
+def systems_python():
+    """A distribution patches its standard library, which a packed game inherits."""
+    python = shutil.which("python3", path=os.defpath)
+    is_fit = "import ensurepip, sys; assert sys.version_info >= (3, 11)"
+    if python and subprocess.run([python, "-c", is_fit], capture_output=True, check=False).returncode == 0:
+        return python
+    return sys.executable
+
+
+def install(folder, requirement, python=sys.executable):
     """Returns the new environment's folder of commands."""
-    run(sys.executable, "-m", "venv", folder)
+    run(python, "-m", "venv", folder)
     commands = folder / ("Scripts" if sys.platform == "win32" else "bin")
     run(commands / "python", "-m", "pip", "install", "--quiet", requirement, cwd=folder)
     return commands
@@ -40,7 +50,7 @@ def from_a_wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, cwd=folder)
     [wheel] = folder.glob("*.whl")
-    return install(folder / "venv", f"{wheel}[pack]")
+    return install(folder / "venv", f"{wheel}[pack]", systems_python())
 
 
 @pytest.fixture(scope="session")

@@ -77,6 +77,12 @@ def test_it_is_won_in_the_terminal_with_a_hint(program, tmp_path):
     assert "Half is 0.5." in output
 
 
+def test_its_help_is_for_a_player(program, tmp_path):
+    output = run(*alone(program, tmp_path), "--help")
+    assert f"Usage: {program.name} [OPTIONS]" in output
+    assert [word for word in ("--language", "--dev", "hotel") if word in output] == ["--language"]
+
+
 def test_it_is_won_in_a_window(program, tmp_path, x_display):
     (tmp_path / "win.yaml").write_text("- wait: 2s\n- click: bell\n- expect: {ending: won}")
     command = [*alone(program, tmp_path, f"DISPLAY={x_display}"), "--replay", tmp_path / "win.yaml"]

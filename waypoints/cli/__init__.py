@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import traceback
+from collections.abc import Callable
 
 import typer
 
@@ -37,12 +38,12 @@ for command in (
     app.command()(command)
 
 
-def main() -> None:
+def main(command: Callable[..., object] = app, name: str = "waypoints") -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="waypoints")
+        command(prog_name=name)
     except Exception as error:
         if os.environ.get("WAYPOINTS_DEBUG"):
             raise

@@ -1,9 +1,11 @@
-"""What a packed game's executable runs. Its arguments are options of `waypoints play`."""
+"""What a packed game's executable runs. It takes those options of `waypoints play` that suit a player."""
 
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 if __name__ == "__main__":
     if sys.getfilesystemencoding() != "utf-8" and os.environ.get("LC_ALL") != "C.UTF-8":
@@ -13,9 +15,17 @@ if __name__ == "__main__":
     if sys.platform == "darwin":
         home = home.parent / "Resources"
     sys.path.append(str(home / "lib"))
+    # `sysconfig` is the author's, and Debian's looks for these under a name that the program lacks.
+    os.environ["_PYTHON_SYSCONFIGDATA_NAME"] = "__main__"
+    build_time_vars: dict[str, str] = {}
+
+    import typer
+
+    from waypoints.cli import app, main
+
     # Whoever runs an author's program has trusted its plug-ins already.
-    sys.argv[1:1] = ["play", str(home / "game"), "--trust"]
-
-    from waypoints.cli import main
-
-    main()
+    fixed = {"game": home / "game", "trust": True, "dev": False, "at": ""}
+    play: Any = typer.main.get_command(app).commands["play"]  # type: ignore[attr-defined]
+    play.help, play.callback = "Play the game.", partial(play.callback, **fixed)
+    play.params = [param for param in play.params if param.name not in fixed]
+    main(play, Path(sys.executable).stem)
