@@ -132,6 +132,22 @@ def test_a_game_can_be_won_in_the_terminal(folder):
     assert result.stdout.endswith("You step out into the sunshine.\nThe end\n"), result.stdout
 
 
+def test_a_wait_in_the_terminal_ends_when_a_countdown_moves_on(folder):
+    machine = """
+        clock:
+          states:
+            ticking:
+              do: {hud: "{5 - n} minutes left"}
+              after: {1 min: [{if: n == 4, do: {end: lost}}, {do: {set: n += 1}, to: ticking}]}
+    """
+    output = waypoints("play", write_game(folder, hall_with(machine)), "--text", input="4\n").stdout
+    assert ("4 minutes left" in output, "3 minutes left" in output, "Game over" in output) == (
+        True,
+        False,
+        False,
+    )
+
+
 def test_the_terminal_shows_notes_signs_and_live_lines(folder):
     machine = "m: {states: {s: {do: [give: key, hud: 'n is {n}', read: {title: Memo, text: Hello}]}}}"
     hall = hall_with(machine).replace("bell: {", "bell: {text: 'rung {n}', ")

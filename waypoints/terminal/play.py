@@ -202,12 +202,9 @@ class TextGame:
             self._waits_unasked = _MAX_WAITS_UNASKED
 
     def _noticeable(self) -> object:
-        return (
-            self._lines_written,
-            self._world.ending,
-            self._world.items,
-            [label for label, _ in self._options()],
-        )
+        world, labels = self._world, [label for label, _ in self._options()]
+        # A live line may be a countdown, which matters only to a player who can act.
+        return self._lines_written, world.ending, world.items, labels, labels and world.hud
 
     def _narrate(self, record: Record) -> None:
         if isinstance(record, Said):
