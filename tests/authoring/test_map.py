@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
 import pytest
 
@@ -90,3 +91,12 @@ def test_mermaid_gets_only_letters_and_codes(draw):
     labels = re.findall(r'"(.*?)"', draw("map.mmd").read_text("utf-8"))
     assert all(re.fullmatch(r"([\w ]|#\d+;)+", label) for label in labels)
     assert AWKWARD in [re.sub(r"#(\d+);", lambda code: chr(int(code[1])), label) for label in labels]
+
+
+def test_a_plan_names_its_boxes_and_shows_the_ways_to_other_scenes(folder, tmp_path):
+    write_game(folder, yard="waypoints: {well: {at: [9, 0, 0], links: hall/a}}")
+    assert waypoints("map", folder, tmp_path / "map.html").returncode == 0
+    plan = ElementTree.fromstring(re.findall("<svg.*?</svg>", (tmp_path / "map.html").read_text("utf-8"))[1])
+    assert {title.text for title in plan.iter("title")} == {"bell", "lever"}
+    across = {text.text: float(text.get("x")) for text in plan.iter("text")}
+    assert across["yard/well"] > across["a"]

@@ -61,7 +61,8 @@ class _Page:
         add(
             self._body,
             "p",
-            "Seen from above, with +Y up. A dashed link is made in play. Yellow is the start.",
+            "Seen from above, with +Y up. A dashed link is made in play. Yellow is the start."
+            " Point at a box for its name.",
         )
         names: defaultdict[str, list[str]] = defaultdict(list)
         leaving: defaultdict[str, list[Way]] = defaultdict(list)
