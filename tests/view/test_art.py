@@ -100,6 +100,18 @@ def test_a_spline_clip_loops_beside_a_channel_that_the_converter_cannot_read(sho
     assert [hue(screen.color_at((x, 6, 2.7))) for x in (0, 2, 4)] == ["grey", "red", "grey"]
 
 
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+def test_a_model_wears_a_picture_from_a_file_beside_it(show, format):
+    model = triangle(
+        images=[{"uri": "maps/my%20paint.png"}],
+        textures=[{"source": 0}],
+        materials=[{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
+    )
+    hall = "sky: white\nwaypoints: {a: }\nobjects: {it: {model: art/t.gltf, at: [0, 6, 1]}}"
+    files = {"art/t.gltf": model, "art/maps/my paint.png": picture([(0, 0, 255)], format=format)}
+    assert hue(show(hall, files=files).color_at((0, 6, 2.7))) == "blue"
+
+
 def scene_of_triangles(show, nodes, yaml="", **more):
     inner = {child for node in nodes for child in node.get("children", ())}
     roots = [number for number in range(len(nodes)) if number not in inner]

@@ -34,7 +34,7 @@ MATERIALS = {
     "brick": _material("brick", "#b5775c", 1, 0.9),
     "concrete": _material("concrete", "#a9a7a2", 2, 0.85),
     "metal": _material("metal", "#aab0b8", 0.8, 0.35, metallic=1),
-    "brass": _material("metal", "#e2b45a", 0.8, 0.3, metallic=1),
+    "brass": Material.model_construct(color=to_color("#d9ab55"), roughness=0.3, metallic=1),
     "fabric": _material("fabric", "#b0584c", 0.35, 1),
     "glass": Material.model_construct(color=to_color("#bcd6e8"), roughness=0.1, opacity=0.16),
 }

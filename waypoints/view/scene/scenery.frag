@@ -135,9 +135,10 @@ void main() {
         shine += arriving * amount.y;
     }
 
-    // Metal has nothing here to mirror, so it keeps most of its diffuse colour.
+    // Metal has nothing here to mirror, so it shows soft bands of light and dark in their place.
+    float mirrored = 0.82 + 0.35 * sin(dot(reflect(-view, n), vec3(3.0, 2.0, 2.5))) * (1.0 - rough_metal.x);
     shine *= 1.0 - rough_metal.x * rough_metal.x;
-    vec3 light = surface.rgb * diffuse * (1.0 - 0.3 * metal) + shine * mix(vec3(0.04), surface.rgb * 0.5, metal);
+    vec3 light = surface.rgb * diffuse * mix(1.0, mirrored, metal) + shine * mix(vec3(0.04), surface.rgb * 0.5, metal);
     light += lit * (p3d_Material.emission.rgb * texture2D(p3d_TextureEmission, uv).rgb + surface.rgb * finish.y);
     light += glow * surface.rgb + highlight * (0.6 * surface.rgb + vec3(0.10, 0.08, 0.03));
     // Bright light rolls off instead of clipping, and a little noise hides the bands in dark gradients.

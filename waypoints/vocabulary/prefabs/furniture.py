@@ -10,7 +10,7 @@ from pydantic import Field
 from fsm.source.scalars import Raw
 from waypoints.game.fields import Length
 from waypoints.game.geometry import Frame
-from waypoints.vocabulary.prefabs.kit import BRASS, LEFT_AND_RIGHT, WOOD, Piece, Prefab, piece
+from waypoints.vocabulary.prefabs.kit import BRASS, GROOVE, LEFT_AND_RIGHT, WOOD, Piece, Prefab, piece
 
 Span = Annotated[float, Field(ge=0.25, le=20)]
 
@@ -50,7 +50,7 @@ class Table(Wooden):
 
 
 class Chair(Wooden):
-    """An upright one."""
+    """An upright one, 0.46 square and 1 high."""
 
     def pieces(self) -> Iterator[Piece]:
         yield piece((0, 0, 0.44), (0.46, 0.46, 0.05))
@@ -73,7 +73,9 @@ class Cabinet(Wooden):
         yield piece((0, 0, 0.05), (width + 0.04, depth + 0.04, 0.1))
         doors = max(round(width / 0.6), 1)
         for x in (width * ((door + 0.5) / doors - 0.5) for door in range(doors)):
-            yield piece((x, -depth / 2, height / 2 + 0.03), (width / doors * 0.8, 0.04, height * 0.68))
+            at, wide, tall = (x, -depth / 2, height / 2 + 0.03), width / doors * 0.8, height * 0.68
+            yield piece(at, (wide + 0.03, 0.02, tall + 0.03), **GROOVE)
+            yield piece(at, (wide, 0.04, tall))
             yield piece((x, -depth / 2 - 0.03, min(height * 0.72, 1.05)), 0.035, "sphere", **BRASS)
 
 
@@ -119,7 +121,7 @@ class Sofa(Soft):
 
 
 class Bed(Soft):
-    """Two metres long."""
+    """Two metres long, with its head towards +Y."""
 
     width: Span = 1.5
 
@@ -151,7 +153,7 @@ class Rug(Prefab):
 
 
 class Plant(Prefab):
-    """In a brass pot."""
+    """In a brass pot, about 1.3 across and 1.7 high."""
 
     def pieces(self) -> Iterator[Piece]:
         yield piece((0, 0, 0.2), (0.4, 0.4, 0.4), "cylinder", **BRASS)
@@ -201,8 +203,10 @@ class CeilingLamp(Prefab):
     """It hangs from its `at`, and is of `kind: light`."""
 
     drop: Length = 0.5
+    """How far down."""
     range: Length = 7
     arms: Annotated[int, Field(ge=0, le=24)] = 0
+    """For a chandelier."""
 
     def other_keys(self) -> dict[str, Any]:
         return {"kind": "light", "light": {"range": self.range, "at": (0, 0, -self.drop - 0.1)}, **BRASS}

@@ -15,6 +15,7 @@ Piece = dict[str, Any]
 
 WOOD: Piece = {"material": "wood"}
 BRASS: Piece = {"material": "brass"}
+GROOVE: Piece = {"material": "wood", "color": "#40261a"}
 LEFT_AND_RIGHT = (-1, 1)
 
 _NOT_GIVEN = Seq((), NOWHERE)

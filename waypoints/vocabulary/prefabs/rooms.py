@@ -10,7 +10,7 @@ from fsm import Many, Model, Prose
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Raw, one_of
 from waypoints.game.fields import Length, Metres, Size
-from waypoints.vocabulary.prefabs.kit import BRASS, LEFT_AND_RIGHT, Piece, Prefab, piece
+from waypoints.vocabulary.prefabs.kit import BRASS, GROOVE, LEFT_AND_RIGHT, Piece, Prefab, piece
 
 WALL = 0.1
 
@@ -47,18 +47,24 @@ class Window(Doorway):
 
 
 class Room(Prefab):
-    """`size` is its inside, and `panelling` a height. It has planks and plaster, unless told otherwise."""
+    """A floor, a ceiling and four walls."""
 
     size: Size
+    """Of its inside."""
     doors: Many[Doorway] = ()
     windows: Many[Window] = ()
     without: Many[Annotated[str, one_of(*_WALLS, "floor", "ceiling")]] = ()
+    """Parts to leave out."""
     floor: Prose | None = None
+    """A material; `planks`, unless given."""
     floor_color: Raw | None = None
     walls: Prose | None = None
+    """A material; `plaster`, unless given."""
     wall_color: Raw | None = None
     trim_color: Raw | None = None
+    """Of the skirting, frames and panelling."""
     panelling: Annotated[float, Field(ge=0)] = 0
+    """How far up the walls it goes."""
 
     def pieces(self) -> Iterator[Piece]:
         width, depth, height = self.size
@@ -169,7 +175,7 @@ class Stairs(Prefab):
 
 
 class Door(Prefab):
-    """A panelled door, of `kind: door`, that fits a room's doorway."""
+    """A panelled door, of `kind: door`, that fits a room's doorway. It `takes` 700ms."""
 
     width: Length = 1
     height: Length = 2.1
@@ -183,9 +189,7 @@ class Door(Prefab):
         for side in LEFT_AND_RIGHT:
             for middle, tall in ((0.24, 0.3), (0.7, 0.42)):
                 at = (side * width * 0.2, 0, height * middle)
-                yield piece(
-                    at, (width * 0.27 + 0.035, 0.056, height * tall + 0.035), material="wood", color="#40261a"
-                )
+                yield piece(at, (width * 0.27 + 0.035, 0.056, height * tall + 0.035), **GROOVE)
                 yield piece(at, (width * 0.27, 0.07, height * tall))
             yield piece((width * 0.42, side * 0.065, height * 0.46), 0.07, "sphere", **BRASS)
 
