@@ -62,6 +62,19 @@ def expand(node: Node, templates: Templates, problems: Problems, *, joined: Cont
     return Map(entries.values(), node.place)
 
 
+def stray_arguments(node: Node, templates: Templates, keys: Container[str], problems: Problems) -> set[str]:
+    """Reports the parameters that stand beside `use`, unless they are also `keys` that can stand there."""
+    written = {fold(key): (key, value) for key, value in node.items()} if isinstance(node, Map) else {}
+    names = as_list(written["use"][1]) if "use" in written else []
+    used = filter(None, (templates.get(fold(name)) for name in names if isinstance(name, Text)))
+    stray = {
+        param for template in used for param in template.params if param in written and param not in keys
+    }
+    for key, _ in (written[param] for param in sorted(stray)):
+        problems.error(key.place, f"'{key}' is a parameter. Move it under 'with': {{{key}: ...}}")
+    return stray
+
+
 def _layers(
     node: Map, templates: Templates, problems: Problems, chain: tuple[str, ...], seen: set[str]
 ) -> Iterator[dict[str, tuple[Text, Node]]]:
@@ -98,10 +111,10 @@ def _given_arguments(given: Map, used: Mapping[Text, Template], problems: Proble
         if param in params:
             arguments[param] = given[key]
         else:
-            problems.error(
-                key.place, f"'{key}' is not a parameter of {' or '.join(used)}.{suggest(param, params)}"
-            )
-            arguments.setdefault(closest(param, params) or param, given[key])
+            meant = closest(param, params)
+            hint = suggest(param, params) + ("" if meant else " Other keys go beside 'use'.")
+            problems.error(key.place, f"'{key}' is not a parameter of {' or '.join(used)}.{hint}")
+            arguments.setdefault(meant or param, given[key])
     return arguments
 
 

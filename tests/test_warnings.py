@@ -50,6 +50,11 @@ BARE = "start: hall/a\n"
             "Nothing emits the stim 'heat'",
         ),
         (PLACES, "endings: {won: }", "No 'end' action leads to the ending 'won'"),
+        (
+            PLACES.replace("bell: {shape: box", "bell: {use: stairs, size: 2"),
+            "",
+            "'size' does not change",
+        ),
         (PLACES, "items: {key: }", "Nothing gives the item 'key'"),
     ],
 )

@@ -10,7 +10,7 @@ from fsm.source.nodes import Map, Node, Place, Text, fold
 from fsm.source.problems import Problems
 from fsm.source.scalars import Name, to_name
 from fsm.source.schema import validate
-from fsm.templates import Template, expand
+from fsm.templates import Template, Templates, expand, stray_arguments
 from waypoints.game.assets import AssetFolder
 from waypoints.game.extensions import Extensions
 from waypoints.game.gltf import GltfFile, GltfNode
@@ -150,5 +150,13 @@ def _add_machines(
             continue
         spec = None
         with problems.at(node.place):
-            spec = validate(GameMachineSpec, expand(node, draft.extensions.templates, problems), problems)
+            spec = _machine_spec(node, draft.extensions.templates, problems)
         draft.machines[name] = MachineDraft(spec, home, bare.place)
+
+
+def _machine_spec(node: Node, templates: Templates, problems: Problems) -> GameMachineSpec | None:
+    expanded = expand(node, templates, problems)
+    if isinstance(expanded, Map) and expanded is not node:
+        stray = stray_arguments(node, templates, GameMachineSpec.known_keys(), problems)
+        expanded = Map((entry for entry in expanded.items() if fold(entry[0]) not in stray), expanded.place)
+    return validate(GameMachineSpec, expanded, problems)

@@ -8,7 +8,7 @@ from fsm.source.problems import Invalid, Problems, closest, suggest
 from fsm.source.scalars import Name
 from fsm.source.schema import as_list, as_map, unique_keys, validate
 from fsm.source.size import pay_for
-from fsm.templates import expand
+from fsm.templates import expand, stray_arguments
 from fsm.types import VariableSpec
 from waypoints.game.assets import AssetFolder
 from waypoints.game.extensions import Extensions
@@ -91,7 +91,7 @@ class ObjectReader:
                 raise Invalid(f"Parts nest more than {MAX_PART_DEPTH} deep. Is a prefab a part of itself?")
             expanded = expand(node, self._extensions.prefabs, self._problems, joined=JOINED_KEYS)
         kind, spec_keys, kind_keys, starting_values = self._sort_keys(
-            as_map(expanded, "an object", self._problems)
+            as_map(expanded, "an object", self._problems), node
         )
         spec = validate(ObjectSpec, spec_keys, self._problems) or ObjectSpec()
         if owner and (spec.cap or spec.pool or spec.chapter):
@@ -102,6 +102,12 @@ class ObjectReader:
             self._problems.error(
                 node.place, "An object with a 'cap' waits for 'spawn': it has no 'pool' or 'exists_if'."
             )
+        if (
+            spec.pieces and not (spec.shape or spec.model) and kind.motion is Kind.motion
+        ):  # No hinge to place.
+            for key in (key for key in as_map(node, "", self._problems) if fold(key) == "size"):
+                message = "A 'size' does not change an object's pieces. A prefab's measures go under 'with'."
+                self._problems.warn(key.place, message)
         properties = {str(key): found for layer in spec.properties for key, found in layer.items()}
         parts = {key: part for layer in spec.parts for key, part in layer.items()}
         model, gltf = bound or self._model_of(spec, owner)
@@ -145,7 +151,7 @@ class ObjectReader:
             )
             self._problems.error(place, f"{message} by the object at {first.written_as.place}. Rename one.")
 
-    def _sort_keys(self, node: Map) -> tuple[type[Kind], Map, Map, dict[str, Node]]:
+    def _sort_keys(self, node: Map, unexpanded: Node) -> tuple[type[Kind], Map, Map, dict[str, Node]]:
         """The kind; then the keys that any object has, the kind's own, and those that start a property."""
         written = unique_keys(node, self._problems)
         kind = self._kind(node[written["kind"]]) if "kind" in written else Kind
@@ -154,6 +160,10 @@ class ObjectReader:
         )
         common, own = ObjectSpec.known_keys(), kind.known_keys() if kind else {}
         spec_keys, kind_keys, starting_values = Map((), node.place), Map((), node.place), {}
+        if kind and node is not unexpanded:
+            keys = {*common, *own, *declared}
+            for name in stray_arguments(unexpanded, self._extensions.prefabs, keys, self._problems):
+                written.pop(name, None)
         for name, key in written.items():
             if name in declared and name not in common and name not in own:
                 starting_values[name] = node[key]
