@@ -47,6 +47,29 @@ def test_a_failure_replays_with_the_dice_of_the_scenery_too(folder):
     assert "divides by zero" in waypoints("test", folder, folder / "out" / "stuck.yaml").stdout
 
 
+def test_a_countdown_of_a_timer_and_a_trigger_can_be_left_out(folder):
+    countdown = """
+    with: hall
+    objects: {clock: {kind: timer, every: 1 min, running: true}}
+    triggers:
+      too_late: {on: clock.ticked, do: [wait: 1s, end: lost]}
+      alarm: {on: hall/lever.clicked, once: true, do: {run_trigger: too_late}}
+    """
+    write_game(folder, hall(SLOW_LOCK, way_out="power"), yard=countdown)
+    result = waypoints("prove", folder)
+    assert (result.returncode, "add --winnable" in result.stdout) == (0, True)
+    assert waypoints("prove", folder, "--winnable").returncode == 1
+
+    world = World(load_game(folder)).start()
+    world.advance(60_500)  # The trigger is in the middle of its list.
+    write_save(folder / "late.json", capture(world))
+    for origin in ([], ["--from", folder / "late.json"]):
+        result = waypoints("prove", folder, "--winnable", "--without", "too_late", *origin)
+        assert (result.returncode, "Proved, leaving out yard/too_late" in result.stdout) == (0, True)
+        assert "never fired" not in result.stdout
+    assert "'clock' is an object" in waypoints("prove", folder, "--without", "clock").stdout
+
+
 def test_without_is_named_in_the_verdict(folder):
     write_game(folder, hall(COUNTDOWN + SLOW_LOCK, way_out="power"))
     assert waypoints("prove", folder, "--winnable").returncode == 1

@@ -32,7 +32,7 @@ def test_waiting_for_something_holds_at_any_speed(proof):
     lift = "m: {states: {s: {on: {bell.clicked: t}}, t: {do: [wait: 90s, set: power = true]}}}"
     found = proof(hall(lift, way_out="power"), unhurried=True)
     assert verdict(found) == "proved"
-    assert "wait 90000ms" in found.walkthroughs["won"].summary()
+    assert "wait 90 s" in found.walkthroughs["won"].summary()
 
 
 def test_a_timed_door_holds_for_a_fast_player_and_is_named(proof):
@@ -51,7 +51,7 @@ def test_unhurried_refutes_it(proof):
 
 def test_a_door_that_times_out_for_good(proof):
     found = proof(timed_door("times: 1"))
-    assert found.stuck.summary() == ["click hall/button", "wait 4600ms"]
+    assert found.stuck.summary() == ["click hall/button", "wait 4.6 s"]
     assert "until the delay of 'close' from hall/door runs out, no ending can be reached" in why(found)
 
 
@@ -79,7 +79,7 @@ def test_a_trap_that_needs_one_millisecond_of_a_long_wait_is_found(proof):
             jammed:
     """
     found = proof(hall(machines, way_out="state('fuse') != 'jammed' and state('clock') == 'late'"))
-    assert found.stuck.summary() == ["wait 6999ms", "click hall/bell"]
+    assert found.stuck.summary() == ["wait 6.999 s", "click hall/bell"]
 
 
 COUNTDOWN = "bomb: {states: {ticking: {after: {60 min: {do: {end: lost}}}}}}\n"
@@ -90,7 +90,7 @@ def test_a_countdown_to_a_losing_ending_strands_nobody_but_can_make_a_game_unwin
     text = hall(COUNTDOWN + SLOW_LOCK, way_out="power")
     assert verdict(proof(text)) == "proved"
     found = proof(text, winnable=True)
-    assert found.stuck.summary() == ["wait 3597000ms"]
+    assert found.stuck.summary() == ["wait 3597 s"]
     assert "with 3 s left of the 'after: 3600 s' of machine hall/bomb, no winning" in why(found)
     assert verdict(proof(text, winnable=True, without=("hall/bomb",))) == "proved"
 

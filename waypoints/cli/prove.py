@@ -40,7 +40,8 @@ def prove(
         bool, typer.Option("--unhurried", help="It must hold however slow the player is.")
     ] = False,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="MACHINE", help="Leave this machine out. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Leave this machine or trigger out. May be repeated."),
     ] = None,
     save: Annotated[
         Path | None,
@@ -65,21 +66,32 @@ def prove(
 
     allowed, loaded = seconds(time), load(game, trust)
     saved, origin = _resumed(Slots(loaded, saves), save) if save else (None, None)
-    machines = tuple(full_name(loaded, "machine", name, "--without") for name in without or ())
-    question = prover.Question(winnable, unhurried, machines, origin.snapshot() if origin else None)
+    left_out = tuple(_machine_or_trigger(loaded, name) for name in without or ())
+    question = prover.Question(winnable, unhurried, left_out, origin.snapshot() if origin else None)
     with searching(allowed, memory) as budget:
         proof = prover.prove(loaded, question, budget)
     _report(proof, question)
     if out:
         _write_playthroughs(loaded, proof, out, saved)
-        if machines:
+        if left_out:
             write(
-                f"They are played without {' and '.join(machines)}, so they may fail in the whole game.",
+                f"They are played without {' and '.join(left_out)}, so they may fail in the whole game.",
                 "yellow",
             )
     elif proof.stuck:
         write("To get that as a playthrough, add --out DIR.")
     raise typer.Exit({"proved": 0, "refuted": FAILED, "undecided": UNDECIDED}[proof.verdict.value])
+
+
+def _machine_or_trigger(game: Game, name: str) -> str:
+    for kind in ("machine", "trigger", "object"):
+        if any(game.names.lookup(kind, name, scene) for scene in ("", *game.scenes)):
+            if kind == "object":
+                raise bad_call(
+                    f"'{name}' is an object. Name the machine or trigger that answers it.", "--without"
+                )
+            return full_name(game, kind, name, "--without")
+    return full_name(game, "machine", name, "--without")
 
 
 def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
@@ -109,6 +121,9 @@ def _report(proof: "Proof", question: "Question") -> None:
             "green",
             bold=True,
         )
+        endings = (replay.world.ending for replay in proof.walkthroughs.values())
+        if not question.winnable and any(found and not found.win for found in endings):
+            write("Losing counts as an ending. To ask whether a win always stays in reach, add --winnable.")
     else:
         write(
             f"{proof.verdict.value.capitalize()}{leaving}.",

@@ -18,7 +18,7 @@ from waypoints.prover.budget import OutOfTime
 from waypoints.prover.model.frames import FAILED
 from waypoints.prover.model.subject import Subject
 from waypoints.prover.model.timers import Site
-from waypoints.prover.play.replay import Replay
+from waypoints.prover.play.replay import Replay, duration
 from waypoints.prover.proof import Question
 from waypoints.prover.survey import ReadsTheClock, Survey
 
@@ -114,7 +114,7 @@ def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> l
     else:
         cause = f"The search needs more than {budget.megabytes:,} MB. Allow more with --memory"
     advice = (
-        "leave a machine's timers out with --without"
+        "leave a machine or a trigger out with --without"
         if timers
         else "give the numbers that rules test a smaller range"
     )
@@ -168,10 +168,6 @@ def doing(act: Input) -> str:
         case ("choose", (text,)):
             return f"choosing '{text}'"
     return f"combining {' and '.join(act.arguments)}"
-
-
-def duration(milliseconds: int) -> str:
-    return f"{milliseconds} ms" if milliseconds < 1000 else f"{milliseconds / 1000:.15g} s"
 
 
 def _when(replay: Replay) -> str:

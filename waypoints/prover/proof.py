@@ -16,7 +16,7 @@ class Question:
     unhurried: bool = False
     """Whether it must hold at any speed."""
     without: tuple[str, ...] = ()
-    """Machines that never start."""
+    """Machines that never start, and triggers that never fire."""
     origin: Mapping[str, Value] | None = None
     """A snapshot to start from, instead of the beginning."""
 

@@ -1,6 +1,8 @@
 """The order of the argument: try to refute, try to prove, and if neither works, time more of the timers."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from fsm import Problem
@@ -27,10 +29,20 @@ _SECONDS_FOR_SCENERY = 3
 def prove(game: Game, question: Question | None = None, budget: Budget | None = None) -> Proof:
     """Can the game be won, and can every play that has not ended still reach an ending?"""
     question, budget = question or Question(), budget or Budget()
-    game = leaving_out(game, [f"machine/{name}" for name in question.without])
+    game = _without(game, question.without)
     if undeclared := [path for path, declared in game.extensions.logic_from.items() if not declared]:
         return Proof(findings=[explaining.undeclared_plugin(Path(path)) for path in undeclared])
     return _Argument(Subject(game, budget, question.origin, find_scenery(game)), question).conclude()
+
+
+def _without(game: Game, names: Collection[str]) -> Game:
+    """A trigger is only emptied, since actions may name it."""
+    emptied = {
+        name: replace(game.triggers[name], interests=(), do=()) for name in game.triggers.keys() & names
+    }
+    return leaving_out(
+        replace(game, triggers={**game.triggers, **emptied}), [f"machine/{name}" for name in names]
+    )
 
 
 class _Argument:
@@ -140,8 +152,9 @@ class _Argument:
 
     def _add_extras(self, survey: Survey) -> None:
         subject, proof = self._subject, self._proof
+        left_out = [f"trigger/{name}" for name in self._question.without]
         if subject.origin is None and not survey.arena.at([FAILED, BEYOND]):
-            proof.unreachable = survey.coverage.missed(without=subject.scenery)
+            proof.unreachable = survey.coverage.missed(without=[*subject.scenery, *left_out])
             proof.unexamined = sorted(subject.scenery)
         subject.budget.begin("Playing through to each ending")
         for ending in self._game.endings:
@@ -150,7 +163,7 @@ class _Argument:
             with suppress(OutOfTime, OutOfMemory):
                 whole = Survey(Subject(self._game, subject.budget.part(_SECONDS_FOR_SCENERY)))
                 if not whole.failure and not whole.arena.at([FAILED, BEYOND]):
-                    missed: set[Problem] = {*proof.unreachable, *whole.coverage.missed()}
+                    missed: set[Problem] = {*proof.unreachable, *whole.coverage.missed(left_out)}
                     proof.unreachable, proof.unexamined = (
                         sorted(missed, key=lambda problem: problem.place),
                         [],

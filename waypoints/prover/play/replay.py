@@ -14,6 +14,10 @@ from waypoints.prover.model.subject import Subject
 from waypoints.prover.play.trial import Route
 
 
+def duration(milliseconds: int) -> str:
+    return f"{milliseconds} ms" if milliseconds < 1000 else f"{milliseconds / 1000:.15g} s"
+
+
 class _RouteDice(Dice):
     def __init__(self, route: Route, scenery: Collection[str]) -> None:
         super().__init__()
@@ -65,7 +69,7 @@ class Replay:
     def summary(self) -> list[str]:
         """A few words for each step."""
         return [
-            f"wait {act}ms"
+            f"wait {duration(act)}"
             if isinstance(act, int)
             else f"{act.verb} {(' on ' if act.verb == 'use' else ', ').join(act.arguments)}"
             for act, _, _ in self.route.moves
