@@ -1,13 +1,13 @@
 import pytest
 
-from tests.games import hall_with
+from tests.games import PLACES, hall_with
 from waypoints import PlaythroughFailed, load_playthroughs, run_playthrough
 
 HALL = hall_with("""
     m:
       states:
         s:
-          do: [say: one, say: two, say: three]
+          do: [say: one, say: two, say: three, read: {title: Memo, text: "The code\\nis {n}."}]
           on: {bell.clicked: t, lever.clicked: {do: {set: n = 1 // n}}}
         t:
           do: [wait: 1s, set: power = true, wait: 1s, give: key]
@@ -27,8 +27,8 @@ def run(load):
 
 def test_every_kind_of_step(run):
     world = run(
-        "expect: {at: a, waypoints: b, interactables: [lever, bell], said: [one, three]}",
-        "expect: {loaded: hall, ending: }",
+        "expect: {at: a, waypoints: b, interactables: [lever, bell], said: [one, three], read: code is 0}",
+        "expect: {loaded: hall, read: [], ending: }",
         "refuse: {go: c}",
         "click: bell",
         "wait: {until: power}",
@@ -57,6 +57,11 @@ def test_every_kind_of_step(run):
         ("expect: {said: [two, one]}", "but heard ['one', 'two', 'three']"),
         ("expect: {said: on}", "Expected to hear ['on']"),
         ("expect: {said: []}", "Expected to hear []"),
+        (
+            "expect: {read: [Memo, is 1]}",
+            "Expected to read ['Memo', 'is 1'], but read ['Memo The code is 0.']",
+        ),
+        ("expect: {read: []}", "Expected to read []"),
         ("expect: {if: n > 0}", 'Expected "n > 0", but it is false (n is 0).'),
         ("go: c", "no link leads there from hall/a. Shown now: hall/b."),
         ("refuse: {go: b}", "should have been refused"),
@@ -73,3 +78,10 @@ def test_a_failure_names_its_line_and_its_cause(run, step, message):
         run("wait: 1ms", step)
     assert "p.yaml:3:" in str(caught.value)
     assert message in str(caught.value)
+
+
+def test_a_link_that_is_not_made_yet_is_pointed_out(load):
+    hall = PLACES.replace("bell: {", "bell: {kind: door, takes: 1s, joins: [a, c], ")
+    game = load(hall, files={"playthroughs/p.yaml": "[click: bell, go: c]"})
+    with pytest.raises(PlaythroughFailed, match=r"which is written at .*hall.yaml:2:\d+, is not there now"):
+        run_playthrough(game, *load_playthroughs(game))

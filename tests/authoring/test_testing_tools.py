@@ -34,6 +34,16 @@ def game(folder):
     return write_game(folder, HALL, files=PLAYTHROUGHS)
 
 
+def test_coverage_passes_over_the_transitions_of_a_built_in_template(folder):
+    pad = "pad: {use: sequence, with: {order: [bell, lever]}, on: {ping: solved}}"
+    write_game(folder, hall_with(pad), files={"playthroughs/p.yaml": "[click: bell]"})
+    lines = waypoints("test", folder, "--coverage").stdout.splitlines()
+    assert [line.partition("'hall/pad' ")[2] for line in lines if "'hall/pad'" in line] == [
+        "was never in 'solved'.",
+        "never took 'ping' to 'solved'.",
+    ]
+
+
 def test_coverage_lists_what_was_not_reached_with_its_line(game):
     output = waypoints("test", ".", "good", "--coverage", cwd=game).stdout.replace("\\", "/")
     assert output.splitlines()[1:-1] == [

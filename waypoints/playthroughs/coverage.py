@@ -59,6 +59,8 @@ def _parts(game: Game) -> Iterator[tuple[Part, Problem]]:
             yield ("state", owner, state.name), Problem(state.place, f"'{name}' was never in '{state.name}'.")
             for transition in machine.chart.transitions_from(state.name):
                 for number, branch in enumerate(transition.branches):
+                    if branch.place == state.place:
+                        continue  # Both stand at the `use` of a built-in template: the author wrote neither.
                     way = f" to '{branch.to}'" if branch.to else ""
                     place = branch.place if len(transition.branches) > 1 else transition.place
                     missed = Problem(place, f"'{name}' never took '{transition.label}'{way}.")

@@ -33,7 +33,7 @@ def _states(node: Any, scope: Scope) -> dict[str, str]:
 
 
 class Expect(Model):
-    """Its lists must hold exactly what is so, in any order, but for `said` and `if`."""
+    """Its lists must hold exactly what is so, in any order, but for `said`, `read` and `if`."""
 
     noun = "'expect'"
 
@@ -55,6 +55,8 @@ class Expect(Model):
     """By machine."""
     said: Many[Prose] | None = None
     """Whole lines since the last `expect`, in this order, perhaps among others. `[]` is silence."""
+    read: Many[Prose] | None = None
+    """Words that are in the title or the text of a note opened since the last `expect`. `[]` is no note."""
     conditions: Many[Condition] = Field(default=(), alias="if")
     """Conditions that hold."""
     ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
@@ -67,7 +69,7 @@ class Expect(Model):
             raise Invalid("This 'expect' checks nothing. Are its keys indented under it?", self.written_at)
         return self
 
-    def misses(self, world: World, said: Sequence[str]) -> Iterator[str]:
+    def misses(self, world: World, said: Sequence[str], notes: Sequence[str]) -> Iterator[str]:
         """A sentence for each expectation that does not hold."""
         singles = [
             ("the player at", self.at, world.here),
@@ -94,9 +96,18 @@ class Expect(Model):
             heard = map(composed, said)
             if not all(composed(line) in heard for line in self.said) or (said and not self.said):
                 yield f"Expected to hear {_listed(self.said)}, but heard {_listed(said)}."
+        if self.read is not None:
+            shown = [_words(note) for note in notes]
+            is_read = (any(_words(words) in note for note in shown) for words in self.read)
+            if not all(is_read) or (notes and not self.read):
+                yield f"Expected to read {_listed(self.read)}, but read {_listed(shown)}."
         for condition in self.conditions:
             if not condition(world.context):
                 yield f'Expected "{condition}", but it is false{explain(condition.values(world.context))}.'
+
+
+def _words(text: str) -> str:
+    return " ".join(composed(text).split())
 
 
 def _listed(texts: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
 from fsm.source.schema import ReadBy
-from waypoints.engine.records import Said
+from waypoints.engine.records import Read, Said
 from waypoints.engine.world import Refused, World
 from waypoints.game.fields import Facing, ItemName, ObjectName, WaypointName
 from waypoints.playthroughs.expectations import Expect
@@ -39,6 +39,7 @@ class Run:
     photographer: Photographer | None = None
     take_picture: Callable[["Screenshot"], object] | None = None
     said: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def enter(self, world: World) -> World:
         """Play on in this world, which has not started."""
@@ -52,6 +53,8 @@ class Run:
     def _overhear(self, record: Record) -> None:
         if isinstance(record, Said):
             self.said.append(record.text)
+        elif isinstance(record, Read):
+            self.notes.append(f"{record.title}\n{record.text}")
 
 
 STEPS: Catalogue[Callable[[Run, Any], object]] = Catalogue("step")
@@ -172,8 +175,9 @@ def wait(run: Run, wait: Wait) -> None:
 
 @STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")
 def expect(run: Run, expect: Expect) -> None:
-    misses = list(expect.misses(run.world, run.said))
+    misses = list(expect.misses(run.world, run.said, run.notes))
     run.said.clear()
+    run.notes.clear()
     if misses:
         raise StepFailed(*misses)
 
