@@ -74,7 +74,7 @@ class If(Arguments):
     otherwise: Block = Field((), alias="else")
 
 
-@ACTIONS.add("if", If, "Run one of two lists.")
+@ACTIONS.add("if", If, "Run one of two lists, as in `if: {condition: n > 2, do: [...]}`.")
 def branch(context: Context[Any], branch: If) -> None:
     run_steps(branch.do if branch.condition(context) else branch.otherwise, context)
 

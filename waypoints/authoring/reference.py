@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from fsm import Catalogue, Model
 from fsm.source.scalars import Duration, Raw
@@ -17,6 +17,7 @@ from waypoints.playthroughs.expectations import Expect
 from waypoints.playthroughs.script import PlaythroughSpec
 from waypoints.playthroughs.steps import STEPS
 from waypoints.vocabulary.actions import SwapVisual
+from waypoints.vocabulary.machines import built_in_templates
 from waypoints.vocabulary.prefabs import BUILDERS
 from waypoints.vocabulary.prefabs.rooms import Doorway, Window
 
@@ -26,6 +27,10 @@ _INTRODUCTION = """\
 `waypoints reference` prints this page from the code. Name a game, and it takes in that game's plug-ins.
 
 A lone value stands for the key in **bold**. A key with `*` is required. Defaults are in brackets.
+"""
+_TEMPLATES = """\
+For machines: {}. A keypad is a `sequence`. [The format](format.md#templates) has their parameters.
+The template `door` only hides an object. For a door that swings, use the prefab or the kind of that name.
 """
 _ROOTS: list[type[Model]] = [GameSpec, SceneSpec, Doorway, Window, PlaythroughSpec, Expect]
 
@@ -38,14 +43,20 @@ def reference_of(extensions: Extensions) -> str:
     lines += _catalogue("Actions", extensions.actions)
     functions = ([_call(name, entry.model), entry.about] for name, entry in extensions.functions.items())
     lines += table("## Functions", ["Function", "Gives"], functions)
-    kinds = [["every object", "", *_ports(Kind)]]
-    kinds += [[f"`{name}`", summary(kind), *_ports(kind, Kind)] for name, kind in extensions.kinds.items()]
+    kinds = [["every object", "With a `kind` or without.", *_ports(Kind)]]
+    kinds += [
+        [f"`{name}`", _described(kind, Kind), *_ports(kind, Kind)] for name, kind in extensions.kinds.items()
+    ]
     lines += table(
         "## Kinds", ["Kind", "What it does", "Properties", "Other keys", "Inputs", "Outputs"], kinds
     )
-    for title, models in (("Components", extensions.components), ("Prefabs", BUILDERS)):
-        rows = ([f"`{name}`", _keys(model), summary(model)] for name, model in models.items())
-        lines += table(f"## {title}", ["Name", "Keys", "Is"], rows)
+    for title, keys, models in (
+        ("Components", "Keys", extensions.components),
+        ("Prefabs", "Under `with`", BUILDERS),
+    ):
+        rows = ([f"`{name}`", _keys(model), _described(model)] for name, model in models.items())
+        lines += table(f"## {title}", ["Name", keys, "Is"], rows)
+    lines += ["## Templates\n", _TEMPLATES.format(", ".join(f"`{name}`" for name in built_in_templates()))]
     lines += ["## Materials\n", ", ".join(f"`{name}`" for name in extensions.materials) + ".\n"]
     lines += _catalogue("Visuals", extensions.visuals)
     lines += _catalogue("Steps", STEPS)
@@ -60,6 +71,11 @@ def table(heading: str, columns: list[str], rows: Iterable[list[str]]) -> list[s
 def _catalogue(title: str, catalogue: Catalogue[Any]) -> list[str]:
     rows = ([f"`{name}`", _keys(entry.model), entry.about] for name, entry in catalogue.items())
     return table(f"## {title}", [catalogue.kind.capitalize(), "Keys", "Does"], rows)
+
+
+def _described(model: type[Model], less: type[Model] = Model) -> str:
+    said = ((key, text) for key, text in meanings(model).items() if text and key not in less.known_keys())
+    return " ".join([summary(model), *(f"`{key}`: {text[0].lower()}{text[1:]}" for key, text in said)])
 
 
 def _call(name: str, model: type[Model]) -> str:
@@ -126,8 +142,9 @@ def _key(model: type[Model], key: str) -> str:
         text += "\\*"
     elif default := _written(field.default, parts):
         text += f" ({default})"
+    is_keyed = any(get_origin(part) is dict for part in parts)
     words = next(filter(None, (getattr(getattr(part, "read", None), "words", ()) for part in parts)), ())
-    return f"{text}: {' / '.join(f'`{word}`' for word in words)}" if words else text
+    return f"{text}: {' / '.join(f'`{word}`' for word in words)}" if words and not is_keyed else text
 
 
 def _written(default: object, parts: list[Any]) -> str:

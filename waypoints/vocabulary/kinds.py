@@ -49,6 +49,7 @@ class Traveller(Kind):
 
     is_open: Property[bool] = False
     takes: Duration = 0
+    """How long it travels; no time, unless given."""
 
     @takes_input
     def open(self, thing: GameObject) -> None:
@@ -84,7 +85,9 @@ class Door(Lockable, Traveller):
     noun = "an object with 'kind: door'"
 
     joins: Many[WaypointName] = ()
+    """As in `[inside, yard/gate]`."""
     swing: Rotation = (90.0, 0.0, 0.0)
+    """A heading, or three angles as in `rotate`."""
 
     @model_validator(mode="after")
     def _joins_two(self, info: ValidationInfo) -> Self:
