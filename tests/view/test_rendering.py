@@ -6,7 +6,9 @@ from PIL import Image, ImageSequence, ImageStat
 
 from tests.games import GAME, PLACES, ROOT, python, waypoints, write_game
 from tests.media import STUDY, picture, tone, triangle
+from tests.view.screen import Screen
 from waypoints import load_game
+from waypoints.view.display import Display
 
 RED, GREEN, BLUE, GREY = (255, 0, 0), (0, 255, 0), (0, 0, 255), (128, 128, 128)
 DARK = "sun: none\nambient: black\n"
@@ -72,11 +74,15 @@ def test_fog_thickens_with_distance(show):
     assert screen.color_at((9, 35, 1.6)).x > 0.95
 
 
-@pytest.mark.parametrize(("quality", "is_smooth"), [("low", False), ("high", True)])
-def test_edges_are_smoothed_above_the_lowest_quality(show, quality, is_smooth):
+@pytest.mark.usefixtures("display")
+@pytest.mark.parametrize("qualities", [("low", "high", "low"), ("high", "low", "medium")])
+def test_edges_are_smoothed_above_the_lowest_quality_from_a_displays_first_frame(load, qualities):
     objects = "it: {shape: box, at: [0, 4, 1.6], rotate: [0, 0, 20], color: white, glow: true}"
-    screen = show(scene(objects, DARK + "sky: black"), quality=quality)
-    assert any(60 < level < 190 for level in screen.pixels()) == is_smooth
+    game = load(scene(objects, DARK + "sky: black"))
+    with Display.offscreen((160, 90)) as display:
+        pictures = [Screen(display, game, fade=0, quality=quality).pixels() for quality in qualities]
+    are_smooth = [any(60 < level < 190 for level in picture) for picture in pictures]
+    assert are_smooth == [quality != "low" for quality in qualities]
 
 
 def drawn_meshes(screen):

@@ -50,6 +50,16 @@ def _frame_buffer(samples: int) -> p3d.FrameBufferProperties:
     return wanted
 
 
+def _let_smoothing_be_turned_off(buffer: p3d.GraphicsOutput) -> None:
+    """A new buffer turns it on unnoticed, and Panda3D turns off only what it has used, so draw a dot."""
+    scene = p3d.NodePath("dot")
+    scene.set_antialias(p3d.AntialiasAttrib.M_multisample)
+    maker = p3d.CardMaker("dot")
+    maker.set_frame(0, 0, 0, 0)
+    scene.attach_new_node(maker.generate()).set_y(2)
+    buffer.make_display_region().set_camera(scene.attach_new_node(p3d.Camera("dot")))
+
+
 class Display:
     def __init__(self, flags: int, title: str, size: tuple[int, int], pipes: tuple[str, ...]) -> None:
         self.configure()
@@ -183,6 +193,8 @@ class Display:
         )
         if buffer is None:
             raise NoDisplay("The graphics driver cannot make an offscreen buffer.")
+        if wanted.multisamples:
+            _let_smoothing_be_turned_off(buffer)
         self._buffers[name] = buffer
         return buffer
 
