@@ -3,6 +3,7 @@ import pytest
 from tests.games import PLACES, hall_with
 
 BARE = "start: hall/a\n"
+GATE = PLACES.replace("objects:\n", "objects:\n  gate: {kind: door, locked: true, joins: [a, b]}\n")
 
 
 @pytest.mark.parametrize(
@@ -55,12 +56,32 @@ BARE = "start: hall/a\n"
             "",
             "'size' does not change",
         ),
+        (GATE, "", "hall.yaml:2:9: warning: Nothing unlocks the door 'hall/gate'"),
+        (
+            GATE.replace("bell: {", "bell: {outputs: {on: clicked, target: gate, input: open}, "),
+            "",
+            "unlocks",
+        ),
         (PLACES, "items: {key: }", "Nothing gives the item 'key'"),
     ],
 )
 def test_what_can_never_happen(load, hall, game, warning):
     [found] = load(hall, BARE + game).warnings
     assert warning in str(found)
+
+
+@pytest.mark.parametrize(
+    ("written", "instead"),
+    [
+        ("bell: {", "bell: {outputs: {on: clicked, target: ga*, input: Unlock}, "),
+        ("bell: {", "bell: {on: {self.clicked: {fire: {target: gate, input: unlock}}}, "),
+        (", joins: [a, b]", ""),
+        ("locked: true", "locked: true, is_open: true"),
+    ],
+)
+def test_a_locked_door_that_can_open_or_leads_nowhere_draws_no_warning(load, written, instead):
+    assert written in GATE
+    assert load(GATE.replace(written, instead), BARE).warnings == ()
 
 
 def test_a_waypoint_reached_by_an_action_draws_no_warning(load):

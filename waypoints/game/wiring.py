@@ -42,6 +42,7 @@ class Fire(Arguments):
         if fold(self.input) not in inputs:
             hint = suggest(fold(self.input), inputs)
             raise Invalid(f"'{name}' has no input '{self.input}'.{hint}", self.input.place)
+        scope.mentions.append(Mention("fired", name, self.input.place, fold(self.input)))
         wanted, default = inputs[fold(self.input)]
         if self.value is None:
             if wanted and default is None:

@@ -23,6 +23,7 @@ def warn_of_the_impossible(game: Game, draft: Draft, problems: Problems) -> None
     for place, message in (
         *_states(game),
         *_waypoints(game, by_role),
+        *_doors(game, by_role),
         *_unseen(game),
         *_stims(game, by_role["narrowed"]),
         *_triggers(game, by_role["run"]),
@@ -55,6 +56,14 @@ def _waypoints(game: Game, by_role: dict[str, list[Mention]]) -> Warnings:
                 waypoint.place,
                 f"Nothing leads to the waypoint '{name}'. Link it to one that can be reached.",
             )
+
+
+def _doors(game: Game, by_role: dict[str, list[Mention]]) -> Warnings:
+    unlocked = {found.name for found in by_role["fired"] if found.origin == "unlock"}
+    for door in by_role["barring"]:
+        if door.name not in unlocked and not game.extensions.logic_from:  # A plug-in could do it.
+            cure = "Fire 'unlock' at it; or, if it is meant to stay shut, leave out 'joins'."
+            yield door.place, f"Nothing unlocks the door '{door.name}'. {cure}"
 
 
 def _triggers(game: Game, named: list[Mention]) -> Warnings:

@@ -93,8 +93,11 @@ class Door(Lockable, Traveller):
     def _joins_two(self, info: ValidationInfo) -> Self:
         if len(set(self.joins)) != len(self.joins) or len(self.joins) not in (0, 2):
             raise Invalid("A door 'joins' two waypoints, as in [inside, outside].", self.written_at)
+        scope = scope_of(info)
         for source, destination in self._directions():
-            scope_of(info).mentions.append(Mention("linked", destination, self.written_at, source))
+            scope.mentions.append(Mention("linked", destination, self.written_at, source))
+        if self.joins and self.locked and not self.is_open:
+            scope.mentions.append(Mention("barring", scope.aliases["self"], self.written_at))
         return self
 
     def appear(self, thing: GameObject) -> None:
