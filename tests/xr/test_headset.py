@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import xr
 from panda3d import core as p3d
-from PIL import ImageChops, ImageStat
+from PIL import ImageChops, ImageGrab, ImageStat
 
 from tests.games import ROOT, waypoints, write_game
 from tests.view.hands import KINDS
@@ -122,6 +122,18 @@ def test_both_eyes_are_black_at_continue_and_differ_otherwise(wear, load):
         assert wearer.world.agent.move.stage == stage
         assert [eye.getbbox() for eye in composited(wearer)] == [None, None]
         wearer.frames(1)
+
+
+def test_the_window_mirrors_the_middle_of_the_left_eye_upright(wear, load):
+    wearer = wear(load(HALL.replace("sky: white", 'sky: "#4080c0"')))
+    wearer.frames()
+    window = wearer.display.host.get_properties()
+    left, top = window.origin
+    mirror = ImageGrab.grab((left, top, left + 160, top + 90), xdisplay=os.environ["DISPLAY"])
+    sky, bell, floor = (mirror.getpixel((80, down)) for down in (5, 45, 80))
+    assert sky == pytest.approx((0x40, 0x80, 0xC0), abs=2)
+    assert bell[0] > 2 * max(bell[1:])
+    assert min(floor) > 0.8 * max(floor) > 0
 
 
 def test_colours_are_those_of_the_desktop(wear, load):

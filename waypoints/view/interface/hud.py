@@ -24,6 +24,7 @@ _ERROR = Style(0.046, paper=(0.5, 0.07, 0.07, 0.95))
 _TITLE = Style(0.13, _GOLD, _CLEAR)
 _PAPER = Style(0.066, (0.16, 0.12, 0.1, 1), (0.94, 0.9, 0.8, 1))
 _MARGIN, _GAP = 0.06, 0.016
+_NARROWEST_NOTICE = 0.4
 
 
 class Sheet(NamedTuple):
@@ -91,12 +92,13 @@ class Hud:
         self._page = self.plane.attach_new_node("page", sort=-1)
         self.panels = []
         width, bottom = min(2 * (self.half_width - _MARGIN), 2.5), _MARGIN - 1
+        left, right = _MARGIN - self.half_width, self.half_width - _MARGIN
         if contents.sheet:
             self._sheet(contents.sheet, width)
             self.plane.set_bin("fixed", 2000)  # A menu must be readable in the dark of a move too.
         else:
             self.plane.set_bin("fixed", 100)
-            self._corners(contents)
+            left, right = self._corners(contents)
             numbered = [
                 (text, f"{number}.  {label}") for number, (text, label) in enumerate(contents.choices, 1)
             ]
@@ -105,10 +107,10 @@ class Hud:
         lines = [self._panel(line, style, width) for line in contents.subtitles]
         self._stack(lines, bottom, room=0.2 if contents.sheet else 0.6 * contents.subtitle_size)
         if contents.notice:
-            notice = self._panel(
-                contents.notice, _ERROR if contents.notice_is_error else _NOTICE, width * 0.8
-            )
-            notice.node.set_z(1 - _MARGIN - notice.height / 2)
+            room = max(min(right - left - 4 * _GAP, width * 0.8), _NARROWEST_NOTICE)
+            notice = self._panel(contents.notice, _ERROR if contents.notice_is_error else _NOTICE, room)
+            half = notice.width / 2 + _GAP
+            notice.node.set_pos(min(max(0, left + half), right - half), 0, 1 - _MARGIN - notice.height / 2)
         return True
 
     def point(self, ray: Ray) -> tuple[Target | None, p3d.Point3]:
@@ -157,17 +159,23 @@ class Hud:
             self._panel(label, _BUTTON, width, Target(kind, name), min(1.3, width)) for name, label in buttons
         ]
 
-    def _corners(self, contents: Contents) -> None:
+    def _corners(self, contents: Contents) -> list[float]:
+        """Returns the left and right edges of the gap between them."""
         items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents.items]
         if contents.examine:
             items.append(self._panel(contents.examine, _LABEL, 0.8, Target("examine", contents.in_hand)))
         lines = [self._panel(contents.menu, _ITEM, 0.8, Target("button", "pause"))] if contents.menu else []
         lines += [self._panel(line, _LABEL, 0.9) for line in contents.live_lines]
+        edges = []
         for side, panels in ((-1, items), (1, lines)):
             for panel in panels:
                 panel.node.set_x(-side * panel.width / 2)
             height = min(sum(panel.height + _GAP for panel in panels), 1.8)
             self._stack(panels, 1 - _MARGIN - height, room=1.8, x=side * (self.half_width - _MARGIN))
+            edges.append(
+                side * (self.half_width - _MARGIN - max((panel.width for panel in panels), default=0))
+            )
+        return edges
 
     def _sheet(self, sheet: Sheet, width: float) -> None:
         veil = meshes.rounded_card(-self.half_width - 0.1, self.half_width + 0.1, -1.1, 1.1, 0.1)
