@@ -58,7 +58,10 @@ def playthrough():
             player.update(FRAME, game_time_passes=False)
             player.point(ray)
             took = time.thread_time() - began
-            (dark if was_dark or player.projection.curtain.opacity == 1 else light).append(took)
+            is_dark = player.projection.curtain.opacity == 1
+            (dark if was_dark or is_dark else light).append(took)
+            if is_dark:
+                display.render()  # As in play, this is when Panda3D works out a new scene's bounds.
             player.sheets.close_notes()
 
         for played in (record for record in records if isinstance(record, Played)):
