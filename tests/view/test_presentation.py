@@ -1,9 +1,8 @@
 import pytest
+from panda3d import core as p3d
 
 from tests.games import GAME, PLACES, hall_with
-from tests.view.screen import Screen
 from waypoints.game.interface import Words
-from waypoints.view.display import Display
 from waypoints.view.settings import Settings
 
 DARK_SKY = "sky: black\n"
@@ -115,20 +114,19 @@ def test_signs_and_hud_lines_are_live(show):
     )
 
 
-@pytest.mark.usefixtures("display")
-@pytest.mark.parametrize("size", [(160, 90), (120, 90), (105, 90)], ids=["wide", "4:3", "a headset's"])
+@pytest.mark.parametrize("shape", [(16, 9), (4, 3), (7, 6)], ids=["wide", "4:3", "a headset's"])
 @pytest.mark.parametrize("line", ["Ask at reception", "Find the key that the night porter has hidden"])
-def test_a_notice_covers_neither_the_inventory_nor_a_live_line(load, size, line):
-    game = load(hall_with(f"m: {{states: {{s: {{do: [give: key, hud: {line}]}}}}}}"))
-    with Display.offscreen(size) as display:
-        screen = Screen(display, game, fade=0)
-        screen.player.notify(Words.HELP_IN_A_HEADSET, 5)
-        screen.frame()
-        hud = screen.player.projection.hud
-        spans = sorted(
-            (panel.node.get_x(hud.plane) - panel.width / 2, panel.node.get_x(hud.plane) + panel.width / 2)
-            for panel in hud.panels
-        )
+def test_a_notice_covers_neither_the_inventory_nor_a_live_line(show, shape, line):
+    screen = show(hall_with(f"m: {{states: {{s: {{do: [give: key, hud: {line}]}}}}}}"))
+    hud, lens = screen.player.projection.hud, p3d.PerspectiveLens()
+    lens.set_film_size(*shape)
+    hud.fit(lens)
+    screen.player.notify(Words.HELP_IN_A_HEADSET, 5)
+    screen.frame()
+    spans = sorted(
+        (panel.node.get_x(hud.plane) - panel.width / 2, panel.node.get_x(hud.plane) + panel.width / 2)
+        for panel in hud.panels
+    )
     (_, item_ends), (notice_begins, notice_ends), (line_begins, _) = spans
     assert item_ends < notice_begins < notice_ends < line_begins
 

@@ -6,9 +6,7 @@ from PIL import Image, ImageSequence, ImageStat
 
 from tests.games import GAME, PLACES, ROOT, python, waypoints, write_game
 from tests.media import STUDY, picture, tone, triangle
-from tests.view.screen import Screen
 from waypoints import load_game
-from waypoints.view.display import Display
 
 RED, GREEN, BLUE, GREY = (255, 0, 0), (0, 255, 0), (0, 0, 255), (128, 128, 128)
 DARK = "sun: none\nambient: black\n"
@@ -74,15 +72,24 @@ def test_fog_thickens_with_distance(show):
     assert screen.color_at((9, 35, 1.6)).x > 0.95
 
 
-@pytest.mark.usefixtures("display")
+SMOOTHING = """
+import sys
+from tests.view.screen import Screen
+from waypoints import load_game
+from waypoints.view.display import Display
+
+game, *qualities = sys.argv[1:]
+with Display.offscreen((160, 90)) as display:
+    for quality in qualities:
+        print(any(60 < level < 190 for level in Screen(display, load_game(game), 0, quality).pixels()))
+"""
+
+
 @pytest.mark.parametrize("qualities", [("low", "high", "low"), ("high", "low", "medium")])
-def test_edges_are_smoothed_above_the_lowest_quality_from_a_displays_first_frame(load, qualities):
+def test_edges_are_smoothed_above_the_lowest_quality_from_the_first_frame(display, folder, qualities):
     objects = "it: {shape: box, at: [0, 4, 1.6], rotate: [0, 0, 20], color: white, glow: true}"
-    game = load(scene(objects, DARK + "sky: black"))
-    with Display.offscreen((160, 90)) as display:
-        pictures = [Screen(display, game, fade=0, quality=quality).pixels() for quality in qualities]
-    are_smooth = [any(60 < level < 190 for level in picture) for picture in pictures]
-    assert are_smooth == [quality != "low" for quality in qualities]
+    result = python("-c", SMOOTHING, write_game(folder, scene(objects, DARK + "sky: black")), *qualities)
+    assert result.stdout.split() == [str(quality != "low") for quality in qualities]
 
 
 def drawn_meshes(screen):
