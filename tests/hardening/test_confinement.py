@@ -74,6 +74,14 @@ def test_a_link_is_not_read(folder, outside, name, command):
     assert "the game's folder" in refusal(*command.split(), cwd=folder)
 
 
+@pytest.mark.parametrize("options", ["--from saves/old.json", "--from old --saves saves"])
+def test_a_proof_does_not_start_from_a_linked_save(folder, tmp_path, options):
+    write_game(folder, WINNABLE)
+    (tmp_path / "theirs.json").write_text(capture(World(load_game(folder)).start()).text())
+    link(folder / "saves" / "old.json", tmp_path / "theirs.json")
+    assert "outside the game's folder" in refusal("prove", *options.split(), cwd=folder, COLUMNS="500")
+
+
 @pytest.mark.parametrize("target", ["secret.yaml", "new_file"])
 @pytest.mark.parametrize(
     ("name", "command"),

@@ -17,7 +17,7 @@ from waypoints.cli.common import (
     write_generated,
 )
 from waypoints.engine.world import World
-from waypoints.game.confinement import to_write
+from waypoints.game.confinement import LEADS_OUTSIDE, leads_outside, to_write
 from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
 from waypoints.saves.slots import Slots
@@ -95,11 +95,13 @@ def _machine_or_trigger(game: Game, name: str) -> str:
 
 
 def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
-    game, slot = slots.game, slots.folder / f"{file.name}.json"
-    if not (file.exists() or slot.exists()):
+    game, path = slots.game, file if file.exists() else slots.path(file.name)
+    if leads_outside(game.folder, path):
+        raise bad_call(f"{path}: {LEADS_OUTSIDE}", "--from")
+    if not path.exists():
         raise bad_call(f"There is no file {file}, and no such slot in {slots.folder}.", "--from")
     try:
-        saved = read_save(file if file.exists() else slot)
+        saved = read_save(path)
         return saved, resume(World(game), saved)
     except SaveError as error:
         raise bad_call(f"{file} cannot be loaded: {error}.", "--from") from None
