@@ -16,6 +16,8 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
+from memory import peak_megabytes
+
 from waypoints import World, load_game
 from waypoints.engine.inputs import possible_inputs
 from waypoints.game.keys import is_only_shown
@@ -128,8 +130,8 @@ def one(method, shape, size, seconds, soft_lock, seed):
         began = time.perf_counter()
         is_decided, states = METHODS[method](plan, Path(folder), seconds)
         took = time.perf_counter() - began
-    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    print(json.dumps([is_decided, states, took, peak / (2**20 if sys.platform == "darwin" else 2**10)]))
+    peak = max(peak_megabytes(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    print(json.dumps([is_decided, states, took, peak]))
 
 
 def main(seconds):

@@ -93,6 +93,9 @@ class Chart:
         for listening in self.on.values():
             yield from listening
 
+    def has_a_way_out(self, state: str) -> bool:
+        return bool(_targets(self.transitions_from(state)) - {state})
+
     def unreachable_states(self) -> list[State]:
         anywhere = (found for listening in self.on.values() for found in listening)
         reached = {self.start, *_targets(anywhere)}

@@ -129,8 +129,9 @@ class Machine:
             due = next((when for when in state.when if when.holds(self._context)), None)
         # The watched keys only grow, so they are still enough after a rollback.
         self._watcher.extend(reads)
-        taken = due is not None and self._executor.attempt(state.name, due, self._context)
-        return f"takes '{due.label}' in {state.name}" if due and taken else False
+        if due is None or not self._executor.attempt(state.name, due, self._context):
+            return False
+        return f"takes '{due.label}' in {state.name}"
 
     def _run_do(self, state: State, start: int) -> None:
         paused_at = run_steps(state.do, self._context, start)

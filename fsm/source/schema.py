@@ -75,7 +75,7 @@ class Model(BaseModel):
 
     @classmethod
     @cache
-    def _required_keys(cls) -> list[str]:
+    def required_keys(cls) -> list[str]:
         return [key for key, is_required in cls.known_keys().items() if is_required]
 
     @classmethod
@@ -91,7 +91,7 @@ class Model(BaseModel):
             return handler(value)
         problems, node = info.context.problems, adopt(value)
         data: dict[str, Any] = cls._entries(as_map(cls.long_form(node), cls.noun, problems), problems)
-        if (required := cls._required_keys()) and not cls.whole:
+        if (required := cls.required_keys()) and not cls.whole:
             data = {
                 key: item for key, item in data.items() if key not in required or item != "" or item.quoted
             }

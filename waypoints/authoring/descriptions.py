@@ -6,7 +6,7 @@ import textwrap
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_type_hints
 
 from fsm import Model
 from waypoints.game import spec
@@ -32,6 +32,18 @@ READ_LATER_AS: dict[str, type[Model] | str] = {
 
 def summary(described: type) -> str:
     return " ".join((described.__doc__ or "").split())
+
+
+@cache
+def hints(model: type[Model]) -> dict[str, Any]:
+    """By key: its annotation."""
+    by_field = get_type_hints(model, include_extras=True)
+    return {field.alias or name: by_field[name] for name, field in model.model_fields.items()}
+
+
+def allowed_words(mark: object) -> tuple[str, ...]:
+    """Those of a part of an annotation, if `one_of` made it."""
+    return getattr(getattr(mark, "read", None), "words", ())
 
 
 def meanings(model: type[Model]) -> dict[str, str]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin
 
 from fsm import Catalogue, Model
 from fsm.source.scalars import Duration, Raw
 from fsm.source.schema import sentence_start
 from fsm.types import Type
-from waypoints.authoring.descriptions import READ_LATER_AS, meanings, summary
+from waypoints.authoring.descriptions import READ_LATER_AS, allowed_words, hints, meanings, summary
 from waypoints.game.extensions import Extensions
 from waypoints.game.fields import Color
 from waypoints.game.kinds import CARRIED, Kind
@@ -113,16 +113,8 @@ def _with_those_inside(model: type[Model], seen: set[type[Model]]) -> Iterator[t
 
 
 def _inside(model: type[Model], key: str) -> list[type[Model]]:
-    parts = [READ_LATER_AS.get(key) if part == Raw else part for part in _parts(_hint(model, key))]
+    parts = [READ_LATER_AS.get(key) if part == Raw else part for part in _parts(hints(model)[key])]
     return [part for part in parts if isinstance(part, type) and issubclass(part, Model)]
-
-
-def _name(model: type[Model], key: str) -> str:
-    return next(name for name, field in model.model_fields.items() if (field.alias or name) == key)
-
-
-def _hint(model: type[Model], key: str) -> Any:
-    return get_type_hints(model, include_extras=True)[_name(model, key)]
 
 
 def _parts(hint: Any) -> list[Any]:
@@ -136,14 +128,15 @@ def _keys(model: type[Model], keys: Iterable[str] | None = None) -> str:
 
 
 def _key(model: type[Model], key: str) -> str:
-    field, parts = model.model_fields[_name(model, key)], _parts(_hint(model, key))
+    field = next(field for name, field in model.model_fields.items() if (field.alias or name) == key)
+    parts = _parts(hints(model)[key])
     text = f"**`{key}`**" if key == model.shorthand else f"`{key}`"
     if field.is_required():
         text += "\\*"
     elif default := _written(field.default, parts):
         text += f" ({default})"
     is_keyed = any(get_origin(part) is dict for part in parts)
-    words = next(filter(None, (getattr(getattr(part, "read", None), "words", ()) for part in parts)), ())
+    words = next(filter(None, map(allowed_words, parts)), ())
     return f"{text}: {' / '.join(f'`{word}`' for word in words)}" if words and not is_keyed else text
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from fsm import Catalogue, Model
 from fsm.actions.steps import Step
 from fsm.source.scalars import Duration, Raw
 from fsm.source.schema import ReadBy
-from waypoints.authoring.descriptions import READ_LATER_AS, meanings
+from waypoints.authoring.descriptions import READ_LATER_AS, allowed_words, hints, meanings
 from waypoints.game import spec
 from waypoints.game.extensions import Extensions
 from waypoints.game.fields import Color, Position, Rotation, Size
@@ -101,15 +101,12 @@ class _Builder:
             return self._verbs(steps.INPUTS)
         if model.whole:
             return keys[model.whole]
-        required = [key for key, needed in model.known_keys().items() if needed]
-        long = self._mapping(keys, required)
+        long = self._mapping(keys, list(model.required_keys()))
         short = "do" if issubclass(model, ResponseSpec) else model.shorthand
         return {"anyOf": [long, keys[short]]} if short else long
 
     def _keys(self, model: type[Model]) -> dict[str, Schema]:
-        hints = get_type_hints(model, include_extras=True)
-        fields = {field.alias or name: hints[name] for name, field in model.model_fields.items()}
-        about = meanings(model)
+        fields, about = hints(model), meanings(model)
         keys = {key: _described(self._value(fields[key], key), about[key]) for key in model.known_keys()}
         return keys | {Fade: {"to": _SCALAR}, Expect: {"states": {"type": ["object", "null"]}}}.get(model, {})
 
@@ -156,7 +153,7 @@ class _Builder:
     def _annotated(self, arguments: tuple[Any, ...], key: str) -> Schema:
         base, *marks = arguments
         for mark in marks:
-            if words := getattr(getattr(mark, "read", None), "words", None):
+            if words := allowed_words(mark):
                 return {"enum": list(words)}
         if len(marks) > 1 and Annotated[base, marks[0]] in [leaf for leaf, _ in _LEAVES]:
             return self._value(Annotated[base, marks[0]], key)

@@ -91,9 +91,8 @@ def _obstacles(game: Game, things: list[ObjectDefinition]) -> list[Blocks]:
     ]
     found = [_boxes(boxes)] if boxes else []
     if modelled := [thing for thing in things if thing.body.model]:
-        from waypoints.view.scene.obstacles import (
-            model_obstacles,  # Panda3D is imported only if there is a model.
-        )
+        # Panda3D is imported only if there is a model.
+        from waypoints.view.scene.obstacles import model_obstacles
 
         found.append(model_obstacles(game, modelled))
     return found

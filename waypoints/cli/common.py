@@ -49,11 +49,16 @@ def seconds(duration: str) -> float:
         raise typer.BadParameter(error.message) from None
 
 
+def full_names(game: Game, kind: str, name: str) -> set[str]:
+    """What it means in each scene."""
+    return set(filter(None, (game.names.lookup(kind, name, scene) for scene in ("", *game.scenes))))
+
+
 def full_name(game: Game, kind: str, name: str, option: str) -> str:
     """A bare name will do, if only one scene has it."""
-    found = {game.names.lookup(kind, name, scene) for scene in ("", *game.scenes)} - {None}
+    found = full_names(game, kind, name)
     try:
-        return str(found.pop()) if len(found) == 1 else game.names.resolve(kind, Text(name))
+        return found.pop() if len(found) == 1 else game.names.resolve(kind, Text(name))
     except Invalid as error:
         raise bad_call(error.message, option) from None
 
@@ -73,9 +78,13 @@ def searching(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
         yield budget
 
 
+def is_generated(game: Game, file: Path, header: str) -> bool:
+    return to_write(game.folder, file).read_bytes().startswith(header.encode().strip())
+
+
 def write_generated(game: Game, file: Path, header: str, text: str) -> None:
     """It replaces only a file that starts with the same header, and so never an author's own."""
-    if to_write(game.folder, file).exists() and not file.read_bytes().startswith(header.encode().strip()):
+    if to_write(game.folder, file).exists() and not is_generated(game, file, header):
         write(f"Did not write {file}: a file of your own has that name.", "yellow")
         return
     file.write_text(header + text, "utf-8")

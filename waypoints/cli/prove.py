@@ -11,13 +11,15 @@ from waypoints.cli.common import (
     TrustOption,
     bad_call,
     full_name,
+    full_names,
+    is_generated,
     load,
     searching,
     seconds,
     write_generated,
 )
 from waypoints.engine.world import World
-from waypoints.game.confinement import LEADS_OUTSIDE, leads_outside, to_write
+from waypoints.game.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
 from waypoints.saves.slots import Slots
@@ -84,14 +86,10 @@ def prove(
 
 
 def _machine_or_trigger(game: Game, name: str) -> str:
-    for kind in ("machine", "trigger", "object"):
-        if any(game.names.lookup(kind, name, scene) for scene in ("", *game.scenes)):
-            if kind == "object":
-                raise bad_call(
-                    f"'{name}' is an object. Name the machine or trigger that answers it.", "--without"
-                )
-            return full_name(game, kind, name, "--without")
-    return full_name(game, "machine", name, "--without")
+    kinds = (kind for kind in ("machine", "trigger", "object") if full_names(game, kind, name))
+    if (kind := next(kinds, "machine")) == "object":
+        raise bad_call(f"'{name}' is an object. Name the machine or trigger that answers it.", "--without")
+    return full_name(game, kind, name, "--without")
 
 
 def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
@@ -150,9 +148,7 @@ def _write_playthroughs(game: Game, proof: "Proof", folder: Path, saved: Save | 
     if proof.stuck:
         plays["stuck"] = proof.stuck
     for stale in folder.glob("*.yaml"):
-        if stale.stem not in plays and to_write(game.folder, stale).read_bytes().startswith(
-            _HEADER.encode().strip()
-        ):
+        if stale.stem not in plays and is_generated(game, stale, _HEADER):
             stale.unlink()
     for name, replay in plays.items():
         rolls = f"rolls: {replay.rolls}\n" if replay.rolls and not saved else ""

@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blackboard.board import Task
 from fsm import Machine
-from fsm.source.nodes import Place
 from waypoints.game import keys
 from waypoints.game.definitions import MachineDefinition, scene_of
 
@@ -95,15 +93,10 @@ class Reach:
         if not world.waypoints[name].exists:
             return f"it exists only in chapter '{world.game.waypoints[name].chapter}'"
         if not world.store.get(keys.flag(keys.links_from(world.here), name)):
-            if place := self._written_links.get((world.here, name)):
+            if place := world.game.written_links.get(world.here, {}).get(name):
                 return f"the link from {world.here}, which is written at {place}, is not there now"
             return f"no link leads there from {world.here}"
         return ""
-
-    @cached_property
-    def _written_links(self) -> dict[tuple[str, str], Place]:
-        links = (found for found in self._world.game.mentions if found.role == "linked")
-        return {(found.origin, found.name): found.place for found in links}
 
     def _why_not_there(self, name: str) -> str:
         world, thing = self._world, self._world.objects[name]

@@ -235,6 +235,15 @@ class Game:
         can_search = find_spec("oxidd") is not None  # A packed game may lack it.
         return self.hints and can_search and any(ending.win for ending in self.endings.values())
 
+    @cached_property
+    def written_links(self) -> Mapping[str, Mapping[str, Place]]:
+        """By source and destination: where each link is written that play could have."""
+        links: dict[str, dict[str, Place]] = {}
+        for role, destination, place, source in self.mentions:
+            if role == "linked":
+                links.setdefault(source, {})[destination] = place
+        return links
+
     def translate(self, prose: str, **blanks: object) -> str:
         """A choice, or the interface's own `Words` with their blanks filled, in the player's language."""
         text = self.translations.get(composed(prose), prose)

@@ -40,16 +40,13 @@ def _states(game: Game) -> Warnings:
 
 
 def _waypoints(game: Game, by_role: dict[str, list[Mention]]) -> Warnings:
-    leads_to = defaultdict(list)
-    for link in by_role["linked"]:
-        leads_to[link.origin].append(link.name)
     frontier = [game.start, *(found.name for found in by_role["teleported to"])]
     frontier += [game.chapters[found.name].start for found in by_role["begun"]]
     reached = set()
     while frontier:
         if (name := frontier.pop()) not in reached:
             reached.add(name)
-            frontier += leads_to[name]
+            frontier += game.written_links.get(name, ())
     for name, waypoint in game.waypoints.items():
         if name not in reached:
             yield (

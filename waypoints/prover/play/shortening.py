@@ -164,13 +164,8 @@ def _walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -
 
 def _distances(game: Game) -> Callable[[str, str], float]:
     """With every door open."""
-    links: dict[str, list[str]] = {name: [] for name in game.waypoints}
-    for mention in game.mentions:
-        if mention.role == "linked":
-            links[mention.origin].append(mention.name)
-
-    steps = cache(lambda start: steps_from(start, links.__getitem__))
-    return lambda start, destination: steps(start).get(destination, len(links))
+    steps = cache(lambda start: steps_from(start, lambda name: list(game.written_links.get(name, ()))))
+    return lambda start, destination: steps(start).get(destination, len(game.waypoints))
 
 
 def steps_from(start: str, links: Callable[[str], Sequence[str]]) -> dict[str, int]:

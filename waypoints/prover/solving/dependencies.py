@@ -79,9 +79,6 @@ def _milestones(arena: Arena, game: Game) -> Iterator[tuple[Milestone, str, Regi
         yield Milestone("scene", name), "", arena.at(f for f in arena.frames if scene_of(here_in(f)) == name)
     for name, machine in game.machines.items():
         for state in machine.chart.states if len(machine.chart.states) > 1 else ():
-            targets = {
-                branch.to for found in machine.chart.transitions_from(state) for branch in found.branches
-            }
-            if targets <= {None, state}:
+            if not machine.chart.has_a_way_out(state):
                 key = state_key(name)
                 yield Milestone("machine", name, state), key, arena.within(in_play, equals(key, state))
