@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from waypoints.game.definitions import Game
 from waypoints.game.geometry import Box, add
+from waypoints.game.grid import BoxGrid, Corners
 
 if TYPE_CHECKING:
     from waypoints.engine.objects import GameObject
@@ -26,7 +27,7 @@ def neighbourhoods(game: Game) -> dict[str, list[str]]:
 
 
 class SpatialIndex:
-    """An R-tree for each scene, which only ever grows: it holds every place that an object has been.
+    """A grid for each scene, which only ever grows: it holds every place that an object has been.
 
     So a rollback needs nothing of it. The caller checks each candidate against where it is now.
     """
@@ -34,36 +35,21 @@ class SpatialIndex:
     def __init__(self, neighbours: dict[str, list[str]], order: dict[str, int]) -> None:
         self._neighbours = neighbours
         self._order = order
-        self._trees: dict[str, Any] = {}
-        self._things: dict[int, GameObject] = {}
-        self._known: set[tuple[int, tuple[float, ...]]] = set()
+        self._grids: defaultdict[str, BoxGrid[GameObject]] = defaultdict(BoxGrid)
+        self._known: set[tuple[str, Corners]] = set()
 
     def __len__(self) -> int:
         return len(self._known)
 
-    def add(self, entries: Iterable[tuple["GameObject", tuple[float, ...]]]) -> None:
+    def add(self, entries: Iterable[tuple["GameObject", Corners]]) -> None:
         """Each entry is an object and the corners of the box to find it in."""
-        fresh = defaultdict(list)
         for thing, corners in entries:
-            if (entry := (self._order[thing.name], corners)) not in self._known:
-                self._known.add(entry)
-                self._things[entry[0]] = thing
-                fresh[thing.scene].append(entry)
-        for scene, added in fresh.items():
-            if scene in self._trees:
-                for entry in added:
-                    self._trees[scene].insert(*entry)
-            else:
-                from rtree import index  # Slow to import, and most games have no stims.
+            if (thing.name, corners) not in self._known:
+                self._known.add((thing.name, corners))
+                self._grids[thing.scene].add(corners, thing)
 
-                self._trees[scene] = index.Index(
-                    ((*entry, None) for entry in added), properties=index.Property(dimension=3)
-                )
-
-    def near(self, scene: str, corners: tuple[float, ...]) -> list["GameObject"]:
+    def near(self, scene: str, corners: Corners) -> list["GameObject"]:
         """Candidates, in written order."""
-        trees = (self._trees[name] for name in self._neighbours[scene] if name in self._trees)
-        return [
-            self._things[number]
-            for number in sorted({found for tree in trees for found in tree.intersection(corners)})
-        ]
+        grids = (self._grids[name] for name in self._neighbours[scene] if name in self._grids)
+        found = {thing for grid in grids for thing in grid.overlapping(corners)}
+        return sorted(found, key=lambda thing: self._order[thing.name])
