@@ -27,6 +27,11 @@ class Store:
             self._reads.add(key)
         return self._values.get(key)
 
+    @property
+    def for_show(self) -> "Store":
+        """The same store, for reads that decide only what is seen and heard."""
+        return self
+
     def names_in(self, folder: str) -> list[str]:
         """The sorted names of the `folder:name` keys that are present. Counts as a read of `folder:`."""
         if self._reads is not None:

@@ -81,6 +81,9 @@ class Restored(Record):
 
 
 class Trace:
+    is_detailed = False
+    """Whether it also wants records that are too fine for a written trace."""
+
     def __init__(self) -> None:
         self._watchers = Subscribers()
         self._pending: deque[Record] = deque()

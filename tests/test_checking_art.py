@@ -134,9 +134,45 @@ def test_what_is_behind_a_wall_is_warned_of(folder):
     assert unseen(folder, PLACES.replace("objects:", WALL)) == ["hall/a", "hall/b", "hall/bell", "hall/lever"]
 
 
-@pytest.mark.parametrize("keys", ["material: glass", "kind: door", "visible_if: power"])
-def test_what_can_be_seen_through_or_may_go_is_no_obstacle(folder, keys):
+@pytest.mark.parametrize("keys", ["kind: door", "visible_if: power"])
+def test_what_may_go_is_no_obstacle(folder, keys):
     assert unseen(folder, PLACES.replace("objects:", WALL.replace("rotate: 3", keys))) == []
+
+
+@pytest.mark.parametrize("shape", ["box", "box, material: glass", "sphere", "cylinder", "cone"])
+def test_whatever_stops_a_pointer_is_in_the_way(folder, shape):
+    hall = f"""
+    objects:
+      key: {{shape: box, at: [0, 6, 1.6], size: 0.2}}
+      past_the_edge: {{shape: box, at: [4, 6, 1.6], size: 0.2}}
+      lump: {{shape: {shape}, at: [0, 3, 1.6], size: 2}}
+    waypoints:
+      a: {{enables: [key, past_the_edge]}}
+    """
+    assert unseen(folder, hall) == ["hall/key"]
+
+
+def test_a_thing_is_hit_only_on_its_own_shape(folder):
+    """A box's corners show round the shield, but none of a ball does."""
+    hall = """
+    objects:
+      thing: {shape: SHAPE, at: [0, 6, 1.6], size: 1}
+      shield: {shape: sphere, at: [0, 5, 1.6], size: 0.95}
+    waypoints:
+      a: {enables: thing}
+    """
+    assert [unseen(folder, hall.replace("SHAPE", shape)) for shape in ("sphere", "box")] == [
+        ["hall/thing"],
+        [],
+    ]
+
+
+def test_a_marker_is_hit_where_its_visual_is(folder):
+    hall = """
+    objects: {counter: {shape: box, at: [0, 3, 0.5], size: [9, 0.2, 1]}}
+    waypoints: {a: {links: {to: b, one_way: true}}, b: {at: [0, 4, 0], visual: VISUAL}}
+    """
+    assert [unseen(folder, hall.replace("VISUAL", visual)) for visual in ("ring", "icon")] == [["hall/b"], []]
 
 
 def test_a_models_walls_count_too(folder):

@@ -9,11 +9,11 @@ from waypoints.siblings import require_our_own
 
 def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":
-        import subprocess
+        from waypoints.process import hand_over
 
         # A game's file names are UTF-8 wherever it is played, and Python fixes their encoding at start-up.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "waypoints", *sys.argv[1:]]
-        sys.exit(subprocess.call(command, env={**os.environ, "PYTHONIOENCODING": sys.stdout.encoding}))
+        hand_over(command, {**os.environ, "PYTHONIOENCODING": sys.stdout.encoding})
     try:
         require_our_own()
     except ImportError as error:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
+from blackboard import Record
 from fsm.context import Context, located
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Place, Text, adopt, fold
@@ -37,9 +38,20 @@ class Step:
 Steps = tuple[Step, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Ran(Record):
+    """A list of actions began, or went on after a wait. Only a detailed trace is told."""
+
+    owner: str
+    steps: Steps
+    start: int
+
+
 def run_steps(steps: Steps, context: Context[Any], start: int = 0) -> int | None:
     """Run from `start` on. Returns the index of the step that paused the list, or None at its end."""
     context.board.work += (len(steps) - start) / _ACTIONS_IN_A_DELIVERY
+    if context.board.trace.is_detailed:
+        context.board.trace.add(Ran(context.owner, steps, start))
     for index in range(start, len(steps)):
         step = steps[index]
         try:

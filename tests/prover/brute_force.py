@@ -1,6 +1,7 @@
 """Tries every input at every millisecond, with every roll, on the plain engine and without the prover."""
 
 from collections import defaultdict
+from itertools import product
 
 from blackboard.clock import Timer
 from fsm.context import Dice
@@ -12,7 +13,7 @@ TICK = ("advance", 1)
 MOST_TIMERS = 6
 
 
-class _EveryRoll(Dice):
+class EveryRoll(Dice):
     def __init__(self):
         super().__init__()
         self.script, self.untried, self.done = (), [], []
@@ -37,14 +38,59 @@ def key_of(snapshot):
     return frozenset(plain.items()), tuple((t.due - now, t.name.partition("#")[0], t.event) for t in timers)
 
 
+def place_of(key):
+    values = dict(key[0])
+    return next(name[3:] for name in values if name.startswith("at:")), values.get("story:chapter", "")
+
+
+def inputs(world):
+    acts = [*(("go", name) for name in world.shown), *(("choose", text) for text in world.choices)]
+    for name in world.interactables:
+        acts += [("click", name), *(("use", item, name) for item in world.items)]
+    return acts + [("combine", *parts) for parts in world.inventory.combinations()]
+
+
+def can_reach(edges, targets, pace=0):
+    """With at least `pace` ticks between inputs. The acts "fire" and "hold" are timers', and take no time."""
+    sources = defaultdict(set)
+    for key, acts in edges.items():
+        for act, outcomes in acts.items():
+            if act == TICK:
+                cooldowns = [(left, max(left - 1, 0)) for left in range(pace + 1)]
+            else:
+                cooldowns = (
+                    [(left, left) for left in range(pace + 1)] if act[0] in ("fire", "hold") else [(0, pace)]
+                )
+            for outcome, (before, after) in product(outcomes, cooldowns):
+                sources[outcome, after].add((key, before))
+    found = set(product(targets, range(pace + 1)))
+    todo = list(found)
+    for entry in todo:
+        todo += sources[entry] - found
+        found |= sources[entry]
+    return {key for key, left in found if not left}
+
+
+def at_any_speed(edges, targets):
+    """The states that can get there though any input may be put off for any time."""
+    safe = set(targets)
+    while True:
+        ready = {k for k, acts in edges.items() if k not in safe and any(o & safe for o in acts.values())}
+        while (kept := {k for k in ready if edges[k][TICK] & (ready | safe)}) != ready:
+            ready = kept
+        if not ready:
+            return safe
+        safe |= ready
+
+
 class BruteForce:
     def __init__(self, game, most_states):
-        self.game, self.dice = game, _EveryRoll()
+        self.game, self.dice = game, EveryRoll()
         self.world = World(game, dice=self.dice)
         self.fails = False
         self.snapshots, self.edges = {}, {}
         self._todo = []
-        self._outcomes(dict(game.initial), ("start",))
+        self.starts = self._outcomes(dict(game.initial), ("start",))
         for key in self._todo:
             if len(self.edges) >= most_states or self.fails:
                 break
@@ -54,45 +100,34 @@ class BruteForce:
         self.endings = {key for key in self.snapshots if isinstance(key, str)}
 
     def goals(self, winnable):
+        if not self.game.endings:
+            return self._homes()
         return {name for name in self.endings if self.game.endings[name].win or not winnable}
 
-    def can_reach(self, targets):
-        sources = defaultdict(set)
+    def surely_stuck(self, winnable, pace):
+        return self.edges.keys() - can_reach(self.edges, self.goals(winnable) | self.unexplored, pace)
+
+    def surely_finishes(self, winnable, pace):
+        return can_reach(self.edges, self.goals(winnable), pace)
+
+    def slowly_finishes(self, winnable, *, unexplored_are_safe):
+        return at_any_speed(
+            self.edges, self.goals(winnable) | (self.unexplored if unexplored_are_safe else set())
+        )
+
+    def _homes(self):
+        """At the start or a chapter's, or wherever one of those sends the player on to."""
+        homes = {(chapter.start, name) for name, chapter in self.game.chapters.items()}
+        homes |= {(self.game.start, name) for name in ("", *self.game.chapters)}
+        homes |= {place_of(key) for key in self.starts}
         for key, acts in self.edges.items():
-            for outcome in set().union(*acts.values()):
-                sources[outcome].add(key)
-        found, todo = set(targets), list(targets)
-        for key in todo:
-            todo += sources[key] - found
-            found |= sources[key]
-        return found
-
-    def surely_stuck(self, winnable):
-        return self.edges.keys() - self.can_reach(self.goals(winnable) | self.unexplored)
-
-    def surely_finishes(self, winnable):
-        return self.can_reach(self.goals(winnable))
-
-    def too_hurried(self, winnable, *, unexplored_are_safe):
-        """The states that are not safe if any input can be put off for any time."""
-        safe = self.goals(winnable) | (self.unexplored if unexplored_are_safe else set())
-        while True:
-            ready = {
-                k for k, acts in self.edges.items() if k not in safe and any(o & safe for o in acts.values())
-            }
-            while (kept := {k for k in ready if self.edges[k][TICK] & (ready | safe)}) != ready:
-                ready = kept
-            if not ready:
-                return self.edges.keys() - safe
-            safe |= ready
+            onward = (place_of(after) for after in set().union(*acts.values()))
+            homes |= {place for place in onward if place[1] != place_of(key)[1]}
+        return {key for key in self.snapshots if place_of(key) in homes}
 
     def _acts(self, key):
-        world = self.world
-        world.board.restore(self.snapshots[key])
-        acts = [TICK, *(("go", name) for name in world.shown), *(("choose", text) for text in world.choices)]
-        for name in world.interactables:
-            acts += [("click", name), *(("use", item, name) for item in world.items)]
-        return acts + [("combine", *parts) for parts in world.inventory.combinations()]
+        self.world.board.restore(self.snapshots[key])
+        return [TICK, *inputs(self.world)]
 
     def _outcomes(self, snapshot, act):
         outcomes, self.dice.untried = set(), [()]

@@ -3,14 +3,20 @@
 python -m tests.prover.cross_check FIRST_SEED LAST_SEED
 """
 
+import random
 import sys
 import tempfile
+import traceback
 from collections import Counter
+from contextlib import suppress
+from itertools import pairwise
 from multiprocessing import Pool
 from pathlib import Path
 
-from tests.prover.brute_force import BruteForce, key_of
-from tests.prover.timed_games import write_timed_game
+from fsm.context import Dice
+from tests.prover.brute_force import BruteForce, can_reach, key_of
+from tests.prover.brute_giving_up import GivingUp, Incomplete, labelled_world
+from tests.prover.timed_games import WAYS_TO_LOSE, write_timed_game
 from waypoints import PlaythroughFailed, load_game, load_playthroughs, run_playthrough
 from waypoints.prover import Budget, Question, Verdict, prove
 
@@ -26,41 +32,95 @@ def replayed(game, replay):
         return None
 
 
+def question_for(seed):
+    return Question(winnable=seed % 7 == 0, unhurried=seed % 4 == 0, pace=seed % 3)
+
+
 def cross_check(folder, seed, most_states=2000, seconds=20):
     """Returns a few words on the verdict, and whether brute force saw every state."""
-    game = load_game(write_timed_game(folder, seed))
-    question = Question(winnable=seed % 3 == 0, unhurried=seed % 4 == 0)
+    game, question = load_game(write_timed_game(folder, seed)), question_for(seed)
     proof, truth = prove(game, question, Budget(seconds)), BruteForce(game, most_states)
-    is_whole, winnable = not truth.unexplored, question.winnable
     for ending, walkthrough in proof.walkthroughs.items():
         assert replayed(game, walkthrough).ending.name == ending
+        gaps = [later.time - first.time for first, later in pairwise(walkthrough.inputs)]
+        assert ending != "won" or all(gap >= question.pace for gap in gaps)
     dead = {problem.message for problem in proof.unreachable}
     assert not any(f"The ending '{name}' was never reached." in dead for name in truth.endings)
-    if proof.verdict is Verdict.PROVED:
-        assert not truth.fails
-        assert not truth.surely_stuck(winnable)
-        assert "won" in proof.walkthroughs
-        assert proof.hurries or not truth.too_hurried(winnable, unexplored_are_safe=True)
-        assert not (proof.hurries and question.unhurried)
-        return "proved, fast" if proof.hurries else "proved, any speed", is_whole
     if proof.verdict is Verdict.UNDECIDED:
-        return "undecided", is_whole
+        return "undecided", not truth.unexplored
+    giving_up = None
+    if "won" in truth.endings and len(truth.endings) > 1 and not (question.winnable or truth.unexplored):
+        with suppress(Incomplete):
+            giving_up = GivingUp(game, question.pace, 2 * most_states)
+    check = _check_proof if proof.verdict is Verdict.PROVED else _check_refutation
+    outcome = check(proof, question, truth, giving_up) + " (a tour)" * (not game.endings)
+    _check_ways_to_lose(folder, seed, outcome, seconds)
+    return outcome + " (giving up was checked)" * bool(giving_up), not truth.unexplored or truth.fails
+
+
+def _check_proof(proof, question, truth, giving_up):
+    assert not truth.fails
+    assert not truth.surely_stuck(question.winnable, question.pace)
+    assert not (giving_up and giving_up.stuck_at_rest())
+    assert "won" in proof.walkthroughs or not truth.game.endings
+    if proof.hurries:
+        assert not question.unhurried
+        return "proved, fast"
+    assert truth.edges.keys() <= truth.slowly_finishes(question.winnable, unexplored_are_safe=True)
+    assert truth.starts & truth.slowly_finishes(True, unexplored_are_safe=True)
+    return "proved, any speed"
+
+
+def _check_refutation(proof, question, truth, giving_up):
     message = " ".join(problem.message for problem in proof.findings)
     if "No winning ending" in message:
-        assert "won" not in truth.endings
+        assert not truth.starts & can_reach(truth.edges, truth.goals(True), question.pace)
+    if "A slow player cannot win" in message:
+        assert not truth.starts & truth.slowly_finishes(True, unexplored_are_safe=False)
+        return "refuted, too slow"
     if not proof.stuck:
-        return "refuted, unwinnable", is_whole
-    world = replayed(game, proof.stuck)
+        return "refuted, unwinnable"
+    world = replayed(truth.game, proof.stuck)
     assert (world is None) == ("the game fails" in message)
     if world is None:
-        return "refuted, error", is_whole or truth.fails
+        return "refuted, error"
     key = key_of(world.snapshot())
-    assert key in truth.edges or not is_whole
+    assert key in truth.edges or truth.unexplored
     if "hurries" in message:
-        assert key not in truth.edges or key in truth.too_hurried(winnable, unexplored_are_safe=False)
-        return "refuted, too slow", is_whole
-    assert key not in truth.surely_finishes(winnable)
-    return "refuted, soft-lock", is_whole
+        assert key not in truth.slowly_finishes(True, unexplored_are_safe=False)
+        return "refuted, too slow"
+    if key not in truth.surely_finishes(question.winnable, question.pace):
+        return "refuted, soft-lock"
+    assert "giving up" in message or not proof.stuck.route.moves
+    assert key not in truth.surely_finishes(True, question.pace)
+    assert (
+        not giving_up or giving_up.real.key(_labelled(giving_up.game, proof.stuck.route)) in giving_up.stuck
+    )
+    return "refuted, only giving up"
+
+
+def _labelled(game, route):
+    world = labelled_world(
+        game, Dice(0, [*route.opening.rolls, *(r for move in route.moves for r in move.rolls)])
+    )
+    world.start()
+    for act, *_ in route.moves:
+        world.advance(act) if isinstance(act, int) else act.make(world)
+    return world.snapshot()
+
+
+def _check_ways_to_lose(folder, seed, outcome, seconds):
+    """However giving up is defined, a new way to lose must neither hide a soft-lock nor make one."""
+    question = question_for(seed)
+    is_sound = outcome.startswith("proved") and not (question.winnable or question.unhurried)
+    if "tour" not in outcome and (is_sound or outcome.endswith(("soft-lock", "only giving up"))):
+        way = random.Random(seed).choice(list(WAYS_TO_LOSE))
+        proof = prove(load_game(write_timed_game(folder, seed, way)), question, Budget(seconds))
+        if is_sound and proof.verdict is Verdict.REFUTED:
+            # Being held still can itself cost a race that is still on, which docs/proving.md admits.
+            assert "holds the player" in way
+            assert "choose Quit" in proof.stuck.summary()
+        assert is_sound or proof.verdict is not Verdict.PROVED, way
 
 
 def _one(seed):
@@ -68,7 +128,11 @@ def _one(seed):
         try:
             return seed, *cross_check(Path(folder), seed)
         except Exception as error:
-            return seed, f"CONTRADICTION {error!r:.200}", False
+            return (
+                seed,
+                f"CONTRADICTION {error!r:.200} {traceback.extract_tb(error.__traceback__)[-1].line}",
+                False,
+            )
 
 
 if __name__ == "__main__":

@@ -7,16 +7,19 @@ import sys
 
 import pytest
 
-from tests.games import waypoints, write_game
+from tests.games import DEMOS, waypoints, write_game
 from tests.prover.halls import game, grid, hall, on_bell
-from tests.prover.test_timers import COUNTDOWN, SLOW_LOCK
+from tests.prover.hint_follower import HintFollower
+from tests.prover.test_timers import COUNTDOWN, SLOW_LOCK, timed_door
 from tests.prover.test_verdicts import KEY_AND_WELL
 from waypoints import World, capture, load_game, write_save
 from waypoints.engine.inputs import possible_inputs
 from waypoints.prover import Budget, prove
-from waypoints.prover.guiding import chart_puzzles, hint, play_to
+from waypoints.prover.guiding import chart_puzzles, play_to
+from waypoints.prover.hints import Hints
 
 SAFE = hall(on_bell("give: key"), way_out="has('key')")
+OWN_ENDING = "k: {states: {s: {choices: {Pay: {if: has('coin'), do: {end: lost}}}}}}"
 TRAP = hall(KEY_AND_WELL, way_out="has('key')")
 
 
@@ -25,11 +28,91 @@ def test_a_refutation_comes_with_playthroughs_that_go_when_it_is_mended(folder):
     result = waypoints("prove", folder, "--out", out)
     assert result.returncode == 1
     assert "The way there:\n    click hall/bell\n    use key on hall/lever\n" in result.stdout
+    assert (out / "stuck.yaml").read_text().endswith("  - expect: {stuck: false}\n")
+    tested = waypoints("test", folder).stdout
+    assert ("1 passed, 1 failed" in tested, "The player is stuck at hall/a." in tested) == (True, True)
+    write_game(folder, TRAP.replace("take: key", "say: It floats."))
     assert "2 passed" in waypoints("test", folder).stdout
-    write_game(folder, SAFE)
     result = waypoints("prove", folder, "--out", out)
     assert (result.returncode, [file.name for file in out.iterdir()]) == (0, ["win.yaml"])
     assert "reach an ending, at any speed" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (hall(KEY_AND_WELL + f"    {COUNTDOWN}", way_out="has('key')"), []),
+        (hall(on_bell("give: coin") + "\n" + OWN_ENDING, way_out="not has('coin')"), ["--winnable"]),
+        (timed_door(), ["--unhurried"]),
+        (timed_door(), ["--pace", "3s"]),
+    ],
+    ids=["a countdown", "winnable", "unhurried", "a slow pace"],
+)
+def test_stuck_yaml_fails_for_whatever_question_was_asked(folder, text, options):
+    out = write_game(folder, text) / "playthroughs"
+    assert waypoints("prove", folder, "--out", out, *options).returncode == 1
+    assert "The player is stuck" in waypoints("test", folder, "stuck").stdout
+    waypoints("prove", folder, "--out", out, "--any-ending")
+    assert (out / "stuck.yaml").exists()
+
+
+def test_a_playthrough_can_ask_whether_it_is_stuck_at_any_point(folder):
+    steps = """
+        - click: bell
+        - wait: 59 min
+        - expect: {stuck: false}
+        - save: late
+        - use: {item: key, on: lever}
+        - expect: {stuck: true}
+        - load: late
+        - expect: {stuck: false}
+        - expect: {stuck: true}
+    """
+    write_game(
+        folder,
+        hall(KEY_AND_WELL + f"    {COUNTDOWN}", way_out="has('key')"),
+        files={"playthroughs/p.yaml": steps},
+    )
+    assert "p.yaml:9:3: Expected the player to be stuck" in waypoints("test", folder).stdout
+
+
+def test_a_state_that_only_an_old_save_can_be_in_is_judged_too(folder, play):
+    world = play(SAFE)
+    world.perform("[give: coin, unlink: {from: a, to: b}]")
+    write_save(folder / "old.json", capture(world))
+    write_game(folder, SAFE, files={"playthroughs/p.yaml": "[load: old, expect: {stuck: true}]"})
+    assert "1 passed" in waypoints("test", folder, "--saves", folder).stdout
+
+
+@pytest.mark.parametrize("options", [[], ["--time", "0ms"]], ids=["a broken game", "no time"])
+def test_a_walkthrough_stays_unless_a_new_one_replaces_it(folder, options):
+    out = write_game(folder, SAFE) / "playthroughs"
+    waypoints("prove", folder, "--out", out)
+    before = (out / "win.yaml").read_text()
+    write_game(folder, SAFE.replace("give: key", "give: coin"))
+    assert waypoints("prove", folder, "--out", out, *options).returncode in (1, 3)
+    assert (out / "win.yaml").read_text() == before
+    assert waypoints("test", folder, "win").returncode == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.parametrize(("kilobytes", "status"), [(6_000_000, 0), (330_000, 3)])
+def test_a_limit_on_address_space_gives_a_verdict_and_no_abort(folder, kilobytes, status):
+    turn = "dN: {on: {self.clicked: {set: dN = (dN + 1) % 10}}}"
+    dials = "\n".join(turn.replace("N", str(n)) for n in range(4))
+    text = hall(objects=dials, enables="'d?'", way_out="d0 == 7 and d1 == 0 and d2 == 3 and d3 == 6")
+    write_game(folder, text, game("d0: 0, d1: 0, d2: 0, d3: 0"))
+    limited = ["sh", "-c", f'ulimit -v {kilobytes}; exec "$@"', "sh", sys.executable, "-m", "waypoints"]
+    result = subprocess.run([*limited, "prove", folder], capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (status, "")
+    assert ("than this system allows" in result.stdout) == bool(status)
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_following_the_hints_finishes_every_demo(demo):
+    command = [sys.executable, "-u", "-m", "waypoints", "play", demo, "--text"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+        assert HintFollower(game, load_game(demo)).play().endswith("The end\n")
 
 
 def test_it_never_replaces_a_playthrough_that_an_author_wrote(folder):
@@ -137,7 +220,7 @@ def test_hints_name_the_next_step_and_where(play):
     world = play(hall(lift + on_bell("give: key").replace("m:", "k:"), way_out="power"))
 
     def asked():
-        return hint(world.game, world.snapshot(), Budget(100)).text
+        return Hints(world.game).ask(world.snapshot(), Budget(100)).text
 
     world.go("b")
     assert asked() == "Try Bell, at A"
@@ -156,7 +239,7 @@ def test_a_hint_sends_the_player_on_a_detour_that_is_needed(play):
             "m: {states: {s: {on: {bell.clicked: {if: \"visited('c')\", do: {end: won}}}}}}", way_out="false"
         )
     )
-    assert hint(world.game, world.snapshot(), Budget(100)).text == "Go to C"
+    assert Hints(world.game).ask(world.snapshot(), Budget(100)).text == "Go to C"
 
 
 def test_the_terminal_gives_hints_unless_the_game_says_no(folder):
@@ -236,7 +319,7 @@ def test_hints_and_walkthroughs_take_a_sure_way_before_a_shorter_gamble(play):
     wire = "{random: [[end: won], [set: power = true]]}"
     gamble = "m: {states: {s: {on: {bell.clicked: {to: t, do: " + wire + "}}}, t: }}"
     world = play(hall(gamble, way_out="not power"))
-    assert hint(world.game, world.snapshot(), Budget(100)).text == "Choose: Leave, at C"
+    assert Hints(world.game).ask(world.snapshot(), Budget(100)).text == "Choose: Leave, at C"
     assert prove(world.game).walkthroughs["won"].summary() == ["go hall/b", "go hall/c", "choose Leave"]
 
 

@@ -88,8 +88,9 @@ SLOW_LOCK = "m: {states: {s: {on: {bell.clicked: t}}, t: {do: [wait: 3s, set: po
 
 def test_a_countdown_to_a_losing_ending_strands_nobody_but_can_make_a_game_unwinnable(proof):
     text = hall(COUNTDOWN + SLOW_LOCK, way_out="power")
-    assert verdict(proof(text)) == "proved"
-    found = proof(text, winnable=True)
+    assert verdict(proof(text)) == "proved, fast"
+    assert verdict(proof(text, winnable=True)) == "refuted"
+    found = proof(text, winnable=True, pace=0)
     assert found.stuck.summary() == ["wait 3597 s"]
     assert "with 3 s left of the 'after: 3600 s' of machine hall/bomb, no winning" in why(found)
     assert verdict(proof(text, winnable=True, without=("hall/bomb",))) == "proved"
@@ -102,7 +103,7 @@ def test_a_countdown_that_ticks_each_second(proof):
             ticking: {after: {1s: {do: {set: left -= 1}, to: ticking}}, when: {left == 0: over}}
             over: {do: {end: lost}}
     """
-    assert verdict(proof(hall(ticking), game("left: 900"))) == "proved"
+    assert verdict(proof(hall(ticking), game("left: 900"))) == "proved, fast"
 
 
 def test_ambient_loops_and_a_repeatable_delay_do_not_defeat_it(proof):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.prover.halls import game, hall, on_bell, verdict, why
+from waypoints import World, capture, resume
 
 KEY_AND_WELL = """
     shelf: {states: {full: {on: {bell.clicked: {do: {give: key}, to: empty}}}, empty: }}
@@ -36,9 +37,9 @@ def test_a_key_thrown_away_is_the_point_of_no_return(proof):
 
 
 def test_a_losing_ending_is_a_way_to_finish_unless_the_game_must_stay_winnable(proof):
+    weep = "{if: \"state('shelf') == 'empty' and not has('key')\", do: {end: lost}}"
     text = hall(
-        KEY_AND_WELL + "    quit: {states: {s: {choices: {Give up: {do: {end: lost}}}}}}",
-        way_out="has('key')",
+        KEY_AND_WELL + f"    grief: {{states: {{s: {{choices: {{Weep: {weep}}}}}}}}}", way_out="has('key')"
     )
     assert verdict(proof(text)) == "proved"
     assert "no winning ending can be reached" in why(proof(text, winnable=True))
@@ -51,9 +52,32 @@ def test_a_game_that_cannot_be_won_is_refuted_though_nobody_is_stuck(proof):
     assert list(found.walkthroughs) == ["lost"]
 
 
-def test_a_game_with_no_endings_says_so(proof):
-    found = proof("waypoints: {a: }", "start: hall/a")
+def test_a_game_with_only_losing_endings_says_so(proof):
+    found = proof("waypoints: {a: }", "start: hall/a\nendings: {lost: {win: false}}")
     assert "The game has no winning ending" in why(found)
+
+
+def test_a_tour_is_proved_if_the_player_can_always_get_back_to_the_start(proof):
+    assert verdict(proof("waypoints: {a: {links: b}, b: {links: c}, c: }", "start: hall/a")) == "proved"
+    found = proof("waypoints: {a: {links: b}, b: {links: {to: c, one_way: true}}, c: }", "start: hall/a")
+    assert "After going to hall/c, from hall/b, there is no way back to the start." in why(found)
+
+
+def test_or_to_their_chapters_or_wherever_that_sends_them(proof):
+    text = """
+    waypoints:
+      a: {machines: {m: {states: {s: {on: {arrive.end: {do: {teleport: b}}}}}}}}
+      b: {links: c}
+      c: {machines: {k: {states: {s: {on: {arrive.end: {do: {chapter: two}}}}}}}}
+      d: {links: e}
+      e:
+    """
+    assert verdict(proof(text, "chapters: {one: hall/a, two: hall/d}")) == "proved"
+    one_way = text.replace("links: e", "links: {to: e, one_way: true}")
+    assert proof(one_way, "chapters: {one: hall/a, two: hall/d}").stuck.summary() == [
+        "go hall/c",
+        "go hall/e",
+    ]
 
 
 def test_taking_a_pickup_can_be_the_mistake(proof):
@@ -192,6 +216,55 @@ def test_a_plug_in_must_say_that_it_uses_only_the_store(proof, declaration, body
     )
     assert verdict(found) == expected
     assert cause in why(found)
+
+
+VALVE = """
+from waypoints import Kind, takes_input
+USES_ONLY_THE_STORE = True
+class Valve(Kind):
+    on_click = "twist"
+    @takes_input
+    def twist(self, thing):
+        store = thing.world.store
+        if {read}:
+            thing.world.inventory.set("coin", True)
+        {write}
+def register(extensions):
+    extensions.kinds["valve"] = Valve
+"""
+OWN_KEYS = ["loop:count", "marker:pen", "look:up", "hud:shown", "clock:hands", "random:x"]
+
+
+@pytest.mark.parametrize(
+    ("read", "write", "action"),
+    [
+        *((f"thing.note({name!r})", f"thing.set_note({name!r}, True)", "") for name in ("turn", "shader/x")),
+        *((f"store.get({key!r})", f"store.set({key!r}, True)", "") for key in OWN_KEYS),
+        ("store.names_in('loop')", "store.set('loop:x', True)", ""),
+        ("thing.world.hud", "", "hud: Hurry."),
+        ("thing.world.waypoints['hall/b'].look.visual == 'ring'", "", "visual: ring"),
+        ("store.get('shown_as:hall/valve:tint')", "", "tint: {object: valve, color: red}"),
+    ],
+)
+def test_nothing_that_a_plug_in_reads_is_set_aside(proof, read, write, action):
+    text = hall(on_bell(action), "valve: {kind: valve}", enables="valve", way_out="not has('coin')")
+    found = proof(
+        text, game(rest="plugins: valve.py"), files={"valve.py": VALVE.format(read=read, write=write)}
+    )
+    assert verdict(found) == "refuted"
+    assert found.stuck.summary()[-1] == "click hall/valve"
+
+
+def test_a_plug_ins_note_and_a_look_of_the_same_name_are_kept_apart(play):
+    plugin = VALVE.format(read="thing.note('turn') is True", write="thing.set_note('turn', True)")
+    text = hall(on_bell("move: {object: valve, rotate: 90}"), "valve: {kind: valve}", enables="valve")
+    world = play(text, game(rest="plugins: valve.py"), {"valve.py": plugin})
+    for name in ("valve", "bell"):
+        world.click(name)
+    loaded = resume(World(world.game), capture(world))
+    assert loaded.snapshot() == world.snapshot()
+    loaded.click("valve")
+    assert loaded.items == ["coin"]
 
 
 def test_a_plug_in_that_adds_no_rules_need_not(proof):

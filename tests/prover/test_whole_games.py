@@ -55,7 +55,21 @@ def test_a_soft_lock_planted_in_the_hotel_is_found_and_explained(plant, folder):
     assert result.returncode == 1, result.stdout
     [line] = [line for line in result.stdout.splitlines() if explanation in line]
     assert line.startswith(f"{file}:")
-    assert waypoints("test", folder, folder / "proof" / "stuck.yaml").returncode == 0
+    assert "The player is stuck" in waypoints("test", folder, folder / "proof" / "stuck.yaml").stdout
+
+
+@pytest.mark.parametrize("plant", [None, *PLANTED])
+def test_a_countdown_changes_no_verdict_on_the_hotel(plant, folder):
+    shutil.copytree(ROOT / "scenes" / "hotel", folder)
+    (folder / "scenes" / "dawn.yaml").write_text(
+        "machines: {dawn: {states: {s: {after: {1h: {do: {end: kept}}}}}}}"
+    )
+    for scene, old, new, _ in filter(None, [PLANTED.get(plant)]):
+        file = folder / "scenes" / scene
+        file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    found = prove(load_game(folder), budget=Budget(240))
+    assert verdict(found) == ("refuted" if plant else "proved, fast")
+    assert (PLANTED[plant][3].rstrip(".") if plant else "of machine dawn/dawn") in why(found)
 
 
 @pytest.mark.parametrize("soft_lock", [False, True])

@@ -10,6 +10,20 @@ STATES = ["s0", "s1", "s2"]
 # 'rings' only rises, and is compared with nothing above this. 'score' decides only what is said.
 HIGHEST_RINGS = 3
 
+_QUIT = {"end": "quit"}
+_LAST_WORDS = {"do": [{"wait": "2ms"}, {"say": "Farewell."}, {"wait": "3ms"}, _QUIT]}
+WAYS_TO_LOSE = {
+    "a countdown": {"on": {"after": {"200ms": {"do": _QUIT}}}},
+    "a countdown to a cutscene": {"on": {"after": {"200ms": "over"}}, "over": _LAST_WORDS},
+    "a choice": {"on": {"choices": {"Quit": {"do": _QUIT}}}},
+    "a choice of a cutscene": {"on": {"choices": {"Quit": "over"}}, "over": _LAST_WORDS},
+    "a choice of a cutscene that holds the player": {
+        "on": {"choices": {"Quit": "over"}},
+        "over": _LAST_WORDS | {"locks_movement": True},
+    },
+}
+"""The states of a machine that loses the game, and has nothing else to do with it."""
+
 
 class _Designer:
     def __init__(self, seed):
@@ -170,6 +184,26 @@ class _Designer:
         murmur = {"do": [{"random": [[{"say": "Drip."}], [{"set": "score += 1"}]]}], "after": {"2ms": "s"}}
         self.scene["machines"]["drip"] = {"states": {"s": murmur}}
 
+    def add_way_to_lose(self):
+        """One that shares the game's conditions, events and time scale."""
+        ending = {"do": [*self.actions(1), {"wait": self.delay()}, {"end": "lost"}]}
+        way_in = {"if": self.condition(), "to": "over"} if self.chance(0.5) else {"to": "over"}
+        way_in |= {"do": self.pick([{"take": "key"}, {"set": "flag = false"}, {"hide": "bell"}, []])}
+        start = self.pick(
+            [
+                {"after": {f"{self.rng.randint(3, 9)}ms": way_in}},
+                {"choices": {"Give up": way_in}},
+                {"on": {self.pick(self.events): way_in}},
+            ]
+        )
+        over = self.pick(
+            [ending, ending, {"do": {"end": "lost"}}, {"choices": {"Accept": {"do": {"end": "lost"}}}}]
+        )
+        name = f"doom_{len(self.scene['machines'])}"
+        self.scene["machines"][name] = {
+            "states": {"well": start, "over": over | {"locks_movement": self.chance(0.4)}}
+        }
+
     def design(self):
         things = [
             self.add_timed_door,
@@ -196,9 +230,19 @@ class _Designer:
             self.conditions += [f"state('{name}') == '{self.pick(STATES)}'", f"state('{name}') != 's2'"]
         way_out = {"Leave": {"if": self.pick(["true", *self.conditions[2:]]), "do": {"end": "won"}}}
         waypoints[self.pick(["a", "c", "c"])]["machines"]["exit"] = {"states": {"open": {"choices": way_out}}}
+        for _ in range(self.pick([0, 0, 1, 1, 2])):
+            self.add_way_to_lose()
         return self.game, self.scene | {"waypoints": waypoints}
 
 
-def write_timed_game(folder, seed):
+def write_timed_game(folder, seed, way_to_lose=None):
+    """Every tenth game is a tour, with no endings."""
     game, scene = _Designer(seed).design()
-    return write_game(folder, json.dumps(scene, indent=1), json.dumps(game, indent=1))
+    if way_to_lose:
+        game["endings"]["quit"] = {"win": False}
+        game["machines"] = {"quitting": {"states": WAYS_TO_LOSE[way_to_lose]}}
+    text = json.dumps(scene, indent=1)
+    if seed % 10 == 9:
+        del game["endings"]
+        text = text.replace('"end":', '"say":')
+    return write_game(folder, text, json.dumps(game, indent=1))

@@ -1,4 +1,4 @@
-from tests.games import GAME, PLACES, waypoints, write_game
+from tests.games import GAME, PLACES, hall_with, waypoints, write_game
 
 
 def play(folder, *keys):
@@ -35,7 +35,7 @@ def test_a_refused_save_leaves_the_game_as_it_was_and_offers_an_earlier_one(fold
     play(write_game(folder), 1, 2)
     write_game(folder, PLACES.replace("  c:", "  d:").replace("[c]", "[d]"))
     output = play(folder, "c", 2, "c", 1)
-    assert "Cannot load auto.json: the game no longer has the waypoint 'hall/c'." in output
+    assert ".json: the game no longer has the waypoint 'hall/c'." in output
     assert places(output) == ["A", "B"]
 
 
@@ -43,3 +43,13 @@ def test_saves_follow_an_id_and_games_without_one_keep_apart(tmp_path):
     for extra, is_shared in (("", False), ("id: same", True)):
         play(write_game(tmp_path / "one" / "game", PLACES, GAME + extra), 1)
         assert ("continue" in play(write_game(tmp_path / "two" / "game", PLACES, GAME + extra))) is is_shared
+
+
+def test_a_wait_of_any_length_can_be_asked_for(folder):
+    lit = "{after: {5ms: dark}, on: {bell.clicked: {do: {end: won}}}}"
+    write_game(folder, hall_with(f"m: {{states: {{dark: {{after: {{700ms: lit}}}}, lit: {lit}}}}}"))
+    assert ["The end" in play(folder, wait, 2) for wait in ("w 702ms", "wait 1s", "w soon")] == [
+        True,
+        False,
+        False,
+    ]

@@ -206,3 +206,41 @@ def test_a_doors_link_follows_the_door_across_chapters(level, door, next_chapter
     world.click("door")
     world.send("ping")
     assert ("hall/c" in world.shown) == is_linked
+
+
+TWO_DOORS = "left: {kind: door, joins: [a, c]}\nright: {kind: door, joins: [c, a]}"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "is_linked"),
+    [
+        ("left open, right open, left close", True),
+        ("left open, right open, left close, right close", False),
+        ("left open, left destroy, right open, right close", True),
+        ("left destroy, right open, right close", False),
+    ],
+)
+def test_a_link_stays_while_any_door_holds_it_open(level, inputs, is_linked):
+    world = level(TWO_DOORS)
+    for target, input in map(str.split, inputs.split(", ")):
+        world.perform(f"fire: {{target: {target}, input: {input}}}")
+    assert ("hall/c" in world.shown) == is_linked
+
+
+def test_a_shut_door_that_comes_or_goes_leaves_an_open_ones_link(level):
+    chapters = GAME.replace("start: hall/a", "chapters: {one: hall/a, two: hall/a}")
+    world = level(
+        TWO_DOORS.replace("[a, c]", "[a, c], is_open: true").replace("a]}", "a], chapter: one}"),
+        game=chapters,
+    )
+    assert "hall/c" in world.shown
+    world.perform("chapter: two")
+    assert "hall/c" in world.shown
+
+
+def test_a_region_is_left_when_its_chapter_ends_or_starts_again(level):
+    chapters = GAME.replace("start: hall/a", "chapters: {one: hall/a, two: hall/a}")
+    world = level("it: {kind: region, chapter: one, waypoints: a}", game=chapters)
+    for chapter in ("one", "two", "one"):
+        world.perform(f"chapter: {chapter}")
+    assert outputs(world, "it") == ["entered", "left", "entered", "left", "entered"]

@@ -1,7 +1,9 @@
 import shutil
 import subprocess
 import zipfile
+from pathlib import PurePosixPath
 
+import pefile
 import pytest
 from PIL import ImageGrab
 
@@ -127,3 +129,41 @@ def test_it_builds_for_each_system(pack, system, executable, start, home):
     assert f"Cire_fondue/{home}game/game.yaml" in names
     [validator] = [name for name in names if "/_pydantic_core.c" in name]
     assert {"windows": "win_amd64", "macos": "darwin", "linux": "x86_64-linux"}[system] in validator
+
+
+# Every Windows 10 has these, and the `api-ms-win-` sets. It has no Visual C++ runtime.
+PART_OF_WINDOWS = {
+    *("advapi32", "bcrypt", "bcryptprimitives", "cfgmgr32", "crypt32", "gdi32", "imm32", "iphlpapi"),
+    *("kernel32", "msvcrt", "ntdll", "ole32", "oleaut32", "opengl32", "rpcrt4", "setupapi", "shell32"),
+    *("psapi", "shlwapi", "user32", "version", "winmm", "ws2_32", "wsock32"),
+}
+
+
+@pytest.mark.parametrize("options", [(), ("--vr",)], ids=["plain", "with a headset"])
+def test_the_windows_build_brings_every_library_that_it_imports(pack, options):
+    with zipfile.ZipFile(pack("--for", "windows", *options)) as archive:
+        files = {
+            PurePosixPath(name.lower()): pefile.PE(data=archive.read(name), fast_load=True)
+            for name in archive.namelist()
+            if name.lower().endswith((".exe", ".dll", ".pyd"))
+        }
+    missing = {}
+    for path, binary in files.items():
+        binary.parse_data_directories([0, 1])  # Its exports and its imports.
+        # Windows looks beside the program and the importer. A wheel adds its own folder of libraries.
+        near = {
+            f.stem for f in files if f.parent in (path.parent, path.parents[-2]) or f.parent.suffix == ".libs"
+        }
+        wanted = {
+            entry.dll.decode().lower().removesuffix(".dll")
+            for entry in getattr(binary, "DIRECTORY_ENTRY_IMPORT", ())
+        }
+        if lacking := {
+            name for name in wanted - near - PART_OF_WINDOWS if not name.startswith("api-ms-win-")
+        }:
+            missing[str(path)] = lacking
+    assert missing == {}
+    exports = files[PurePosixPath("cire_fondue/cire_fondue.exe")].DIRECTORY_ENTRY_EXPORT.symbols
+    assert {b"NvOptimusEnablement", b"AmdPowerXpressRequestHighPerformance"} <= {
+        found.name for found in exports
+    }

@@ -1,6 +1,8 @@
+import time
+
 import pytest
 
-from tests.games import PLACES, write_game
+from tests.games import PLACES, hall_with, write_game
 from tests.view.screen import Screen
 from waypoints import capture, load_game, read_save, resume
 from waypoints.saves.slots import Slots
@@ -18,10 +20,8 @@ def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
     screen.frame()
     assert screen.slots.entries() == []
     screen.settle()
-    assert {(entry.slot, entry.at) for entry in screen.slots.entries()} == {
-        ("quick", "hall/b"),
-        ("auto", "hall/b"),
-    }
+    found = {(entry.slot.partition(".")[0], entry.at) for entry in screen.slots.entries()}
+    assert found == {("quick", "hall/b"), ("auto", "hall/b")}
     assert "Saved." in screen.texts()
 
 
@@ -48,8 +48,19 @@ def test_a_refused_save_says_why_and_offers_an_earlier_one(screen, display, fold
     screen.player.sheets.press("title")
     screen.click("button", "continue")
     assert "no longer has the waypoint 'hall/c'" in " ".join(screen.texts())
-    screen.click("button", "load auto.previous")
+    screen.click("button", f"load {screen.slots.entries()[1].slot}")
     assert (screen.world.here, screen.player.sheets.saves.chosen.at) == ("hall/a", "hall/b")
+
+
+def test_progress_in_one_room_is_saved_without_leaving(display, load):
+    game = load(hall_with("m: {states: {s: {on: {bell.clicked: {do: {set: n += 1}}}}}}"))
+    screen = Screen(display, game, fade=0, slots=Slots(game))
+    for _ in range(3):
+        screen.click("object", "hall/bell")
+    give_up = time.monotonic() + 60
+    while [screen.slots.read(entry.slot).variables for entry in screen.slots.entries()[:1]] != [{"n": 3}]:
+        assert time.monotonic() < give_up
+        screen.frame()
 
 
 def test_many_saves_are_listed_page_by_page(screen):

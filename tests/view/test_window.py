@@ -170,3 +170,28 @@ def test_vr_without_the_extra_says_how_to_install_it():
     result = python("-c", script, "play", "--vr")
     assert result.returncode == 2
     assert ("no OpenXR runtime" if sys.platform == "darwin" else 'pip install ".[vr]"') in result.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send this to one process")
+def test_start_again_draws_a_fresh_seed_and_sigterm_saves(x_display, folder, tmp_path):
+    write_game(folder, hall_with("m: {states: {s: {choices: {Ask: {do: {set: n += 1}}}}}}"))
+    environment = {**os.environ, "DISPLAY": x_display, "ALSOFT_DRIVERS": "null"}
+    command = [sys.executable, "-m", "waypoints", "play", folder, "--trace", "--saves", tmp_path / "saves"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+
+        def press(keys, until):
+            for key in keys.split():
+                subprocess.run(["xdotool", "key", key, "sleep", "0.2"], env=environment, check=True)
+            assert any(until in line for line in game.stdout)
+
+        try:
+            press("", "-- End")
+            subprocess.run(["xdotool", "mousemove", "640", "20", "sleep", "1"], env=environment, check=True)
+            press("1", "n = 1")
+            press("Escape Up Up Return Up Return", "-- End")
+            press("1 1 1", "n = 3")
+        finally:
+            game.terminate()
+    slots = Slots(load_game(folder), tmp_path / "saves")
+    latest, earlier = (slots.read(tip.slot) for tip in slots.history().tips)
+    assert (latest.variables, earlier.variables, latest.seed != earlier.seed) == ({"n": 3}, {"n": 1}, True)

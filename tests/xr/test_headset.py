@@ -1,5 +1,6 @@
 """Play through a real OpenXR runtime. `tests/xr/run` runs these."""
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -15,6 +16,7 @@ from PIL import ImageChops, ImageGrab, ImageStat
 
 from tests.games import ROOT, waypoints, write_game
 from tests.view.hands import KINDS
+from tests.view.test_reach import BEHIND_GLASS
 from waypoints import World, load_game, load_playthroughs, read_save, run_playthrough
 from waypoints.engine.records import Played
 from waypoints.saves.slots import Slots
@@ -46,6 +48,11 @@ def is_near(node, x, y, z):
 
 def off_by(heading, wanted):
     return abs((heading - wanted + 180) % 360 - 180)
+
+
+def latest_autosave(folder):
+    slots = Slots(load_game(folder))
+    return read_save(slots.path(slots.resolve("auto")))
 
 
 def composited(wearer):
@@ -97,6 +104,31 @@ def test_a_head_off_centre_and_turned_lands_on_the_waypoint_and_faces_as_written
     wearer.press("waypoint", "hall/c")
     assert is_near(wearer.head, -4, 9, 1.8)
     assert tuple(wearer.head.get_hpr()) == pytest.approx((30, -40, 20), abs=0.01)
+
+
+def test_what_is_behind_glass_is_clicked_and_has_an_item_used_on_it(wear, load):
+    wearer = wear(load(BEHIND_GLASS))
+    wearer.tap("b")
+    for button in ("reach", "pick 0"):
+        wearer.press("button", button)
+    wearer.press("item", "key")
+    for button in ("reach", "pick 0"):
+        wearer.press("button", button)
+    assert (wearer.world.ending.name, off_by(wearer.head.get_h(), 0) < 0.01) == ("won", True)
+
+
+def test_an_opengl_error_that_the_runtime_leaves_behind_is_not_ours(wear, load, monkeypatch):
+    """SteamVR on Linux does this in every frame."""
+    end_frame = xr.end_frame
+
+    def end_frame_and_leave_an_error(*arguments):
+        end_frame(*arguments)
+        ctypes.CDLL("libGL.so.1").glEnable(0)
+
+    monkeypatch.setattr(xr, "end_frame", end_frame_and_leave_an_error)
+    wearer = wear(load(HALL))
+    wearer.press("object", "hall/bell")
+    assert wearer.world.evaluate("n") == 1
 
 
 def test_a_hundred_moves_cause_no_drift(wear, load):
@@ -278,7 +310,7 @@ def test_quitting_from_the_menu_exits_cleanly(monado, folder):
             if game.poll() is not None:
                 break
         assert (game.wait(timeout=60), "VALID_ERROR" in game.stdout.read()) == (0, False)
-    assert read_save(Slots(load_game(folder)).path("auto")).variables == {"n": 1}
+    assert latest_autosave(folder).variables == {"n": 1}
 
 
 def test_a_lost_runtime_saves_and_exits_with_a_message(monado, folder):
@@ -291,7 +323,7 @@ def test_a_lost_runtime_saves_and_exits_with_a_message(monado, folder):
         True,
         False,
     ), said
-    assert read_save(Slots(load_game(folder)).path("auto")).variables == {"n": 1}
+    assert latest_autosave(folder).variables == {"n": 1}
 
 
 def test_a_runtime_that_is_not_running_is_named(compositor_display, tmp_path):

@@ -1,6 +1,6 @@
-"""Warns of a waypoint or an interactable that is hidden behind scenery, seen from where it is offered.
+"""Warns of a waypoint or an interactable that a pointer cannot hit from where it is offered.
 
-Only what is certainly in the way counts: opaque boxes and models that no rule moves or hides.
+Only what is certainly in the way counts: shapes and models that no rule moves or hides, glass included.
 """
 
 from collections import defaultdict
@@ -12,12 +12,17 @@ from fsm.source.nodes import Place
 from fsm.source.problems import Problems
 from waypoints.game import keys
 from waypoints.game.appearance import EYE_HEIGHT
-from waypoints.game.definitions import Game, ObjectDefinition, scene_of
+from waypoints.game.definitions import Game, Look, ObjectDefinition, scene_of
 from waypoints.game.fields import Point
-from waypoints.game.geometry import Box, Frame, add, subtract
+from waypoints.game.geometry import ORIGIN, Frame, add, subtract
+from waypoints.game.grid import BoxGrid
+from waypoints.game.shapes import Solid
 from waypoints.game.stillness import still_objects
+from waypoints.vocabulary.visuals import aim_points
 
-_MARKER_HEIGHTS = (1.1, 0.1)
+_SAMPLES = [(x, y, z) for x, y, z in product((0, -0.45, 0.45), repeat=3)]
+# A ray is tested to just short of its target, so that what is flush with a wall can be hit.
+_ALMOST_ALL = 1 - 1e-5
 
 Blocks = Callable[[Point, Point], bool]
 
@@ -30,22 +35,30 @@ def check_sight(game: Game, problems: Problems) -> None:
         )
     )
 
+    def eye_at(waypoint: str) -> Point:
+        return add(game.waypoints[waypoint].at, (0, 0, EYE_HEIGHT))
+
     def sees(waypoint: str, points: Iterable[Point]) -> bool:
-        scene, eye = scene_of(waypoint), add(game.waypoints[waypoint].at, (0, 0, EYE_HEIGHT))
+        scene, eye = scene_of(waypoint), eye_at(waypoint)
         around = [found for name in (scene, *game.scenes[scene].beside) for found in obstacles(name)]
         return any(not any(blocks(eye, point) for blocks in around) for point in points)
 
     for source, destination, at, place in _links(game):
-        if not sees(source, (add(at, (0, 0, height)) for height in _MARKER_HEIGHTS)):
+        if not sees(source, (add(at, point) for point in aim_points(_look_of(game, destination).options))):
             advice = "Move it, or give the link an 'at' of its own."
             problems.warn(place, f"The marker of '{destination}' cannot be seen from '{source}'. {advice}")
     for name, waypoints in _offers(game):
         thing = game.objects[name]
-        if not thing.spawned and not any(sees(waypoint, _points_of(game, thing)) for waypoint in waypoints):
+        if not thing.spawned and not any(sees(at, _surface_of(game, thing, eye_at(at))) for at in waypoints):
             where = f"'{waypoints[0]}'" if len(waypoints) == 1 else "any waypoint"
-            problems.warn(
-                thing.spec.written_at, f"'{name}' cannot be seen from {where}, where it is enabled."
-            )
+            message = f"'{name}' cannot be seen from {where}, where it is enabled."
+            problems.warn(thing.spec.written_at, f"{message} Even glass stops the pointer.")
+
+
+def _look_of(game: Game, waypoint: str) -> Look:
+    names = (game.initial.get(keys.look(home)) for home in (waypoint, scene_of(waypoint), ""))
+    look: Look = game.names.all("look")[str(next(filter(None, names)))]
+    return look
 
 
 def _links(game: Game) -> Iterator[tuple[str, str, Point, Place]]:
@@ -74,55 +87,41 @@ def _offers(game: Game) -> Iterator[tuple[str, list[str]]]:
     return ((name, in_reach[home]) for name, home in offers if in_reach[home])
 
 
-def _points_of(game: Game, thing: ObjectDefinition) -> Iterator[Point]:
-    centre, (x, y, z) = thing.body.box
-    for across, along, up in product((0, -0.9, 0.9), repeat=3):
-        yield add(centre, (across * x, along * y, up * z))
+def _solids(thing: ObjectDefinition) -> list[Solid]:
+    body = thing.body
+    return [Solid(piece.shape, body.frame.child(piece.at, piece.rotate), piece.size) for piece in body.pieces]
+
+
+def _surface_of(game: Game, thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
+    """Where rays from the eye meet it. A model, or an object with nothing to draw, is taken for its box."""
+    solids, (centre, half) = _solids(thing), thing.body.box
+    if thing.body.model or not (solids or thing.parts):
+        solids.append(Solid("box", Frame(centre), add(add(half, half), (1e-6, 1e-6, 1e-6))))
+    for solid in solids:
+        inside = solid.frame.scaled(solid.size)
+        for point in (inside.child(sample, ORIGIN).origin for sample in _SAMPLES):
+            share = solid.entry(eye, point)
+            if share is not None:
+                x, y, z = (part * share * _ALMOST_ALL for part in subtract(point, eye))
+                yield add(eye, (x, y, z))
+            elif point == inside.origin:
+                yield eye  # Only a ray from inside it misses its middle.
     for part in thing.parts:
-        yield from _points_of(game, game.objects[part])
+        yield from _surface_of(game, game.objects[part], eye)
 
 
 def _obstacles(game: Game, things: list[ObjectDefinition]) -> list[Blocks]:
-    boxes = [
-        (thing.body.frame.child(piece.at, piece.rotate), piece.size)
-        for thing in things
-        for piece in thing.body.pieces
-        if piece.shape == "box" and piece.material.opacity == 1
-    ]
-    found = [_boxes(boxes)] if boxes else []
-    if modelled := [thing for thing in things if thing.body.model]:
-        # Panda3D is imported only if there is a model.
-        from waypoints.view.scene.obstacles import model_obstacles
-
-        found.append(model_obstacles(game, modelled))
-    return found
-
-
-def _boxes(boxes: list[tuple[Frame, Point]]) -> Blocks:
-    from rtree import index
-
-    entries = ((number, frame.box(size).corners(), None) for number, (frame, size) in enumerate(boxes))
-    tree = index.Index(entries, properties=index.Property(dimension=3))
+    grid = BoxGrid[Solid]()
+    for solid in (solid for thing in things for solid in _solids(thing)):
+        grid.add(solid.frame.box(solid.size).corners(), solid)
 
     def blocks(start: Point, end: Point) -> bool:
-        x, y, z = (part / 2 for part in subtract(end, start))
-        span = Box(add(start, (x, y, z)), (abs(x), abs(y), abs(z)))
-        return any(_crosses(*boxes[number], start, end) for number in tree.intersection(span.corners()))
+        span = (*map(min, start, end), *map(max, start, end))
+        return any((solid.entry(start, end) or 1) < 1 for solid in grid.overlapping(span))
 
-    return blocks
+    if not (modelled := [thing for thing in things if thing.body.model]):
+        return [blocks]
+    # Panda3D is imported only if there is a model.
+    from waypoints.view.scene.obstacles import model_obstacles
 
-
-def _crosses(frame: Frame, size: Point, start: Point, end: Point) -> bool:
-    """Whether the segment enters the box from outside, as a pointer's ray would."""
-    enters, leaves = -1.0, 1.0
-    for axis, length in zip(frame.axes, size, strict=True):
-        first, last = (
-            sum(a * b for a, b in zip(axis, subtract(point, frame.origin), strict=True))
-            for point in (start, end)
-        )
-        if abs(last - first) > 1e-9:
-            near, far = sorted((side * length / 2 - first) / (last - first) for side in (-1, 1))
-            enters, leaves = max(enters, near), min(leaves, far)
-        elif abs(first) > length / 2:
-            return False
-    return 0 < enters < leaves
+    return [blocks, model_obstacles(game, modelled)]

@@ -1,6 +1,8 @@
 """What the commands share: exit codes, options, and loading with the user's trust."""
 
 import hashlib
+import re
+import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,8 +15,9 @@ from platformdirs import user_config_path
 from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_milliseconds
-from waypoints.game.confinement import to_write
+from waypoints.game.atomic_write import write_file
 from waypoints.game.definitions import Game
+from waypoints.game.outputs import NotOurs, Output
 from waypoints.game.prose import printable
 from waypoints.loading import load_game
 from waypoints.terminal.output import write
@@ -35,6 +38,10 @@ TraceOption = Annotated[
 
 def load(game: Path, trust: bool, language: str = "") -> Game:
     return load_game(game, trust=trust or _is_trusted, language=language)
+
+
+def new_id() -> str:
+    return f"game_{secrets.token_hex(4)}"
 
 
 def bad_call(message: str, option: str | None = None) -> typer.BadParameter:
@@ -78,17 +85,20 @@ def searching(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
         yield budget
 
 
-def is_generated(game: Game, file: Path, header: str) -> bool:
-    return to_write(game.folder, file).read_bytes().startswith(header.encode().strip())
+def generated_playthrough(game: Game, file: Path, header: str) -> Output:
+    """Raises NotOurs unless the file is new, or still starts with the header."""
+    return Output(game, file, rf"\A{re.escape(header.strip())}")
 
 
-def write_generated(game: Game, file: Path, header: str, text: str) -> None:
-    """It replaces only a file that starts with the same header, and so never an author's own."""
-    if to_write(game.folder, file).exists() and not is_generated(game, file, header):
+def write_playthrough(game: Game, file: Path, header: str, text: str) -> bool:
+    """Returns whether it was written, which it is not over an author's own."""
+    try:
+        generated_playthrough(game, file, header).write(header + text)
+    except NotOurs:
         write(f"Did not write {file}: a file of your own has that name.", "yellow")
-        return
-    file.write_text(header + text, "utf-8")
+        return False
     write(f"Wrote {file}", "green")
+    return True
 
 
 def _is_trusted(folder: Path) -> bool:
@@ -104,6 +114,5 @@ def _is_trusted(folder: Path) -> bool:
     write(f"The game in {folder.resolve()} has Python plug-ins, which can do anything to your computer.")
     if not typer.confirm("Trust this folder from now on?"):
         return False
-    answer.parent.mkdir(parents=True, exist_ok=True)
-    answer.write_bytes(path)
+    write_file(answer, path)
     return True

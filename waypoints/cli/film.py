@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import FAILED, GameArgument, TrustOption, load
-from waypoints.game.confinement import to_write
+from waypoints.game.outputs import Output
 from waypoints.playthroughs import load_playthroughs
 from waypoints.terminal.output import write, write_problems
 
@@ -20,6 +20,7 @@ def film(
     if file.suffix.lower() not in (".webp", ".gif"):
         raise typer.BadParameter("The file's name must end in .webp or .gif.")
     loaded = load(game, trust)
+    output = Output(loaded, file)
     [written] = load_playthroughs(loaded, [playthrough])
     # Imported late: Panda3D is slow to load, and most commands never need it.
     from waypoints.view.display import Display
@@ -30,5 +31,5 @@ def film(
         write_problems(script.failure.problems)
         raise typer.Exit(FAILED)
     with Display.offscreen((width, width * 9 // 16)) as display:
-        seconds = record(display, script, to_write(loaded.folder, file))
+        seconds = record(display, script, output)
     write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

@@ -1,20 +1,21 @@
 """What a packed game's executable runs. It takes those options of `waypoints play` that suit a player."""
 
 import os
-import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 if __name__ == "__main__":
-    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("LC_ALL") != "C.UTF-8":
-        # A game's file names are UTF-8, and the executable takes their encoding from the locale alone.
-        sys.exit(subprocess.call([sys.executable, *sys.argv[1:]], env={**os.environ, "LC_ALL": "C.UTF-8"}))
     home = Path(sys.executable).resolve().parent
     if sys.platform == "darwin":
         home = home.parent / "Resources"
     sys.path.append(str(home / "lib"))
+    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("LC_ALL") != "C.UTF-8":
+        from waypoints.process import hand_over
+
+        # A game's file names are UTF-8, and the executable takes their encoding from the locale alone.
+        hand_over([sys.executable, *sys.argv[1:]], {**os.environ, "LC_ALL": "C.UTF-8"})
     # `sysconfig` is the author's, and Debian's looks for these under a name that the program lacks.
     os.environ["_PYTHON_SYSCONFIGDATA_NAME"] = "__main__"
     build_time_vars: dict[str, str] = {}

@@ -4,8 +4,10 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import GameArgument, TrustOption, load, searching, seconds
-from waypoints.game.confinement import to_write
+from waypoints.game.outputs import MARK, Output
 from waypoints.terminal.output import write
+
+_COMMENTS = {".html": "<!-- {} -->", ".mmd": "%% {}", ".dot": "// {}"}
 
 
 def map(
@@ -21,14 +23,15 @@ def map(
     """Draw a game's floor plans, puzzles, machines and events."""
     from waypoints.authoring import graph_text, map_page
 
-    if (suffix := file.suffix.lower()) not in (".html", ".mmd", ".dot"):
+    if (suffix := file.suffix.lower()) not in _COMMENTS:
         raise typer.BadParameter("The file's name must end in .html, .mmd or .dot.")
     allowed, loaded = seconds(time), load(game, trust)
+    output = Output(loaded, file)
     graph = {".mmd": graph_text.mermaid, ".dot": graph_text.dot}.get(suffix)
     if graph:
         text = "\n".join([*graph(loaded), ""])
     else:
         with searching(allowed) as budget:
             text = map_page.map_page(loaded, budget)
-    to_write(loaded.folder, file).write_text(text, "utf-8")
+    output.write(f"{text}{_COMMENTS[suffix].format(MARK)}\n")
     write(f"Wrote {file}", "green")

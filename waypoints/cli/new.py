@@ -1,12 +1,12 @@
-import secrets
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fsm.source.problems import quote
-from waypoints.cli.common import INVALID
+from waypoints.cli.common import INVALID, new_id
 from waypoints.cli.schema import set_up_editors
+from waypoints.game.atomic_write import write_file
 from waypoints.game.prose import printable
 from waypoints.generating import Shape, plan_game, write_plan
 from waypoints.loading.files import entries
@@ -34,7 +34,7 @@ def new(
         raise typer.Exit(INVALID)
     if not generate and (soft_lock or seed or waypoints != 16):
         raise typer.BadParameter("--waypoints, --seed and --soft-lock go with --generate.")
-    title, id = printable(folder.resolve().name), f"game_{secrets.token_hex(4)}"
+    title, id = printable(folder.resolve().name), new_id()
     if generate:
         write_plan(plan_game(generate, waypoints, seed, soft_lock=soft_lock), folder, title, id)
     else:
@@ -48,7 +48,5 @@ def new(
 
 def _copy_the_starter(folder: Path, title: str, id: str) -> None:
     for source in _STARTER.rglob("*.yaml"):
-        target = folder / source.relative_to(_STARTER)
-        target.parent.mkdir(parents=True, exist_ok=True)
         text = source.read_text(encoding="utf-8").replace("my_id", id)
-        target.write_text(text.replace("My game", quote(title)), encoding="utf-8")
+        write_file(folder / source.relative_to(_STARTER), text.replace("My game", quote(title)))

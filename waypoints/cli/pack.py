@@ -6,10 +6,13 @@ from typing import Annotated
 
 import typer
 
+from fsm import LoadError, Problem
+from fsm.source.nodes import Place
 from fsm.source.problems import Problems
 from waypoints.checks.files import check_files
-from waypoints.cli.common import GameArgument, TrustOption, load
-from waypoints.game.confinement import to_write
+from waypoints.cli.common import GameArgument, TrustOption, load, new_id
+from waypoints.game.outputs import Output
+from waypoints.loading.files import game_files
 from waypoints.terminal.output import write
 
 
@@ -28,7 +31,7 @@ def pack(
     """Make a zip file of a game, for players who have no Python."""
     if not all(map(find_spec, ("packaging", "pip", "setuptools"))):
         raise OSError('Packing is not installed. In the project\'s folder, run: pip install ".[pack]"')
-    from waypoints.packing import PLATFORMS, pack_game, this_platform
+    from waypoints.packing import PLATFORMS, SIGNATURE, pack_game, this_platform
 
     if not PLATFORMS.keys() >= set(systems := systems or [this_platform()]):
         raise typer.BadParameter(f"Choose from: {', '.join(PLATFORMS)}.", param_hint="--for")
@@ -36,12 +39,17 @@ def pack(
     check_files(loaded, problems)
     problems.raise_errors()
     if not loaded.id:
-        write("With no 'id' in game.yaml, players who move the game leave their saves behind.", "yellow")
+        message = (
+            "A packed game needs an 'id', or players would lose their saves when they move or update it."
+            f" Add this line, and never change it:\n    id: {new_id()}"
+        )
+        raise LoadError([Problem(Place(str(game_files(loaded.folder)[0])), message)])
     name = _file_name(loaded.title)
     for system in systems:
-        target, file = PLATFORMS[system], to_write(loaded.folder, out / f"{name}-{system}.zip")
+        target, file = PLATFORMS[system], out / f"{name}-{system}.zip"
+        output = Output(loaded, file, SIGNATURE)
         write(f"Packing for {system}, which takes a minute or so...")
-        pack_game(loaded, name, target, file, vr=vr and system != "macos")
+        output.write(pack_game(loaded, name, target, vr=vr and system != "macos"))
         write(f"Wrote {file}: {file.stat().st_size / 1e6:.0f} MB.", "green")
         if loaded.gives_hints and not target.can_search:
             write("It gives no hints. For those, pack it on Windows.", "yellow")

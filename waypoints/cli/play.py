@@ -1,7 +1,9 @@
 import locale
 import os
+import secrets
 from contextlib import ExitStack, suppress
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -22,14 +24,18 @@ from waypoints.cli.common import (
     seconds,
 )
 from waypoints.engine.world import World
-from waypoints.game.confinement import to_write
+from waypoints.game.atomic_write import write_file
+from waypoints.game.confinement import confined
 from waypoints.game.definitions import Game
 from waypoints.loading.translations import catalogue_for, catalogues
-from waypoints.playthroughs.recording import Recorder
+from waypoints.process import end_politely
+from waypoints.recording.transcript import Recorder
 from waypoints.saves import Save, capture
 from waypoints.saves.slots import Slots
 from waypoints.terminal.output import write
 from waypoints.terminal.play import TextGame
+
+_SEEDS = 10**9
 
 
 def _users_language() -> str:
@@ -49,7 +55,9 @@ def play(
     ] = False,
     fade: Annotated[str, typer.Option(metavar="DURATION", help="How long the screen takes to go dark.")] = "",
     language: Annotated[str, typer.Option(help="One of the game's translations, such as de.")] = "",
-    seed: Annotated[int, typer.Option(help="Decides the 'random' actions.")] = 0,
+    seed: Annotated[
+        int | None, typer.Option(help="Fixes what is drawn at random. Otherwise each new game differs.")
+    ] = None,
     saves: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep saves here, and not in your data folder.")
     ] = None,
@@ -92,7 +100,7 @@ def play(
         windows.replay(loaded, replay, fade_seconds)
         return
     recorders: list[Recorder] = []
-    first = _arrival(loaded, at, seed) if at else None
+    first = _arrival(loaded, at, _or_fresh(seed)) if at else None
 
     def reload(changed: set[Path]) -> Game:
         edited, problems = load(loaded.folder, trust, wanted_language), Problems()
@@ -101,18 +109,19 @@ def play(
         return edited
 
     def new_world(paced: bool, of: Game) -> World:
-        world = World(of, seed=seed, paced=paced)
+        world = World(of, seed=_or_fresh(seed), paced=paced)
         if trace:
             world.trace.watch(write)
         if record and not recorders:
             recorders.append(Recorder(world))
         return world
 
+    end_politely()
     with ExitStack() as stack:
         if record:
             # A recording starts at the beginning, so the player's saves are kept out of it.
             saves = saves or Path(stack.enter_context(TemporaryDirectory()))
-            stack.callback(_write_recording, recorders, load(game, trust), to_write(loaded.folder, record))
+            stack.callback(_write_recording, recorders, load(game, trust), confined(loaded.folder, record))
         slots = Slots(loaded, saves)
         if dev and not saves:
             slots.folder /= "dev"  # Warping about must not replace the saves of real play.
@@ -125,6 +134,10 @@ def play(
             windows.develop(paced, slots, fade_seconds, reload, first)
         elif text or not windows.play(paced, slots, fade_seconds):
             TextGame(partial(new_world, False, loaded), slots).play()
+
+
+def _or_fresh(seed: int | None) -> int:
+    return secrets.randbelow(_SEEDS) if seed is None else seed
 
 
 def _arrival(game: Game, waypoint: str, seed: int) -> Save:
@@ -145,5 +158,7 @@ def _arrival(game: Game, waypoint: str, seed: int) -> Save:
 
 def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:
     for recorder in recorders:
-        file.write_text(recorder.text(game), "utf-8")
-        write(f"Wrote {file}", "green")
+        # A file may have taken the name during play, and neither it nor the recording should be lost.
+        names = chain([file], (file.with_stem(f"{file.stem}_{number}") for number in count(2)))
+        write_file(free := next(name for name in names if not os.path.lexists(name)), recorder.text(game))
+        write(f"Wrote {free}", "green")

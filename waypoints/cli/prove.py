@@ -12,12 +12,11 @@ from waypoints.cli.common import (
     bad_call,
     full_name,
     full_names,
-    is_generated,
     load,
     searching,
     seconds,
-    write_generated,
 )
+from waypoints.cli.proof_files import write_playthroughs
 from waypoints.engine.world import World
 from waypoints.game.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.game.definitions import Game
@@ -27,9 +26,7 @@ from waypoints.terminal.output import counted, write, write_problems
 
 if TYPE_CHECKING:
     from waypoints.prover import Proof, Question
-    from waypoints.prover.play.replay import Replay
 
-_HEADER = "# Written by 'waypoints prove', which replaces it on its next run unless you delete this line.\n"
 _STEPS_LISTED = 12
 
 
@@ -40,6 +37,12 @@ def prove(
     ] = False,
     unhurried: Annotated[
         bool, typer.Option("--unhurried", help="It must hold however slow the player is.")
+    ] = False,
+    pace: Annotated[
+        str, typer.Option(metavar="DURATION", help="The least time between the inputs of a way to win.")
+    ] = "250ms",
+    any_ending: Annotated[
+        bool, typer.Option("--any-ending", help="Giving up, or waiting to lose, counts as a way out.")
     ] = False,
     without: Annotated[
         list[str] | None,
@@ -69,12 +72,19 @@ def prove(
     allowed, loaded = seconds(time), load(game, trust)
     saved, origin = _resumed(Slots(loaded, saves), save) if save else (None, None)
     left_out = tuple(_machine_or_trigger(loaded, name) for name in without or ())
-    question = prover.Question(winnable, unhurried, left_out, origin.snapshot() if origin else None)
+    question = prover.Question(
+        winnable,
+        unhurried,
+        left_out,
+        round(seconds(pace) * 1000),
+        any_ending,
+        origin.snapshot() if origin else None,
+    )
     with searching(allowed, memory) as budget:
         proof = prover.prove(loaded, question, budget)
-    _report(proof, question)
+    _report(loaded, proof, question)
     if out:
-        _write_playthroughs(loaded, proof, out, saved)
+        write_playthroughs(loaded, proof, question, out, saved)
         if left_out:
             write(
                 f"They are played without {' and '.join(left_out)}, so they may fail in the whole game.",
@@ -93,7 +103,7 @@ def _machine_or_trigger(game: Game, name: str) -> str:
 
 
 def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
-    game, path = slots.game, file if file.exists() else slots.path(file.name)
+    game, path = slots.game, file if file.exists() else slots.path(slots.resolve(file.name))
     if leads_outside(game.folder, path):
         raise bad_call(f"{path}: {LEADS_OUTSIDE}", "--from")
     if not path.exists():
@@ -105,7 +115,7 @@ def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
         raise bad_call(f"{file} cannot be loaded: {error}.", "--from") from None
 
 
-def _report(proof: "Proof", question: "Question") -> None:
+def _report(game: Game, proof: "Proof", question: "Question") -> None:
     write_problems((problem._replace(is_warning=True) for problem in proof.unreachable), err=False)
     if proof.unexamined:
         write(f"Too large to search for what no play reaches: {', '.join(proof.unexamined)}.", "yellow")
@@ -116,14 +126,13 @@ def _report(proof: "Proof", question: "Question") -> None:
     if proof.verdict.value == "proved":
         speed = "if the player is fast enough" if proof.hurries else "at any speed"
         ending = "win" if question.winnable else "reach an ending"
-        write(
-            f"Proved{leaving}: the game can be won{start}, and every play can still {ending}, {speed}.",
-            "green",
-            bold=True,
-        )
+        claim = f"the game can be won{start}, and every play can still {ending}"
+        if not game.endings:
+            claim = f"the player can always get back to the start{start}"
+        write(f"Proved{leaving}: {claim}, {speed}.", "green", bold=True)
         endings = (replay.world.ending for replay in proof.walkthroughs.values())
         if not question.winnable and any(found and not found.win for found in endings):
-            write("Losing counts as an ending. To ask whether a win always stays in reach, add --winnable.")
+            write("The game can be lost. To ask whether a win always stays in reach, add --winnable.")
     else:
         write(
             f"{proof.verdict.value.capitalize()}{leaving}.",
@@ -138,22 +147,3 @@ def _report(proof: "Proof", question: "Question") -> None:
     if proof.states:
         many = f"{proof.states:,}" if proof.states < 10**9 else f"over 10^{int(log10(proof.states))}"
         write(f"Searched {many} state{'s' * (proof.states != 1)}.")
-
-
-def _write_playthroughs(game: Game, proof: "Proof", folder: Path, saved: Save | None) -> None:
-    plays: dict[str, Replay] = {f"ending_{name}": found for name, found in proof.walkthroughs.items()}
-    wins = [name for name, found in plays.items() if found.world.ending and found.world.ending.win]
-    if wins:
-        plays["win"] = plays.pop(min(wins, key=lambda name: len(plays[name].route.moves)))
-    if proof.stuck:
-        plays["stuck"] = proof.stuck
-    for stale in folder.glob("*.yaml"):
-        if stale.stem not in plays and is_generated(game, stale, _HEADER):
-            stale.unlink()
-    for name, replay in plays.items():
-        rolls = f"rolls: {replay.rolls}\n" if replay.rolls and not saved else ""
-        first = f"  - load: before_{name}  # Run it with: --saves {folder.resolve().name}\n" if saved else ""
-        write_generated(game, folder / f"{name}.yaml", _HEADER, f"{rolls}steps:\n{first}{replay.steps()}")
-        if saved:
-            # A save brings its own dice, so each playthrough gets a copy whose dice fall as it needs.
-            Slots(game, folder).write(f"before_{name}", saved.model_copy(update={"rolls": replay.rolls}))

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import TrustOption, load
-from waypoints.game.confinement import to_write
+from waypoints.game.atomic_write import write_file
+from waypoints.game.confinement import confined
 from waypoints.game.extensions import Extensions
 from waypoints.terminal.output import write
 from waypoints.vocabulary import built_in_extensions
@@ -44,4 +45,4 @@ def set_up_editors(folder: Path, extensions: Extensions) -> None:
     if not (settings := folder / ".vscode" / "settings.json").exists():
         texts[settings] = json.dumps({"yaml.schemas": globs}, indent=2)
     for path, text in texts.items():
-        to_write(folder, path).write_text(f"{text}\n", "utf-8")
+        write_file(confined(folder, path), f"{text}\n")

@@ -13,14 +13,14 @@ from waypoints.cli.common import (
     TraceOption,
     TrustOption,
     load,
-    write_generated,
+    write_playthrough,
 )
-from waypoints.game.confinement import to_write
 from waypoints.game.definitions import Game
+from waypoints.game.outputs import Output
 from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
-from waypoints.playthroughs.coverage import KINDS, Coverage
-from waypoints.playthroughs.junit import Outcome, write_junit
+from waypoints.playthroughs.junit import SIGNATURE, Outcome, junit_report
 from waypoints.playthroughs.monkey import STEPS_A_PLAY, Monkey, Outing
+from waypoints.recording.coverage import KINDS, Coverage
 from waypoints.terminal.output import counted, write, write_problems
 
 _MONKEY_STEPS = 10_000
@@ -78,7 +78,7 @@ def test(
             f"There is nothing to test: {loaded.folder / 'playthroughs'} has no .yaml files.", "red", err=True
         )
         raise typer.Exit(INVALID)
-    outcomes = []
+    outcomes, report = [], junit and Output(loaded, junit, SIGNATURE)
     with ExitStack() as stack:
         photographer = None
         if screenshots:
@@ -106,8 +106,8 @@ def test(
             outcomes.append(Outcome(playthrough.path, time.perf_counter() - began, cause))
     if reached:
         _report(reached)
-    if junit:
-        write_junit(to_write(loaded.folder, junit), loaded.title, outcomes)
+    if report:
+        report.write(junit_report(loaded.title, outcomes))
     failed = sum(bool(outcome.failure) for outcome in outcomes)
     write(f"{len(playthroughs) - failed} passed, {failed} failed", "red" if failed else "green", bold=True)
     raise typer.Exit(FAILED if failed else 0)
@@ -128,7 +128,7 @@ def _report_outing(game: Game, outing: Outing, out: Path | None) -> NoReturn:
     write(outing.trouble, "red")
     if out:
         header = "# Written by 'waypoints test --monkey', which replaces it unless you delete this line.\n"
-        write_generated(game, out / "monkey.yaml", header, outing.playthrough)
+        write_playthrough(game, out / "monkey.yaml", header, outing.playthrough)
     else:
         write("To get the way there as a playthrough, add --out DIR.")
     raise typer.Exit(FAILED)

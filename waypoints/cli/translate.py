@@ -6,7 +6,8 @@ import typer
 
 from fsm.source.nodes import composed
 from waypoints.cli.common import GameArgument, TrustOption, load
-from waypoints.game.confinement import to_write
+from waypoints.game.atomic_write import write_file
+from waypoints.game.confinement import confined
 from waypoints.game.interface import Words
 from waypoints.loading.translations import catalogues, language_code
 from waypoints.terminal.output import write
@@ -25,7 +26,7 @@ def translate(
     loaded = load(game, trust, code)  # Reports a broken file, which must not be overwritten.
     existing = catalogues(loaded.folder).get(code)
     path = existing.with_suffix(".po") if existing else loaded.folder / "locale" / f"{language}.po"
-    to_write(loaded.folder, path)
+    confined(loaded.folder, path)
     places: dict[str, list[tuple[str, str]]] = {}
     for role, text, place, _ in loaded.mentions:
         if role == "prose":
@@ -44,7 +45,7 @@ def translate(
     catalogue.merge(template)
     catalogue.encoding = "utf-8"
     catalogue.metadata |= {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
-    path.write_text(str(catalogue), encoding="utf-8")
+    write_file(path, str(catalogue))
     write(
         f"Wrote {path}: {len(catalogue.untranslated_entries())} of {len(template)} texts left.",
         "green",

@@ -8,10 +8,10 @@ from fsm.names import bare_name
 from fsm.source.problems import Problems
 from waypoints.dev.splicing import CannotEdit, value_at, with_item, with_value
 from waypoints.game import geometry
+from waypoints.game.atomic_write import write_file
 from waypoints.game.confinement import leads_outside
 from waypoints.game.definitions import Game, scene_of
 from waypoints.game.fields import Point
-from waypoints.game.replacing import replace_file
 from waypoints.loading.files import yaml_files
 
 
@@ -85,7 +85,7 @@ class Placer:
 def _replace(file: Path, expected: str, new: str) -> None:
     if file.read_bytes() != expected.encode():
         raise CannotEdit(f"{file.name} has been edited since, so it was left alone.")
-    replace_file(file, new.encode())
+    write_file(file, new.encode())
 
 
 def _point(written: Sequence[str]) -> Point:

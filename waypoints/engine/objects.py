@@ -117,6 +117,12 @@ class GameObject:
         if self.kind.on_click:
             give_input(self.context.of("player"), self.name, self.kind.on_click)
 
+    def note_the_player(self, *, inside: bool) -> None:
+        """For a region. Its `entered` and `left` strictly alternate."""
+        if bool(self.note("inside")) != inside:
+            self.set_note("inside", inside or None)
+            self.announce("entered" if inside else "left")
+
     def set_timer(self, name: str, milliseconds: int) -> None:
         """Start, or restart, a timer that ends in the kind's `timer_ended`."""
         event = Event(f"timer.{name}", to=self.address, aliases=("timer",))

@@ -12,12 +12,19 @@ from waypoints.game.fields import Point
 if TYPE_CHECKING:
     from waypoints.engine.world import World
 
+_DESTROYED_OPEN = "destroyed open"
+"""The note of a door that was destroyed while it held a link, and so holds it still."""
+
 
 class Population:
     def __init__(self, world: "World") -> None:
         self._world = world
         self.changed = dict.fromkeys(world.objects.values())
         """Those whose existence the registry may not have caught up with."""
+        self._link_holders: defaultdict[tuple[str, str], list[GameObject]] = defaultdict(list)
+        for thing in world.objects.values():
+            for link in thing.kind.possible_links():
+                self._link_holders[link].append(thing)
 
     def populate(self, *chapters: str) -> None:
         """Bring in the objects of these chapters ("" for those of none), as they are written."""
@@ -81,8 +88,20 @@ class Population:
     def destroy(self, whole: GameObject) -> None:
         for thing in whole.with_parts():
             if thing.exists:
+                if thing.kind.links(thing):
+                    thing.set_note(_DESTROYED_OPEN, True)
                 self._remove(thing)
                 thing.announce("destroyed")
+
+    def hold_link(self, holder: GameObject, source: str, destination: str, linked: bool) -> None:
+        """Makes a link, or breaks it unless another object still holds it."""
+        link = source, destination
+        others = (thing for thing in self._link_holders.get(link, ()) if thing is not holder)
+        if linked or not any(
+            link in thing.kind.links(thing) if thing.exists else thing.note(_DESTROYED_OPEN)
+            for thing in others
+        ):
+            self._world.waypoints[source].set_link(destination, linked)
 
     def _of(self, chapters: Iterable[str]) -> list[GameObject]:
         things = self._world.objects.values()
@@ -110,7 +129,7 @@ class Population:
 
     def _set_links(self, thing: GameObject, linked: bool) -> None:
         for source, destination in thing.kind.links(thing):
-            self._world.waypoints[source].set_link(destination, linked)
+            self.hold_link(thing, source, destination, linked)
 
     def _put(self, thing: GameObject, at: Point) -> None:
         thing.set_note(
@@ -124,6 +143,7 @@ class Population:
         for variable in thing.definition.properties.values():
             store.set(variable.key, initial[variable.key])
         store.clear(keys.notes(thing.address))
+        store.clear(keys.shown_of(thing.name))
         store.set(thing.definition.properties["exists"].key, True)
         thing.kind.appear(thing)
         for part in (self._world.objects[name] for name in thing.definition.parts):
@@ -132,11 +152,17 @@ class Population:
 
     def _retire(self, thing: GameObject) -> None:
         self._set_links(thing, False)
+        if thing.kind.possible_links():
+            thing.set_note(_DESTROYED_OPEN, None)
+        if thing.kind.covers():
+            thing.note_the_player(inside=False)
         self._remove(thing)
 
     def _restore_links(self, thing: GameObject) -> None:
         if thing.exists:
             self._set_links(thing, True)
+        elif thing.kind.possible_links():
+            thing.set_note(_DESTROYED_OPEN, None)
 
     def _remove(self, thing: GameObject) -> None:
         """What was on its way to the object is dropped, or it would strike the next one of that name."""

@@ -68,7 +68,7 @@ class Waypoint:
 
     def marker_of(self, destination: str) -> tuple[Point, float | str | None]:
         """Where a linked waypoint is drawn, seen from here, and the link's own `facing`."""
-        at, facing = self._store.get(keys.marker(self.name, destination)) or (None, None)
+        at, facing = self._store.for_show.get(keys.marker(self.name, destination)) or (None, None)
         return at or self._world.game.waypoints[destination].at, facing
 
     def heading(self, facing: float | str | None = None) -> float | None:
@@ -94,13 +94,12 @@ class Waypoint:
         self._world.board.post(event._replace(name=f"{side}.{stage}", to=self.name))
 
     def cross_regions(self, source: "Waypoint | None") -> None:
-        """The player has arrived here. Each region's `entered` and `left` strictly alternate."""
+        """The player has arrived here."""
         left = [region for region in (source.regions if source else ()) if region not in self.regions]
         for regions, inside in ((left, False), (self.regions, True)):
             for region in regions:
-                if region.exists and bool(region.note("inside")) != inside:
-                    region.set_note("inside", inside or None)
-                    region.announce("entered" if inside else "left")
+                if region.exists:
+                    region.note_the_player(inside=inside)
 
 
 def build_waypoints(world: "World") -> dict[str, Waypoint]:

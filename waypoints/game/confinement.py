@@ -12,11 +12,10 @@ def leads_outside(game: Path, path: Path) -> bool:
     return not real(path).is_relative_to(home) and any(real(folder) == home for folder in written.parents)
 
 
-def to_write(game: Path, path: Path) -> Path:
-    """The path, with its folder made. Raises OSError if it leads outside."""
+def confined(game: Path, path: Path) -> Path:
+    """The same path. Raises OSError if it leads outside."""
     if leads_outside(game, path):
         raise OSError(None, LEADS_OUTSIDE, str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
 

@@ -65,6 +65,12 @@ class Words(StrEnum):
     QUICK_SAVE = "Quick save"
     EARLIER_GAME = "Earlier game"
 
+    CHAPTER_START = "Start of a chapter"
+    ITEMS_GONE = "The game has changed since this save. You no longer have: {items}"
+    WHICH_RECIPE = "Which items?"
+    IN_REACH = "Things in reach"
+    USE_ON = "Use {item} on..."
+    CAN_WAIT = "Type w and a time, as in w 2s, to wait just that long."
     PROMPT = "Type a number and Enter, or s to save, l to load, q to quit."
     CAN_HINT = "Type h for a hint."
     CAN_CONTINUE = "Type c to continue from: {save}"

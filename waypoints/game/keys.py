@@ -6,6 +6,7 @@ ITEMS = "item"
 HELD_SCENES = "held"
 HUD = "hud"
 LOOPS = "loop"
+SHOWN = "shown_as"
 CHAPTER = "story:chapter"
 ENDING = "story:ending"
 MOVE = "agent:move"
@@ -21,21 +22,8 @@ RESETS = {
 
 
 _FOLDERS = {
-    *(
-        AT,
-        VISITED,
-        ITEMS,
-        HELD_SCENES,
-        HUD,
-        LOOPS,
-        "story",
-        "agent",
-        "link",
-        "marker",
-        "object",
-        "note",
-        "look",
-    ),
+    *(AT, VISITED, ITEMS, HELD_SCENES, HUD, LOOPS, SHOWN),
+    *("story", "agent", "link", "marker", "object", "note", "look"),
     *("var", "state", "paused", "then", "random", "clock", "timer"),
 }
 
@@ -68,18 +56,18 @@ def notes(address: str) -> str:
     return f"note:{address}"
 
 
+def shown_of(subject: str) -> str:
+    """The folder of what presentation actions have left of an object's look, or (for "") the screen's."""
+    return f"{SHOWN}:{subject}"
+
+
 def shown(subject: str, channel: str) -> str:
-    """What a presentation action has left of an object's look, or (for "") the screen's."""
-    return flag(notes(f"object/{subject}" if subject else "screen"), channel)
+    return flag(shown_of(subject), channel)
 
 
 def is_only_shown(key: str) -> bool:
-    """Whether no rule can depend on it."""
-    folder, _, rest = key.partition(":")
-    if folder == "note" and not rest.startswith(("trigger/", "rule/")):
-        channel = rest.partition(":")[2]
-        return channel in ("offset", "turn", "tint", "clip", "fade") or channel.startswith("shader/")
-    return folder in (LOOPS, "look", "marker")
+    """Whether it is in a folder that no built-in rule reads."""
+    return key.partition(":")[0] in (SHOWN, LOOPS, HUD, "look", "marker")
 
 
 def loop(file: str, at: str) -> str:

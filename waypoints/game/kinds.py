@@ -129,6 +129,10 @@ class Kind(Component):
         """The links that it holds open now. They go when its chapter does, and survive a reset of links."""
         return []
 
+    def possible_links(self) -> list[tuple[str, str]]:
+        """All that `links` may give. A link that several objects hold stays until the last lets go."""
+        return []
+
     def covers(self) -> tuple[str, ...]:
         """Waypoints. The object announces `entered` and `left` as the player comes to them and goes."""
         return ()

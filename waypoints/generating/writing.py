@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from waypoints.game.atomic_write import write_file
 from waypoints.generating.planning import CURRENCIES, Cell, Door, Pickup, Plan, Well
 
 _SPACING = 6
@@ -27,7 +28,6 @@ def write_plan(plan: Plan, folder: Path, title: str, id: str) -> None:
         "items": {name: {} for name in goods if name not in CURRENCIES},
         "endings": {"escaped": "The portal opens, and you are through."},
     }
-    (folder / "scenes").mkdir(parents=True, exist_ok=True)
     for path, schema, contents in (
         ("game.yaml", ".schemas/game.json", game),
         ("scenes/maze.yaml", "../.schemas/scene.json", _Scene(plan).contents()),
@@ -35,7 +35,7 @@ def write_plan(plan: Plan, folder: Path, title: str, id: str) -> None:
         text = yaml.safe_dump(
             contents, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110
         )
-        (folder / path).write_text(f"# yaml-language-server: $schema={schema}\n{text}", "utf-8")
+        write_file(folder / path, f"# yaml-language-server: $schema={schema}\n{text}")
 
 
 def _name(cell: Cell) -> str:

@@ -4,7 +4,7 @@ Panda3D's `build_apps` makes the program: Python, its standard library and Panda
 as ordinary files, in `lib` and `game`, so that libraries find their own data.
 """
 
-from waypoints.packing.bundle import pack_game
+from waypoints.packing.bundle import SIGNATURE, pack_game
 from waypoints.packing.platforms import PLATFORMS, CannotPack, this_platform
 
-__all__ = ["PLATFORMS", "CannotPack", "pack_game", "this_platform"]
+__all__ = ["PLATFORMS", "SIGNATURE", "CannotPack", "pack_game", "this_platform"]

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -15,12 +16,16 @@ from waypoints.loading.translations import catalogues
 from waypoints.packing.libraries import install_libraries
 from waypoints.packing.platforms import Platform
 from waypoints.packing.program import build_program
+from waypoints.packing.visual_cpp import install_visual_cpp
+
+SIGNATURE = r"/lib/waypoints/__init__\.py"
+"""A name that every packed game's zip file lists."""
 
 _EXECUTABLE_FILE = 0o100755
 
 
-def pack_game(game: Game, name: str, target: Platform, file: Path, *, vr: bool = False) -> None:
-    """`name` is the executable's. Raises OSError."""
+def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> bytes:
+    """Returns the zip file. `name` is the executable's. Raises OSError."""
     with TemporaryDirectory() as scratch:
         root = home = build_program(name, target, Path(scratch))
         if target.system == "darwin":
@@ -28,9 +33,10 @@ def pack_game(game: Game, name: str, target: Platform, file: Path, *, vr: bool =
         if target.system == "win32" and target.can_search:
             shutil.copy(Path(sys.base_prefix) / "python3.dll", home)
         install_libraries(home / "lib", target, vr=vr)
+        if target.system == "win32" and vr:
+            install_visual_cpp(home, Path(scratch))
         _copy_game(game, home / "game")
-        _zip(root, name, Path(scratch) / "packed.zip")
-        shutil.copyfile(Path(scratch) / "packed.zip", file)
+        return _zip(root, name)
 
 
 def _copy_game(game: Game, folder: Path) -> None:
@@ -51,10 +57,11 @@ def _copy_game(game: Game, folder: Path) -> None:
         shutil.copyfile(source, copy)
 
 
-def _zip(root: Path, name: str, file: Path) -> None:
-    with ZipFile(file, "w") as archive:
+def _zip(root: Path, name: str) -> bytes:
+    with ZipFile(packed := BytesIO(), "w") as archive:
         for path in sorted(path for path in root.rglob("*") if path.is_file()):
             entry = ZipInfo.from_file(path, Path(name, path.relative_to(root)), strict_timestamps=False)
             if path.name == name:  # Windows has no such mark to pass on.
                 entry.create_system, entry.external_attr = 3, _EXECUTABLE_FILE << 16
             archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    return packed.getvalue()

@@ -38,6 +38,7 @@ def build_program(name: str, target: Platform, scratch: Path) -> Path:
         "include_modules": {"*": ["panda3d.core", "direct.stdpy.file", *_standard_library()]},
         "exclude_modules": {"*": ["waypoints", *(found for found in _NOT_FOR_PLAYERS if found != "site")]},
         "strip_docstrings": False,
+        "prefer_discrete_gpu": target.system == "win32",  # A headset is wired to it.
         # Elsewhere a program with a window has nowhere to print.
         "log_filename": None if target.system == "linux" else f"$USER_APPDATA/panda3d-waypoints/{name}.log",
         # Or it would fetch from Panda3D's own index too.

@@ -61,6 +61,8 @@ class Expect(Model):
     """Conditions that hold."""
     ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
     """An empty one means that the game has not ended."""
+    stuck: bool | None = None
+    """Whether this is a soft-lock, as `prove` would judge it. It takes as long as a proof."""
 
     @model_validator(mode="after")
     def _expects_something(self, info: ValidationInfo) -> Self:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+SIGNATURE = r"\A<\?xml [^>]*>\n<testsuites>\n  <testsuite name="
+"""How each of these reports starts."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -16,7 +19,7 @@ class Outcome(NamedTuple):
     """Empty if it passed."""
 
 
-def write_junit(file: Path, game: str, outcomes: Sequence[Outcome]) -> None:
+def junit_report(game: str, outcomes: Sequence[Outcome]) -> bytes:
     root, failed = Element("testsuites"), sum(bool(outcome.failure) for outcome in outcomes)
     suite = _add(root, "testsuite", name=game, tests=len(outcomes), failures=failed, errors=0)
     for path, seconds, failure in outcomes:
@@ -26,7 +29,8 @@ def write_junit(file: Path, game: str, outcomes: Sequence[Outcome]) -> None:
         if failure:
             _add(case, "failure", message=failure.splitlines()[0]).text = _NOT_IN_XML.sub("", failure)
     indent(root)
-    ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
+    report: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return report
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:

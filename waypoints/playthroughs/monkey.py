@@ -11,7 +11,7 @@ from waypoints.engine.inputs import Input, possible_inputs
 from waypoints.engine.records import Played
 from waypoints.engine.world import Refused, World
 from waypoints.game.definitions import Game
-from waypoints.playthroughs.recording import transcribe
+from waypoints.recording.transcript import transcribe
 
 Act = Input | int
 """An input, or milliseconds to wait."""

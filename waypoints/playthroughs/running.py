@@ -38,7 +38,7 @@ def run_playthrough(
     """
     with TemporaryDirectory() as scratch:
         world = World(game, seed=playthrough.seed, rolls=playthrough.rolls)
-        run = Run(world, Slots(game, saves or Path(scratch)), watch, photographer)
+        run = Run(world, Slots(game, saves or Path(scratch)), watch, photographer, playthrough.proof_options)
         _play(run, playthrough, through_saves)
         return run.world
 

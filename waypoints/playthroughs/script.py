@@ -14,6 +14,7 @@ from fsm.source.scalars import Raw
 from fsm.source.schema import validate
 from waypoints.game.definitions import Game, scene_of
 from waypoints.loading.files import read_inside, yaml_files
+from waypoints.playthroughs.proof_options import ProofOptions
 from waypoints.playthroughs.steps import Screenshot, Step, compile_step
 
 
@@ -25,6 +26,8 @@ class PlaythroughSpec(Model):
     """Decides what is drawn at random."""
     rolls: Many[Annotated[int, Field(ge=0)]] = ()
     """Instead, the branches of the first draws, counted from 0."""
+    prove: ProofOptions = Field(default_factory=ProofOptions)
+    """What `stuck` means in it."""
     steps: Many[Raw]
     """A list."""
 
@@ -57,6 +60,7 @@ class Playthrough:
     seed: int
     rolls: tuple[int, ...]
     steps: tuple[ScriptedStep, ...]
+    proof_options: ProofOptions
 
 
 def load_playthroughs(
@@ -80,12 +84,14 @@ def load_playthroughs(
             problems.error(Place(str(file)), f"There is no such playthrough.{suggest(fold(file.stem), own)}")
             continue
         node = read_inside(game.folder, path, problems)
-        if node is not None and (spec := validate(PlaythroughSpec, node, problems)):
+        if node is not None and (
+            spec := validate(PlaythroughSpec, node, problems, game.scope().but(problems=problems))
+        ):
             steps = tuple(ScriptedStep(step, game) for step in spec.steps)
             if not steps:
                 problems.error(node.place, "This playthrough has no steps.")
             _check(steps, game, pictures, problems)
-            playthroughs.append(Playthrough(path, spec.seed, spec.rolls, steps))
+            playthroughs.append(Playthrough(path, spec.seed, spec.rolls, steps, spec.prove))
     problems.raise_errors()
     return playthroughs
 

@@ -17,6 +17,7 @@ from waypoints.engine.records import Read, Said
 from waypoints.engine.world import Refused, World
 from waypoints.game.fields import Facing, ItemName, ObjectName, WaypointName
 from waypoints.playthroughs.expectations import Expect
+from waypoints.playthroughs.proof_options import ProofOptions
 from waypoints.saves import capture, resume
 from waypoints.saves.slots import Slots
 
@@ -37,9 +38,12 @@ class Run:
     saves: Slots
     watch: Callable[[Record], object] | None = None
     photographer: Photographer | None = None
+    proof_options: ProofOptions = field(default_factory=ProofOptions)
     take_picture: Callable[["Screenshot"], object] | None = None
     said: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    written: set[str] = field(default_factory=set)
+    """The slots that it has saved in."""
 
     def enter(self, world: World) -> World:
         """Play on in this world, which has not started."""
@@ -176,6 +180,8 @@ def wait(run: Run, wait: Wait) -> None:
 @STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")
 def expect(run: Run, expect: Expect) -> None:
     misses = list(expect.misses(run.world, run.said, run.notes))
+    if expect.stuck is not None and not misses:
+        misses += run.proof_options.misses(run.world, expect.stuck)
     run.said.clear()
     run.notes.clear()
     if misses:
@@ -207,9 +213,10 @@ def screenshot(run: Run, screenshot: Screenshot) -> None:
 @STEPS.add("save", Slot, "Save as `NAME.json`.")
 def save(run: Run, slot: Slot) -> None:
     run.saves.write(slot.name, capture(run.world))
+    run.written.add(slot.name)
 
 
 @STEPS.add("load", Slot, "Load `NAME.json`.")
 def load(run: Run, slot: Slot) -> None:
-    saved = run.saves.read(slot.name)
+    saved = run.saves.read(slot.name if slot.name in run.written else run.saves.resolve(slot.name))
     resume(run.enter(World(run.world.game)), saved)

@@ -15,6 +15,8 @@ class Budget:
     megabytes: int = 1000
     report: Callable[[str], object] = lambda _: None
     """Is told what the search is doing, a few times a second."""
+    is_capped: bool = field(default=False, init=False)
+    """Whether `megabytes` has been lowered, because the system would not give that many."""
     _began: float = field(default_factory=time.monotonic, init=False)
     _next_report: float = field(default=0, init=False)
     _activity: Callable[[], str] = field(default=str, init=False)

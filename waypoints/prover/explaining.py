@@ -15,12 +15,17 @@ from waypoints.engine.records import Changed
 from waypoints.game.definitions import Game
 from waypoints.loading.files import game_files
 from waypoints.prover.budget import OutOfTime
+from waypoints.prover.judging import Stuck
+from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED
-from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.space import OutOfMemory
+from waypoints.prover.model.subject import ReadsTheClock, Subject
 from waypoints.prover.model.timers import Site
 from waypoints.prover.play.replay import Replay, duration
+from waypoints.prover.play.trial import Move
 from waypoints.prover.proof import Question
-from waypoints.prover.survey import ReadsTheClock, Survey
+from waypoints.prover.solving.giving_up import Mistake
+from waypoints.prover.survey import Survey
 
 Explainer = Callable[[Replay], Problem]
 
@@ -31,8 +36,15 @@ _MANY_VALUES = 50
 # Refuted.
 
 
-def soft_lock(replay: Replay, question: Question) -> Problem:
-    ending = "winning ending" if question.winnable else "ending"
+def soft_lock(replay: Replay, question: Question, stuck: Stuck) -> Problem:
+    if not replay.world.game.endings:
+        plight = "there is no way back to the start"
+    else:
+        plight = f"no {'winning ' * question.winnable}ending can be reached"
+    if stuck.too_fast:
+        plight += f" with {duration(question.pace)} between inputs"
+    if stuck.giving_up:
+        plight += ", except by giving up or waiting to lose"
     # Of several changes to one thing, the last is the one that stays.
     lasting = {
         found.describe().partition(" = ")[0]: found for found in filter(_is_an_effect, replay.last_records)
@@ -40,7 +52,24 @@ def soft_lock(replay: Replay, question: Question) -> Problem:
     effects = [f"\n    {record.describe()}" for record in lasting.values()]
     shown = "".join(effects[:_MOST_EFFECTS]) + "\n    and more" * (len(effects) > _MOST_EFFECTS)
     did = f" That step does this:{shown}" if shown and replay.route.moves else ""
-    return Problem(_place_of_last_step(replay), f"{_when(replay)}, no {ending} can be reached.{did}")
+    return Problem(_place_of_last_step(replay), f"{_when(replay)}, {plight}.{did}")
+
+
+def no_ways_out(mistakes: list[Mistake], game: Game) -> list[Problem]:
+    problems = []
+    for act, culprit in mistakes:
+        branch = culprit if isinstance(culprit, WrittenBranch) else act.answer
+        if isinstance(act.cause, Input):
+            place, deed = (
+                game.waypoints[act.source].place if act.source else _main_file(game),
+                doing(act.cause),
+            )
+        else:
+            place, timer = _timer(act.cause, game)
+            deed = f"waiting for {timer}"
+        message = f"{deed[0].upper()}{deed[1:]} is no way out, since it also loses games that could be won."
+        problems.append(Problem(branch.place if branch else place, message))
+    return list(dict.fromkeys(problems))[:_MOST_EFFECTS]
 
 
 def failure(replay: Replay) -> Problem:
@@ -56,12 +85,17 @@ def too_slow(replay: Replay) -> Problem:
     )
 
 
-def unwinnable(subject: Subject) -> Problem:
+def unwinnable(subject: Subject, *, is_too_fast: bool) -> Problem:
     game = subject.whole_game
     if not any(ending.win for ending in game.endings.values()):
         return Problem(_main_file(game), "The game has no winning ending. Declare one under 'endings'.")
     source = "" if subject.origin is None else " from this save"
-    return Problem(_main_file(game), f"No winning ending can be reached{source}.")
+    pace = f" with {duration(subject.pace)} between inputs" if is_too_fast else ""
+    return Problem(_main_file(game), f"No winning ending can be reached{source}{pace}.")
+
+
+def unwinnable_slowly(subject: Subject) -> Problem:
+    return Problem(_main_file(subject.whole_game), "A slow player cannot win: only a player who hurries can.")
 
 
 def hurry(site: Site, game: Game) -> Problem:
@@ -111,6 +145,8 @@ def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> l
         return [Problem(Place(str(path)), message) for path in game.extensions.logic_from]
     if isinstance(stop, OutOfTime):
         cause = f"The time ran out after {budget.seconds:g} s. Allow more with --time"
+    elif budget.is_capped or not isinstance(stop, OutOfMemory):
+        cause = "The search needs more memory than this system allows it. Raise the system's limit"
     else:
         cause = f"The search needs more than {budget.megabytes:,} MB. Allow more with --memory"
     advice = (
@@ -175,7 +211,7 @@ def _when(replay: Replay) -> str:
         return "From the very start" + (
             ", with the dice as in stuck.yaml" if replay.route.opening.rolls else ""
         )
-    act, _, at = replay.route.moves[-1]
+    act, _, at, _ = replay.route.moves[-1]
     if isinstance(act, Input):
         return f"After {doing(act)}, {'from' if act.verb == 'go' else 'at'} {at}"
     game, waited = replay.world.game, f"After waiting {duration(act)} at {at}"
@@ -201,7 +237,7 @@ def _place_of_last_step(replay: Replay) -> Place:
             places.append(next(found.place for found in transitions if found.number == record.number))
         elif isinstance(record, Heard) and (place := game.place_of(record.listener)):
             places.append(place)
-    act, _, at = replay.route.moves[-1] if replay.route.moves else (0, (), replay.world.here)
+    act, _, at, _ = replay.route.moves[-1] if replay.route.moves else Move(0, at=replay.world.here)
     if places and not (isinstance(act, Input) and act.verb == "go"):
         return places[0]
     return game.waypoints[at].place if at else _main_file(game)
@@ -214,13 +250,16 @@ def _is_an_effect(record: Record) -> bool:
 
 
 def _timer(site: Site, game: Game) -> tuple[Place, str]:
-    name, delay, event = site
+    name, delay, event, state = site
     kind, _, owner = (event.sender or event.to).partition("/")
     place = game.place_of(f"{kind}/{owner}") or _main_file(game)
+    if state:
+        place = game.machines[owner].chart.states[state].place
     if event.name == AFTER:
-        states = game.machines[owner].chart.states.values()
+        states = (found for found in game.machines[owner].chart.states.values() if state in ("", found.name))
         place = next(
-            state.after[event.data["ms"]].place for state in states if event.data["ms"] in state.after
+            (found.after[event.data["ms"]].place for found in states if event.data["ms"] in found.after),
+            place,
         )
         return place, f"the 'after: {duration(event.data['ms'])}' of machine {owner}"
     length = f"{duration(delay)} " if delay else ""

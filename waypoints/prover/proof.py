@@ -1,12 +1,18 @@
 """What is asked, and what comes of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from blackboard import Value
 from fsm import Problem
+from waypoints.game.definitions import Game
+from waypoints.prover.budget import Budget
+from waypoints.prover.model.scenery import find_scenery
+from waypoints.prover.model.subject import Subject, leaving_out
 from waypoints.prover.play.replay import Replay
+
+PACE = 250
 
 
 @dataclass(frozen=True)
@@ -17,8 +23,20 @@ class Question:
     """Whether it must hold at any speed."""
     without: tuple[str, ...] = ()
     """Machines that never start, and triggers that never fire."""
+    pace: int = PACE
+    """The least milliseconds between the inputs of a way out. Trouble may be got into at any speed."""
+    any_ending: bool = False
+    """Whether giving up, dying on purpose and waiting to lose count as ways out."""
     origin: Mapping[str, Value] | None = None
     """A snapshot to start from, instead of the beginning."""
+
+    def subject(self, game: Game, budget: Budget) -> Subject:
+        """A trigger that is left out is only emptied, since actions may name it."""
+        named = game.triggers.keys() & self.without
+        emptied = {name: replace(game.triggers[name], interests=(), do=()) for name in named}
+        machines = [f"machine/{name}" for name in self.without]
+        game = leaving_out(replace(game, triggers={**game.triggers, **emptied}), machines)
+        return Subject(game, budget, self.origin, find_scenery(game), self.pace)
 
 
 class Verdict(Enum):

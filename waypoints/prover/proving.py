@@ -2,47 +2,36 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from fsm import Problem
 from waypoints.game.definitions import Game
 from waypoints.prover import explaining
 from waypoints.prover.budget import Budget, OutOfTime
+from waypoints.prover.judging import Judge, Refinement, Stuck
 from waypoints.prover.model.frames import BEYOND, FAILED, ended
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.scenery import find_scenery
 from waypoints.prover.model.space import OutOfMemory
-from waypoints.prover.model.subject import Subject, leaving_out
-from waypoints.prover.model.timers import Site
+from waypoints.prover.model.subject import ReadsTheClock, Subject
+from waypoints.prover.model.timers import Slot
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.trial import Route
 from waypoints.prover.proof import Proof, Question, Verdict
 from waypoints.prover.solving.breeding import breeding
+from waypoints.prover.solving.prospects import Prospects
 from waypoints.prover.solving.reaching import Reaching
-from waypoints.prover.solving.strategies import Safety, barred_to_the_slowest
-from waypoints.prover.survey import ReadsTheClock, Survey, endings
+from waypoints.prover.survey import Survey
 
 _SECONDS_FOR_SCENERY = 3
+_CUT_SHORT = (OutOfTime, OutOfMemory, MemoryError, KeyboardInterrupt, ReadsTheClock)
 
 
 def prove(game: Game, question: Question | None = None, budget: Budget | None = None) -> Proof:
-    """Can the game be won, and can every play that has not ended still reach an ending?"""
+    """Can the game be won, and can every play that has not ended still go on without giving up?"""
     question, budget = question or Question(), budget or Budget()
-    game = _without(game, question.without)
     if undeclared := [path for path, declared in game.extensions.logic_from.items() if not declared]:
         return Proof(findings=[explaining.undeclared_plugin(Path(path)) for path in undeclared])
-    return _Argument(Subject(game, budget, question.origin, find_scenery(game)), question).conclude()
-
-
-def _without(game: Game, names: Collection[str]) -> Game:
-    """A trigger is only emptied, since actions may name it."""
-    emptied = {
-        name: replace(game.triggers[name], interests=(), do=()) for name in game.triggers.keys() & names
-    }
-    return leaving_out(
-        replace(game, triggers={**game.triggers, **emptied}), [f"machine/{name}" for name in names]
-    )
+    return _Argument(question.subject(game, budget), question).conclude()
 
 
 class _Argument:
@@ -50,115 +39,137 @@ class _Argument:
         self._subject = subject
         self._game = subject.whole_game
         self._question = question
-        self._goals = endings(self._game, winning=question.winnable)
         self._proof = Proof()
         self._timers_in_doubt: list[Problem] = []
 
     def conclude(self) -> Proof:
         proof = self._proof
         try:
-            clocks: dict[Site, int] | None = {}
-            while clocks is not None:
-                clocks = self._try(Survey(self._subject, clocks))
-        except (OutOfTime, OutOfMemory, MemoryError, KeyboardInterrupt, ReadsTheClock) as stop:
+            refinement: Refinement | None = Refinement()
+            while refinement is not None:
+                refinement = self._try(refinement)
+        except _CUT_SHORT as stop:
             if proof.verdict is Verdict.UNDECIDED and not proof.findings:
                 proof.findings = explaining.cut_short(stop, self._subject, self._timers_in_doubt)
         return proof
 
-    def _try(self, survey: Survey) -> dict[Site, int] | None:
-        """Returns the clocks for another try, or None once all is said."""
+    def _try(self, refinement: Refinement) -> Refinement | None:
+        """Returns how to try again, or None once all is said."""
+        proof, survey = self._proof, refinement.survey(self._subject)
         if survey.failure:
             self._refute(survey.failure, explaining.failure)
             return None
-        if (doubt := self._examine(survey)) is not None:
-            if BEYOND not in survey.graph.reached and (clocks := survey.finer_clocks(doubt)):
+        judge, was_proved = Judge(survey, self._question, refinement.hazards), proof.verdict is Verdict.PROVED
+        finer = None
+        if doubt := self._examine(judge):
+            finer = judge.refinement(doubt)
+            if finer and proof.verdict is Verdict.UNDECIDED:
                 self._timers_in_doubt = explaining.timers_that_matter(survey)
-                return clocks
-            self._proof.findings = explaining.left_open(survey)
-        self._add_extras(survey)
-        return None
+                return finer
+            if proof.verdict is Verdict.UNDECIDED:
+                proof.findings = explaining.left_open(survey)
+        self._add_extras(judge)
+        # Once it is proved, one more try may show that it needs no haste after all.
+        return None if was_proved else finer
 
-    def _examine(self, survey: Survey) -> Region | None:
+    def _examine(self, judge: Judge) -> Region:
         """Reaches a verdict, or returns the states that stand in the way of one."""
-        arena, budget = survey.arena, self._subject.budget
-        self._proof.states = survey.graph.count()
-        budget.begin("Looking for states that cannot finish")
-        hope = survey.hope(self._goals)
-        lost = arena.outside(hope.region)
-        stuck = survey.route_to(lost) if lost else None
-        is_partial = bool(arena.at([FAILED, BEYOND]))
-        if not is_partial and not arena.at(endings(self._game, winning=True)):
-            self._proof.findings.append(explaining.unwinnable(self._subject))
-            self._proof.verdict = Verdict.REFUTED
-        if stuck:
-            return self._refute(stuck, lambda replay: explaining.soft_lock(replay, self._question))
-        if self._proof.verdict is Verdict.REFUTED:
-            return None
-        if lost or is_partial:
-            return lost or Reaching(arena, arena.at([FAILED])).region
+        proof, survey, arena = self._proof, judge.survey, judge.arena
+        proof.states = survey.graph.count()
+        self._subject.budget.begin("Looking for states that cannot finish")
+        if self._game.endings and not judge.is_partial and not judge.starts_in(judge.winning.possible):
+            too_fast = (
+                judge.winning.hurries if judge.wins and judge.starts_in(judge.winning.hope.region) else []
+            )
+            self._name_timers(too_fast)
+            proof.findings.append(explaining.unwinnable(self._subject, is_too_fast=bool(too_fast)))
+            proof.verdict = Verdict.REFUTED
+        doubt: Region = {}
+        for stuck in judge.stuck():
+            if route := survey.route_to(stuck.states):
+                return self._refute_as_stuck(route, stuck)
+            doubt = doubt or stuck.states
+        if proof.verdict is Verdict.REFUTED:
+            return {}
+        if doubt or judge.is_partial:
+            return doubt or Reaching(arena, arena.at([FAILED, BEYOND])).region
         sites, region = breeding(arena)
         if sites:
             if route := survey.left_to_fail(region):
                 return self._refute(route, explaining.failure)
-            self._proof.findings = [explaining.breeding(site, self._game) for site in sites]
-            return None
-        budget.begin("Playing through to a win")
-        if not any(
-            self._walk_to(survey, name, hope) for name, ending in self._game.endings.items() if ending.win
-        ):
-            return arena.at(arena.frames)
-        return self._make_sure(survey)
-
-    def _make_sure(self, survey: Survey) -> Region | None:
-        """Every state has a way to finish in the model. But do real durations let a player take it?"""
-        arena, proof = survey.arena, self._proof
+            proof.findings = [explaining.breeding(site, self._game) for site in sites]
+            return {}
         self._subject.budget.begin("Checking that the timers cannot bar the way")
-        goals = arena.at(self._goals)
-        if arena.slots and (hurried := arena.outside((slow := Safety(arena, goals)).safe)):
-            if unsure := arena.outside(Safety(arena, slow.safe, fast=True).safe):
-                return unsure
-            hurries = slow.hurries() or arena.slots
-            proof.hurries = list(dict.fromkeys(explaining.hurry(slot.site, self._game) for slot in hurries))
-            if self._question.unhurried:
-                too_slow = (
-                    hurried
-                    if survey.is_exact
-                    else arena.outside(Reaching(arena, goals, barred_to_the_slowest(arena)).region)
-                )
-                racing = arena.within(too_slow, arena.any_pending(hurries))
-                route = too_slow and survey.route_to(racing or too_slow)
-                return self._refute(route, explaining.too_slow) if route else hurried
-        else:
-            proof.hurries = []
-        proof.verdict = Verdict.PROVED
-        return None
+        if unsure := judge.unsure(arena.reached):
+            return unsure
+        self._subject.budget.begin("Playing through to a win")
+        wins = [name for name, ending in self._game.endings.items() if ending.win]
+        if wins and not any(self._walk_to(judge, name) for name in wins):
+            return arena.at(arena.frames)
+        return self._weigh_haste(judge)
 
-    def _refute(self, route: Route, explain: explaining.Explainer) -> Region | None:
+    def _weigh_haste(self, judge: Judge) -> Region:
+        """Nobody who keeps to the pace is stuck. But may a slower player be, or be unable to win?"""
+        proof, winning = self._proof, judge.winning
+        hurried = list(judge.hurried())
+        must_hurry_to_win = bool(judge.wins) and not judge.starts_in(winning.at_any_speed)
+        timers = [slot for _, slots in hurried for slot in slots]
+        self._name_timers([*timers, *(winning.hurries if must_hurry_to_win else ())])
+        is_certain = must_hurry_to_win and not judge.starts_in(winning.perhaps_at_any_speed)
+        everywhere = judge.arena.at(judge.arena.frames)
+        if not (self._question.unhurried and (hurried or must_hurry_to_win)):
+            proof.verdict = Verdict.PROVED
+            return everywhere if must_hurry_to_win and not (is_certain or hurried) else {}
+        for states, slots in judge.hurried(certainly=True):
+            racing = judge.arena.within(states, judge.arena.any_pending(slots))
+            if route := judge.survey.route_to(racing or states):
+                return self._refute(route, explaining.too_slow)
+        if is_certain:
+            proof.findings.append(explaining.unwinnable_slowly(self._subject))
+            proof.verdict = Verdict.REFUTED
+            return {}
+        return hurried[0][0] if hurried else everywhere
+
+    def _name_timers(self, slots: Collection[Slot]) -> None:
+        self._proof.hurries = list(dict.fromkeys(explaining.hurry(slot.site, self._game) for slot in slots))
+
+    def _refute_as_stuck(self, route: Route, stuck: Stuck) -> Region:
+        question, proof = self._question, self._proof
+        if proof.verdict is not Verdict.REFUTED:
+            self._name_timers(stuck.too_fast)
+        self._refute(route, lambda replay: explaining.soft_lock(replay, question, stuck))
+        proof.findings += explaining.no_ways_out(stuck.giving_up, self._game)
+        return {}
+
+    def _refute(self, route: Route, explain: explaining.Explainer) -> Region:
         """No states stand in the way of this verdict."""
         proof = self._proof
         proof.stuck = Replay(self._subject, route)
         if route.moves or not proof.findings:
             proof.findings.append(explain(proof.stuck))
         proof.verdict = Verdict.REFUTED
-        return None
+        return {}
 
-    def _walk_to(self, survey: Survey, ending: str, hope: Reaching | None = None) -> bool:
-        target = survey.arena.at([ended(ending)])
+    def _walk_to(self, judge: Judge, ending: str) -> bool:
+        """A win is played at the pace. A loss may be rushed into."""
+        target = judge.arena.at([ended(ending)])
         if target and ending not in self._proof.walkthroughs:
-            is_the_only_goal = hope and survey.arena.at(self._goals).keys() == target.keys()
-            if route := survey.surest_route_to(target, hope if is_the_only_goal else None):
+            prospects = judge.winning if target == judge.wins else Prospects(judge.arena, target)
+            if route := judge.survey.route_with(
+                prospects, self._question.pace * self._game.endings[ending].win
+            ):
                 self._proof.walkthroughs[ending] = Replay(self._subject, route)
         return ending in self._proof.walkthroughs
 
-    def _add_extras(self, survey: Survey) -> None:
-        subject, proof = self._subject, self._proof
+    def _add_extras(self, judge: Judge) -> None:
+        subject, proof, survey = self._subject, self._proof, judge.survey
         left_out = [f"trigger/{name}" for name in self._question.without]
-        if subject.origin is None and not survey.arena.at([FAILED, BEYOND]):
+        if subject.origin is None and not judge.is_partial:
             proof.unreachable = survey.coverage.missed(without=[*subject.scenery, *left_out])
             proof.unexamined = sorted(subject.scenery)
         subject.budget.begin("Playing through to each ending")
         for ending in self._game.endings:
-            self._walk_to(survey, ending)
+            self._walk_to(judge, ending)
         if proof.unexamined:
             with suppress(OutOfTime, OutOfMemory):
                 whole = Survey(Subject(self._game, subject.budget.part(_SECONDS_FOR_SCENERY)))

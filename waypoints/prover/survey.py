@@ -1,29 +1,29 @@
 """One model of a game, at one fineness, and the real plays that can be found with it."""
 
-import gc
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 
 from blackboard.board import DELIVERIES
 from waypoints.game.definitions import Game
-from waypoints.playthroughs.coverage import Coverage
-from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended, frame_of
+from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.numbers import Imprecise
-from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.subject import ReadsTheClock, SetAsideRead, Subject
 from waypoints.prover.model.timers import MANY, Site, Slot, Timers
 from waypoints.prover.play.routes import Guide
 from waypoints.prover.play.shortening import shorten
-from waypoints.prover.play.trial import Move, Route, Trial
+from waypoints.prover.play.trial import Move, Route, Snapshot, Trial
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.reaching import Reaching, without_gambles
+from waypoints.prover.solving.prospects import Prospects
+from waypoints.prover.solving.ranking import Ranking
+from waypoints.prover.solving.reaching import Reaching
+from waypoints.recording.coverage import Coverage
 
-_MAX_CLOCKS_A_SITE = 3
+_MAX_CLOCKS_A_SITE = 4
+_MAX_CLOCKS = 14
+"""Each one can double the size of every diagram."""
 _FEW_SITES = 4
 _TIMERS_AWAITED = 2 * DELIVERIES
-
-
-class ReadsTheClock(Exception):
-    """A plug-in's behaviour hangs on the time of day, which the model does not hold."""
 
 
 def endings(game: Game, *, winning: bool = False) -> list[Frame]:
@@ -32,14 +32,21 @@ def endings(game: Game, *, winning: bool = False) -> list[Frame]:
 
 class Survey:
     def __init__(
-        self, subject: Subject, clocks: Mapping[Site, int] | None = None, *, past_failures: bool = False
+        self,
+        subject: Subject,
+        clocks: Mapping[Site, int] | None = None,
+        held: Collection[Site] = (),
+        *,
+        past_failures: bool = False,
     ) -> None:
-        """Explores all that can be reached, unless it first finds a play that fails."""
+        """Explores all that can be reached, unless it first finds a play that fails.
+
+        That includes what could be reached if the `held` timers waited for the player.
+        """
         self.subject = subject
         self._clocks = clocks or {}
+        self._held = held
         self._past_failures = past_failures
-        if clocks:
-            gc.collect()  # The coarser survey's diagrams are not freed until this.
         self.failure: Route | None = None
         while True:
             try:
@@ -48,31 +55,47 @@ class Survey:
             except Imprecise as doubt:
                 if not subject.precision.refine(doubt):
                     raise ReadsTheClock from None
+            except SetAsideRead as read:
+                subject.follow(read.key)
 
     def starts(self) -> Region:
-        region: Region = {}
-        for _, state, _ in self._openings:
-            frame = frame_of(state)
-            region[frame] = region.get(frame, self.graph.space.false) | self.graph.singleton(state)
-        return region
+        states = (opening.state for opening in self._openings)
+        return self.arena.union({frame_of(state): self.graph.singleton(state)} for state in states)
 
-    def hope(self, goals: list[Frame]) -> Reaching:
-        """No state outside it can reach a goal. What the model could not follow counts as one."""
-        return Reaching(self.arena, self.arena.at([*goals, FAILED, BEYOND]))
+    def locate(self, snapshot: Snapshot) -> Region:
+        """The model's state for a plain world's. It is empty if no play from the start leads there."""
+        self._trial.pace = 0
+        state = self._trial.adopt(snapshot, [slot.site for slot in self.graph.timers])
+        with suppress(Imprecise):
+            if self.graph.fits(state, only=self.graph.keys_read()):
+                return self.arena.common(self.arena.reached, {frame_of(state): self.graph.singleton(state)})
+        return {}
 
-    def route_to(self, target: Region | Reaching) -> Route | None:
-        """A short one, played on the real engine, which is left where it ends."""
-        guide = Guide(
-            self.arena, self._trial, target if isinstance(target, Reaching) else Reaching(self.arena, target)
-        )
-        route = guide.find(self._openings)
-        return route and shorten(guide, route)
+    def route_to(self, target: Region) -> Route | None:
+        """A short one, played on the real engine at any speed. The trial's world is left where it ends."""
+        return self._route_by([Reaching(self.arena, target)], 0)
 
-    def surest_route_to(self, target: Region, hope: Reaching | None = None) -> Route | None:
-        """One that bad luck cannot spoil, if there is such a one. `hope` saves a search, if it is known."""
-        hope = hope or Reaching(self.arena, target)
-        sure = without_gambles(self.arena, target, hope)
-        return self.route_to(sure) or (None if sure is hope else self.route_to(hope))
+    def _route_by(self, rankings: Iterable[Ranking], pace: int) -> Route | None:
+        for ranking in rankings:
+            # A route is cut shortest where no time passes but in its waits, and most allow for a pace anyway.
+            is_timed = self.graph.timers.cooldown in ranking.arena.slots
+            for planned in dict.fromkeys([pace if is_timed else 0, pace]):
+                guide = Guide(self._trial, ranking, planned)
+                if not (route := guide.find(self._openings)):
+                    break
+                route = shorten(guide, route)
+                if planned == pace or (route := Guide(self._trial, ranking, pace).follow(route)):
+                    return route
+        return None
+
+    def route_with(self, prospects: Prospects, pace: int) -> Route | None:
+        """As `route_to`, but at this pace, and by a way that bad luck cannot spoil if there is one."""
+        return self._route_by(prospects.paced_rankings() if pace else prospects.rankings(), pace)
+
+    def is_really_reached(self, region: Region) -> bool:
+        """Whether a real play is found that gets there."""
+        ranking = Reaching(self.arena, self.arena.common(self.arena.reached, region))
+        return Guide(self._trial, ranking).find(self._openings) is not None
 
     def left_to_fail(self, region: Region) -> Route | None:
         """A play that gets there and then only waits, if that ends in an error."""
@@ -88,33 +111,35 @@ class Survey:
                 return Route(route.opening, [*route.moves, Move(waited, tuple(rolls), move.at)])
         return None
 
-    def finer_clocks(self, doubt: Region) -> dict[Site, int] | None:
-        """With more on the timers that bear on these states. None if there are no more to give."""
-        free = self._free_slots(self.arena.reached)
-        unclocked = [slot for slot in free if slot.site not in self._clocks]
-        suspects = (
-            unclocked if len(unclocked) <= _FEW_SITES else self._suspects(doubt, unclocked) or unclocked
-        )
-        # A second run of one delay is clocked only once nothing else is left to try.
-        chosen = suspects or [slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_A_SITE]
-        return (
-            {**self._clocks, **{slot.site: self._clocks.get(slot.site, 0) + 1 for slot in chosen}}
-            if chosen
-            else None
-        )
+    def finer_clocks(
+        self, doubt: Region, first: Collection[Slot] = (), last: Collection[Site] = ()
+    ) -> dict[Site, int] | None:
+        """With more on the timers that bear on these states. None if there are no more to give.
 
-    @property
-    def is_exact(self) -> bool:
-        """Whether every timer that matters is clocked, so that the model holds just what real play does."""
-        return not self._free_slots(self.arena.reached)
+        Those that come `first` are tried before any others, and those that come `last` after most.
+        """
+        free = self.arena.free_slots()
+        sooner = [slot for slot in free if slot.site not in last]
+        unclocked = [slot for slot in sooner if slot.site not in self._clocks]
+        # A second run of one delay is clocked only once every timer has a clock, and a third only after that.
+        second_runs = [slot for slot in sooner if self._clocks.get(slot.site) == 1]
+        if not (unclocked or second_runs):
+            unclocked = [slot for slot in free if slot.site not in self._clocks]
+        unclocked = [slot for slot in unclocked if slot in first] or unclocked
+        if len(unclocked) > _FEW_SITES:
+            unclocked = self._suspects(doubt, unclocked) or unclocked
+        chosen = (
+            unclocked
+            or second_runs
+            or [slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_A_SITE]
+        )
+        chosen = chosen[: _MAX_CLOCKS - sum(self._clocks.values())]
+        more = {slot.site: self._clocks.get(slot.site, 0) + 1 for slot in chosen}
+        return {**self._clocks, **more} if more else None
 
     def overlapping(self) -> list[Site]:
         piles = (slot for slot in self.arena.slots if self.graph.space.knows(slot.pending, MANY))
         return [slot.site for slot in piles]
-
-    def _free_slots(self, region: Region) -> list[Slot]:
-        slots = (slot for slot in self.arena.slots if not slot.is_clocked)
-        return [slot for slot in slots if self.arena.within(region, self.graph.pending(slot))]
 
     def _suspects(self, doubt: Region, free: list[Slot]) -> list[Slot]:
         """Those pending in one state where a timer leads into the doubt, or out of it."""
@@ -135,7 +160,8 @@ class Survey:
         return []
 
     def _explore(self) -> None:
-        subject, timers = self.subject, Timers(self._clocks)
+        subject = self.subject
+        timers = Timers(self._clocks, subject.pace, by_state=subject.can_be_lost)
         subject.budget.begin("Starting the game in every way that it can start")
         self._trial = Trial(subject, timers)
         self.coverage = Coverage(subject.whole_game)
@@ -146,11 +172,13 @@ class Survey:
                     self.failure = Route(opening)
                     return
                 self._openings.append(opening)
-        self.graph = Graph(subject, timers, [opening.state for opening in self._openings], self.coverage)
+        graph = Graph(subject, timers, [opening.state for opening in self._openings], self.coverage)
         for until_failure in (not self._past_failures, False):
-            self.graph.explore(until_failure=until_failure)
-            self.arena = Arena(self.graph)
-            if FAILED not in self.graph.reached or self._past_failures:
+            graph.explore(until_failure=until_failure)
+            if not (until_failure and FAILED in graph.reached):
+                graph.explore_holding(self._held)
+            self.graph, self.arena = graph, Arena(graph)
+            if FAILED not in self.arena.reached or self._past_failures:
                 return
             self.failure = self.route_to(self.arena.at([FAILED]))
             if self.failure:

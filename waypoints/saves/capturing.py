@@ -16,7 +16,9 @@ from waypoints.game import keys
 from waypoints.game.definitions import Game, ObjectDefinition
 from waypoints.game.kinds import Kind
 from waypoints.saves.document import (
+    EARLIEST,
     FORMAT,
+    LATEST,
     VERSION,
     Save,
     SavedMachine,
@@ -25,6 +27,7 @@ from waypoints.saves.document import (
     SaveError,
     field_at_fault,
 )
+from waypoints.saves.notes import as_one_table
 from waypoints.saves.pauses import logic_of, pause_in
 
 
@@ -62,7 +65,7 @@ def _save_of(world: World, heading: float | None) -> Save:
             "format": FORMAT,
             "version": VERSION,
             "game": game.id,
-            "saved_at": datetime.now(UTC),
+            "saved_at": min(max(datetime.now(UTC), EARLIEST), LATEST),
             "at": world.here,
             "heading": heading,
             "chapter": world.chapter,
@@ -90,7 +93,7 @@ def _save_of(world: World, heading: float | None) -> Save:
             "visuals": under("look"),
             "hud": under(keys.HUD),
             "loops": list(under(keys.LOOPS).values()),
-            "screen": _notes(world, "screen"),
+            "screen": _folder(world, keys.shown_of("")),
             "plugins": {key: value for key, value in changed.items() if not keys.is_the_engines(key)},
         }
     )
@@ -106,7 +109,10 @@ def starting_flags(definition: ObjectDefinition, game: Game) -> list[str]:
 
 
 def _notes(world: World, address: str) -> dict[str, Value]:
-    folder = keys.notes(address)
+    return _folder(world, keys.notes(address))
+
+
+def _folder(world: World, folder: str) -> dict[str, Value]:
     return {name: world.store.get(keys.flag(folder, name)) for name in world.store.names_in(folder)}
 
 
@@ -134,7 +140,7 @@ def _object(thing: GameObject) -> SavedObject | None:
         exists=thing.exists,
         links=thing.kind.links(thing) if thing.exists else [],
         properties=properties,
-        notes=_notes(world, thing.address),
+        notes=as_one_table(_notes(world, thing.address), _folder(world, keys.shown_of(thing.name))),
     )
     is_due = world.population.is_due(thing)
     acts_on_arrival = saved.kind or definition.feels or definition.emissions or definition.pool

@@ -8,10 +8,12 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from fsm.types import MAX_NUMBER, MAX_TEXT
-from waypoints.game.replacing import replace_file
+from waypoints.game.atomic_write import write_file
 
 FORMAT = "panda3d-waypoints save"
 VERSION = 1
+EARLIEST, LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+"""Dates that every system can show."""
 MAX_BYTES = 64 * 2**20
 
 
@@ -85,9 +87,7 @@ class Save(_Part):
     format: Literal["panda3d-waypoints save"]
     version: Literal[1]
     game: str = ""
-    saved_at: Annotated[
-        AwareDatetime, Field(gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
-    ]
+    saved_at: Annotated[AwareDatetime, Field(ge=EARLIEST, le=LATEST)]
     at: str
     heading: float | None = None
     chapter: str = ""
@@ -161,6 +161,15 @@ def previous_of(path: Path) -> Path:
     return path.with_suffix(".previous.json")
 
 
+def _is_someone_elses(data: bytes) -> bool:
+    """Whole JSON that is no save. A save that is cut off may be replaced."""
+    try:
+        _Header.model_validate_json(data)
+    except ValidationError as error:
+        return error.errors()[0]["type"] != "json_invalid"
+    return False
+
+
 def write_save(path: Path, save: Save) -> None:
     """What was there is kept beside it. However this is interrupted, both files are whole."""
     data = save.text().encode()
@@ -168,7 +177,9 @@ def write_save(path: Path, save: Save) -> None:
         raise SaveError(f"it would be over the limit of {MAX_BYTES // 2**20} MB")
     try:
         with suppress(FileNotFoundError):
-            replace_file(previous_of(path), path.read_bytes())
-        replace_file(path, data)
+            if _is_someone_elses(before := path.read_bytes()):
+                raise SaveError("a file that is not a saved game has that name")
+            write_file(previous_of(path), before)
+        write_file(path, data)
     except OSError as error:
         raise SaveError(str(error.strerror).lower()) from None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import FiniteFloat, StrictBool, StrictInt, TypeAdapter, ValidationError
@@ -16,6 +17,7 @@ from waypoints.game import keys
 from waypoints.game.definitions import Game, ObjectDefinition
 from waypoints.saves.capturing import kind_name, starting_flags
 from waypoints.saves.document import Save, SavedMachine, SaveError
+from waypoints.saves.notes import is_channel, unmarked
 from waypoints.saves.pauses import next_step
 from waypoints.saves.renaming import Renaming
 from waypoints.vocabulary.presentation import revive_live_line
@@ -28,9 +30,9 @@ _NOTE_SHAPES: dict[str, Any] = {
     "tint|fade": tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat],
     "shader/.*": tuple[FiniteFloat],
     "clip": tuple[str, bool],
-    "count|.* -> .*": StrictInt,
-    "enabled": StrictBool,
+    ".* -> .*": StrictInt,
 }
+_TRIGGER_NOTE_SHAPES = {"count": StrictInt, "enabled": StrictBool}
 
 
 class Fitting:
@@ -43,7 +45,6 @@ class Fitting:
         self.values: dict[str, Value] = dict(game.initial)
         self.machines: dict[str, SavedMachine] = {}
         self.objects: set[str] = set()
-        self._shapes = {re.compile(names): TypeAdapter(shape) for names, shape in _NOTE_SHAPES.items()}
         self._fit_story()
         self._fit_links()
         self._fit_machines()
@@ -108,13 +109,19 @@ class Fitting:
             self.values[variable.key] = variable.clamp(self.typed(value, variable.type, f"'{prefix}{name}'"))
 
     def _fit_notes(self, address: str, notes: Mapping[str, Value]) -> None:
+        kind, _, owner = address.partition("/")
+        shapes = _TRIGGER_NOTE_SHAPES if kind in ("trigger", "rule") else _NOTE_SHAPES
         for name, value in notes.items():
-            shape = next((shape for names, shape in self._shapes.items() if names.fullmatch(name)), None)
+            shape = next((shape for names, shape in shapes.items() if re.fullmatch(names, name)), None)
+            key = keys.flag(keys.notes(address), self._connection(unmarked(name), address))
             try:
-                checked = shape.validate_python(value) if shape else value
+                checked = _adapter(shape).validate_python(value) if shape else value
+                self.values[keys.shown(owner, name) if shape and is_channel(name) else key] = checked
             except ValidationError:
-                raise SaveError(f"it is damaged at '{name}' of {address}") from None
-            self.values[keys.flag(keys.notes(address), self._connection(name, address))] = checked
+                # Release 0.1.0 did not mark a plug-in's note that has a channel's name.
+                if not (is_channel(name) and self.game.extensions.logic_from):
+                    raise SaveError(f"it is damaged at '{name}' of {address}") from None
+                self.values[key] = value
 
     def _connection(self, note: str, address: str) -> str:
         """A connection's count is named after what it joins."""
@@ -185,6 +192,11 @@ class Fitting:
             source = self.find("object", at) if at else ""
             if source is not None and game.folder.resolve() / file in game.assets.used:
                 values[keys.loop(file, source)] = file, source, volume
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
 
 
 def _bounded_properties(thing: ObjectDefinition) -> dict[str, Variable]:

@@ -5,8 +5,10 @@ from fsm.machine import start_together
 from waypoints.engine.records import Changed, Faced
 from waypoints.engine.world import World
 from waypoints.game import keys
+from waypoints.game.definitions import Game
 from waypoints.saves.document import Save, SaveError
 from waypoints.saves.fitting import Fitting
+from waypoints.saves.renaming import Renaming
 from waypoints.saves.timers import fit_timers
 
 
@@ -26,13 +28,18 @@ def resume(world: World, save: Save) -> World:
     return world
 
 
+def dropped_items(game: Game, save: Save) -> list[str]:
+    """Those that the player held, and that the game no longer has."""
+    renaming = Renaming(game.renamed)
+    return [item for item in save.items if renaming.find(item, game.items) is None]
+
+
 def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
     here, heading = world.here, fitting.save.heading
     if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
         world.trace.add(Faced(heading))
-    for item in fitting.save.items:
-        if not fitting.find("item", item):
-            world.trace.add(Changed(f"item {item}, which the game no longer has,", False))
+    for item in dropped_items(world.game, fitting.save):
+        world.trace.add(Changed(f"item {item}, which the game no longer has,", False))
     _mend_held_links(world, fitting)
     world.population.admit([thing for name, thing in world.objects.items() if name not in fitting.objects])
     if world.ending:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from waypoints.engine.world import World
+from waypoints.game.atomic_write import write_file
 from waypoints.game.confinement import leads_outside
 from waypoints.game.definitions import Game
-from waypoints.saves.document import Save, SaveError, previous_of, read_save, write_save
+from waypoints.saves.document import Save, SaveError, read_save, write_save
+from waypoints.saves.history import AUTO, Autosave, History
 from waypoints.saves.resuming import resume
 
-AUTO, QUICK, EARLIER = "auto", "quick", "earlier_game"
+QUICK = "quick"
 NUMBERED = ("slot_1", "slot_2", "slot_3")
 
 
@@ -25,6 +27,8 @@ class Entry(NamedTuple):
     saved_at: datetime
     at: str
     """Empty if the file cannot be read."""
+    is_earlier_game: bool = False
+    """Whether it is the last autosave of a line of play other than the latest."""
 
 
 class CannotLoad(SaveError):
@@ -42,10 +46,25 @@ class Slots:
     def path(self, slot: str) -> Path:
         return self.folder / f"{slot}.json"
 
+    def resolve(self, slot: str) -> str:
+        """The name `auto` stands for the latest autosave."""
+        return next((save.slot for save in self.history().saves), slot) if slot == AUTO else slot
+
+    def history(self) -> History:
+        return History(self._names())
+
     def entries(self) -> list[Entry]:
-        """The latest first."""
-        files = (file for file in self.folder.glob("*.json") if not leads_outside(self.game.folder, file))
-        return sorted(map(_entry, files), key=lambda entry: entry.saved_at, reverse=True)
+        """For a menu: the one to continue from, the player's own, the ends of other plays, the rest."""
+        names = self._names()
+        history = History(names)
+        latest, others = history.tips[:1], history.tips[1:]
+        own = (self._entry(name) for name in names if not Autosave.named(name))
+        return [
+            *(self._entry(save.slot) for save in latest),
+            *sorted(own, key=lambda entry: entry.saved_at, reverse=True),
+            *(self._entry(save.slot)._replace(is_earlier_game=True) for save in others),
+            *(self._entry(save.slot) for save in history.saves if save not in (*latest, *others)),
+        ]
 
     def write(self, slot: str, save: Save) -> None:
         try:
@@ -53,26 +72,44 @@ class Slots:
         except SaveError as error:
             raise SaveError(f"Cannot save {self.path(slot)}: {error}.") from None
 
-    def set_autosave_aside(self) -> None:
-        """A new game's autosaves must never push out those of a game before."""
-        aside = self.path(f"{EARLIER}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
-        try:
-            for file_of in (previous_of, lambda path: path):
-                with suppress(FileNotFoundError):
-                    file_of(self.path(AUTO)).replace(file_of(aside))
-        except OSError as error:
-            raise SaveError(f"Cannot save {self.path(AUTO)}: {str(error.strerror).lower()}.") from None
+    def delete(self, save: Autosave) -> None:
+        with suppress(OSError):  # It is only clutter if it stays.
+            self.path(save.slot).unlink()
 
     def read(self, slot: str) -> Save:
         """A save that has been tried in a world of its own. Raises CannotLoad."""
         try:
             return self._tried(slot)
         except SaveError as error:
-            entries = self.entries()
-            slots = [entry.slot for entry in entries]
-            earlier = entries[slots.index(slot) + 1 :] if slot in slots else []
-            offer = next((entry for entry in earlier if self._loads(entry.slot)), None)
+            offer = next((entry for entry in self._earlier_than(slot) if self._loads(entry.slot)), None)
             raise CannotLoad(f"Cannot load {self.path(slot).name}: {error}.", offer) from None
+
+    def _earlier_than(self, slot: str) -> list[Entry]:
+        """The latest first. Only the order of autosaves is known for sure; the rest go by their dates."""
+        entries = {entry.slot: entry for entry in self.entries()}
+        if (refused := entries.pop(slot, None)) is None:
+            return []
+        autosave = Autosave.named(slot)
+        history = [save for save in self.history().saves if autosave and save < autosave]
+        history.sort(key=lambda save: not autosave or save.branch != autosave.branch)
+        first = [entries.pop(save.slot) for save in history if save.slot in entries]
+        dated = (entry for entry in entries.values() if entry.saved_at <= refused.saved_at)
+        return [*first, *sorted(dated, key=lambda entry: entry.saved_at, reverse=True)]
+
+    def _names(self) -> list[str]:
+        files = self.folder.glob("*.json")
+        return [
+            file.stem for file in files if not (file.is_symlink() and leads_outside(self.game.folder, file))
+        ]
+
+    def _entry(self, slot: str) -> Entry:
+        try:
+            save = read_save(self._confined(slot))
+            return Entry(slot, save.saved_at, save.at)
+        except SaveError:
+            with suppress(OSError):
+                return Entry(slot, datetime.fromtimestamp(self.path(slot).lstat().st_mtime, UTC), "")
+        return Entry(slot, datetime.now(UTC), "")  # Another copy of the game has just thinned it out.
 
     def _confined(self, slot: str) -> Path:
         if leads_outside(self.game.folder, self.path(slot)):
@@ -92,14 +129,11 @@ class Slots:
 
 def _users_folder(game: Game) -> Path:
     """Two games in folders of one name must not share saves, so a game with no `id` is known by its path."""
-    place = game.folder.resolve()
-    name = game.id or f"{place.name[:40]}-{hashlib.sha256(bytes(place)).hexdigest()[:8]}"
-    return user_data_path("panda3d-waypoints", appauthor=False) / "saves" / name
-
-
-def _entry(path: Path) -> Entry:
-    try:
-        save = read_save(path)
-    except SaveError:
-        return Entry(path.stem, datetime.fromtimestamp(path.lstat().st_mtime, UTC), "")
-    return Entry(path.stem, save.saved_at, save.at)
+    place, saves = game.folder.resolve(), user_data_path("panda3d-waypoints", appauthor=False) / "saves"
+    by_path = saves / f"{place.name[:40]}-{hashlib.sha256(bytes(place)).hexdigest()[:8]}"
+    if game.id and not (saves / game.id).exists():
+        # The saves from before the game had an `id` come with it.
+        with suppress(OSError):
+            for file in by_path.glob("*.json"):
+                write_file(saves / game.id / file.name, file.read_bytes())
+    return saves / game.id if game.id else by_path

@@ -1,25 +1,33 @@
 """The game as numbered options. Game time passes only while the player waits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from blackboard import Record
 from fsm import RunError
 from fsm.expressions.phrases import Phrase
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_milliseconds
 from waypoints.engine.feedback import is_answered
 from waypoints.engine.records import Read, Said, Stage
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
-from waypoints.saves import resume
 from waypoints.saves.keeper import Keeper
 from waypoints.saves.slots import QUICK, CannotLoad, Entry, Slots
 from waypoints.terminal.output import write
+
+if TYPE_CHECKING:
+    from waypoints.prover.hints import Hints
 
 # One "Wait" gives up after this many timers that change nothing for the player, or this long.
 _MAX_TIMERS_PER_WAIT, _MAX_MILLISECONDS_PER_WAIT = 1000, 600_000
 # With nothing else to do the player waits unasked, but not for ever.
 _MAX_WAITS_UNASKED = 50
+_MAX_MILLISECONDS_ASKED_FOR = 24 * 3_600_000
+_SAVES_A_PAGE = 20
 
 Option = tuple[str, Callable[[], object]]
 
@@ -29,6 +37,7 @@ class TextGame:
         self._new_world = new_world
         self._slots = slots
         self._game = slots.game
+        self._hints: Hints | None = None
         self._lines_written = 0
         self._waits_unasked = 0
 
@@ -38,18 +47,29 @@ class TextGame:
         write(self._game.translate(Words.PROMPT))
         if self._game.gives_hints:
             write(self._game.translate(Words.CAN_HINT))
+        write(self._game.translate(Words.CAN_WAIT))
         self._enter()
         for latest in self._slots.entries()[:1]:
             write(self._game.translate(Words.CAN_CONTINUE, save=self._keeper.describe(latest)), "yellow")
-        self._world.start()
+        self._keeper.start()
         try:
             self._play()
         finally:
-            self._keeper.flush(leaving=True)
+            self._save()
+
+    def _save(self) -> None:
+        """An opening cutscene is not saved until the player acts, or it would become the game to continue."""
+        if self._has_acted:
+            self._keeper.flush(at_once=True)
+
+    def _quick_save(self) -> None:
+        self._has_acted = True
+        self._keeper.ask(QUICK)
 
     def _enter(self) -> None:
         self._world = self._new_world()
         self._hinted_time = 0
+        self._has_acted = False
         self._world.trace.watch(self._narrate)
         self._keeper = Keeper(
             self._world, self._slots, lambda text, failed: write(text, "red" if failed else "green")
@@ -74,7 +94,7 @@ class TextGame:
                 act()
             except RunError as error:
                 write(f"The game failed, and that step was undone. {error}", "red")
-            self._keeper.flush()
+            self._save()
         write(f"\n{ending.text}", bold=True)
         write(self._game.translate(Words.WON if ending.win else Words.LOST), "green" if ending.win else "red")
 
@@ -132,18 +152,21 @@ class TextGame:
         if labels := [self._game.items[item].label for item in self._world.items]:
             write(self._game.translate(Words.CARRYING, items=", ".join(labels)))
         hints = {"h": self._hint} if self._game.gives_hints else {}
-        return self._pick(
-            options, s=partial(self._keeper.ask, QUICK), l=self._offer_saves, c=self._continue, **hints
-        )
+        act = self._pick(options, True, s=self._quick_save, l=self._offer_saves, c=self._continue, **hints)
+        self._has_acted |= any(act is option for _, option in options)
+        return act
 
     def _hint(self) -> None:
-        from waypoints.prover import Budget, guiding  # Late, so that the other commands start sooner.
+        from waypoints.prover import Budget, hints  # Late, so that the other commands start sooner.
 
-        found = guiding.hint(self._game, self._world.snapshot(), Budget(guiding.SECONDS_FOR_A_HINT))
+        self._hints = self._hints or hints.Hints(self._game, pace=0)
+        found = self._hints.ask(self._world.snapshot(), Budget(hints.SECONDS_FOR_A_HINT))
         write(found.text, "yellow")
         self._hinted_time = self._world.now + found.wait
 
-    def _pick(self, options: list[Option], **letters: Callable[[], object]) -> Callable[[], object] | None:
+    def _pick(
+        self, options: list[Option], can_wait: bool = False, **letters: Callable[[], object]
+    ) -> Callable[[], object] | None:
         answers = {str(number): act for number, (_, act) in enumerate(options, 1)} | letters
         for number, (label, _) in enumerate(options, 1):
             write(f"{number:>3}. {label}", "cyan")
@@ -157,6 +180,11 @@ class TextGame:
                 return None
             if answer in answers:
                 return answers[answer]
+            if can_wait and answer.startswith("w"):
+                with suppress(Invalid):
+                    return partial(
+                        self._wait_for, to_milliseconds(answer.removeprefix("wait").removeprefix("w").strip())
+                    )
             write(self._game.translate(Words.PROMPT))
 
     def _continue(self) -> None:
@@ -168,6 +196,8 @@ class TextGame:
     def _offer_saves(self, entries: list[Entry] | None = None) -> None:
         entries = entries or self._slots.entries()
         options: list[Option] = [(self._keeper.describe(it), partial(self._load, it.slot)) for it in entries]
+        if later := entries[_SAVES_A_PAGE:]:
+            options[_SAVES_A_PAGE:] = [(self._game.translate(Words.MORE), partial(self._offer_saves, later))]
         if not options:
             write(self._game.translate(Words.NO_SAVES))
         elif act := self._pick([*options, (self._game.translate(Words.BACK), lambda: None)]):
@@ -182,14 +212,13 @@ class TextGame:
                 self._offer_saves([error.earlier])
             return
         self._enter()
-        resume(self._world, save)
+        self._keeper.resume(save)
         write(f"\n== {self._game.waypoints[self._world.here or self._game.start].label} ==", bold=True)
 
     def _wait(self) -> None:
         """For as long as a hint has just said, or else until something that the player would notice."""
         if self._hinted_time > self._world.now:
-            self._world.advance(self._hinted_time - self._world.now)
-            write(self._game.translate(Words.TIME_PASSES))
+            self._wait_for(self._hinted_time - self._world.now)
             return
         before, until = self._noticeable(), self._world.now + _MAX_MILLISECONDS_PER_WAIT
         for _ in range(_MAX_TIMERS_PER_WAIT):
@@ -200,6 +229,11 @@ class TextGame:
         if self._noticeable() == before:
             write(self._game.translate(Words.TIME_PASSES))
             self._waits_unasked = _MAX_WAITS_UNASKED
+
+    def _wait_for(self, milliseconds: int) -> None:
+        self._has_acted = True
+        self._world.advance(min(milliseconds, _MAX_MILLISECONDS_ASKED_FOR))
+        write(self._game.translate(Words.TIME_PASSES))
 
     def _noticeable(self) -> object:
         world, labels = self._world, [label for label, _ in self._options()]

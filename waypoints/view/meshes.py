@@ -1,18 +1,14 @@
 """Meshes made in code: the built-in shapes, each one metre across, and flat pieces for markers and panels."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise, product
+from itertools import product
 
 from panda3d import core as p3d
 
 from waypoints.game.fields import Point
-
-_SEGMENTS = 24
-
-Vertex = tuple[p3d.Vec3, p3d.Vec3, tuple[float, float]]
-"""A position, its normal, and its place in a texture."""
+from waypoints.game.shapes import Polygon, Vertex, lathe, polygons
 
 
 def shape(name: str) -> p3d.NodePath:
@@ -51,11 +47,7 @@ def rounded_card(left: float, right: float, bottom: float, top: float, radius: f
     centres = [(right - radius, top - radius), (left + radius, top - radius)]
     centres += [(left + radius, bottom + radius), (right - radius, bottom + radius)]
     outline = [
-        (
-            p3d.Vec3(x + radius * math.cos(angle), 0, z + radius * math.sin(angle)),
-            p3d.Vec3(0, -1, 0),
-            (0.0, 0.0),
-        )
+        Vertex((x + radius * math.cos(angle), 0, z + radius * math.sin(angle)), (0, -1, 0), (0, 0))
         for corner, (x, z) in enumerate(centres)
         for angle in (math.radians(90 * corner + step) for step in range(0, 91, 15))
     ]
@@ -64,19 +56,12 @@ def rounded_card(left: float, right: float, bottom: float, top: float, radius: f
 
 @cache
 def _shape(name: str) -> p3d.NodePath:
-    base = [(0, -0.5, 0, -1), (0.5, -0.5, 0, -1)]
-    arc = [(math.sin(angle), -math.cos(angle)) for angle in (math.pi * step / 12 for step in range(13))]
-    profiles: dict[str, Sequence[tuple[float, float, float, float]]] = {
-        "sphere": [(out / 2, up / 2, out, up) for out, up in arc],
-        "cylinder": [*base, (0.5, -0.5, 1, 0), (0.5, 0.5, 1, 0), (0.5, 0.5, 0, 1), (0, 0.5, 0, 1)],
-        "cone": [*base, (0.5, -0.5, 2, 1), (0, 0.5, 2, 1)],
-    }
-    return _mesh(_box() if name == "box" else _lathe(profiles[name]))
+    return _mesh(polygons(name))
 
 
 @cache
 def _ring(inner: float, outer: float) -> p3d.NodePath:
-    return _mesh(_lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
+    return _mesh(lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
 
 
 @cache
@@ -85,54 +70,24 @@ def _sky_ball() -> p3d.NodePath:
 
     def vertex(column: int, row: int) -> Vertex:
         yaw, pitch = math.tau * (column / columns - 0.5), math.pi * (row / rows - 0.5)
-        way = p3d.Vec3(math.sin(yaw) * math.cos(pitch), math.cos(yaw) * math.cos(pitch), math.sin(pitch))
-        return way, -way, (column / columns, row / rows)
+        x, y, z = math.sin(yaw) * math.cos(pitch), math.cos(yaw) * math.cos(pitch), math.sin(pitch)
+        return Vertex((x, y, z), (-x, -y, -z), (column / columns, row / rows))
 
     cells = product(range(columns), range(rows))
     return _mesh([vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1), vertex(x, y + 1)] for x, y in cells)
 
 
-def _box() -> Iterable[list[Vertex]]:
-    """Pictures are upright on its sides."""
-    x, y, z = p3d.Vec3.unit_x(), p3d.Vec3.unit_y(), p3d.Vec3.unit_z()
-    for normal, up in ((x, z), (-x, z), (y, z), (-y, z), (z, y), (-z, y)):
-        across = up.cross(normal)
-        yield [
-            (normal / 2 + across * (u - 0.5) + up * (v - 0.5), normal, (u, v))
-            for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))
-        ]
-
-
-def _lathe(profile: Sequence[tuple[float, float, float, float]]) -> Iterable[list[Vertex]]:
-    """Spin (radius, height, normal outwards, normal upwards) points about Z."""
-
-    def vertex(point: tuple[float, float, float, float], segment: int) -> Vertex:
-        radius, height, out, up = point
-        x, y = math.cos(math.tau * segment / _SEGMENTS), math.sin(math.tau * segment / _SEGMENTS)
-        return (
-            p3d.Vec3(radius * x, radius * y, height),
-            p3d.Vec3(out * x, out * y, up).normalized(),
-            (segment / _SEGMENTS, height + 0.5),
-        )
-
-    for low, high in pairwise(profile):
-        if low[:2] != high[:2]:
-            for at in range(_SEGMENTS):
-                yield [vertex(low, at), vertex(low, at + 1), vertex(high, at + 1), vertex(high, at)]
-
-
-def _mesh(polygons: Iterable[list[Vertex]]) -> p3d.NodePath:
-    """From convex polygons, each anticlockwise as seen from its front."""
+def _mesh(faces: Iterable[Polygon]) -> p3d.NodePath:
     data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.get_v3n3t2(), p3d.Geom.UH_static)
     positions, normals = p3d.GeomVertexWriter(data, "vertex"), p3d.GeomVertexWriter(data, "normal")
     places = p3d.GeomVertexWriter(data, "texcoord")
     triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
-    for polygon in polygons:
+    for polygon in faces:
         first = positions.get_write_row()
         for position, normal, place in polygon:
-            places.add_data2(place)
-            positions.add_data3(position)
-            normals.add_data3(normal)
+            places.add_data2(*place)
+            positions.add_data3(*position)
+            normals.add_data3(*normal)
         for corner in range(first + 1, first + len(polygon) - 1):
             triangles.add_vertices(first, corner, corner + 1)
     geom = p3d.Geom(data)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from platformdirs import user_config_path
 from pydantic import BaseModel, ConfigDict, Field
 
-from waypoints.game.replacing import replace_file
+from waypoints.game.atomic_write import write_file
 
 
 class Quality(NamedTuple):
@@ -54,7 +54,7 @@ class Settings(BaseModel):
     def change(self, name: str, value: object) -> None:
         """Set one, and keep it for next time. Raises OSError if it cannot be kept."""
         setattr(self, name, value)
-        replace_file(_path(), json.dumps({**_stored(), name: value}, indent=2).encode())
+        write_file(_path(), json.dumps({**_stored(), name: value}, indent=2).encode())
 
 
 def _path() -> Path:

@@ -94,7 +94,7 @@ class Door(Lockable, Traveller):
         if len(set(self.joins)) != len(self.joins) or len(self.joins) not in (0, 2):
             raise Invalid("A door 'joins' two waypoints, as in [inside, outside].", self.written_at)
         scope = scope_of(info)
-        for source, destination in self._directions():
+        for source, destination in self.possible_links():
             scope.mentions.append(Mention("linked", destination, self.written_at, source))
         if self.joins and self.locked and not self.is_open:
             scope.mentions.append(Mention("barring", scope.aliases["self"], self.written_at))
@@ -120,14 +120,14 @@ class Door(Lockable, Traveller):
 
     def links(self, thing: GameObject) -> list[tuple[str, str]]:
         is_travelling = thing.world.board.clock.get(thing.timer_name("travel"))
-        return self._directions() if thing["is_open"] and not is_travelling else []
+        return self.possible_links() if thing["is_open"] and not is_travelling else []
 
-    def _directions(self) -> list[tuple[str, str]]:
+    def possible_links(self) -> list[tuple[str, str]]:
         return list(zip(self.joins, reversed(self.joins), strict=True))
 
     def _link(self, thing: GameObject, linked: bool) -> None:
-        for source, destination in self._directions():
-            thing.world.waypoints[source].set_link(destination, linked)
+        for source, destination in self.possible_links():
+            thing.world.population.hold_link(thing, source, destination, linked)
 
 
 class Mover(Traveller):

@@ -29,7 +29,7 @@ class Presentation(Arguments):
 
 def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over: int) -> None:
     key = keys.shown(subject, channel)
-    run.board.trace.add(Presented(run.host.now, subject, channel, run.store.get(key), value, over))
+    run.board.trace.add(Presented(run.host.now, subject, channel, run.store.for_show.get(key), value, over))
     run.store.set(key, value)
 
 
@@ -64,7 +64,7 @@ def move(run: Run, move: Move) -> None:
                 run, name, "offset", geometry.subtract(move.to, run.host.objects[name].position), move.over
             )
         if move.by:
-            so_far = run.store.get(keys.shown(name, "offset")) or geometry.ORIGIN
+            so_far = run.store.for_show.get(keys.shown(name, "offset")) or geometry.ORIGIN
             _present(run, name, "offset", geometry.add(so_far, move.by), move.over)
         if move.rotate:
             _present(run, name, "turn", move.rotate, move.over)
@@ -86,7 +86,7 @@ class Tint(OnObjects):
 @ACTIONS.add("tint", Tint, "Recolour objects. `amount: 0` takes the tint off.")
 def tint(run: Run, tint: Tint) -> None:
     for name in tint.names:
-        color = tint.color or (run.store.get(keys.shown(name, "tint")) or (1, 1, 1))[:3]
+        color = tint.color or (run.store.for_show.get(keys.shown(name, "tint")) or (1, 1, 1))[:3]
         _present(run, name, "tint", (*color, tint.amount), tint.over)
 
 
@@ -148,7 +148,7 @@ class Fade(Presentation):
 
 @ACTIONS.add("fade", Fade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
 def fade(run: Run, fade: Fade) -> None:
-    before = run.store.get(keys.shown("", "fade"))
+    before = run.store.for_show.get(keys.shown("", "fade"))
     _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
 
 
@@ -245,7 +245,7 @@ def play(run: Run, play: Play) -> None:
 
 @ACTIONS.add("stop", Stop, "Stop that sound, wherever it plays.")
 def stop(run: Run, stop: Stop) -> None:
-    for name in run.store.names_in(keys.LOOPS):
-        if run.store.get(key := keys.flag(keys.LOOPS, name))[0] == stop.file(run):
+    for name in run.store.for_show.names_in(keys.LOOPS):
+        if run.store.for_show.get(key := keys.flag(keys.LOOPS, name))[0] == stop.file(run):
             run.store.set(key, None)
     run.board.trace.add(Sounded("stop", stop.file(run), "", 0))

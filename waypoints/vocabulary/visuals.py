@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fsm import Catalogue, Model
 from fsm.source.scalars import one_of
-from waypoints.game.fields import Color, Length, Metres
+from waypoints.game.fields import Color, Length, Metres, Point
 
 POSES = ("stand", "reach", "look_up", "crouch", "sit", "walk")
 
@@ -25,6 +25,16 @@ class RingOptions(Model):
 class FigureOptions(Model):
     color: Color = (0.68, 0.86, 1.0)
     pose: Annotated[str, one_of(*POSES)] = "stand"
+
+
+def aim_points(options: Model) -> list[Point]:
+    """Where a pointer can hit a marker, from its spot on the floor. A plug-in's may be high or low."""
+    match options:
+        case IconOptions():
+            return [(0, 0, options.height + options.size * rise) for rise in (0, 0.5)]
+        case RingOptions():
+            return [(x * options.radius, y * options.radius, 0.2) for x in (0, -1, 1) for y in (0, -1, 1)]
+    return [(0, 0, 1.1), (0, 0, 0.1)]
 
 
 VISUALS.add("icon", IconOptions, "The default: a round badge that stays large enough to see.")(

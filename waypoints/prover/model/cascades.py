@@ -14,6 +14,7 @@ from blackboard.board import DELIVERIES
 from waypoints.engine.agent import MAX_CHAINED_MOVES
 from waypoints.game import keys
 from waypoints.game.definitions import Game
+from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended
 from waypoints.prover.model.probe import Result, Sequel, Unit
 from waypoints.prover.model.rules import Rules, Table
@@ -74,6 +75,8 @@ class Cascade:
         self.tables: set[Table] = set()
         self.changed: set[str] = set()
         self.delays: Delays = frozenset()
+        self.taken: list[tuple[WrittenBranch, Bdd]] | None = None
+        """If it is a list, it gets each written branch, in order, with the starting states that take it."""
 
     def follow(self, frame: Frame, first: Unit, states: Bdd) -> list[tuple[Frame, Relation]]:
         """For each frame that it can come to rest in, how. May raise Regrown."""
@@ -107,6 +110,11 @@ class Cascade:
         self.beside = table.last_read or self.beside
         if table.covered != space.true:
             self.unknown |= self._sources(flow.relation & ~table.covered, flow.written)
+        if self.taken is not None:
+            for path, states in table.paths.items():
+                if states & flow.states != space.false:
+                    sources = self._sources(flow.relation & states, flow.written)
+                    self.taken += ((branch, sources) for branch in path)
         onward: dict[tuple[_Work, bool], _Flow] = {}
         for sequel, relation in table.relations():
             if sequel.result is not Result.REFUSED:

@@ -1,40 +1,52 @@
 """The passing of time, to the millisecond, for the timers that are clocked."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from waypoints.prover.model.space import Bdd, Copy, Relation, Space
 from waypoints.prover.model.timers import LEFT, Slot, Timers, order_key
 
 _DELAY = f"{LEFT}delay"
-_DUE = 1
+DUE = 1
+
+
+def add_clocks(space: Space, timers: Timers) -> None:
+    """Gives bits to the clocked slots. The player's cooldown matters only if it has a clock to race."""
+    slots = [*timers.clocked, timers.cooldown] if timers.cooldown.site.delay else timers.clocked
+    largest = {slot.left: slot.site.delay + 1 for slot in slots}
+    space.add_clocks({_DELAY: max(largest.values()), **largest} if timers.clocked else {})
 
 
 class Clocks:
-    def __init__(self, space: Space, timers: Timers) -> None:
+    """Some of the clocked slots. Time passes for these, and leaves the others as they are."""
+
+    def __init__(self, space: Space, timers: Timers, slots: Iterable[Slot]) -> None:
         self._space = space
         self._timers = timers
-        largest = {slot.left: slot.site.delay + 1 for slot in timers.clocked}
-        space.add_clocks({_DELAY: max(largest.values()), **largest} if largest else {})
-        self._delay = frozenset([_DELAY] if largest else [])
-        self._countdowns = [self._countdown(slot) for slot in timers.clocked]
-        self.due = space.any(map(self._is_due, timers.clocked))
+        self.slots = list(slots)
+        self._delay = frozenset([_DELAY] if self.slots else [])
+        self._countdowns = [self._countdown(slot) for slot in self.slots]
+        self.due = space.any(map(self._is_due, self.slots))
         """A timer fires before any input at its instant, so these states take none."""
 
-    @staticmethod
-    def is_part_of_a_state(key: str) -> bool:
-        return key != _DELAY
+    def is_part_of_a_state(self, key: str) -> bool:
+        return key not in (_DELAY, self._timers.cooldown.left)
+
+    def due_but_for(self, slot: Slot) -> Bdd:
+        return self._space.any(self._is_due(other) for other in self.slots if other is not slot)
 
     def goes_first(self, slot: Slot) -> Bdd:
         """Of those due together, the one that was set first does. That is the longest, if they differ."""
-        space = self._space
+        space, siblings = self._space, self._timers.slots_of(slot.site)
+        older = siblings[: siblings.index(slot)]
+        is_oldest = space.holding((other.pending, None) for other in older if not other.is_clocked)
         if not slot.is_clocked:
-            older = self._timers.slots_of(slot.site)[:-1]
             return space.holding((other.left, 0) for other in older)
-        ahead = [self._is_due(other) for other in self._timers.clocked if other.site.delay > slot.site.delay]
+        ahead = [self._is_due(other) for other in self.slots if other.site.delay > slot.site.delay]
         for rival in self._timers.rivals(slot):
             key, means_this_last = order_key(slot, rival)
             ahead.append(self._is_due(rival) & space.equals(key, means_this_last or None))
-        return self._is_due(slot) & ~space.any(ahead)
+        return self._is_due(slot) & is_oldest & ~space.any(ahead)
 
     def later(self, states: Bdd) -> Bdd:
         """After any wait, none too, that passes no deadline."""
@@ -57,7 +69,7 @@ class Clocks:
         return states
 
     def _is_due(self, slot: Slot) -> Bdd:
-        return self._space.equals(slot.left, _DUE)
+        return self._space.equals(slot.left, DUE)
 
     def _countdown(self, slot: Slot) -> Relation:
         """What is left now is what is left next plus the delay, by a ripple-carry adder."""

@@ -11,6 +11,8 @@ FAILED: Frame = frozenset([("outcome", "failed")])
 """After a run-time error, or a cascade so long that it may be one."""
 BEYOND: Frame = frozenset([("outcome", "beyond")])
 """After a key took more values than the model follows."""
+GAVE_UP: Frame = frozenset([("outcome", "gave up")])
+"""After a step that does not count as a way out."""
 
 _PREFIXES = (f"{keys.AT}:", "story:", "agent:")
 

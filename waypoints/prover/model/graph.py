@@ -1,21 +1,22 @@
 """Every state that a game can reach, and the steps between them, learned as the search comes to need them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from blackboard import Record, Value
 from waypoints.engine.inputs import Input
 from waypoints.prover.model.agenda import Agenda, Level
+from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.cascades import Cascade, most_cost
-from waypoints.prover.model.clocks import Clocks
+from waypoints.prover.model.clocks import Clocks, add_clocks
 from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_in_frame
 from waypoints.prover.model.probe import Probe, Unit
 from waypoints.prover.model.rules import Growth, Regrown, Rules, Table
 from waypoints.prover.model.space import Bdd, Point, Relation, Space
-from waypoints.prover.model.steps import Step, Waiting, Way
+from waypoints.prover.model.steps import Holding, Step, Waiting, Way
 from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import LEFT, MANY, ONE, OWN, Slot, Timers, is_mark, order_key
+from waypoints.prover.model.timers import LEFT, MANY, ONE, OWN, Site, Slot, Timers, is_mark, order_key
 
 Region = dict[Frame, Bdd]
 """A set of states."""
@@ -37,13 +38,17 @@ class Graph:
         roots = [self._abstract(start) for start in starts]
         base = {key: value for key, value in roots[0].items() if not key.startswith(OWN)}
         self.space = space = Space(base, subject.budget)
-        self.clocks = Clocks(space, timers)
+        add_clocks(space, timers)
+        self.clocks = Clocks(space, timers, timers.clocked)
         self.probe = Probe(subject, timers, watch)
         self.rules = Rules(subject, self.probe, space, timers)
         self.reached: Region = {}
+        self.real = self.reached
+        """Those that are reached without holding a timer."""
+        self._held: list[Slot] = []
+        self._running = self.clocks
         self._ways: defaultdict[Frame, dict[Unit, Way]] = defaultdict(dict)
         self._actions: dict[Frame, list[Input]] = {}
-        self._waitings: dict[Frame, Waiting] = {}
         self._users: defaultdict[Table, set[Way]] = defaultdict(set)
         self._beside: dict[Frame, str | None] = {}
         # Keys are ordered as they are found, and so each part of the map keeps its own together.
@@ -62,40 +67,63 @@ class Graph:
             if until_failure and FAILED in self.reached:
                 return
 
+    def explore_holding(self, sites: Collection[Site]) -> None:
+        """Adds what could be reached if these timers fired only when the player liked, as free ones may."""
+        self._held = [slot for slot in self.timers.clocked if slot.site in sites]
+        if self._held:
+            running = (slot for slot in self.timers.clocked if slot not in self._held)
+            self._running = Clocks(self.space, self.timers, running)
+            self.real = dict(self.reached)
+            self._agenda.extend(filter(here_in, self.reached))
+            self.explore()
+
     def ways(self, frame: Frame) -> Iterable[Way]:
         return self._ways[frame].values()
 
     def steps(self, frame: Frame) -> Iterator[Step]:
-        if frame in self._waitings:
-            yield self._waitings[frame]
         for way in self.ways(frame):
             yield from (step for step in way if step.target in self.reached)
 
+    def branches_taken(self, way: Way) -> list[tuple[WrittenBranch, Bdd]]:
+        """In the order that they run, each with the states in which it may be taken."""
+        if not way.takes_branches:
+            return []
+        states = self.reached[way.source] & self._gate(way)
+        cascade = self._cascade(way.source)
+        cascade.taken = []
+        cascade.follow(way.source, way.unit, states)
+        return [(branch, sources & states) for branch, sources in cascade.taken]
+
     def pending(self, slot: Slot) -> Bdd:
+        if slot is self.timers.cooldown:
+            return ~self.space.equals(slot.left, 0)
         return ~self.space.equals(slot.pending, None)
 
     def count(self) -> int:
         """Of the states in play."""
         keys = frozenset(self._state_keys())
-        return sum(self.space.count(states, keys) for frame, states in self.reached.items() if here_in(frame))
+        return sum(self.space.count(states, keys) for frame, states in self.real.items() if here_in(frame))
 
     def point(self, store: Mapping[str, Value]) -> Point | None:
         return self.space.point(self._look_up(store))
 
-    def fits(self, store: Mapping[str, Value]) -> bool:
+    def fits(self, store: Mapping[str, Value], only: Collection[str] | None = None) -> bool:
         """Whether the model knows every value in it, even of the keys that it takes to be constant."""
         value = self._look_up(store)
-        keys = (
-            key for key in {*store, *self._keys} if not is_in_frame(key) and not self.subject.ignores(key)
-        )
-        return all(self.space.knows(key, value(key)) for key in keys)
+        keys = {*store, *self._keys} if only is None else only
+        followed = (key for key in keys if not is_in_frame(key) and not self.subject.ignores(key))
+        return all(self.space.knows(key, value(key)) for key in followed)
+
+    def keys_read(self) -> set[str]:
+        """Those that any rule has been seen to read."""
+        return {key for unit in self.probe.units for key in unit.reads}
 
     def singleton(self, store: Mapping[str, Value]) -> Bdd:
         value = self._look_up(store)
         return self.space.holding((key, value(key)) for key in self._state_keys())
 
     def _state_keys(self) -> list[str]:
-        return [key for key in self.space.keys if not is_mark(key) and Clocks.is_part_of_a_state(key)]
+        return [key for key in self.space.keys if not is_mark(key) and self.clocks.is_part_of_a_state(key)]
 
     def _look_up(self, store: Mapping[str, Value]) -> Callable[[str], Value]:
         abstract = self.subject.precision.abstract
@@ -134,7 +162,10 @@ class Graph:
 
     def _steps_to_try(self, frame: Frame, level: Level) -> Iterator[Step]:
         if self.timers.clocked and level is Level.ACT:
-            yield self._waitings.setdefault(frame, Waiting(self.space, frame, self.clocks))
+            if self._held:
+                yield Holding(self.space, frame, self._running, self._held)
+            else:
+                yield Waiting(self.space, frame, self.clocks)
         ways = self._ways[frame]
         for cause, unit in self._causes(frame, level):
             if (way := ways.get(unit)) is None:
@@ -156,9 +187,11 @@ class Graph:
                 if self.space.knows(slot.pending, before):
                     yield slot, probe.firing(slot, before, after)
 
+    def _gate(self, way: Way) -> Bdd:
+        return self.clocks.goes_first(way.cause) if isinstance(way.cause, Slot) else ~self.clocks.due
+
     def _cover(self, way: Way) -> None:
-        frame = way.source
-        gate = self.clocks.goes_first(way.cause) if isinstance(way.cause, Slot) else ~self.clocks.due
+        frame, gate = way.source, self._gate(way)
         way.covered |= ~gate
         cascade, ends = self._follow(frame, way.unit, lambda: self.reached[frame] & gate & ~way.covered)
         for target, (bdd, written) in ends:
@@ -170,20 +203,23 @@ class Graph:
         for table in cascade.tables:
             self._users[table].add(way)
             way.is_random |= table.is_random
+            way.takes_branches |= bool(table.paths)
+
+    def _cascade(self, frame: Frame) -> Cascade:
+        return Cascade(self.space, self.rules, self.probe.rest, self._beside.get(frame), self._most_cost)
 
     def _follow(
         self, frame: Frame, unit: Unit, states: Callable[[], Bdd]
     ) -> tuple[Cascade, list[tuple[Frame, Relation]]]:
         while True:
-            cascade = Cascade(
-                self.space, self.rules, self.probe.rest, self._beside.get(frame), self._most_cost
-            )
+            cascade = self._cascade(frame)
             with suppress(Regrown):
                 return cascade, cascade.follow(frame, unit, states())
 
     def _narrow(self, growth: Growth, tables: set[Table]) -> None:
-        for frame in filter(here_in, self.reached):
-            self.reached[frame] = growth.narrow(self.reached[frame])
+        for region in (self.reached, self.real) if self._held else (self.reached,):
+            for frame in filter(here_in, region):
+                region[frame] = growth.narrow(region[frame])
         for way in {way for table in tables for way in self._users.get(table, ())}:
             way.narrow(growth)
 

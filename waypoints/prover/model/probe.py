@@ -9,6 +9,7 @@ from blackboard.board import Halt, Task
 from waypoints.engine.inputs import Input, conceivable_actions
 from waypoints.engine.world import World
 from waypoints.game import keys
+from waypoints.prover.model.branches import WrittenBranch, branch_in
 from waypoints.prover.model.frames import Frame, here_in
 from waypoints.prover.model.numbers import Blur, Vague, swap_within
 from waypoints.prover.model.stand_ins import Fork, ForkingDice, SlotClock, StillBoard, WatchedStore
@@ -67,7 +68,11 @@ class Probe:
         self._subject = subject
         self._dice = ForkingDice()
         self.store = WatchedStore(subject.game.initial, subject.ignores, self._dice)
-        self._board = StillBoard(self.store, SlotClock(self.store, timers, self._dice), watch)
+        self._board = StillBoard(self.store, SlotClock(self.store, timers, self._dice), self._note)
+        self._watch = watch
+        self._taken: list[WrittenBranch] = []
+        self.paths: dict[tuple[WrittenBranch, ...], None] = {}
+        """The written branches that the last task took, in order, for each way that its dice fell."""
         self._world = World(subject.game, board=self._board, dice=self._dice)
         self._units: dict[Hashable, Unit] = {}
         self.rest = self._unit(self._rest)
@@ -103,12 +108,15 @@ class Probe:
     def run(self, unit: Unit, frame: Frame, state: Callable[[str], Value]) -> list[Effect]:
         """Each way that the dice can fall. The store then tells what was read. May raise Imprecise."""
         self.store.study(state)
+        self.paths = {}
         return list(self._effects(unit, frame, ()))
 
     def _effects(self, unit: Unit, frame: Frame, script: tuple[int, ...]) -> dict[Effect, None]:
         self._subject.budget.check()
         try:
-            return {self._run_once(unit, frame, script): None}
+            effect = self._run_once(unit, frame, script)
+            self.paths[tuple(self._taken)] = None
+            return {effect: None}
         except Fork as fork:
             sides, doubt = fork.sides, fork.doubt
         branches = [self._effects(unit, frame, (*script, choice)) for choice in range(sides)]
@@ -119,6 +127,7 @@ class Probe:
     def _run_once(self, unit: Unit, frame: Frame, script: tuple[int, ...]) -> Effect:
         board, store = self._board, self.store
         self.runs += 1
+        self._taken.clear()
         self._dice.script = iter(script)
         store.rewind(frame)
         board.rewind()
@@ -148,6 +157,11 @@ class Probe:
             tuple(board.clock.delays),
         )
         return Effect(sequel, frozenset(self._changes()))
+
+    def _note(self, record: Record) -> None:
+        self._watch(record)
+        if self._subject.can_be_lost and (branch := branch_in(record, self._subject.game)):
+            self._taken.append(branch)
 
     def _changes(self) -> Iterator[tuple[str, Value]]:
         for key, written in self.store.writes.items():

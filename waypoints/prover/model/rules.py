@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from blackboard import Value
+from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.order import Order
 from waypoints.prover.model.probe import Effect, Probe, Result, Sequel, Unit
@@ -38,6 +39,8 @@ class Table:
     def __init__(self, space: Space) -> None:
         self.covered = space.false
         self.branches: dict[Branch, Bdd] = {}
+        self.paths: dict[tuple[WrittenBranch, ...], Bdd] = {}
+        """The written branches that it takes, in order, and the states in which it may take them."""
         self.last_read: str | None = None
         self.is_random = False
 
@@ -106,6 +109,7 @@ class Rules:
             table.covered = growth.narrow(table.covered)
             for branch, bdd in table.branches.items():
                 table.branches[branch] = growth.narrow(bdd, branch.written)
+            table.paths = {path: growth.narrow(bdd) for path, bdd in table.paths.items()}
         self.on_growth(growth, tables)
         return True
 
@@ -127,11 +131,15 @@ class Rules:
         table.last_read = next(filter(self._order.is_a_landmark, reversed(reads)), table.last_read)
         placed = self._order.place(writes, table.last_read or beside)
         grew = any([self.admit(key, value, near) for key, value, near in placed])  # noqa: C419
+        if grew and store.touched:
+            raise Regrown  # A folder that the task listed may now hold the new key, which it did not read.
         for name in (*reads, *store.touched, *(key for key, _ in writes)):
             self._touching[name].add(table)
         guard = space.holding(reads.items())
         table.covered |= guard
         table.is_random |= len(effects) > 1
+        for path in filter(None, probe.paths):
+            table.paths[path] = table.paths.get(path, space.false) | guard
         for effect in effects:
             changes = [entry for entry in effect.writes if space.varies(entry[0])]
             branch = Branch(effect.sequel, frozenset(key for key, _ in changes))

@@ -4,11 +4,15 @@ Each key's values are numbered as they turn up, so a key that never changes cost
 variables side by side: its value when a cascade began, now, and after the next task.
 """
 
+import gc
+import mmap
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import reduce
 from operator import and_, or_
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 from oxidd.bcdd import BCDDFunction, BCDDManager
 from oxidd.util import BooleanOperator, DDMemoryError
@@ -25,6 +29,10 @@ OutOfMemory = DDMemoryError
 _BYTES_A_NODE = 50
 _CACHE_ENTRIES = 1 << 20
 _NODES_BEFORE_COLLECTING = 3_000_000
+_STACK_MEGABYTES = 64
+_MEGABYTES_FOR_THREADS = _STACK_MEGABYTES + 160  # The C library reserves a heap for each.
+_FEWEST_MEGABYTES = 16
+_IN_USE = WeakSet["Space"]()
 _BATCH = 16
 _NEAR = 8
 
@@ -42,6 +50,19 @@ class Relation(NamedTuple):
     written: Keys
 
 
+def _megabytes_to_be_had(wanted: int) -> int:
+    """Tries reserving them, since oxidd aborts the process if the system refuses. Raises MemoryError."""
+    if _IN_USE:
+        gc.collect()  # An earlier search's diagrams are not freed until this.
+    while wanted >= _FEWEST_MEGABYTES:
+        try:
+            mmap.mmap(-1, (wanted + _MEGABYTES_FOR_THREADS) * 2**20).close()
+            return wanted
+        except OSError:
+            wanted //= 2
+    raise MemoryError
+
+
 class _Column:
     def __init__(self, base: Value) -> None:
         self.values: Any = [base]
@@ -54,8 +75,13 @@ class _Column:
 class Space:
     def __init__(self, base: Mapping[str, Value], budget: Budget) -> None:
         """A key has its `base` value, or None, until another is admitted."""
+        wanted, budget.megabytes = budget.megabytes, _megabytes_to_be_had(budget.megabytes)
+        budget.is_capped |= budget.megabytes < wanted
         self._capacity = budget.megabytes * 2**20 // _BYTES_A_NODE
+        # The manager's thread would otherwise reserve a gigabyte for its stack.
+        os.environ.setdefault("OXIDD_STACK_SIZE", str(_STACK_MEGABYTES * 2**20))
         self._manager = BCDDManager(self._capacity, _CACHE_ENTRIES, 1)
+        _IN_USE.add(self)
         self._collect_at = min(_NODES_BEFORE_COLLECTING, self._capacity // 2)
         self.true, self.false = self._manager.true(), self._manager.false()
         self._base = base

@@ -11,6 +11,7 @@ from blackboard.clock import NOW, Clock, Timer
 from fsm.context import Dice
 from waypoints.prover.model.frames import Frame, is_in_frame
 from waypoints.prover.model.numbers import ANY, Blur, Imprecise, Span, Vague, swap_within
+from waypoints.prover.model.subject import SetAsideRead
 from waypoints.prover.model.timers import MANY, ONE, Site, Slot, Timers, named, order_key, sent_by, sent_to
 
 
@@ -57,6 +58,10 @@ class WatchedStore(Store):
         self.study(initial.get)
         self.rewind(frozenset())
 
+    @property
+    def for_show(self) -> Store:
+        return _StoreForShow(self, self._initial, self._ignores)
+
     def study(self, state: Callable[[str], Value]) -> None:
         """Begin on a state. What its runs look at is gathered until the next call."""
         self._state = state
@@ -93,7 +98,7 @@ class WatchedStore(Store):
             return self.frame.get(key)
         if key not in self.reads:
             if self._ignores(key):
-                return self._initial.get(key)
+                raise SetAsideRead(key)
             self.reads[key] = self._state(key)
         if isinstance(value := self.reads[key], Span):
             return self.vague.setdefault(key, Vague(Blur(value, frozenset([key])), self._dice.guess))
@@ -113,6 +118,8 @@ class WatchedStore(Store):
         if is_in_frame(prefix):
             self.used_frame = True
             candidates: Iterable[str] = self.frame
+        elif self._ignores(prefix):
+            raise SetAsideRead(prefix)
         else:
             self.touched.add(prefix)
             candidates = dict.fromkeys([*self._known.get(prefix, ()), *self.writes])
@@ -145,6 +152,21 @@ class WatchedStore(Store):
                 self.set(key, values.get(key))
 
 
+class _StoreForShow(Store):
+    """What is set aside reads as it did at the start. Nothing that the model holds depends on it."""
+
+    def __init__(self, store: Store, initial: Mapping[str, Value], ignores: Callable[[str], bool]) -> None:
+        self._store = store
+        self._initial = initial
+        self._ignores = ignores
+
+    def get(self, key: str) -> Any:
+        return self._initial.get(key) if self._ignores(key) else self._store.get(key)
+
+    def names_in(self, folder: str) -> list[str]:
+        return [] if self._ignores(f"{folder}:") else self._store.names_in(folder)
+
+
 class SlotClock(Clock):
     def __init__(self, store: WatchedStore, timers: Timers, dice: ForkingDice) -> None:
         self._store: WatchedStore = store
@@ -162,16 +184,17 @@ class SlotClock(Clock):
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
         store = self._store
-        site = swap_within(Site(name, delay, event), Vague, hash)  # Raises if it carries a vague number.
-        slot = self._timers.slot_for(site, lambda found: store.get(found.pending))
+        # This raises if the event carries a vague number.
+        site = swap_within(self._timers.site(name, delay, event, store), Vague, hash)
+        slot, overflow = self._timers.slot_for(site, lambda found: store.get(found.pending))
         if name:
             self.cancel(name)
         else:
             self.delays.append(site)
-        overlaps = store.get(slot.pending)
-        store.set(slot.pending, MANY if overlaps else ONE)
-        store.set(slot.started, True)
-        if not overlaps:
+        if overflow:
+            self._add_run(overflow)
+            self._empty(slot)
+        if not self._add_run(slot):
             store.set(slot.fresh, True)
         if slot.is_clocked:
             store.set(slot.left, delay + 1)
@@ -201,6 +224,13 @@ class SlotClock(Clock):
         self._store.set(slot.pending, after)
         return True
 
+    def _add_run(self, slot: Slot) -> bool:
+        """Returns whether it already held one."""
+        overlaps = bool(self._store.get(slot.pending))
+        self._store.set(slot.pending, MANY if overlaps else ONE)
+        self._store.set(slot.started, True)
+        return overlaps
+
     def _group(self, name: str) -> list[Slot]:
         self._store.touched.add(name)
         return self._timers.group(name)
@@ -218,6 +248,8 @@ class SlotClock(Clock):
 
 
 class _BriefTrace(Trace):
+    is_detailed = True
+
     def __init__(self, watch: Callable[[Record], object]) -> None:
         self.add = watch  # type: ignore[method-assign, assignment]
 

@@ -15,8 +15,11 @@ from waypoints.prover.model.timers import Slot, is_mark
 class Step:
     """`cause` is an input, a slot that fires, or None for time that passes."""
 
-    def __init__(self, space: Space, source: Frame, cause: Input | Slot | None, target: Frame) -> None:
+    def __init__(
+        self, space: Space, source: Frame, cause: Input | Slot | None, target: Frame, way: "Way | None" = None
+    ) -> None:
         self._space = space
+        self.way = way
         self.source = source
         self.cause = cause
         self.target = target
@@ -31,6 +34,12 @@ class Step:
     def before_marked(self, states: Bdd) -> Bdd:
         """As `preimage`, for a set that also says which timers this step must have started."""
         return self._space.at_base(self._space.preimage(states, self.marked), is_mark)
+
+    def variant(self, relation: Relation, target: Frame | None = None) -> "Step":
+        """A step with the same cause that does something else."""
+        step = Step(self._space, self.source, self.cause, target or self.target, self.way)
+        step.define(relation)
+        return step
 
     def define(self, relation: Relation) -> None:
         self.marked = relation
@@ -53,6 +62,22 @@ class Waiting(Step):
         return self._clocks.earlier(states)
 
 
+class Holding(Step):
+    """Time passes for the `running` clocks, and the held ones are set to any time at all."""
+
+    def __init__(self, space: Space, frame: Frame, running: Clocks, held: list[Slot]) -> None:
+        super().__init__(space, frame, None, frame)
+        self._running = running
+        self._held = held
+
+    def image(self, states: Bdd) -> Bdd:
+        states = self._running.later(states)
+        for slot in self._held:
+            pending = ~self._space.equals(slot.left, 0)
+            states |= self._space.forget(states, frozenset([slot.left]), within=pending) & pending
+        return states
+
+
 class Way:
     """One input or firing in one frame. Where several of its steps apply, the dice choose."""
 
@@ -62,6 +87,7 @@ class Way:
         self.cause = cause
         self.unit = unit
         self.is_random = False
+        self.takes_branches = False
         self.forget()
 
     def __iter__(self) -> Iterator[Step]:
@@ -80,7 +106,7 @@ class Way:
         if known := self._steps.get((target, written)):
             known.define(Relation(known.marked.bdd | bdd, written))
         else:
-            self._steps[target, written] = step = Step(self._space, self.source, self.cause, target)
+            self._steps[target, written] = step = Step(self._space, self.source, self.cause, target, self)
             step.define(relation)
 
     def narrow(self, growth: Growth) -> None:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache
 
 from blackboard import Value
+from blackboard.clock import NOW, SERIAL, timer_key
+from fsm.context import DRAWS
 from fsm.types import BOOL
 from waypoints.game import keys
 from waypoints.game.definitions import Game
@@ -13,7 +15,18 @@ from waypoints.prover.budget import Budget
 from waypoints.prover.model.numbers import Precision
 from waypoints.prover.model.timers import LABEL
 
-_KEPT_OTHERWISE = ("clock:", "timer:", "random:", LABEL)
+_KEPT_OTHERWISE = (NOW, SERIAL, DRAWS)
+
+
+class SetAsideRead(BaseException):
+    """A rule has read a key, or listed a folder, that the model had set aside."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+
+class ReadsTheClock(Exception):
+    """A plug-in's behaviour hangs on the time of day or the count of draws, which the model does not hold."""
 
 
 def leaving_out(game: Game, owners: Collection[str]) -> Game:
@@ -40,6 +53,7 @@ class Subject:
         budget: Budget,
         origin: Mapping[str, Value] | None = None,
         scenery: Collection[str] = (),
+        pace: int = 0,
     ) -> None:
         """`origin` is a snapshot to start from. `scenery` are owners whose rules affect nothing else."""
         self.whole_game = game
@@ -47,6 +61,9 @@ class Subject:
         self.game = leaving_out(game, scenery)
         self.budget = budget
         self.origin = origin
+        self.pace = pace
+        """The least milliseconds between inputs, in the searches that ask what a person can do."""
+        self.can_be_lost = any(not ending.win for ending in game.endings.values())
         self.values_seen = Counter[str]()
         """How many each number or text has taken, to name the cause if the search gives out."""
         properties = [found for thing in game.objects.values() for found in thing.properties.values()]
@@ -58,15 +75,22 @@ class Subject:
         self._unread |= {keys.flag(keys.VISITED, name) for name in game.waypoints.keys() - visits}
         if game.extensions.logic_from:
             self._unread.clear()  # A plug-in can read anything.
-        self._reads_hud = has_risky_lines(game)
+        self._followed = {keys.HUD} if has_risky_lines(game) else set[str]()
+        """The folders that are followed after all."""
         self.ignores = cache(self._ignores)
 
+    def follow(self, key: str) -> None:
+        """Stops setting aside a key that a rule turns out to read. The model must then be made again."""
+        if key in _KEPT_OTHERWISE or key.startswith(timer_key("")):
+            raise ReadsTheClock
+        if key in self._unread:
+            self._unread.remove(key)
+        else:
+            self._followed.add(key.partition(":")[0])
+        self.ignores.cache_clear()
+
     def _ignores(self, key: str) -> bool:
-        """Whether nothing that happens can depend on a key. `visited` marks alone would swamp a plain map."""
-        is_line = key.startswith(f"{keys.HUD}:")
-        return (
-            key in self._unread
-            or key.startswith(_KEPT_OTHERWISE)
-            or keys.is_only_shown(key)
-            or (is_line and not self._reads_hud)
-        )
+        """Whether no rule is thought to read a key. `visited` marks alone would swamp a plain map."""
+        if key in self._unread or key in _KEPT_OTHERWISE or key.startswith((timer_key(""), LABEL)):
+            return True
+        return keys.is_only_shown(key) and key.partition(":")[0] not in self._followed

@@ -3,13 +3,17 @@
 A timer's *site* is its name, delay and event. A site's pending runs are kept in *slots*. A *free* slot knows
 only whether it holds none, one or many, and may fire at any rest. A *clocked* slot holds one run, and knows
 the milliseconds that are left. Sites are given clocked slots only when free ones prove too loose.
+
+The runs of a delayed event overlap. Its first clocked slot goes to the oldest run, and a second to the
+youngest, which puts a deadline on all the runs in the free slot between them.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from blackboard import Event
+from blackboard import Event, Store
+from fsm.chart import state_key
 
 ONE, MANY = 1, 2
 
@@ -23,12 +27,14 @@ class Site(NamedTuple):
     """Empty for a delayed event, whose runs overlap. A named timer replaces its namesake."""
     delay: int
     event: Event
+    state: str = ""
+    """For a machine's timer: the state that set it, where that must be told from its other states."""
 
 
 class Slot:
     """Its attributes are keys of the model."""
 
-    def __init__(self, site: Site, number: int, *, clocked: bool) -> None:
+    def __init__(self, site: Site, number: int | str, *, clocked: bool) -> None:
         self.site = site
         self.is_clocked = clocked
         self.pending = f"{OWN}pending:{number}"
@@ -68,30 +74,45 @@ def sent_to(address: str) -> str:
 
 
 class Timers:
-    def __init__(self, clocks: Mapping[Site, int]) -> None:
-        """`clocks` says how many clocked slots a site gets."""
+    def __init__(self, clocks: Mapping[Site, int], pace: int, *, by_state: bool) -> None:
+        """`clocks` says how many clocked slots a site gets. `pace` is the least time between inputs."""
         self._clocks = clocks
+        self._by_state = by_state
         self._by_site: dict[Site, list[Slot]] = {}
         self._by_group: defaultdict[str, list[Slot]] = defaultdict(list)
         self.by_key: dict[str, Slot] = {}
         self.clocked = [slot for site in clocks for slot in self.slots_of(site) if slot.is_clocked]
+        self.cooldown = Slot(Site("cooldown", pace, Event("")), "cooldown", clocked=True)
+        """Runs from each input until the player can make the next. It is no timer of the game's."""
 
     def __iter__(self) -> Iterator[Slot]:
         return iter(list(self.by_key.values()))
 
+    def site(self, name: str, delay: int, event: Event, store: Store) -> Site:
+        kind, _, owner = event.to.partition("/")
+        is_by_state = self._by_state and kind == "machine"
+        return Site(name, delay, event, (store.get(state_key(owner)) or "") if is_by_state else "")
+
     def slots_of(self, site: Site) -> list[Slot]:
-        """The clocked ones, and last the free one."""
+        """From the one for the oldest run to the one for the youngest."""
         if site not in self._by_site:
-            kinds = [True] * self._clocks.get(site, 0) + [False]
+            clocks = self._clocks.get(site, 0)
+            kinds = [True] * clocks + [False] if clocks < 2 else [True] * (clocks - 1) + [False, True]
             self._by_site[site] = [
                 self._add(site, clocked) for clocked in (kinds[:1] if site.name else kinds)
             ]
         return self._by_site[site]
 
-    def slot_for(self, site: Site, is_pending: Callable[[Slot], object]) -> Slot:
-        """Once runs spill into the free slot, the next ones follow, so clocked runs are always the oldest."""
-        *clocked, last = self.slots_of(site)
-        return next((slot for slot in clocked if not is_pending(last) and not is_pending(slot)), last)
+    def slot_for(self, site: Site, is_pending: Callable[[Slot], object]) -> tuple[Slot, Slot | None]:
+        """The slot for a new run. If the run that is in it must make way, also the slot that it moves to."""
+        slots = self.slots_of(site)
+        if len(slots) == 1:
+            return slots[0], None
+        free = next(slot for slot in slots if not slot.is_clocked)
+        oldest, last = slots[: slots.index(free)], slots[-1]
+        if is_pending(last):
+            return last, None if last is free else free
+        return next((slot for slot in oldest if not is_pending(slot)), last), None
 
     def group(self, name: str) -> list[Slot]:
         return self._by_group.get(name, [])

@@ -9,9 +9,9 @@ from fsm import RunError
 from fsm.context import DRAWS, Dice, count_a_draw
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
-from waypoints.playthroughs.recording import transcribe
 from waypoints.prover.model.subject import Subject
 from waypoints.prover.play.trial import Route
+from waypoints.recording.transcript import transcribe
 
 
 def duration(milliseconds: int) -> str:
@@ -46,7 +46,7 @@ class Replay:
         self._attempt(world.start if subject.origin is None else lambda: world.restore(subject.origin or {}))
         self.rolls = [0] * (world.store.get(DRAWS) or 0) if subject.origin else []
         """For a playthrough: they count from the start of the game."""
-        for act, _, _ in route.moves:
+        for act, _, _, pause in route.moves:
             if isinstance(act, int):
                 world.advance(act - 1)
                 self.last_timers = [
@@ -54,17 +54,18 @@ class Replay:
                 ]
                 self._attempt(lambda: world.advance(1))
             else:
+                world.advance(pause)
                 self.inputs.append(Played(world.now, *act))
                 self._attempt(lambda act=act: act.make(world))  # type: ignore[misc]
         self.rolls += dice.rolls
 
-    def steps(self) -> str:
+    def steps(self, *, expecting: bool = True) -> str:
         """A playthrough's lines."""
         world = World(self._subject.whole_game, rolls=self.rolls)
         with suppress(RunError):
             if self._subject.origin is not None:
                 world.restore(self._subject.origin)
-        return transcribe(world, self.inputs, self.world.now)
+        return transcribe(world, self.inputs, self.world.now, expecting=expecting)
 
     def summary(self) -> list[str]:
         """A few words for each step."""
@@ -72,7 +73,7 @@ class Replay:
             f"wait {duration(act)}"
             if isinstance(act, int)
             else f"{act.verb} {(' on ' if act.verb == 'use' else ', ').join(act.arguments)}"
-            for act, _, _ in self.route.moves
+            for act, *_ in self.route.moves
         ]
 
     def _attempt(self, act: Callable[[], object]) -> None:

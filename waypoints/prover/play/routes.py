@@ -12,9 +12,8 @@ from waypoints.engine.world import Refused
 from waypoints.game import keys
 from waypoints.prover.model.frames import FAILED, frame_of
 from waypoints.prover.model.numbers import Imprecise
-from waypoints.prover.play.trial import Move, Opening, Rolls, Route, Snapshot, Trial
-from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.reaching import Lead, Reaching
+from waypoints.prover.play.trial import Move, Opening, Rolls, Route, Snapshot, TooLong, Trial
+from waypoints.prover.solving.ranking import Lead, Ranking
 
 _MAX_SETBACKS = 1500
 
@@ -38,11 +37,12 @@ class _Node:
 
 
 class Guide:
-    def __init__(self, arena: Arena, trial: Trial, reaching: Reaching) -> None:
-        self._arena = arena
+    def __init__(self, trial: Trial, ranking: Ranking, pace: int = 0) -> None:
+        self._arena = arena = ranking.arena
+        trial.pace = pace
         self._graph = arena.graph
-        self._reaching = reaching
-        self._seeks_failure = FAILED in reaching.region
+        self._ranking = ranking
+        self._seeks_failure = FAILED in ranking.region
         self.trial = trial
 
     def has_arrived(self, error: Exception | None = None) -> bool:
@@ -51,6 +51,20 @@ class Guide:
             return bool(error and self._seeks_failure)
         lead = self._lead(state := self.trial.state())
         return bool(lead and lead.rank == 0 and (self.trial.world.ending or self._graph.fits(state)))
+
+    def follow(self, route: Route) -> Route | None:
+        """The same moves at this guide's pace, as far as they are needed. None if they then do not arrive."""
+        self.trial.restore(route.opening.state)
+        played, error = list[Move](), None
+        with suppress(Refused):
+            for act, rolls, *_ in route.moves:
+                move, error = self.trial.play(act, rolls)
+                played.append(move)
+                if error or self.trial.world.ending:
+                    break
+            if self.has_arrived(error):
+                return Route(route.opening, played)
+        return None
 
     def find(self, openings: Sequence[Opening]) -> Route | None:
         """None means only that the search gave up: real durations may bar the model's way, or may not."""
@@ -72,19 +86,25 @@ class Guide:
             if act is None:
                 heapq.heappop(heap)
                 continue
-            with suppress(Refused):
+            if self.trial.cooldown:
+                standing = None  # Time passes even if the input is then refused.
+            try:
                 move, error = self.trial.play(act, rolls)
-                standing = None
-                if (script := self.trial.dice.next_script()) is not None:
-                    node.retries.append((act, script))
-                lead = None if error else self._lead(state := self.trial.state())
-                if (error or (lead and lead.rank == 0)) and self.has_arrived(error):
-                    return node.route(move)
-                setbacks += not lead or lead.rank >= node.lead.rank
-                if lead and (likeness := self._likeness(state)) not in seen:
-                    seen.add(likeness)
-                    standing = _Node(node.opening, state, lead, node, move)
-                    heapq.heappush(heap, (lead.rank, next(serials), standing))
+            except TooLong:
+                return None
+            except Refused:
+                continue
+            standing = None
+            if (script := self.trial.dice.next_script()) is not None:
+                node.retries.append((act, script))
+            lead = None if error else self._lead(state := self.trial.state())
+            if (error or (lead and lead.rank == 0)) and self.has_arrived(error):
+                return node.route(move)
+            setbacks += not lead or lead.rank >= node.lead.rank
+            if lead and (likeness := self._likeness(state)) not in seen:
+                seen.add(likeness)
+                standing = _Node(node.opening, state, lead, node, move)
+                heapq.heappush(heap, (lead.rank, next(serials), standing))
         return None
 
     def _lead(self, state: Snapshot) -> Lead | None:
@@ -92,18 +112,22 @@ class Guide:
             point = [] if state.get(keys.ENDING) else self._graph.point(state)
         except Imprecise:
             return None
-        return None if point is None else self._reaching.lead(frame_of(state), point)
+        return None if point is None else self._ranking.lead(frame_of(state), point)
 
     def _acts(self, node: _Node) -> Iterator[Input | int]:
         """The model's advice first. The world stands at the node whenever this is asked for another."""
-        step, deadlines = node.lead.step, self._deadlines()
-        if step is None:
+        if not node.lead.rank:
             return
-        if isinstance(step.cause, Input):
+        step = self._ranking.step_from(frame_of(node.state), self._graph.point(node.state) or [], node.lead)
+        deadlines = self._deadlines()
+        if step and isinstance(step.cause, Input):
             yield step.cause
-        elif step.cause is None:
-            yield self._graph.clocks.wait_into(self._graph.singleton(node.state), node.lead.nearer)
-        else:
+        elif step and step.cause is None:
+            state, cooldown = self._graph.singleton(node.state), self._graph.timers.cooldown
+            if cooldown in self._arena.slots:
+                state &= self._graph.space.equals(cooldown.left, node.state.get(cooldown.left, 0))
+            yield self._arena.clocks.wait_into(state, node.lead.nearer)
+        elif step:
             yield from [left for slot, left in deadlines if slot is step.cause][:1]
         for _, left in deadlines[:1]:
             yield from [left, left - 1][: min(left, 2)]

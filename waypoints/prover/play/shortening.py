@@ -35,6 +35,7 @@ class _Shortener:
         # The first two fail if the route needs a detour, or needs to wait in some place.
         if any(map(self._try, (anywhere, errands, moves))):
             self._leave_out(1)
+            self._wait_anywhere()
             self._reorder(_distances(self._trial.world.game))
             for size in (2, 3, 4, 1):
                 self._leave_out(size)
@@ -43,6 +44,11 @@ class _Shortener:
     def _leave_out(self, size: int) -> None:
         for start in reversed(range(len(self._plan) - size + 1)):
             self._try(self._plan[:start] + self._plan[start + size :])
+
+    def _wait_anywhere(self) -> None:
+        for at, move in enumerate(self._plan):
+            if isinstance(move.act, int) and move.at:
+                self._try([*self._plan[:at], move._replace(at=""), *self._plan[at + 1 :]])
 
     def _reorder(self, distance: Callable[[str, str], float]) -> None:
         """Moves a run of errands to wherever the map says that it lies more on the way."""
@@ -83,8 +89,8 @@ class _Shortener:
         trial.restore(before[-1][0])
         try:
             for errand in plan[len(before) - 1 :]:
-                for act, rolls, _ in [
-                    *_walk(world.here, errand.at, lambda name: world.waypoints[name].links()),
+                for act, rolls, *_ in [
+                    *walk(world.here, errand.at, lambda name: world.waypoints[name].links()),
                     errand,
                 ]:
                     if not (error or world.ending):
@@ -153,7 +159,7 @@ def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "
     return came_from
 
 
-def _walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -> list[Move]:
+def walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -> list[Move]:
     """Empty if there is no way."""
     came_from, path = _ways_from(start, links, destination) if start and destination else {}, []
     while came_from.get(destination):

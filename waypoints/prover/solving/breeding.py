@@ -23,6 +23,7 @@ def breeding(arena: Arena) -> tuple[list[Site], Region]:
     lasting = _lasting(firings)
     if not (adding := list(_adding(graph, firings, lasting))):
         return [], {}
+    arena = Arena(graph, every_timer=True)
     region, before = arena.at(arena.frames), None
     while region != before:
         before = region
@@ -61,7 +62,7 @@ def _adding(graph: Graph, firings: dict[Way, Site], lasting: list[Site]) -> Iter
 
 
 def _by_timers_into(arena: Arena, region: Region) -> Region:
-    steps = [step for f in arena.frames for step in arena.graph.steps(f) if not isinstance(step.cause, Input)]
+    steps = [step for f in arena.frames for step in arena.steps(f) if not isinstance(step.cause, Input)]
     before = None
     while region != before:
         before = region
@@ -73,7 +74,4 @@ def _by_timers_into(arena: Arena, region: Region) -> Region:
 
 
 def _joined(arena: Arena, parts: Iterable[tuple[Frame, Bdd]]) -> Region:
-    region: Region = {}
-    for frame, states in parts:
-        region[frame] = region.get(frame, arena.space.false) | states & arena.reached[frame]
-    return arena.within(region, arena.space.true)
+    return arena.union({frame: states & arena.reached[frame]} for frame, states in parts)

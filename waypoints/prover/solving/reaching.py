@@ -1,57 +1,32 @@
 """Which states can reach a target, with luck and with timers falling well, and by what step."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Mapping
-from itertools import count
-from typing import NamedTuple
 
 from waypoints.prover.model.agenda import Agenda
-from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.space import Bdd, Point
+from waypoints.prover.model.space import Bdd
 from waypoints.prover.model.steps import Step
 from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.ranking import Ranking
 
 
-class Lead(NamedTuple):
-    """A state's `step` can take it to one of lower `rank`. The target has rank 0, and no step."""
-
-    rank: int
-    step: Step | None
-    states: Bdd
-    """All in this frame that have this rank or a lower one."""
-    nearer: Bdd
-    """All in this frame that have a lower one."""
-
-
-class Reaching:
+class Reaching(Ranking):
     def __init__(self, arena: Arena, target: Region, barred: Mapping[Step, Bdd] | None = None) -> None:
         """A step is not taken from the states that it is `barred` in."""
-        false = arena.space.false
-        self.region = dict(target)
-        self._leads = defaultdict[Frame, list[Lead]](list)
-        for frame, states in target.items():
-            self._leads[frame].append(Lead(0, None, states, false))
-        ranks, agenda = count(1), Agenda(arena.budget, target)
+        super().__init__(arena, target)
+        agenda = Agenda(arena.budget, target)
         for frame, level in agenda:
             before = None
             while before != self.region[frame]:
                 before = self.region[frame]
                 for step in arena.into[frame, level]:
-                    source, known = step.source, self.region.get(step.source, false)
-                    if known == (allowed := arena.reached[source]):
+                    if self.region.get(step.source, arena.space.false) == (
+                        allowed := arena.reached[step.source]
+                    ):
                         continue
                     allowed = allowed & ~barred[step] if barred and step in barred else allowed
-                    if (grown := known | step.preimage(self.region[frame]) & allowed) != known:
-                        self.region[source] = grown
-                        self._leads[source].append(Lead(next(ranks), step, grown, known))
-                        agenda.extend([source])
-
-    def lead(self, frame: Frame, point: Point) -> Lead | None:
-        leads = self._leads.get(frame, [])
-        index = bisect_left(leads, True, key=lambda lead: lead.states.eval(point))
-        return leads[index] if index < len(leads) else None
+                    if self.grow(step.source, step.preimage(self.region[frame]) & allowed, step):
+                        agenda.extend([step.source])
 
 
 def without_gambles(arena: Arena, target: Region, hope: Reaching) -> Reaching:
@@ -59,8 +34,8 @@ def without_gambles(arena: Arena, target: Region, hope: Reaching) -> Reaching:
     space, barred = arena.space, dict[Step, Bdd]()
     while True:
         before = dict(barred)
-        for way in (way for frame in hope.region for way in arena.graph.ways(frame) if way.is_random):
-            steps = [step for step in way if step.target in arena.reached]
+        ways = (entry for frame in hope.region for entry in arena.ways(frame).items())
+        for way, steps in (entry for entry in ways if entry[0].is_random):
             losing = (
                 step.preimage(arena.reached[step.target] & ~hope.region.get(step.target, space.false))
                 for step in steps

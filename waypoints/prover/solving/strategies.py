@@ -16,12 +16,13 @@ from typing import NamedTuple
 
 from waypoints.engine.inputs import Input
 from waypoints.prover.model.agenda import Agenda, Level
-from waypoints.prover.model.frames import Frame
+from waypoints.prover.model.frames import GAVE_UP, Frame
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.space import Bdd
 from waypoints.prover.model.steps import Step
 from waypoints.prover.model.timers import Slot, is_mark
 from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.ranking import Ranking
 
 Cluster = tuple[Frame, ...]
 
@@ -37,7 +38,7 @@ class Safety:
         """`safe` must be safe at any speed already, as the endings are."""
         self._arena = arena
         self._space = space = arena.space
-        self._clocks = arena.graph.clocks
+        self._clocks = arena.clocks
         self._fast = fast
         self.safe: Region = defaultdict(lambda: space.false, safe)
         # Where a timer may leave the player. Another can be due at the same instant, and go before any input.
@@ -46,7 +47,14 @@ class Safety:
         self._firings = {frame: _firings(arena, frame) for frame in arena.frames}
         self._cluster_of = _clusters(self._firings)
         self._excused: set[Slot] = set()
+        self.ranking = Ranking(arena, safe)
+        """The order in which states became safe. To follow it is a strategy that no timer can spoil."""
+        self._is_ranking = True
+        # Where waiting is enough, say so first. Inputs would creep up on a long clock a few ms at a time.
+        for cluster in dict.fromkeys(self._cluster_of.values()) if self._clocks.slots else ():
+            self._wait_it_out(cluster)
         self._grow()
+        self._is_ranking = False
 
     def hurries(self) -> list[Slot]:
         """The timers that snatch a way on from a slow player. Afterwards `safe` takes them to be harmless."""
@@ -64,7 +72,8 @@ class Safety:
         for slot, _, steps in self._firings[frame]:
             for step in steps if slot not in self._excused else ():
                 kept = self.safe[step.target] | self._with_input(step.target, Level.ACT)
-                if step.image(almost) & ~kept != self._space.false:
+                # Where another timer is due, it is that one which has taken the way on.
+                if step.image(almost & ~self._clocks.due_but_for(slot)) & ~kept != self._space.false:
                     yield slot
 
     def _grow(self) -> None:
@@ -83,12 +92,15 @@ class Safety:
                     steps = arena.into[frame, Level.WALK] + arena.into[frame, Level.ACT]
                     agenda.extend([cluster, *(self._cluster_of[step.source] for step in steps)])
 
+    def _landing_in(self, frame: Frame) -> Bdd:
+        return self._landing[frame]
+
     def _unsafe(self, cluster: Cluster) -> Region:
         return {frame: self._arena.reached[frame] & ~self.safe[frame] for frame in cluster}
 
     def _with_input(self, frame: Frame, level: Level) -> Bdd:
         steps = self._arena.out_of[frame, Level.WALK] if level is Level.WALK else self._arena.steps(frame)
-        inputs = (step for step in steps if isinstance(step.cause, Input))
+        inputs = (step for step in steps if self._arena.is_chosen(step))
         return self._arena.reached[frame] & self._space.any(
             step.preimage(self.safe[step.target]) for step in inputs
         )
@@ -114,20 +126,24 @@ class Safety:
             # A pile runs out if nothing adds to it. And even if things do, its oldest run fires.
             for oldest in (False, True) if slot.is_pile else (False,):
                 pending = self._arena.within(self._unsafe(cluster), self._arena.graph.pending(slot))
-                self._admit(self._kept_by_waiting(pending, slot, oldest=oldest))
+                self._admit(self._kept_by_waiting(pending, slot, oldest=oldest), slot)
 
     def _has_a_way_out(self, frame: Frame, unsafe: Bdd) -> bool:
         if unsafe == self._space.false:
             return False
         steps = (step for firing in self._firings[frame] for step in firing.steps)
-        exits = [step.before_marked(self._landing[step.target]) for step in steps]
+        exits = [step.before_marked(self._landing_in(step.target)) for step in steps]
         return any(
             unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame]))
         )
 
-    def _admit(self, region: Region) -> None:
+    def _admit(self, region: Region, awaited: Slot | None = None) -> None:
         for frame, states in region.items():
             self.safe[frame] |= states
+            if self._is_ranking:
+                self.ranking.grow(
+                    frame, states, Step(self._space, frame, awaited, frame) if awaited else None
+                )
 
     def _kept_by_waiting(
         self, region: Region, witness: Slot | None = None, *, oldest: bool = False
@@ -143,11 +159,12 @@ class Safety:
                     if states & enabled != space.false and (witness or slot not in self._excused):
                         stay = space.false if oldest and slot is witness else still
                         goals = (
-                            self._landing[s.target] | region.get(s.target, space.false) & stay for s in steps
+                            self._landing_in(s.target) | region.get(s.target, space.false) & stay
+                            for s in steps
                         )
                         states &= ~enabled | space.any(map(Step.before_marked, steps, goals))  # noqa: PLW2901
-                if self._arena.graph.timers.clocked:
-                    kept = states | space.at_base(self._landing[frame], is_mark)
+                if self._clocks.slots:
+                    kept = states | space.at_base(self._landing_in(frame), is_mark)
                     states &= ~self._clocks.earlier(self._arena.reached[frame] & ~kept)  # noqa: PLW2901
                 region[frame] = states
         return region
@@ -165,9 +182,8 @@ class Safety:
 
 def _firings(arena: Arena, frame: Frame) -> list[Firing]:
     found = []
-    for way in arena.graph.ways(frame):
-        if isinstance(way.cause, Slot) and way.cause in arena.slots:
-            steps = [step for step in way if step.target in arena.reached]
+    for way, steps in arena.ways(frame).items():
+        if isinstance(way.cause, Slot) and way.cause not in arena.held:
             enabled = arena.reached[frame] & arena.space.any(
                 step.preimage(arena.space.true) for step in steps
             )
@@ -194,6 +210,15 @@ def _clusters(firings: dict[Frame, list[Firing]]) -> dict[Frame, Cluster]:
     }
 
 
+def lost_by_waiting(arena: Arena, hope: Region) -> Region:
+    """Where a player who only waits is sure to end up with no hope, whatever other timers go on running."""
+    ways = (way for frame in arena.frames for way in arena.ways(frame))
+    idle = arena.barring(
+        {way: arena.space.true for way in ways if isinstance(way.cause, Input) or way.is_random}
+    )
+    return arena.union([Safety(idle, arena.minus(arena.reached, hope | arena.at([GAVE_UP]))).safe])
+
+
 def barred_to_the_slowest(arena: Arena) -> dict[Step, Bdd]:
     """The slowest player lets every timer run out before each input, wherever they are sure to run out."""
     space, busy = arena.space, arena.any_pending(arena.slots)
@@ -202,8 +227,8 @@ def barred_to_the_slowest(arena: Arena) -> dict[Step, Bdd]:
         arena.budget.check()
         before = dict(restless)
         for frame, states in before.items():
-            steps = (step for step in arena.steps(frame) if isinstance(step.cause, Slot))
+            steps = (step for step in arena.steps(frame) if step.cause in arena.slots)
             again = space.any(step.preimage(restless.get(step.target, space.false)) for step in steps)
-            restless[frame] = states & arena.graph.clocks.earlier(again)
+            restless[frame] = states & arena.clocks.earlier(again)
     inputs = (step for frame in arena.frames for step in arena.steps(frame) if isinstance(step.cause, Input))
     return {step: busy & ~restless.get(step.source, space.false) for step in inputs}

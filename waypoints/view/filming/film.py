@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
+from io import BytesIO
 
 from panda3d import core as p3d
 from PIL.Image import Image
 
 from fsm import RunError
+from waypoints.game.outputs import MARK, Output
 from waypoints.view.display import Display
 from waypoints.view.filming import fail
 from waypoints.view.filming.performer import Performer, Script
@@ -25,7 +26,7 @@ class _Closed(Exception):
     pass
 
 
-def record(display: Display, script: Script, file: Path) -> float:
+def record(display: Display, script: Script, output: Output) -> float:
     """Returns the film's length in seconds."""
     frames: list[Image] = []
 
@@ -40,8 +41,17 @@ def record(display: Display, script: Script, file: Path) -> float:
     Performer(player, FRAMES_PER_SECOND, shoot).perform(script)
     first, *rest = frames
     first.save(
-        file, save_all=True, append_images=rest, duration=1000 // FRAMES_PER_SECOND, loop=0, quality=60
+        encoded := BytesIO(),
+        output.path.suffix[1:],
+        save_all=True,
+        append_images=rest,
+        duration=1000 // FRAMES_PER_SECOND,
+        loop=0,
+        quality=60,
+        comment=MARK,  # A GIF takes this, and a WebP takes the next.
+        xmp=f"<x:xmpmeta xmlns:x='adobe:ns:meta/' x:xmptk='{MARK}'/>".encode(),
     )
+    output.write(encoded.getvalue())
     return len(frames) / FRAMES_PER_SECOND
 
 

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from pathlib import Path
+
+from PIL.PngImagePlugin import PngInfo
 
 from blackboard import Record
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
-from waypoints.game.confinement import to_write
+from waypoints.game.outputs import MARK, Output
 from waypoints.playthroughs.steps import Screenshot
 from waypoints.view.display import Display
 from waypoints.view.filming import fail
@@ -46,5 +49,8 @@ class Photographer:
             projection.head.set_h(
                 world.waypoints[world.here or world.game.start].heading(screenshot.facing) or 0
             )
-        self._display.picture().save(to_write(world.game.folder, self._folder / f"{screenshot.name}.png"))
+        encoded, notes = BytesIO(), PngInfo()
+        notes.add_text("Comment", MARK)
+        self._display.picture().save(encoded, "png", pnginfo=notes)
+        Output(world.game, self._folder / f"{screenshot.name}.png").write(encoded.getvalue())
         projection.head.set_hpr(turn)

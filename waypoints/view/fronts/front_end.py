@@ -9,7 +9,7 @@ from fsm import RunError
 from waypoints.engine.world import World
 from waypoints.game.definitions import Game
 from waypoints.game.interface import Words
-from waypoints.saves import Save, resume
+from waypoints.saves import Save
 from waypoints.saves.slots import QUICK, Slots
 from waypoints.view.display import Display
 from waypoints.view.playing.player import Player
@@ -50,7 +50,7 @@ class FrontEnd:
             while self.running:
                 self.frame()
         finally:
-            self.player.close(saving=True)
+            self.player.close()
 
     def frame(self) -> None:
         raise NotImplementedError
@@ -67,17 +67,19 @@ class FrontEnd:
 
     def _start(self, save: Save | None = None) -> None:
         self._new_play()
+        keeper = self.player.keeper
+        assert keeper is not None
         if save:
-            resume(self.player.world, save)
+            keeper.resume(save)
         else:
             self.player.notify(self.player.world.game.translate(self.help), seconds=10)
-            self.player.world.start()
+            keeper.start()
 
     def _obey_the_menu(self) -> None:
         sheets = self.player.sheets
         chosen = sheets.saves.chosen if sheets.saves else None
         if chosen or sheets.request == "restart":
-            self.player.close(saving=not chosen)
+            self.player.close()
             self._start(chosen)
         self.running = not self._window.is_closed() and self.player.sheets.request != "quit"
 

@@ -46,6 +46,8 @@ class Contents:
     items: Sequence[tuple[str, str]] = ()
     in_hand: str = ""
     examine: str = ""
+    use_on: str = ""
+    """The label of a button that lists what the item in hand can be used on."""
     live_lines: Sequence[str] = ()
     notice: str = ""
     notice_is_error: bool = False
@@ -164,6 +166,8 @@ class Hud:
         items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents.items]
         if contents.examine:
             items.append(self._panel(contents.examine, _LABEL, 0.8, Target("examine", contents.in_hand)))
+        if contents.use_on:
+            items.append(self._panel(contents.use_on, _LABEL, 0.8, Target("button", "reach")))
         lines = [self._panel(contents.menu, _ITEM, 0.8, Target("button", "pause"))] if contents.menu else []
         lines += [self._panel(line, _LABEL, 0.9) for line in contents.live_lines]
         edges = []

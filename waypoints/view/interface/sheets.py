@@ -8,8 +8,9 @@ from blackboard import Record
 from waypoints.engine.records import Read
 from waypoints.engine.world import World
 from waypoints.game.interface import Words
-from waypoints.saves.slots import AUTO
+from waypoints.saves.history import AUTO
 from waypoints.view.interface.hud import Sheet
+from waypoints.view.interface.option_list import Option, OptionList
 from waypoints.view.interface.save_sheets import SaveSheets
 from waypoints.view.settings import Settings
 
@@ -41,8 +42,9 @@ class Sheets:
         self._in_a_headset = in_a_headset
         self.saves = saves
         self.menu = ""
-        """"pause", "settings", "sure" or one of `SaveSheets.MENUS`, or "" while the game runs."""
+        """"pause", "settings", "sure", "list" or one of `SaveSheets.MENUS`, or "" while the game runs."""
         self._home = "pause"
+        self._list: OptionList | None = None
         self.request = ""
         """"restart", "recentre" or "quit", for whoever owns the world."""
         self._world = world
@@ -56,6 +58,9 @@ class Sheets:
         pages = [page.strip() for page in _PAGE.findall(text)] or [""]
         self._pages.extend((title, page, number == len(pages)) for number, page in enumerate(pages, 1))
 
+    def offer(self, title: str, options: Sequence[Option]) -> None:
+        self.menu, self._list = "list", OptionList(self._world.game, title, options)
+
     def close_notes(self) -> None:
         self._pages.clear()
 
@@ -66,6 +71,8 @@ class Sheets:
             shown = (name for name in _OPTIONS if name not in others)
             rows = [(name, f"{self._say(_OPTIONS[name][0])}: {self._value(name)}") for name in shown]
             return Sheet(self._say(Words.SETTINGS), "", [*rows, ("pause", self._say(Words.BACK))])
+        if self.menu == "list" and self._list:
+            return self._list.sheet()
         if self.menu == "sure":
             return self._sheet("", self._say(Words.SURE), pause=Words.BACK, restart=Words.RESTART)
         if self.saves and self.menu in self.saves.MENUS:
@@ -74,6 +81,7 @@ class Sheets:
         if self.menu:
             buttons = {
                 "resume": Words.RESUME,
+                **({"reach": Words.IN_REACH} if world.interactables or world.shown else {}),
                 **({"hint": Words.HINT} if world.game.gives_hints and not world.ending else {}),
                 **({"recentre": Words.RECENTRE} if self._in_a_headset else {}),
                 **({"save": Words.SAVE} if self.saves and not world.ending else {}),
@@ -95,7 +103,12 @@ class Sheets:
 
     def press(self, button: str) -> None:
         verb, _, slot = button.partition(" ")
-        if self.saves and verb == "continue":
+        if self._list and verb == "pick":
+            self.menu = ""
+            self._list.pick(int(slot))
+        elif self._list and verb == "turn_page":
+            self._list.turn_page()
+        elif self.saves and verb == "continue":
             self.press(f"load {next((entry.slot for entry in self.saves.keeper.slots.entries()), AUTO)}")
         elif self.saves and verb == "save" and slot:
             self.saves.keeper.ask(slot)
@@ -120,7 +133,7 @@ class Sheets:
         if not self.menu and self._pages:
             self._pages.popleft()
         else:
-            self.press("resume" if self.menu == "pause" else self._home)
+            self.press("resume" if self.menu in ("pause", "list") else self._home)
 
     def _sheet(self, title: str, text: str, **buttons: Words) -> Sheet:
         return Sheet(title, text, [(name, self._say(words)) for name, words in buttons.items()])

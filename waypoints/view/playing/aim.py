@@ -25,17 +25,23 @@ class Aim:
 
     def targets(self) -> list[Target]:
         """All that can be pressed now."""
-        world = self._world
         buttons = [panel.target for panel in self._projection.hud.panels if panel.target]
         if self._is_covered:
             return buttons
+        return [
+            *(button for button in buttons if button.kind == "choice"),
+            *self.in_reach(),
+            *(button for button in buttons if button.kind != "choice"),
+        ]
+
+    def in_reach(self) -> list[Target]:
+        """The objects and markers that can be pressed, whether or not a ray can hit them."""
+        world = self._world
         # By label: the order of enabling could give a puzzle away.
         things = sorted(world.interactables, key=lambda name: world.game.objects[name].label)
         return [
-            *(button for button in buttons if button.kind == "choice"),
             *(Target("object", name) for name in things),
             *(Target("waypoint", name) for name in world.shown),
-            *(button for button in buttons if button.kind != "choice"),
         ]
 
     def step(self, by: int) -> None:

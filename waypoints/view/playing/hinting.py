@@ -9,7 +9,7 @@ from waypoints.game.interface import Words
 
 if TYPE_CHECKING:
     from waypoints.prover import Budget
-    from waypoints.prover.guiding import Hint
+    from waypoints.prover.hints import Hint, Hints
 
 _SECONDS_SHOWN = 8
 
@@ -21,6 +21,7 @@ class Hinter:
         self._worker = ThreadPoolExecutor(1)
         self._budget: Budget | None = None
         self._answer: Future[Hint] | None = None
+        self._hints: Hints | None = None
         self._is_wanted = False
 
     def ask(self) -> None:
@@ -31,10 +32,11 @@ class Hinter:
         world = self._world
         if self._is_wanted and not world.ending:
             from waypoints.prover import Budget  # Late: a game that gives no hints does without.
-            from waypoints.prover.guiding import SECONDS_FOR_A_HINT, hint
+            from waypoints.prover.hints import SECONDS_FOR_A_HINT, Hints
 
+            self._hints = self._hints or Hints(world.game)
             self._budget = Budget(SECONDS_FOR_A_HINT)
-            self._answer = self._worker.submit(hint, world.game, world.snapshot(), self._budget)
+            self._answer = self._worker.submit(self._hints.ask, world.snapshot(), self._budget)
             self._notify(world.game.translate(Words.THINKING), SECONDS_FOR_A_HINT)
         self._is_wanted = False
         if self._answer and self._answer.done():

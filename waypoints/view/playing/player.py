@@ -47,12 +47,12 @@ class Player:
         """For two eyes and no hands. In a plain window it is a setting."""
         self.world = world
         self.settings = settings
-        self._keeper = Keeper(world, slots, self._tell) if slots else None
+        self.keeper = Keeper(world, slots, self._tell) if slots else None
         self.sheets = Sheets(
             world,
             settings,
             self.notify,
-            SaveSheets(self._keeper) if self._keeper else None,
+            SaveSheets(self.keeper) if self.keeper else None,
             in_a_headset=self._stance.is_tracked,
         )
         self.hinter = Hinter(world, self.notify)
@@ -73,13 +73,13 @@ class Player:
     def hovered(self) -> Target | None:
         return self.aim.target
 
-    def close(self, saving: bool = False) -> None:
-        """A save that waits for the end of a move is written in any case."""
-        if self._keeper:
+    def close(self) -> None:
+        """Any progress is saved first, with any move that is under way."""
+        if self.keeper:
             with suppress(RunError):
                 while self.world.agent.move:
                     self.world.proceed()
-            self._keeper.flush(self.projection.head.get_h(), leaving=saving)
+            self.keeper.flush(self.projection.head.get_h(), at_once=True)
         self.hinter.close()
         self.projection.close()
         self.audio.close()
@@ -95,6 +95,8 @@ class Player:
         if self.sheets.menu:
             if not world.agent.move:
                 self.projection.curtain.open(elapsed)
+                if self.keeper:
+                    self.keeper.flush(self.projection.head.get_h())
             return
         self._unanimated_seconds += elapsed
         if game_time_passes and not world.agent.move:
@@ -103,8 +105,8 @@ class Player:
         self.projection.curtain.seconds = self.settings.fade
         self._attempt(partial(self._pacer.update, elapsed))
         if not world.agent.move:
-            if self._keeper:
-                self._keeper.flush(self.projection.head.get_h())
+            if self.keeper:
+                self.keeper.flush(self.projection.head.get_h())
             self.hinter.update()
             self.projection.scenery.work_ahead()
             self.projection.subtitles.update(elapsed)
@@ -132,6 +134,9 @@ class Player:
             menu=game.translate(Words.MENU) if self.selects_by_gaze else "",
             in_hand=self.in_hand,
             examine=game.translate(Words.EXAMINE, item=held.label) if held and held.text else "",
+            use_on=game.translate(Words.USE_ON, item=held.label)
+            if held and self._has_things_in_reach()
+            else "",
             notice=notice if is_error or not sheet else "",
             notice_is_error=is_error,
             sheet=sheet,
@@ -158,9 +163,12 @@ class Player:
             projection.pointers.hide()
 
     def press(self) -> None:
-        world, in_hand, game = self.world, self.in_hand, self.world.game
-        self.in_hand = ""
-        match self.aim.target:
+        in_hand, self.in_hand = self.in_hand, ""
+        self._press(self.aim.target, in_hand)
+
+    def _press(self, target: Target | None, in_hand: str) -> None:
+        world, game = self.world, self.world.game
+        match target:
             case ("waypoint", name):
                 self.projection.markers.visual_of(name).select()
                 self._attempt(partial(world.go, name))
@@ -177,6 +185,8 @@ class Player:
             case ("button", "hint"):
                 self.sheets.press("resume")
                 self.hinter.ask()
+            case ("button", "reach"):
+                self._offer_what_is_in_reach(in_hand)
             case ("button", name):
                 self.sheets.press(name)
 
@@ -210,12 +220,42 @@ class Player:
 
     def _pick(self, item: str, in_hand: str) -> None:
         recipes = [parts for parts in self.world.inventory.combinations() if {item, in_hand} <= set(parts)]
-        if recipes:
-            self._attempt(partial(self.world.combine, *recipes[0]))
-            return
-        self.in_hand = item
-        if in_hand:
-            self.notify(self.world.game.translate(Words.NO_COMBINATION))
+        game = self.world.game
+        options = [
+            (
+                game.translate(Words.COMBINE, items=" + ".join(game.items[part].label for part in parts)),
+                partial(self._attempt, partial(self.world.combine, *parts)),
+            )
+            for parts in sorted(recipes, key=len)
+        ]
+        if len(options) > 1:
+            self.sheets.offer(game.translate(Words.WHICH_RECIPE), options)
+        elif options:
+            options[0][1]()
+        else:
+            self.in_hand = item
+            if in_hand:
+                self.notify(game.translate(Words.NO_COMBINATION))
+
+    def _has_things_in_reach(self) -> bool:
+        """Where there is a keyboard, Tab does without the button."""
+        return bool(self._display.eyes and self.world.interactables)
+
+    def _offer_what_is_in_reach(self, in_hand: str) -> None:
+        """For what is hidden or hard to hit. Unlike Tab, it does not turn the view, so it suits a headset."""
+        game, options = self.world.game, []
+        for target in self.aim.in_reach():
+            if target.kind == "object":
+                held = game.items[in_hand].label if in_hand else ""
+                label = game.translate(
+                    Words.USE if held else Words.TRY, item=held, thing=game.objects[target.name].label
+                )
+            elif in_hand:
+                continue
+            else:
+                label = game.translate(Words.GO, place=game.waypoints[target.name].label)
+            options.append((label, partial(self._press, target, in_hand)))
+        self.sheets.offer(game.translate(Words.IN_REACH), options)
 
     def _dwell(self, elapsed: float) -> None:
         needed = self.settings.gaze_dwell

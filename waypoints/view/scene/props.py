@@ -84,8 +84,8 @@ class Prop:
             self.moving.motion = motion
 
     def is_as_written(self) -> bool:
-        notes = self._kit.world.store.names_in(keys.notes(self.thing.address))
-        return self.thing.is_visible and not notes
+        folders = keys.notes(self.thing.address), keys.shown_of(self.thing.name)
+        return self.thing.is_visible and not any(map(self._kit.world.store.names_in, folders))
 
     def highlight(self, on: bool) -> None:
         self._kit.lighting.set_input(self.node, "highlight", (float(on),))

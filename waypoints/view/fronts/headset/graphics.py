@@ -13,6 +13,7 @@ from waypoints.view.fronts.headset.runtime import Runtime
 
 # The picture is in sRGB already. The first tells the compositor so, and the bytes are copied as they are.
 _FORMATS = (GL.GL_SRGB8_ALPHA8, GL.GL_SRGB8)
+_KINDS_OF_ERROR = 8  # Each has a flag of its own.
 _FRAME_BUFFERS = (
     (GL.GL_READ_FRAMEBUFFER, GL.GL_READ_FRAMEBUFFER_BINDING),
     (GL.GL_DRAW_FRAMEBUFFER, GL.GL_DRAW_FRAMEBUFFER_BINDING),
@@ -41,6 +42,13 @@ def binding(runtime: Runtime, display: Display) -> Any:
     config = GLX.glXChooseFBConfig(server, screen.value, wanted, ctypes.c_int())[0]
     GLX.glXGetFBConfigAttrib(server, config, GLX.GLX_VISUAL_ID, number)
     return xr.GraphicsBindingOpenGLXlibKHR(server, number.value, config, GLX.glXGetCurrentDrawable(), context)
+
+
+def clear_errors() -> None:
+    """SteamVR on Linux leaves one set after `xrEndFrame`, and PyOpenGL would blame our next call for it."""
+    for _ in range(_KINDS_OF_ERROR):
+        if GL.glGetError() == GL.GL_NO_ERROR:
+            return
 
 
 class Swapchain:

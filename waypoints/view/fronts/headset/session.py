@@ -13,7 +13,7 @@ from waypoints.view.display import Display
 from waypoints.view.eyes import View
 from waypoints.view.fronts.headset import NoHeadset
 from waypoints.view.fronts.headset.controllers import Controllers, Hand
-from waypoints.view.fronts.headset.graphics import Swapchain, binding
+from waypoints.view.fronts.headset.graphics import Swapchain, binding, clear_errors
 from waypoints.view.fronts.headset.poses import locate, to_transform
 from waypoints.view.fronts.headset.runtime import Runtime
 
@@ -183,3 +183,4 @@ class Session:
         else:
             self._display.render_window_only()
         xr.end_frame(self._handle, xr.FrameEndInfo(due, xr.EnvironmentBlendMode.OPAQUE, layers=layers))
+        clear_errors()

@@ -32,12 +32,13 @@ class Recorder:
         return (f"seed: {seed}\n" if seed else "") + "steps:\n" + steps
 
 
-def transcribe(world: World, inputs: Sequence[Played], until: int) -> str:
-    """The lines of a playthrough's `steps`, with expectations, from playing the inputs in this world."""
+def transcribe(world: World, inputs: Sequence[Played], until: int, *, expecting: bool = True) -> str:
+    """The lines of a playthrough's `steps`, from playing the inputs in this world."""
     lines = []
     with suppress(RunError):  # The playthrough then ends on the step that shows the failure.
         for step in _Transcript(world).steps(inputs, until):
-            lines.append(f"  - {_flow(step)[1:-1]}\n")
+            if expecting or "expect" not in step:
+                lines.append(f"  - {_flow(step)[1:-1]}\n")
     return "".join(lines) or "  - wait: 0ms\n"
 
 

@@ -1,0 +1,128 @@
+"""Names a next step towards winning."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from waypoints.engine.inputs import Input
+from waypoints.engine.world import Refused, World
+from waypoints.game.definitions import Game
+from waypoints.game.interface import Words
+from waypoints.prover.budget import Budget
+from waypoints.prover.guiding import NotFound, find_route, searching, surveying
+from waypoints.prover.model.timers import Timers
+from waypoints.prover.play.shortening import steps_from, walk
+from waypoints.prover.play.trial import Move, Snapshot, Trial
+from waypoints.prover.proof import PACE, Question
+from waypoints.prover.survey import endings
+
+SECONDS_FOR_A_HINT = 30
+
+
+class Hint(NamedTuple):
+    text: str
+    wait: int = 0
+    """Milliseconds, if it says to wait."""
+
+
+class Hints:
+    """It keeps to one plan for as long as that works. Two fresh plans could send the player to and fro."""
+
+    def __init__(self, game: Game, pace: int = PACE) -> None:
+        """`pace` is 0 where time stands still between inputs, as it does in the terminal."""
+        self._game = game
+        self._pace = pace
+        self._plan: Sequence[Move] = ()
+
+    def ask(self, state: Snapshot, budget: Budget) -> Hint:
+        """In the player's language. `state` is a snapshot at rest."""
+        game, question = self._game, Question(pace=self._pace, origin=state)
+        try:
+            self._plan = self._rest_of_the_plan(state, budget) or self._new_plan(question, budget)
+        except NotFound:
+            return Hint(game.translate(Words.NO_HINT))
+        if not self._plan:
+            return Hint(game.translate(Words.HOPELESS))
+        if isinstance(first := self._plan[0].act, int):
+            return Hint(game.translate(Words.WAIT_FOR, seconds=f"{first / 1000:g}"), first)
+        world = World(game)
+        world.restore(state)
+        return Hint(_first_step(world, self._plan))
+
+    def _new_plan(self, question: Question, budget: Budget) -> Sequence[Move]:
+        wins = endings(self._game, winning=True)
+        route = surveying(
+            self._game,
+            budget,
+            question,
+            lambda survey: find_route(survey, lambda found: [found.arena.at(wins)]),
+        )
+        return route.moves if route else ()
+
+    def _rest_of_the_plan(self, state: Snapshot, budget: Budget) -> list[Move]:
+        """The shortest end of it that still wins, from wherever the player has got to."""
+        if not self._plan:
+            return []
+        with searching(self._game, budget):
+            subject = Question(pace=self._pace).subject(self._game, budget)
+            trial = Trial(subject, Timers({}, self._pace, by_state=False))
+            trial.pace, start = self._pace, trial.adopt(state)
+            ends = (self._plan[first:] for first in reversed(range(len(self._plan))))
+            return next(filter(None, (_winning_play(trial, start, moves) for moves in ends)), [])
+
+
+def _winning_play(trial: Trial, start: Snapshot, moves: Sequence[Move]) -> list[Move]:
+    """The moves, with the walk to the first of them, if they win. Otherwise none."""
+    world, played = trial.world, []
+    trial.restore(start)
+    place = "" if isinstance(moves[0].act, int) else moves[0].at
+    with suppress(Refused):
+        for act, rolls, *_ in (*walk(world.here, place, lambda name: world.waypoints[name].links()), *moves):
+            move, error = trial.play(act, rolls)
+            played.append(move)
+            if error or world.ending:
+                return played if world.ending and world.ending.win else []
+    return []
+
+
+def _first_step(world: World, plan: Sequence[Move]) -> str:
+    """Walking is skipped over while it goes by the shortest way, and to places with labels of their own."""
+    game, place = world.game, world.here
+    steps = steps_from(place, lambda name: world.waypoints[name].links())
+    namesakes = Counter(waypoint.label for waypoint in game.waypoints.values())
+    for walked, (act, _, at, _) in enumerate(plan):
+        if at != place or isinstance(act, int):
+            break
+        if walked and namesakes[game.waypoints[place].label] > 1:
+            break
+        if act.verb != "go":
+            step = _in_words(game, act)
+            is_elsewhere = walked and act.verb != "combine"
+            return (
+                game.translate(Words.STEP_AT, step=step, place=game.waypoints[place].label)
+                if is_elsewhere
+                else step
+            )
+        onward = act.arguments[0]
+        if walked and (steps.get(onward) != walked + 1 or namesakes[game.waypoints[onward].label] > 1):
+            break
+        place = onward
+    return game.translate(Words.GO, place=game.waypoints[place].label)
+
+
+def _label(game: Game, name: str) -> str:
+    """A key is named with its keypad."""
+    thing = game.objects[name]
+    return f"{_label(game, thing.owner)} {thing.label}" if thing.owner else thing.label
+
+
+def _in_words(game: Game, act: Input) -> str:
+    match act:
+        case ("click", (name,)):
+            return game.translate(Words.TRY, thing=_label(game, name))
+        case ("use", (item, name)):
+            return game.translate(Words.USE, item=game.items[item].label, thing=_label(game, name))
+        case ("choose", (text,)):
+            return game.translate(Words.CHOOSE, choice=game.translate(text))
+    return game.translate(Words.COMBINE, items=" + ".join(game.items[part].label for part in act.arguments))

@@ -1,0 +1,206 @@
+"""Finds the states that can end the game only by giving up, dying on purpose or waiting to lose.
+
+A *mistake* is a step from a state that can be won, with the losing timers held, to one that cannot. Its
+*culprit* is the first branch that it takes that is never harmless, or else the act itself. A way out of a
+lost game may not use any mistake's culprit. There is one exception: the step that lost the game *owns* its
+own culprit and the timers that it started, since those lead to its own ending.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from waypoints.prover.model.branches import WrittenBranch
+from waypoints.prover.model.frames import here_in
+from waypoints.prover.model.graph import Region
+from waypoints.prover.model.space import Bdd
+from waypoints.prover.model.steps import Step, Way
+from waypoints.prover.model.timers import Site, Slot
+from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.hazards import Act, Hazards, Taken, by_act, by_first_branch, timers_started
+from waypoints.prover.solving.prospects import Prospects
+from waypoints.prover.solving.reaching import reachable
+
+Culprit = WrittenBranch | Act
+Owned = frozenset[Culprit | Site]
+
+
+class Mistake(NamedTuple):
+    act: Act
+    culprit: Culprit
+
+
+Occasions = dict[Way, Bdd]
+"""Where something happens: each way, with the states that it is taken from."""
+
+
+class DeadEnds(NamedTuple):
+    """One state may be reached both by a step that owns a way out of it, and by a step that does not."""
+
+    after_any_play: Region
+    after_some_play: Region
+
+
+class Mistakes:
+    """Sorts the steps of an arena by their acts and culprits."""
+
+    def __init__(
+        self, arena: Arena, hazards: Hazards, winning: Prospects, endings: Region, starts: Region
+    ) -> None:
+        """`winning` are the prospects of a win with the losing timers held."""
+        self.arena = arena
+        self.hazards = hazards
+        self.winning = winning
+        self.endings = endings
+        self.starts = starts
+        self.taken = cache(self._taken)
+
+    @cached_property
+    def occasions(self) -> dict[Mistake, Occasions]:
+        """They are looked for with the losing timers held, or the first to run out would hide the others."""
+        arena = self.winning.arena
+        lost = arena.minus(arena.reached, self.winning.possible)
+        found = defaultdict[Mistake, Occasions](dict)
+        for frame, states in arena.common(arena.reached, self.winning.certain).items():
+            for way, steps in arena.ways(frame).items():
+                for mistake, part in self.divide(way, states & arena.before(steps, lost)):
+                    found[mistake][way] = found[mistake].get(way, arena.space.false) | part
+        return found
+
+    def _taken(self, way: Way) -> Taken:
+        held = self.winning.arena
+        return [
+            (branch, held.without_held_clocks(states)) for branch, states in held.graph.branches_taken(way)
+        ]
+
+    def divide(self, way: Way, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
+        """Divides states by the mistake that the way would be in each."""
+        if states == (false := self.arena.space.false):
+            return
+        taken = self.taken(way)
+        for act, acting in by_act(way, taken, states, false):
+            for branch, part in by_first_branch(taken, acting, false, self.hazards.harmless_branches):
+                yield Mistake(act, branch or act), part
+
+
+class WaysOut:
+    """How lost games can end, without using the culprits of these mistakes."""
+
+    def __init__(self, sorter: Mistakes, mistakes: Iterable[Mistake]) -> None:
+        self._sorter = sorter
+        self._arena = sorter.arena
+        self._winning = sorter.winning
+        self._mistakes = list(mistakes)
+        self._uses = self._find_uses()
+        """Where each culprit is used."""
+        self._barred_timers = {
+            way.cause.site for ways in self._uses.values() for way in ways if isinstance(way.cause, Slot)
+        }
+        self._prospects: dict[Owned, Prospects] = {}
+        self._starts = cache(partial(timers_started, self._arena))
+        self._successors = cache(self._timers_that_follow)
+
+    @property
+    def prospects(self) -> list[Prospects]:
+        """Of an ending, for each thing that has been found to be owned."""
+        return list(self._prospects.values())
+
+    def mistakes_open_to(self, region: Region) -> list[Mistake]:
+        """One for each culprit that can be used from these states."""
+        false = self._arena.space.false
+        return [
+            mistake
+            for culprit, mistake in {found.culprit: found for found in self._mistakes}.items()
+            if any(
+                self._arena.clocks.earlier(states) & region.get(way.source, false) != false
+                for way, states in self._uses.get(culprit, {}).items()
+            )
+        ]
+
+    def dead_ends(self, can_finish: Callable[[Prospects], Region]) -> DeadEnds:
+        """Follows every lost game from the step that lost it, for as long as it has a way out."""
+        arena, winnable, surely_winnable = self._arena, self._winning.possible, self._winning.certain
+        if not (lost := arena.outside(winnable)) or not arena.minus(
+            lost, can_finish(self._owning(frozenset()))
+        ):
+            return DeadEnds({}, {})
+        everything = Arena(arena.graph, every_timer=True)
+        todo = [(frozenset[Culprit | Site](), arena.minus(self._sorter.starts, surely_winnable))]
+        todo += self._exits(everything, arena.common(arena.reached, winnable), surely_winnable)
+        followed, stuck = defaultdict[Owned, Region](dict), []
+        while todo:
+            owned, entered = todo.pop()
+            fine = arena.union([can_finish(self._owning(owned)), winnable])
+            stuck.append(arena.minus(entered, fine))
+            limits = arena.union([arena.minus(arena.reached, fine), surely_winnable, followed[owned]])
+            if new := arena.union([reachable(everything, entered, limits)]):
+                followed[owned] = arena.union([followed[owned], new])
+                todo += self._exits(everything, new, fine)
+        # A timer that is due hides a state from the player, so what follows a dead end counts too.
+        after_some_play = arena.common(lost, reachable(everything, arena.union(stuck), winnable))
+        return DeadEnds(arena.minus(lost, arena.union(followed.values())), after_some_play)
+
+    def _find_uses(self) -> dict[Culprit, Occasions]:
+        arena, sorter, false = self._arena, self._sorter, self._arena.space.false
+        culprits = {mistake.culprit for mistake in self._mistakes}
+        # The right answer to a quiz's last question runs the same marking as the wrong one.
+        innocent = sorter.hazards.harmless_acts - {mistake.act for mistake in self._mistakes}
+        uses = defaultdict[Culprit, Occasions](dict)
+        for frame, reached in self._winning.arena.reached.items():
+            for way in arena.graph.ways(frame):
+                for (act, culprit), states in sorter.divide(way, reached):
+                    used = [(culprit, states), *sorter.taken(way)] if act not in innocent else []
+                    for found, sources in used:
+                        if found in culprits and (part := states & sources) != false:
+                            uses[found][way] = uses[found].get(way, false) | part
+        return uses
+
+    def _owning(self, owned: Owned) -> Prospects:
+        if owned not in self._prospects:
+            barred: Occasions = {}
+            for culprit in self._uses.keys() - owned:
+                for way, states in self._uses[culprit].items():
+                    if not (isinstance(way.cause, Slot) and way.cause.site in owned):
+                        barred[way] = barred.get(way, self._arena.space.false) | states
+            self._prospects[owned] = Prospects(self._winning.arena.barring(barred), self._sorter.endings)
+        return self._prospects[owned]
+
+    def _exits(self, arena: Arena, region: Region, inside: Region) -> list[tuple[Owned, Region]]:
+        """The states outside `inside` that one step from the region leads to, by what that step owns."""
+        outside, exits = arena.minus(arena.at(arena.frames), inside), defaultdict[Owned, list[Region]](list)
+        for step in (step for frame in region for step in arena.steps(frame) if step.target in outside):
+            sources = region[step.source] & step.preimage(outside[step.target])
+            for owned, part in self._by_owned(step, sources):
+                exits[owned].append({step.target: step.image(part) & outside[step.target]})
+        return [(owned, arena.union(parts)) for owned, parts in exits.items()]
+
+    def _by_owned(self, step: Step, states: Bdd) -> list[tuple[Owned, Bdd]]:
+        """Only what is barred somewhere is worth owning."""
+        if step.way is None:
+            return [(frozenset(), states)]
+        parts: list[tuple[Owned, Bdd]] = [
+            (frozenset({mistake.culprit} & self._uses.keys()), part)
+            for mistake, part in self._sorter.divide(step.way, states)
+        ]
+        for site, starting in self._starts(step.way).items() if parts else ():
+            if timers := self._successors(site) & self._barred_timers:
+                parts = [
+                    entry
+                    for owned, part in parts
+                    for entry in ((owned | timers, part & starting), (owned, part & ~starting))
+                    if entry[1] != self._arena.space.false
+                ]
+        return parts
+
+    def _timers_that_follow(self, first: Site) -> frozenset[Site]:
+        """That timer, those that it starts in a lost game, those that they start, and so on."""
+        arena, found = self._arena, [first]
+        lost = arena.minus(arena.reached, self._winning.certain)
+        ways = [way for frame in filter(here_in, lost) for way in arena.graph.ways(frame)]
+        for site in found:
+            for way in (way for way in ways if isinstance(way.cause, Slot) and way.cause.site == site):
+                for started, states in self._starts(way).items():
+                    if started not in found and states & lost[way.source] != arena.space.false:
+                        found.append(started)
+        return frozenset(found)

@@ -1,0 +1,48 @@
+"""Answers `expect: {stuck: ...}`: whether one state is a soft-lock, judged as a proof would judge it."""
+
+from dataclasses import replace
+
+from waypoints.game import keys
+from waypoints.game.definitions import Game
+from waypoints.prover.budget import Budget
+from waypoints.prover.guiding import NotFound, searching
+from waypoints.prover.judging import Judge, Refinement
+from waypoints.prover.play.trial import Snapshot
+from waypoints.prover.proof import Question
+
+
+def is_stuck(game: Game, state: Snapshot, question: Question, budget: Budget) -> bool:
+    """`state` is a snapshot at rest. Raises NotFound if neither answer can be shown."""
+    if state.get(keys.ENDING):
+        return False
+    with searching(game, budget):
+        # Only a search from the start shows which ways to end the game also lose games that could be won.
+        answer = _judge(game, state, question, budget)
+        if answer is None:
+            # No play leads here, so it came from an old save. Then nothing tells giving up from an ending.
+            answer = _judge(game, state, replace(question, origin=state, winnable=True), budget)
+    assert answer is not None
+    return answer
+
+
+def _judge(game: Game, state: Snapshot, question: Question, budget: Budget) -> bool | None:
+    """None if the search does not come to that state."""
+    subject = question.subject(game, budget)
+    refinement: Refinement | None = Refinement()
+    while refinement:
+        survey = refinement.survey(subject, past_failures=True)
+        if survey.failure or not (here := survey.starts() if question.origin else survey.locate(state)):
+            return None
+        judge = Judge(survey, question, refinement.hazards)
+        if any(judge.arena.common(here, stuck.states) for stuck in judge.stuck()):
+            return True
+        doubt = judge.unsure(here)
+        if not doubt and question.unhurried:
+            if any(judge.arena.common(here, states) for states, _ in judge.hurried(certainly=True)):
+                return True
+            doubt = judge.arena.union(judge.arena.common(here, states) for states, _ in judge.hurried())
+        if not doubt:
+            return False
+        refinement = judge.refinement(doubt)
+        del judge, survey  # So that their memory is free for the next.
+    raise NotFound("'prove' leaves it undecided")
