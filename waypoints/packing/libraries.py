@@ -3,6 +3,7 @@
 import compileall
 import py_compile
 import shutil
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
@@ -42,8 +43,9 @@ def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
         found = canonicalize_name(requirement.name)
         applies = requirement.marker is None or requirement.marker.evaluate(markers)
         if applies and found not in wanted and found not in _LEFT_OUT:
-            try:
-                wanted[found] = f"{found}=={metadata.version(found)}"
+            wanted[found] = f"{found}{requirement.specifier}"
+            with suppress(metadata.PackageNotFoundError):
+                # The other system may need another version than the author's.
+                if (version := metadata.version(found)) in requirement.specifier:
+                    wanted[found] = f"{found}=={version}"
                 _gather(found, {**markers, "extra": ""}, wanted)
-            except metadata.PackageNotFoundError:
-                wanted[found] = f"{found}{requirement.specifier}"
