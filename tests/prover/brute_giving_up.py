@@ -131,10 +131,11 @@ class GivingUp:
         self._as_held = {key: held.key(snapshot) for key, snapshot in real.snapshots.items()}
         self._winnable = self._in_real_play(winnable := can_reach(held.edges, held.wins, pace))
         mistakes = {
-            self._mistake(held, key, act)
+            (self._mistake(held, key, act)[0], culprit)
             for key, acts in held.edges.items()
             for act, outcomes in acts.items()
             if key in winnable and act != TICK and outcomes - winnable
+            for culprit in self._blamed(held, key, act)
         }
         self._culprits = {culprit for _, culprit in mistakes}
         self._innocent = self._harmless_acts - {act for act, _ in mistakes}
@@ -163,6 +164,35 @@ class GivingUp:
         ):
             self._losing_timers |= earlier
         self._harmless_acts = {self._mistake(free, key, act)[0] for key, act in safe}
+        self._find_cutscenes(free)
+
+    def _find_cutscenes(self, free):
+        """What starts each timer, and the losses that each leads to if it is not a losing timer."""
+        self._starters, self._cutscenes, before = defaultdict(set), defaultdict(set), None
+        while before != (before := sum(map(len, self._cutscenes.values()))):
+            for key, act in (step for step in free.branches if step[1] != TICK):
+                cause = self._mistake(free, key, act)[0][0]
+                for after in free.edges[key][act]:
+                    for site in self._started(key, act, after):
+                        self._starters[site].add(cause)
+                if act[0] == "hold" and cause not in self._losing_timers:
+                    self._cutscenes[cause] |= self._losses(free, key, act)
+
+    def _losses(self, states, key, act):
+        outcomes = states.edges[key][act]
+        started = (site for after in outcomes for site in self._started(key, act, after))
+        return (outcomes & states.endings - states.wins).union(*(self._cutscenes[site] for site in started))
+
+    def _blamed(self, states, key, act):
+        """The culprit, and the fates."""
+        (cause, _), culprit = self._mistake(states, key, act)
+        if act == TICK or (act[0] not in ("fire", "hold") and cause in dict(self._harmless_acts)):
+            return {culprit}
+        origins = {cause, *self._starters[cause]}
+        return {
+            culprit,
+            *((origin, "ends", loss) for origin in origins for loss in self._losses(states, key, act)),
+        }
 
     def _mistake(self, states, key, act):
         """The act with its first branch, and the culprit."""
@@ -176,8 +206,8 @@ class GivingUp:
 
     def _can_end(self, owned):
         def is_allowed(key, act):
-            named, culprit = self._mistake(self._held, key, act)
-            used = {culprit, *self._held.branches[key, act]} & self._culprits
+            named, _ = self._mistake(self._held, key, act)
+            used = {*self._blamed(self._held, key, act), *self._held.branches[key, act]} & self._culprits
             return act == TICK or named in self._innocent or named[0] in owned or used <= owned
 
         edges = {
@@ -203,7 +233,7 @@ class GivingUp:
             timers = list(self._started(key, act, after))
             for site in timers:
                 timers += follows[site] - set(timers)
-            return frozenset([*timers, self._mistake(real, key, act)[1]] if act != TICK else ())
+            return frozenset([*timers, *self._blamed(real, key, act)] if act != TICK else ())
 
         def exits(key):
             return ((act, after) for act, outcomes in real.edges.get(key, {}).items() for after in outcomes)

@@ -36,6 +36,15 @@ def test_a_refutation_comes_with_playthroughs_that_go_when_it_is_mended(folder):
     result = waypoints("prove", folder, "--out", out)
     assert (result.returncode, [file.name for file in out.iterdir()]) == (0, ["win.yaml"])
     assert "reach an ending, at any speed" in result.stdout
+    assert f"Removed {out / 'stuck.yaml'}" in result.stdout
+
+
+@pytest.mark.parametrize("command", [["prove"], ["test", "--monkey"]])
+@pytest.mark.parametrize("out", ["scenes", "game.yaml"])
+def test_playthroughs_are_not_put_where_they_would_break_the_game(folder, command, out):
+    result = waypoints(*command, write_game(folder, TRAP), "--out", folder / out)
+    assert (result.returncode, "--out" in result.stderr) == (2, True)
+    assert waypoints("check", folder).returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,22 @@ WAYS_TO_LOSE = {
     "a choice of a cutscene that holds the player": losing(
         f"s: {{choices: {{Give up: t}}}}, t: {{locks_movement: true, {LAST_WORDS}}}"
     ),
+    "a choice that each state of the story has": losing(
+        "s: {choices: {Give up: {do: {end: lost}}}, on: {lever.used(key): t}},"
+        " t: {choices: {Give up: {do: {end: lost}}}}"
+    ),
+    "a choice of a cutscene that each state of the story has": losing(
+        "s: {choices: {Give up: u}, on: {lever.used(key): t}}, t: {choices: {Give up: v}},"
+        f" u: {{{LAST_WORDS}}}, v: {{{LAST_WORDS}}}"
+    ),
+    "a countdown whose last line depends on the story": losing(
+        "s: {on: {lever.used(key): {do: {set: left = 0}}}, after: {60 min: ["
+        "{if: left == 0, do: [say: Fool., end: lost]}, {do: {end: lost}}]}}"
+    ),
+    "a choice whose cutscene depends on the story": losing(
+        "s: {on: {lever.used(key): {do: {set: left = 0}}}, choices: {Give up: [{if: left == 0, to: u}, t]}},"
+        f" t: {{locks_movement: true, {LAST_WORDS}}}, u: {{locks_movement: true, {LAST_WORDS}}}"
+    ),
     "a trap": {"objects": "spikes: {on: {self.clicked: {end: lost}}}", "enables": "spikes"},
     "a trap that may miss": {
         "objects": "spikes: {on: {self.clicked: {random: [[], [end: lost]]}}}",
@@ -173,3 +189,8 @@ def test_a_deadly_place_is_no_way_out_by_another_path(judged):
         " t: {do: {end: lost}}}}"
     )
     assert judged(SHELF + drop + lava).stuck.summary() == ["go hall/nook"]
+
+
+def test_a_countdown_is_named_with_its_cutscene(judged):
+    found = judged(SHELF, "a countdown to a cutscene")
+    assert any("'after: 3600 s'" in problem.message for problem in found.hurries)

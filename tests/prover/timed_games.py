@@ -12,10 +12,13 @@ HIGHEST_RINGS = 3
 
 _QUIT = {"end": "quit"}
 _LAST_WORDS = {"do": [{"wait": "2ms"}, {"say": "Farewell."}, {"wait": "3ms"}, _QUIT]}
+_EITHER_WAY = [{"if": "has('key')", "do": _QUIT}, {"do": _QUIT}]
 WAYS_TO_LOSE = {
     "a countdown": {"on": {"after": {"200ms": {"do": _QUIT}}}},
     "a countdown to a cutscene": {"on": {"after": {"200ms": "over"}}, "over": _LAST_WORDS},
     "a choice": {"on": {"choices": {"Quit": {"do": _QUIT}}}},
+    "a choice that is written twice": {"on": {"choices": {"Quit": _EITHER_WAY}}},
+    "a countdown that is written twice": {"on": {"after": {"200ms": _EITHER_WAY}}},
     "a choice of a cutscene": {"on": {"choices": {"Quit": "over"}}, "over": _LAST_WORDS},
     "a choice of a cutscene that holds the player": {
         "on": {"choices": {"Quit": "over"}},

@@ -12,14 +12,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from platformdirs import user_config_path
 
-from fsm.source.nodes import Text
+from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_milliseconds
 from waypoints.game.atomic_write import write_file
+from waypoints.game.confinement import real
 from waypoints.game.definitions import Game
 from waypoints.game.outputs import NotOurs, Output
 from waypoints.game.prose import printable
 from waypoints.loading import load_game
+from waypoints.loading.files import SUBFOLDERS
 from waypoints.terminal.output import write
 
 if TYPE_CHECKING:
@@ -83,6 +85,15 @@ def searching(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
             seconds, megabytes, lambda doing: status.update(f"{doing} ({budget.spent:.0f} s; Ctrl-C stops)")
         )
         yield budget
+
+
+def check_out_folder(game: Game, folder: Path) -> None:
+    """Before a long search, and before playthroughs are put where the game would read them as its own."""
+    if folder.is_file():
+        raise bad_call(f"{folder} is a file. Name a folder, such as the game's playthroughs.", "--out")
+    inside_the_game = real(folder).parent == real(game.folder)
+    if inside_the_game and fold(real(folder).name) in set(SUBFOLDERS) - {"playthroughs"}:
+        raise bad_call(f"Playthroughs in {folder} would break the game. Name another folder.", "--out")
 
 
 def generated_playthrough(game: Game, file: Path, header: str) -> Output:

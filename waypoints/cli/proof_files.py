@@ -9,6 +9,7 @@ from waypoints.game.definitions import Game
 from waypoints.game.outputs import NotOurs
 from waypoints.saves import Save
 from waypoints.saves.slots import Slots
+from waypoints.terminal.output import write
 
 if TYPE_CHECKING:
     from waypoints.prover import Proof, Question
@@ -44,7 +45,9 @@ def write_playthroughs(
         spent += ["stuck"] * _asks_the_same(folder / "stuck.yaml", question)
     for name in spent:
         with suppress(NotOurs):
-            generated_playthrough(game, folder / f"{name}.yaml", _HEADER).path.unlink(missing_ok=True)
+            if (file := folder / f"{name}.yaml").exists():
+                generated_playthrough(game, file, _HEADER).path.unlink()
+                write(f"Removed {file}, which is out of date.")
 
 
 def _options(question: "Question") -> str:

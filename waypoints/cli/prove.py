@@ -10,6 +10,7 @@ from waypoints.cli.common import (
     GameArgument,
     TrustOption,
     bad_call,
+    check_out_folder,
     full_name,
     full_names,
     load,
@@ -70,6 +71,8 @@ def prove(
     from waypoints import prover  # Late, so that the other commands start sooner.
 
     allowed, loaded = seconds(time), load(game, trust)
+    if out:
+        check_out_folder(loaded, out)
     saved, origin = _resumed(Slots(loaded, saves), save) if save else (None, None)
     left_out = tuple(_machine_or_trigger(loaded, name) for name in without or ())
     question = prover.Question(

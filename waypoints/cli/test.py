@@ -12,6 +12,7 @@ from waypoints.cli.common import (
     GameArgument,
     TraceOption,
     TrustOption,
+    check_out_folder,
     load,
     write_playthrough,
 )
@@ -68,6 +69,8 @@ def test(
             reached(record)
 
     if monkey:
+        if out:
+            check_out_folder(loaded, out)
         outing = Monkey(loaded, seed, watch).play(steps)
         if reached:
             _report(reached)

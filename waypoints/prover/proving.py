@@ -81,13 +81,13 @@ class _Argument:
             too_fast = (
                 judge.winning.hurries if judge.wins and judge.starts_in(judge.winning.hope.region) else []
             )
-            self._name_timers(too_fast)
+            self._name_timers(judge, too_fast)
             proof.findings.append(explaining.unwinnable(self._subject, is_too_fast=bool(too_fast)))
             proof.verdict = Verdict.REFUTED
         doubt: Region = {}
         for stuck in judge.stuck():
             if route := survey.route_to(stuck.states):
-                return self._refute_as_stuck(route, stuck)
+                return self._refute_as_stuck(judge, route, stuck)
             doubt = doubt or stuck.states
         if proof.verdict is Verdict.REFUTED:
             return {}
@@ -114,7 +114,7 @@ class _Argument:
         hurried = list(judge.hurried())
         must_hurry_to_win = bool(judge.wins) and not judge.starts_in(winning.at_any_speed)
         timers = [slot for _, slots in hurried for slot in slots]
-        self._name_timers([*timers, *(winning.hurries if must_hurry_to_win else ())])
+        self._name_timers(judge, [*timers, *(winning.hurries if must_hurry_to_win else ())])
         is_certain = must_hurry_to_win and not judge.starts_in(winning.perhaps_at_any_speed)
         everywhere = judge.arena.at(judge.arena.frames)
         if not (self._question.unhurried and (hurried or must_hurry_to_win)):
@@ -130,13 +130,17 @@ class _Argument:
             return {}
         return hurried[0][0] if hurried else everywhere
 
-    def _name_timers(self, slots: Collection[Slot]) -> None:
-        self._proof.hurries = list(dict.fromkeys(explaining.hurry(slot.site, self._game) for slot in slots))
+    def _name_timers(self, judge: Judge, slots: Collection[Slot]) -> None:
+        """A countdown is named with its cutscene, though only the cutscene's end takes the win away."""
+        sites = [slot.site for slot in slots]
+        if sites and (fates := judge.hazards.fates):
+            sites = fates.with_timers_before(sites)
+        self._proof.hurries = list(dict.fromkeys(explaining.hurry(site, self._game) for site in sites))
 
-    def _refute_as_stuck(self, route: Route, stuck: Stuck) -> Region:
+    def _refute_as_stuck(self, judge: Judge, route: Route, stuck: Stuck) -> Region:
         question, proof = self._question, self._proof
         if proof.verdict is not Verdict.REFUTED:
-            self._name_timers(stuck.too_fast)
+            self._name_timers(judge, stuck.too_fast)
         self._refute(route, lambda replay: explaining.soft_lock(replay, question, stuck))
         proof.findings += explaining.no_ways_out(stuck.giving_up, self._game)
         return {}

@@ -88,7 +88,7 @@ class Keeper:
         parts = [
             game.translate(words or Words.SLOT, number=slot.removeprefix("slot_")),
             game.waypoints[entry.at].label if entry.at in game.waypoints else "",
-            f"{entry.saved_at.astimezone():%Y-%m-%d %H:%M}",
+            f"{entry.saved_at.astimezone():%Y-%m-%d %H:%M:%S}",
         ]
         return " · ".join(filter(None, parts))
 

@@ -1,9 +1,9 @@
 """Finds the states that can end the game only by giving up, dying on purpose or waiting to lose.
 
 A *mistake* is a step from a state that can be won, with the losing timers held, to one that cannot. Its
-*culprit* is the first branch that it takes that is never harmless, or else the act itself. A way out of a
-lost game may not use any mistake's culprit. There is one exception: the step that lost the game *owns* its
-own culprit and the timers that it started, since those lead to its own ending.
+*culprits* are the first branch that it takes that is never harmless, or else the act itself, and its fates.
+A way out of a lost game may not use any mistake's culprit. There is one exception: the step that lost the
+game *owns* its own culprits and the timers that it started, since those lead to its own ending.
 """
 
 from collections import defaultdict
@@ -17,12 +17,14 @@ from waypoints.prover.model.graph import Region
 from waypoints.prover.model.space import Bdd
 from waypoints.prover.model.steps import Step, Way
 from waypoints.prover.model.timers import Site, Slot
+from waypoints.prover.solving.acts import Act, Taken, by_act, by_first_branch, timers_started
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.hazards import Act, Hazards, Taken, by_act, by_first_branch, timers_started
+from waypoints.prover.solving.fates import Fate
+from waypoints.prover.solving.hazards import Hazards
 from waypoints.prover.solving.prospects import Prospects
 from waypoints.prover.solving.reaching import reachable
 
-Culprit = WrittenBranch | Act
+Culprit = WrittenBranch | Act | Fate
 Owned = frozenset[Culprit | Site]
 
 
@@ -55,17 +57,25 @@ class Mistakes:
         self.endings = endings
         self.starts = starts
         self.taken = cache(self._taken)
+        self.fates = cache(self._fates)
+
+    @cached_property
+    def everything(self) -> Arena:
+        return Arena(self.arena.graph, every_timer=True)
 
     @cached_property
     def occasions(self) -> dict[Mistake, Occasions]:
         """They are looked for with the losing timers held, or the first to run out would hide the others."""
-        arena = self.winning.arena
+        arena, false = self.winning.arena, self.arena.space.false
         lost = arena.minus(arena.reached, self.winning.possible)
         found = defaultdict[Mistake, Occasions](dict)
         for frame, states in arena.common(arena.reached, self.winning.certain).items():
             for way, steps in arena.ways(frame).items():
-                for mistake, part in self.divide(way, states & arena.before(steps, lost)):
-                    found[mistake][way] = found[mistake].get(way, arena.space.false) | part
+                for (act, culprit), losing in self.divide(way, states & arena.before(steps, lost)):
+                    for blamed, sources in [(culprit, losing), *self.fates(way)]:
+                        if (part := losing & sources) != false:
+                            ways = found[Mistake(act, blamed)]
+                            ways[way] = ways.get(way, false) | part
         return found
 
     def _taken(self, way: Way) -> Taken:
@@ -73,6 +83,11 @@ class Mistakes:
         return [
             (branch, held.without_held_clocks(states)) for branch, states in held.graph.branches_taken(way)
         ]
+
+    def _fates(self, way: Way) -> list[tuple[Fate, Bdd]]:
+        held, fates = self.winning.arena, self.hazards.fates
+        found = fates.of(self.everything, way) if fates else ()
+        return [(fate, held.without_held_clocks(states)) for fate, states in found]
 
     def divide(self, way: Way, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
         """Divides states by the mistake that the way would be in each."""
@@ -125,7 +140,7 @@ class WaysOut:
             lost, can_finish(self._owning(frozenset()))
         ):
             return DeadEnds({}, {})
-        everything = Arena(arena.graph, every_timer=True)
+        everything = self._sorter.everything
         todo = [(frozenset[Culprit | Site](), arena.minus(self._sorter.starts, surely_winnable))]
         todo += self._exits(everything, arena.common(arena.reached, winnable), surely_winnable)
         followed, stuck = defaultdict[Owned, Region](dict), []
@@ -150,7 +165,11 @@ class WaysOut:
         for frame, reached in self._winning.arena.reached.items():
             for way in arena.graph.ways(frame):
                 for (act, culprit), states in sorter.divide(way, reached):
-                    used = [(culprit, states), *sorter.taken(way)] if act not in innocent else []
+                    used = (
+                        [(culprit, states), *sorter.taken(way), *sorter.fates(way)]
+                        if act not in innocent
+                        else []
+                    )
                     for found, sources in used:
                         if found in culprits and (part := states & sources) != false:
                             uses[found][way] = uses[found].get(way, false) | part
@@ -183,15 +202,23 @@ class WaysOut:
             (frozenset({mistake.culprit} & self._uses.keys()), part)
             for mistake, part in self._sorter.divide(step.way, states)
         ]
-        for site, starting in self._starts(step.way).items() if parts else ():
-            if timers := self._successors(site) & self._barred_timers:
-                parts = [
-                    entry
-                    for owned, part in parts
-                    for entry in ((owned | timers, part & starting), (owned, part & ~starting))
-                    if entry[1] != self._arena.space.false
-                ]
+        for more, sources in self._also_owned(step.way) if parts else ():
+            parts = [
+                entry
+                for owned, part in parts
+                for entry in ((owned | more, part & sources), (owned, part & ~sources))
+                if entry[1] != self._arena.space.false
+            ]
         return parts
+
+    def _also_owned(self, way: Way) -> Iterator[tuple[Owned, Bdd]]:
+        """The way's fates and the timers that it starts, each with the states in which it does."""
+        for fate, states in self._sorter.fates(way):
+            if fate in self._uses:
+                yield frozenset([fate]), states
+        for site, states in self._starts(way).items():
+            if timers := self._successors(site) & self._barred_timers:
+                yield timers, states
 
     def _timers_that_follow(self, first: Site) -> frozenset[Site]:
         """That timer, those that it starts in a lost game, those that they start, and so on."""

@@ -1,0 +1,60 @@
+"""Describes a step as it was written: its input or timer, its branches, and the timers that it starts."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from waypoints.engine.inputs import Input
+from waypoints.prover.model.branches import WrittenBranch
+from waypoints.prover.model.frames import here_in
+from waypoints.prover.model.space import Bdd
+from waypoints.prover.model.steps import Way
+from waypoints.prover.model.timers import Site, Slot
+from waypoints.prover.solving.arena import Arena
+
+Taken = list[tuple[WrittenBranch, Bdd]]
+
+
+class Act(NamedTuple):
+    """An input or a timer, with the first branch that answers it. It is the same act wherever it happens."""
+
+    cause: Input | Site
+    source: str
+    """For a move, the waypoint that it leaves."""
+    answer: WrittenBranch | None
+
+
+def act_of(way: Way, answer: WrittenBranch | None = None) -> Act:
+    cause = way.cause.site if isinstance(way.cause, Slot) else way.cause
+    source = here_in(way.source) if isinstance(cause, Input) and cause.verb == "go" else ""
+    return Act(cause, source, answer)
+
+
+def timers_started(arena: Arena, way: Way) -> dict[Site, Bdd]:
+    """Each with the states in which the way starts it. To restart a timer that was running is not that."""
+    space, timers = arena.space, arena.graph.timers
+    written = {key for step in way for key in step.marked.written}
+    started = {}
+    for site in dict.fromkeys(slot.site for slot in timers if slot.started in written):
+        slots = timers.slots_of(site)
+        marks = space.any(space.equals(slot.started, True) for slot in slots)
+        running = arena.any_pending(slot for slot in slots if slot is not way.cause)
+        started[site] = space.any(step.before_marked(marks) for step in way) & ~running
+    return started
+
+
+def by_act(way: Way, taken: Taken, states: Bdd, false: Bdd) -> Iterator[tuple[Act, Bdd]]:
+    """Divides states by which act the way is in each."""
+    for answer, part in by_first_branch(taken, states, false):
+        yield act_of(way, answer), part
+
+
+def by_first_branch(
+    taken: Taken, states: Bdd, false: Bdd, passing_over: Collection[WrittenBranch] = ()
+) -> Iterator[tuple[WrittenBranch | None, Bdd]]:
+    """Divides states by the first branch that is taken from each, which is None if there is none."""
+    for branch, sources in taken:
+        if branch not in passing_over and (part := states & sources) != false:
+            states &= ~sources
+            yield branch, part
+    if states != false:
+        yield None, states
