@@ -43,7 +43,7 @@ def test_a_refutation_comes_with_playthroughs_that_go_when_it_is_mended(folder):
 @pytest.mark.parametrize("out", ["scenes", "game.yaml"])
 def test_playthroughs_are_not_put_where_they_would_break_the_game(folder, command, out):
     result = waypoints(*command, write_game(folder, TRAP), "--out", folder / out)
-    assert (result.returncode, "--out" in result.stderr) == (2, True)
+    assert (result.returncode, "--out" in result.stdout) == (2, True)
     assert waypoints("check", folder).returncode == 0
 
 
