@@ -188,7 +188,7 @@ class GivingUp:
         (cause, _), culprit = self._mistake(states, key, act)
         if act == TICK or (act[0] not in ("fire", "hold") and cause in dict(self._harmless_acts)):
             return {culprit}
-        origins = {cause, *self._starters[cause]}
+        origins = {cause, *(("after", starter) for starter in self._starters[cause])}
         return {
             culprit,
             *((origin, "ends", loss) for origin in origins for loss in self._losses(states, key, act)),

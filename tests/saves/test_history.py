@@ -149,7 +149,9 @@ def test_ctrl_c_gives_a_game_under_run_py_time_to_finish(folder, saves, tmp_path
     (venv / "bin" / "python").chmod(0o755)
     with running(folder, saves, [venv.parent / "run.py"]) as game:
         os.killpg(game.pid, signal.SIGINT)
-        game.wait()
+        # Python notices a signal that comes between the prompt and the read only once the read returns.
+        game.stdin.close()
+        assert game.wait() == 130
     assert (tmp_path / "done").exists()
 
 

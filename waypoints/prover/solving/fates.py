@@ -20,6 +20,8 @@ from waypoints.prover.solving.arena import Arena
 class Fate(NamedTuple):
     origin: Act
     """What set the step off, whichever branch answered it."""
+    is_delayed: bool
+    """Whether the step is a timer that the origin started, and not the origin itself."""
     ending: Frame
 
 
@@ -60,9 +62,9 @@ class Fates:
 
     def of(self, arena: Arena, way: Way) -> Iterator[tuple[Fate, Bdd]]:
         """Each with the states from which the way may lead to that ending, at once or after a cutscene."""
-        origins = {act_of(way): None}
+        origins = [(act_of(way), False)]
         if isinstance(way.cause, Slot):
-            origins |= self._starters[way.cause.site]
+            origins += [(starter, True) for starter in self._starters[way.cause.site]]
         elif act_of(way) in self._harmless:
             return  # An input that also does good may well lead a lost game to an ending of its own.
         started = timers_started(arena, way) if self._cutscenes else {}
@@ -70,4 +72,4 @@ class Fates:
             later = (states for site, states in started.items() if loss in self._cutscenes.get(site, ()))
             states = arena.before(way, arena.at([loss])) | arena.space.any(later)
             if (states := states & arena.reached[way.source]) != arena.space.false:
-                yield from ((Fate(origin, loss), states) for origin in origins)
+                yield from ((Fate(*origin, loss), states) for origin in origins)
