@@ -95,3 +95,8 @@ def test_more_states_than_could_be_listed(folder):
 def test_no_verdict_on_a_random_game_contradicts_brute_force(seeds, tmp_path):
     outcomes = [cross_check(tmp_path / str(seed), seed, most_states=400, seconds=120)[0] for seed in seeds]
     assert "undecided" not in outcomes
+
+
+@pytest.mark.parametrize("seed", [262, 571])
+def test_a_place_that_is_reached_only_while_the_countdown_is_held(tmp_path, seed):
+    assert cross_check(tmp_path, seed, most_states=400, seconds=120)[0].startswith(("proved", "refuted"))

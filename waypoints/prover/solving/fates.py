@@ -41,7 +41,7 @@ class Fates:
                     self._starters[site][act_of(way)] = None
             if isinstance(way.cause, Slot) and way.cause.site not in losing_timers:
                 for loss in self._losses:
-                    if arena.before(way, arena.at([loss])) & reached != arena.space.false:
+                    if arena.before(way, {loss: arena.space.true}) & reached != arena.space.false:
                         self._cutscenes[way.cause.site].add(loss)
         todo = list(self._cutscenes)
         for later in todo:
@@ -70,6 +70,6 @@ class Fates:
         started = timers_started(arena, way) if self._cutscenes else {}
         for loss in self._losses:
             later = (states for site, states in started.items() if loss in self._cutscenes.get(site, ()))
-            states = arena.before(way, arena.at([loss])) | arena.space.any(later)
-            if (states := states & arena.reached[way.source]) != arena.space.false:
+            states = arena.before(way, {loss: arena.space.true}) | arena.space.any(later)
+            if (states := states & arena.graph.reached[way.source]) != arena.space.false:
                 yield from ((Fate(*origin, loss), states) for origin in origins)

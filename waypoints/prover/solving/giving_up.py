@@ -60,10 +60,6 @@ class Mistakes:
         self.fates = cache(self._fates)
 
     @cached_property
-    def everything(self) -> Arena:
-        return Arena(self.arena.graph, every_timer=True)
-
-    @cached_property
     def occasions(self) -> dict[Mistake, Occasions]:
         """They are looked for with the losing timers held, or the first to run out would hide the others."""
         arena, false = self.winning.arena, self.arena.space.false
@@ -86,7 +82,7 @@ class Mistakes:
 
     def _fates(self, way: Way) -> list[tuple[Fate, Bdd]]:
         held, fates = self.winning.arena, self.hazards.fates
-        found = fates.of(self.everything, way) if fates else ()
+        found = fates.of(self.arena, way) if fates else ()
         return [(fate, held.without_held_clocks(states)) for fate, states in found]
 
     def divide(self, way: Way, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
@@ -140,7 +136,7 @@ class WaysOut:
             lost, can_finish(self._owning(frozenset()))
         ):
             return DeadEnds({}, {})
-        everything = self._sorter.everything
+        everything = Arena(arena.graph, every_timer=True)
         todo = [(frozenset[Culprit | Site](), arena.minus(self._sorter.starts, surely_winnable))]
         todo += self._exits(everything, arena.common(arena.reached, winnable), surely_winnable)
         followed, stuck = defaultdict[Owned, Region](dict), []
