@@ -55,7 +55,7 @@ post = box("Post", (0, 4, 1), (0.4, 0.4, 2), (0.05, 0.7, 0.1))
 bpy.ops.object.transform_apply()
 bpy.ops.object.armature_add(location=(0, 4, 0))
 rig = bpy.context.object
-rig.name = "Rig"
+rig.name = "TrackedRig"
 post.parent, post.matrix_parent_inverse = rig, rig.matrix_world.inverted()
 post.vertex_groups.new(name="Bone").add(range(8), 1, "REPLACE")
 post.modifiers.new("Skin", "ARMATURE").object = rig

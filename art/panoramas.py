@@ -7,9 +7,9 @@ from PIL import Image
 
 from waypoints import World, load_game
 from waypoints.engine.agent import Request
-from waypoints.view.display import Display
-from waypoints.view.projection import Projection
-from waypoints.view.settings import QUALITIES
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.scene_graph import Projection
+from waypoints.frontends.panda.settings import QUALITIES
 
 FOLDER = Path(__file__).resolve().parent.parent / "scenes" / "tour" / "art"
 PLACES = {
@@ -53,7 +53,7 @@ if __name__ == "__main__":
             world = World(game).start()
             world.board.run(lambda world=world, to=waypoint: world.agent.request(Request(to)))
             projection = Projection(display, world, QUALITIES["high"], print)
-            projection.curtain.opacity = 0
+            projection.fade.opacity = 0
             projection.sync()
             projection.animate(0)
             projection.root.find("**/markers").hide()

@@ -8,10 +8,10 @@ from panda3d import core as p3d
 
 from waypoints import World, load_game, load_playthroughs, run_playthrough
 from waypoints.engine.records import Played
-from waypoints.view.display import Display
-from waypoints.view.picking import Ray
-from waypoints.view.playing.player import Player
-from waypoints.view.settings import Settings
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.game_view import Player
+from waypoints.frontends.panda.picking import Ray
+from waypoints.frontends.panda.settings import Settings
 
 FRAME = 1 / 90
 
@@ -52,13 +52,13 @@ def playthrough():
         def frame(act=lambda: None):
             head = player.projection.head
             head.set_hpr(head.get_h() + 2, -10, 0)
-            ray, was_dark = Ray.along(head.get_transform()), player.projection.curtain.opacity == 1
+            ray, was_dark = Ray.along(head.get_transform()), player.projection.fade.opacity == 1
             began = time.thread_time()
             act()
             player.update(FRAME, game_time_passes=False)
             player.point(ray)
             took = time.thread_time() - began
-            is_dark = player.projection.curtain.opacity == 1
+            is_dark = player.projection.fade.opacity == 1
             (dark if was_dark or is_dark else light).append(took)
             if is_dark:
                 display.render()  # As in play, this is when Panda3D works out a new scene's bounds.

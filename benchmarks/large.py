@@ -8,7 +8,7 @@ from memory import peak_megabytes
 
 from fsm.source.problems import Problems
 from waypoints import World, load_game
-from waypoints.checks import inspect_game
+from waypoints.tools.check import inspect_game
 
 SCENE = """\
 objects:

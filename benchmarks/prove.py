@@ -21,9 +21,9 @@ from memory import peak_megabytes
 from waypoints import World, load_game
 from waypoints.engine.inputs import possible_inputs
 from waypoints.game.keys import is_only_shown
-from waypoints.generating import Shape, plan_game, write_plan
-from waypoints.generating.planning import CURRENCIES
 from waypoints.prover import Budget, Verdict, prove
+from waypoints.tools.generate.planning import CURRENCIES, Shape, plan_game
+from waypoints.tools.generate.writing import write_plan
 
 MEGABYTES = 1000
 YARDSTICK_STATES = 200_000

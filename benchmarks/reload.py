@@ -8,15 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from waypoints import World, load_game
-from waypoints.dev.reloading import Reloader
-from waypoints.saves.slots import Slots
-from waypoints.view.dev.desktop import DevDesktop
-from waypoints.view.display import Display
-from waypoints.view.settings import Settings
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.settings import Settings
+from waypoints.saves.folder import SaveFolder
+from waypoints.tools.dev.reloading import Reloader
+from waypoints.tools.dev.window.desktop import DevDesktop
 
 with TemporaryDirectory() as scratch, Display.window("reload", (640, 360)) as display:
     folder = shutil.copytree(load_game("hotel").folder, Path(scratch) / "hotel")
-    slots, lobby, seconds = Slots(load_game(folder), Path(scratch)), folder / "scenes" / "lobby.yaml", []
+    slots, lobby, seconds = SaveFolder(load_game(folder), Path(scratch)), folder / "scenes" / "lobby.yaml", []
     with closing(Reloader(folder, lambda _: load_game(folder))) as reloader:
         desktop = DevDesktop(
             display, lambda game: World(game, paced=True), Settings(fade=0), print, slots, reloader

@@ -22,7 +22,7 @@ with timed("importing the rest: mostly pydantic and `dataclasses` making classes
     import waypoints.cli  # noqa: F401
     from fsm.source.problems import Problems
     from waypoints import load_game, load_playthroughs, run_playthrough
-    from waypoints.checks import inspect_game
+    from waypoints.tools.check import inspect_game
 with timed("loading the hotel"):
     game = load_game("hotel")
 with timed("(the same again, once pydantic has built its validators)"):

@@ -101,12 +101,12 @@ class Blackboard:
     def mark_all(self) -> None:
         self._mark_watchers(_EVERY_WATCHER)
 
-    def at_rest(self, callback: Callable[[], object], *, only_looks: bool = False) -> Subscription:
+    def at_rest(self, callback: Callable[[], object], *, observes_only: bool = False) -> Subscription:
         """Be called whenever nothing is left to deliver. What the callback sends joins the same cascade.
 
-        `only_looks` promises that it neither writes, sends nor fails, so that a search may leave it out.
+        `observes_only` promises that it neither writes, sends nor fails, so that a search may leave it out.
         """
-        return self._rest_hooks.add([None] if only_looks else [None, _RULES], callback)
+        return self._rest_hooks.add([None] if observes_only else [None, _RULES], callback)
 
     def rest_rules(self) -> Iterable[Callable[[], object]]:
         """The at-rest hooks that do more than look."""

@@ -1,10 +1,10 @@
 """State machines written in YAML, checked by pydantic and executed by `transitions`."""
 
-from fsm.actions.steps import Arguments, Block
+from fsm.actions.running import Arguments, Block
 from fsm.catalogue import Catalogue
 from fsm.context import Context, RunError
 from fsm.expressions.compiler import Condition, Formula
-from fsm.expressions.phrases import Wording
+from fsm.expressions.interpolation import Wording
 from fsm.expressions.terms import Call
 from fsm.machine import Machine
 from fsm.program import run_machines

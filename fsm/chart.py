@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fsm.actions.steps import Steps
+from fsm.actions.running import Actions
 from fsm.context import Context
 from fsm.expressions.terms import Expression
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 
 
 def state_key(machine: str) -> str:
@@ -33,9 +33,9 @@ def state_kind(machine: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Branch:
     guards: tuple[Expression, ...]
-    do: Steps
+    do: Actions
     to: str | None
-    place: Place
+    place: SourceLocation
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Transition:
     """Unique in its machine. Of two that could take one event, the lower is tried first."""
     label: str
     branches: tuple[Branch, ...]
-    place: Place
+    place: SourceLocation
     shared_guards: int
     """How many of each branch's guards come from the label, and not from its `if`."""
 
@@ -61,14 +61,14 @@ class Transition:
 @dataclass(frozen=True, slots=True)
 class State:
     name: str
-    do: Steps
-    exit: Steps
+    do: Actions
+    exit: Actions
     on: Mapping[str, tuple[Transition, ...]]
     after: Mapping[int, Transition]
     when: tuple[Transition, ...]
     then: Transition | None
     options: Mapping[str, Transition]
-    place: Place
+    place: SourceLocation
 
     def transitions(self) -> Iterator[Transition]:
         for listening in self.on.values():
@@ -86,7 +86,7 @@ class Chart:
     on: Mapping[str, tuple[Transition, ...]]
     topics: frozenset[tuple[str, str]]
     """Each event that some state listens to, with the address it is heard at."""
-    place: Place
+    place: SourceLocation
 
     def transitions_from(self, state: str) -> Iterator[Transition]:
         yield from self.states[state].transitions()

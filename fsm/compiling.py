@@ -4,14 +4,14 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import TypeVar
 
-from fsm.actions.steps import compile_steps
+from fsm.actions.running import compile_actions
 from fsm.chart import Branch, Chart, State, Transition, state_kind
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.statements import compile_interest
 from fsm.expressions.terms import Expression
 from fsm.names import Names
 from fsm.scope import Scope
-from fsm.source.nodes import Place, Seq, Text, fold
+from fsm.source.nodes import Seq, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, repeated
 from fsm.source.scalars import Name, to_milliseconds
 from fsm.spec import BranchSpec, MachineSpec, StateSpec
@@ -54,8 +54,8 @@ class _ChartCompiler:
         options = self._unique(spec.options(), _label, fold)
         return State(
             name=str(name),
-            do=compile_steps(Seq(spec.do, place), scope.but(may_wait=True)) if spec.do else (),
-            exit=compile_steps(Seq(spec.exit, place), scope),
+            do=compile_actions(Seq(spec.do, place), scope.but(may_wait=True)) if spec.do else (),
+            exit=compile_actions(Seq(spec.exit, place), scope),
             on=self._on(spec.on),
             after={delay: self._transition(f"after {key}", key.place, found) for key, delay, found in after},
             when=tuple(self._when(condition, branches) for condition, branches in spec.when.items()),
@@ -90,7 +90,7 @@ class _ChartCompiler:
     def _transition(
         self,
         label: str,
-        place: Place,
+        place: SourceLocation,
         specs: Branches,
         shared: Sequence[Expression] = (),
         scope: Scope | None = None,
@@ -100,7 +100,7 @@ class _ChartCompiler:
         branches = [
             Branch(
                 (*shared, *self._guard(spec.guard, scope)),
-                compile_steps(Seq(spec.do, place), scope),
+                compile_actions(Seq(spec.do, place), scope),
                 self._target(spec.to),
                 spec.written_at,
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from blackboard import Blackboard, EndlessCascade, Event, Store
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 
 Host = TypeVar("Host", covariant=True)
 
@@ -16,7 +16,7 @@ NO_EVENT = Event("")
 class RunError(Exception):
     """The rules asked for something impossible. The cascade that did so is undone."""
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
+    def __init__(self, message: str, place: SourceLocation | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.place = place
@@ -25,7 +25,7 @@ class RunError(Exception):
         return f"{self.place}: {self.message}" if self.place else self.message
 
 
-def located(error: Exception, place: Place) -> RunError:
+def located(error: Exception, place: SourceLocation) -> RunError:
     """Any failure of a rule, a plug-in's too, as a RunError at the innermost known place."""
     if isinstance(error, RunError):
         return RunError(error.message, error.place or place)

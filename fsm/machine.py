@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from blackboard import Blackboard, Event
-from fsm.actions.steps import run_steps
+from fsm.actions.running import run_actions
 from fsm.chart import Branch, Chart, State, Transition, paused_key, state_key, then_key
 from fsm.context import Context
 from fsm.executor import Executor
@@ -84,7 +84,7 @@ class Machine:
             )
         if branch.to is not None:
             self._leave(self.chart.states[state])
-        run_steps(branch.do, context)
+        run_actions(branch.do, context)
 
     def _hear(self, event: Event) -> None:
         state = self.state
@@ -134,7 +134,7 @@ class Machine:
         return f"takes '{due.label}' in {state.name}"
 
     def _run_do(self, state: State, start: int) -> None:
-        paused_at = run_steps(state.do, self._context, start)
+        paused_at = run_actions(state.do, self._context, start)
         self._store.set(self._paused_key, None if paused_at is None else paused_at + 1)
         if paused_at is not None:
             event = Event(_RESUME, to=self._address)
@@ -152,7 +152,7 @@ class Machine:
         if state.then:
             self._store.set(self._then_key, None)
         if state.exit:
-            run_steps(state.exit, self._context)
+            run_actions(state.exit, self._context)
 
 
 def after_timer(machine: str, delay: int) -> tuple[str, Event]:

@@ -8,7 +8,7 @@ from pydantic import ValidationInfo
 
 from fsm.catalogue import Catalogue
 from fsm.names import Names, bare_name
-from fsm.source.nodes import Node, Place, Text, composed, fold
+from fsm.source.nodes import Node, SourceLocation, Text, composed, fold
 from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
 from fsm.source.schema import Model, ReadBy, validate
@@ -22,7 +22,7 @@ class Mention(NamedTuple):
 
     role: str
     name: str
-    place: Place
+    place: SourceLocation
     origin: str = ""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from fsm.source.messages import describe
-from fsm.source.nodes import Map, Node, Place, Seq, Text, fold, is_empty
+from fsm.source.nodes import Map, Node, Seq, SourceLocation, Text, fold, is_empty
 from fsm.source.problems import Invalid, Problems, closest, repeated, suggest
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_list, as_map, unique_keys
@@ -15,14 +15,14 @@ MAX_DEPTH = 16
 
 _PARAMETER = re.compile(r"\$(?:\$|\(([^()]*)\)|([^\s!-/:-@\[-^`{-~]*))")
 
-Arguments = Mapping[str, Node]
+TemplateArguments = Mapping[str, Node]
 
 
 @dataclass(frozen=True)
 class Template:
     params: Mapping[str, Node | None]
     """Each parameter's default, or None if it is required."""
-    build: Callable[[Arguments, Place, Problems], Node]
+    build: Callable[[TemplateArguments, SourceLocation, Problems], Node]
     """Given every argument, and the place of the `use`."""
 
     @classmethod
@@ -104,7 +104,7 @@ def _find(name: Text, templates: Templates) -> Template:
     return template
 
 
-def _given_arguments(given: Map, used: Mapping[Text, Template], problems: Problems) -> Arguments:
+def _given_arguments(given: Map, used: Mapping[Text, Template], problems: Problems) -> TemplateArguments:
     params = [param for template in used.values() for param in template.params]
     arguments: dict[str, Node] = {}
     for param, key in unique_keys(given, problems).items():
@@ -118,7 +118,9 @@ def _given_arguments(given: Map, used: Mapping[Text, Template], problems: Proble
     return arguments
 
 
-def _complete(given: Arguments, template: Template, name: Text, beside: Container[str]) -> Arguments:
+def _complete(
+    given: TemplateArguments, template: Template, name: Text, beside: Container[str]
+) -> TemplateArguments:
     arguments = {param: given.get(param, default) for param, default in template.params.items()}
     if missing := [param for param, argument in arguments.items() if argument is None]:
         example = ", ".join(f"{param}: ..." for param in missing)
@@ -131,7 +133,12 @@ class _Filler:
     """Copies a template. An argument of `[]` leaves out the key or list item that it stands in."""
 
     def __init__(
-        self, arguments: Arguments, defaults: Arguments, use: Place, built_in: bool, problems: Problems
+        self,
+        arguments: TemplateArguments,
+        defaults: TemplateArguments,
+        use: SourceLocation,
+        built_in: bool,
+        problems: Problems,
     ) -> None:
         self._use = use
         self._built_in = built_in
@@ -167,7 +174,7 @@ class _Filler:
                 mapping[name] = filled
         return mapping
 
-    def _text(self, text: Text, place: Place) -> Node:
+    def _text(self, text: Text, place: SourceLocation) -> Node:
         found = [match for match in _PARAMETER.finditer(text) if match[0] != "$$"]
         values = [self._argument(match, place) for match in found]
         if len(found) == 1 and found[0][0] == text:
@@ -183,7 +190,7 @@ class _Filler:
         blame = values[0].place if len(values) == 1 else place
         return Text(filled, blame, text.quoted, text.first_column if exact else None)
 
-    def _argument(self, match: re.Match[str], place: Place) -> Node:
+    def _argument(self, match: re.Match[str], place: SourceLocation) -> Node:
         name = fold(match[1] or match[2] or "")
         if name not in self._arguments:
             hint = f"{suggest(name, self._arguments) if name else ''} For a dollar sign, write '$$'."

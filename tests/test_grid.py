@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games import waypoints, write_game
-from waypoints.game.grid import BoxGrid
+from waypoints.core.box_grid import BoxGrid
 
 SPANS = st.tuples(st.floats(-40, 40), st.sampled_from([0, 0.5, 1, 2, 3.7, 64, 1e6]))
 BOXES = st.tuples(SPANS, SPANS, SPANS).map(lambda spans: (*(a for a, _ in spans), *(a + b for a, b in spans)))

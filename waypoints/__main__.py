@@ -4,12 +4,12 @@ import gc
 import os
 import sys
 
-from waypoints.siblings import require_our_own
+from waypoints.core.import_shadowing import require_our_own
 
 
 def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":
-        from waypoints.process import hand_over
+        from waypoints.cli.process import hand_over
 
         # A game's file names are UTF-8 wherever it is played, and Python fixes their encoding at start-up.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "waypoints", *sys.argv[1:]]

@@ -18,17 +18,18 @@ from fsm import (
     Wording,
 )
 from fsm.types import BOOL, FLOAT, INT, TEXT
+from waypoints.core.fields import Color, ItemName, ObjectName, Position, WaypointName
 from waypoints.engine.agent import MoveListener
 from waypoints.engine.objects import GameObject
 from waypoints.engine.records import Said, Stage
 from waypoints.engine.world import Refused, World
 from waypoints.game.definitions import Game
 from waypoints.game.extensions import Extensions
-from waypoints.game.fields import Color, ItemName, ObjectName, Position, WaypointName
 from waypoints.game.kinds import Component, Kind, Property, System, takes_input
 from waypoints.loading import load_game
-from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
 from waypoints.saves import Save, SaveError, capture, read_save, resume, write_save
+from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
+from waypoints.tools.playthroughs.script import load_playthroughs
 
 __all__ = [
     "BOOL",

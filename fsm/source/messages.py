@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from fsm.source.nodes import Map, Node, Place, Seq, Text
+from fsm.source.nodes import Map, Node, Seq, SourceLocation, Text
 from fsm.source.problems import Invalid, Problems, quote
 
 _EXPECTED = {
@@ -20,7 +20,7 @@ _EXPECTED = {
 _BOUNDS = {"gt": "above", "ge": "at least", "lt": "below", "le": "at most"}
 
 
-def report(error: ValidationError, fallback: Place, problems: Problems) -> list[Any]:
+def report(error: ValidationError, fallback: SourceLocation, problems: Problems) -> list[Any]:
     """Add each of the error's causes to `problems`. Returns the keys they were found under."""
     keys: list[Any] = []
     for detail in error.errors(include_url=False):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self, TypeAlias
 
 
-class Place(NamedTuple):
+class SourceLocation(NamedTuple):
     file: str
     line: int = 1
     column: int = 1
@@ -16,20 +16,24 @@ class Place(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}"
 
 
-NOWHERE = Place("<python>")
+NOWHERE = SourceLocation("<python>")
 
 
 class Text(str):
     """Every scalar is read as text. The schema decides later whether it is a number, a flag or a name."""
 
     __slots__ = ("first_column", "place", "quoted")
-    place: Place
+    place: SourceLocation
     quoted: bool
     first_column: int | None
     """The column of the first character, if the text stands in the file exactly as it reads."""
 
     def __new__(
-        cls, value: str, place: Place = NOWHERE, quoted: bool = False, first_column: int | None = None
+        cls,
+        value: str,
+        place: SourceLocation = NOWHERE,
+        quoted: bool = False,
+        first_column: int | None = None,
     ) -> Self:
         text = super().__new__(cls, value)
         text.place = place
@@ -44,13 +48,13 @@ class Text(str):
             return Text(piece.strip(), self.place)
         column = self.first_column + start + len(piece) - len(piece.lstrip())
         file, line, _, used_at = self.place
-        return Text(piece.strip(), Place(file, line, column, used_at), first_column=column)
+        return Text(piece.strip(), SourceLocation(file, line, column, used_at), first_column=column)
 
 
 class Seq(list["Node"]):
     __slots__ = ("place",)
 
-    def __init__(self, items: Iterable["Node"], place: Place) -> None:
+    def __init__(self, items: Iterable["Node"], place: SourceLocation) -> None:
         super().__init__(items)
         self.place = place
 
@@ -58,7 +62,7 @@ class Seq(list["Node"]):
 class Map(dict[Text, "Node"]):
     __slots__ = ("place",)
 
-    def __init__(self, entries: Iterable[tuple[Text, "Node"]], place: Place) -> None:
+    def __init__(self, entries: Iterable[tuple[Text, "Node"]], place: SourceLocation) -> None:
         super().__init__(entries)
         self.place = place
 
@@ -71,7 +75,7 @@ def is_empty(node: object) -> bool:
     return isinstance(node, Text) and not node.quoted and node in ("", "~", "null", "Null", "NULL")
 
 
-def adopt(data: object, place: Place = NOWHERE) -> Node:
+def adopt(data: object, place: SourceLocation = NOWHERE) -> Node:
     """Plain Python data as nodes written at `place`. Nodes inside it stay as they are."""
     if isinstance(data, Node):
         return data
@@ -84,7 +88,7 @@ def adopt(data: object, place: Place = NOWHERE) -> Node:
     return Text("" if data is None else str(data), place)
 
 
-def as_text(value: str, place: Place = NOWHERE) -> Text:
+def as_text(value: str, place: SourceLocation = NOWHERE) -> Text:
     return value if isinstance(value, Text) else Text(value, place)
 
 

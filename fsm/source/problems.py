@@ -5,14 +5,14 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, NoReturn
 
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 
 MAX_VALUES = 2_000_000
 MAX_ERRORS = 500
 
 
 class Problem(NamedTuple):
-    place: Place
+    place: SourceLocation
     message: str
     is_warning: bool = False
 
@@ -25,7 +25,7 @@ class Problem(NamedTuple):
 class Invalid(ValueError):
     """One thing is wrong. With no message, its cause has already been reported."""
 
-    def __init__(self, message: str = "", place: Place | None = None) -> None:
+    def __init__(self, message: str = "", place: SourceLocation | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.place = place
@@ -68,7 +68,7 @@ class Problems:
         self.failed |= other.failed
         self._values, self._errors = max(self._values, other._values), max(self._errors, other._errors)
 
-    def error(self, place: Place, message: str) -> None:
+    def error(self, place: SourceLocation, message: str) -> None:
         self.failed = True
         if message and place[:3] not in self._misread and Problem(place, message) not in self._found:
             self._found.add(Problem(place, message))
@@ -76,26 +76,26 @@ class Problems:
             if self._errors >= MAX_ERRORS:
                 self.give_up(place, f"That makes {MAX_ERRORS} problems, so the rest was not checked.")
 
-    def spend(self, values: int, place: Place) -> None:
+    def spend(self, values: int, place: SourceLocation) -> None:
         self._values += values
         if self._values > MAX_VALUES:
             in_full = "With its aliases, templates, copies and groups written out"
             self.give_up(place, f"{in_full}, the game is past the limit of {MAX_VALUES:,} values here.")
 
-    def give_up(self, place: Place, message: str) -> NoReturn:
+    def give_up(self, place: SourceLocation, message: str) -> NoReturn:
         self.failed = True
         self._found.add(Problem(place, message))
         raise LoadError(self)
 
-    def misread(self, place: Place, message: str) -> None:
+    def misread(self, place: SourceLocation, message: str) -> None:
         """YAML did not read what the author meant, so nothing more is said about the value it made up."""
         self.error(place, message)
         self._misread.add(place[:3])
 
-    def warn(self, place: Place, message: str) -> None:
+    def warn(self, place: SourceLocation, message: str) -> None:
         self._found.add(Problem(place, message, is_warning=True))
 
-    def at(self, place: Place) -> "_Collecting":
+    def at(self, place: SourceLocation) -> "_Collecting":
         """A context that reports an `Invalid` and carries on after the block."""
         return _Collecting(self, place)
 
@@ -106,7 +106,7 @@ class Problems:
 
 class _Collecting(NamedTuple):
     problems: Problems
-    place: Place
+    place: SourceLocation
 
     def __enter__(self) -> None:
         return None

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from fsm.source import syntax
-from fsm.source.nodes import Map, Node, Place, Seq, Text, fold
+from fsm.source.nodes import Map, Node, Seq, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, Problems, quote, repeated
 from fsm.source.size import MAX_DEPTH, pay_for, size_of_text, too_deep
 
@@ -23,7 +23,7 @@ _LOST_COMMENT = re.compile(r"[ \t]*#+[^\s#]")
 
 def read_file(path: Path, problems: Problems) -> Node | None:
     """The file's one document, or None if it cannot be read at all."""
-    start = Place(str(path))
+    start = SourceLocation(str(path))
     try:
         if path.stat().st_size > MAX_BYTES:
             problems.error(start, f"This file is over the limit of {MAX_BYTES // 1_000_000} MB. Split it.")
@@ -45,7 +45,7 @@ def read_text(text: str, file: str, problems: Problems) -> Node | None:
         try:
             return _Builder(lines, file, problems).build(text)
         except Invalid as error:
-            problems.error(error.place or Place(file), error.message)
+            problems.error(error.place or SourceLocation(file), error.message)
             break
         except yaml.reader.ReaderError as error:
             place = _end_of(text.encode()[: error.position], file)
@@ -61,8 +61,10 @@ def read_text(text: str, file: str, problems: Problems) -> Node | None:
     return None
 
 
-def _end_of(before: bytes, file: str) -> Place:
-    return Place(file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2].decode(errors="replace")) + 1)
+def _end_of(before: bytes, file: str) -> SourceLocation:
+    return SourceLocation(
+        file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2].decode(errors="replace")) + 1
+    )
 
 
 @dataclass
@@ -79,9 +81,9 @@ class _Builder:
         self._file = file
         self._problems = problems
         self._anchors: dict[str, Node] = {}
-        self._unused_anchors: dict[str, Place] = {}
+        self._unused_anchors: dict[str, SourceLocation] = {}
         # Findings wait until the whole text has parsed: a syntax error makes nonsense of its neighbours.
-        self._findings: list[tuple[Place, str]] = []
+        self._findings: list[tuple[SourceLocation, str]] = []
 
     def build(self, text: str) -> Node:
         stack = [_Open(None, [])]
@@ -108,12 +110,12 @@ class _Builder:
             )
         for place, message in self._findings:
             self._problems.misread(place, message)
-        return documents[0] if documents else Text("", Place(self._file))
+        return documents[0] if documents else Text("", SourceLocation(self._file))
 
-    def _place(self, event: Any) -> Place:
-        return Place(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
+    def _place(self, event: Any) -> SourceLocation:
+        return SourceLocation(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
 
-    def _fix(self, place: Place) -> str:
+    def _fix(self, place: SourceLocation) -> str:
         """How to write the value that starts at `place` so that it survives."""
         if len(line := self._lines[place.line - 1]) > syntax.LONGEST_LINE_TO_MEND:
             return "If it is text, put it in quotes."

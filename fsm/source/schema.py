@@ -17,7 +17,7 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from fsm.source.messages import describe, report
-from fsm.source.nodes import NOWHERE, Map, Node, Place, Seq, Text, adopt, fold, is_empty
+from fsm.source.nodes import NOWHERE, Map, Node, Seq, SourceLocation, Text, adopt, fold, is_empty
 from fsm.source.problems import Invalid, Problems, closest, repeated, suggest
 
 K = TypeVar("K")
@@ -64,7 +64,7 @@ class Model(BaseModel):
     whole: ClassVar[str] = ""
     """The one field of a model that has no keys: it gets whatever is written."""
 
-    written_at: Annotated[Place, ReadBy(lambda place: place)] = NOWHERE
+    written_at: Annotated[SourceLocation, ReadBy(lambda place: place)] = NOWHERE
 
     @classmethod
     @cache

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 from fsm.source.problems import Problems, quote
 from fsm.source.size import too_deep
 
@@ -53,11 +53,13 @@ def without_comment(text: str) -> str:
     return re.split(r"\s+#\s", text)[0].rstrip()
 
 
-def _place(mark: Any, file: str) -> Place:
-    return Place(file, mark.line + 1, mark.column + 1)
+def _place(mark: Any, file: str) -> SourceLocation:
+    return SourceLocation(file, mark.line + 1, mark.column + 1)
 
 
-def _mend_with_quotes(error: yaml.MarkedYAMLError, lines: list[str], at: Place, problems: Problems) -> bool:
+def _mend_with_quotes(
+    error: yaml.MarkedYAMLError, lines: list[str], at: SourceLocation, problems: Problems
+) -> bool:
     """Quote the value on the line where the parser stopped, if that is what it lacks."""
     row = at.line - 1
     parts = _KEY_AND_VALUE.match(lines[row]) if row < len(lines) else None
@@ -81,14 +83,16 @@ def _mend_with_quotes(error: yaml.MarkedYAMLError, lines: list[str], at: Place, 
     return True
 
 
-def _last_open_bracket(lines: list[str], stopped: Place) -> Place:
+def _last_open_bracket(lines: list[str], stopped: SourceLocation) -> SourceLocation:
     for row, line in reversed(list(enumerate(lines[: stopped.line], 1))):
         if _unclosed(code := line.partition(" #")[0]) > 0:
             return stopped._replace(line=row, column=min(code.find(b) for b in "[{" if b in code) + 1)
     return stopped
 
 
-def _mend_comment(lines: list[str], opened: Place, stopped: Place, problems: Problems) -> bool:
+def _mend_comment(
+    lines: list[str], opened: SourceLocation, stopped: SourceLocation, problems: Problems
+) -> bool:
     """In `{color: #b08d57}` the comment swallows the closing bracket."""
     for row, line in enumerate(lines[opened.line - 1 : stopped.line], opened.line):
         if found := _HASH_IN_BRACKETS.search(line):
@@ -107,7 +111,7 @@ def _unclosed(code: str) -> int:
 
 def _report_strays(lines: list[str], file: str, problems: Problems) -> bool:
     found = [
-        (Place(file, row, stray.start(1) + 1), message)
+        (SourceLocation(file, row, stray.start(1) + 1), message)
         for row, line in enumerate(lines, 1)
         for pattern, message in _STRAYS.items()
         if (stray := re.match(pattern, line))
@@ -124,7 +128,9 @@ def _parses(lines: list[str]) -> bool:
         return False
 
 
-def _diagnose(error: yaml.MarkedYAMLError, opened: Place, stopped: Place) -> tuple[Place, str]:
+def _diagnose(
+    error: yaml.MarkedYAMLError, opened: SourceLocation, stopped: SourceLocation
+) -> tuple[SourceLocation, str]:
     context, problem = error.context or "", error.problem or ""
     if "nesting" in problem:
         return stopped, too_deep(stopped).message

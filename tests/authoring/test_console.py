@@ -4,9 +4,9 @@ import pytest
 
 from tests.games import PLACES, hall_with, write_game
 from waypoints import World, load_game, resume
-from waypoints.dev import inspector
-from waypoints.dev.console import Console, Pointing
-from waypoints.dev.debugger import Debugger
+from waypoints.tools.dev import inspector
+from waypoints.tools.dev.console import Console, Pointing
+from waypoints.tools.dev.debugger import Debugger
 
 CLOCKWORK = hall_with("m: {states: {s: {after: {2s: t}}, t: {after: {3s: {do: {send: ping}}}}}}")
 

@@ -11,8 +11,8 @@ from blackboard.clock import Clock
 from tests.prover.brute_force import MOST_TIMERS, TICK, EveryRoll, can_reach, inputs, key_of, place_of
 from waypoints import RunError, World
 from waypoints.prover.model.branches import branch_in
-from waypoints.prover.model.scenery import find_scenery
-from waypoints.prover.model.subject import leaving_out
+from waypoints.prover.model.sliced_game import leaving_out
+from waypoints.prover.model.slicing import find_irrelevant_rules
 
 
 class Incomplete(Exception):
@@ -123,7 +123,7 @@ def _fail():
 
 class GivingUp:
     def __init__(self, game, pace, most):
-        self.game = game = leaving_out(game, find_scenery(game))
+        self.game = game = leaving_out(game, find_irrelevant_rules(game))
         self._pace = pace
         self._find_hazards(States(game, lambda site: True, most))
         self.real = real = States(game, lambda site: False, most)
@@ -131,13 +131,13 @@ class GivingUp:
         self._as_held = {key: held.key(snapshot) for key, snapshot in real.snapshots.items()}
         self._winnable = self._in_real_play(winnable := can_reach(held.edges, held.wins, pace))
         mistakes = {
-            (self._mistake(held, key, act)[0], culprit)
+            (self._mistake(held, key, act)[0], blamed)
             for key, acts in held.edges.items()
             for act, outcomes in acts.items()
             if key in winnable and act != TICK and outcomes - winnable
-            for culprit in self._blamed(held, key, act)
+            for blamed in self._blamed(held, key, act)
         }
-        self._culprits = {culprit for _, culprit in mistakes}
+        self._culprits = {blamed for _, blamed in mistakes}
         self._innocent = self._harmless_acts - {act for act, _ in mistakes}
         self._can_end = cache(self._can_end)
         self.stuck = real.edges.keys() - self._winnable - self._excused()
@@ -185,12 +185,12 @@ class GivingUp:
 
     def _blamed(self, states, key, act):
         """The culprit, and the fates."""
-        (cause, _), culprit = self._mistake(states, key, act)
+        (cause, _), blamed = self._mistake(states, key, act)
         if act == TICK or (act[0] not in ("fire", "hold") and cause in dict(self._harmless_acts)):
-            return {culprit}
+            return {blamed}
         origins = {cause, *(("after", starter) for starter in self._starters[cause])}
         return {
-            culprit,
+            blamed,
             *((origin, "ends", loss) for origin in origins for loss in self._losses(states, key, act)),
         }
 

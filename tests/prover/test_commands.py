@@ -15,8 +15,8 @@ from tests.prover.test_verdicts import KEY_AND_WELL
 from waypoints import World, capture, load_game, write_save
 from waypoints.engine.inputs import possible_inputs
 from waypoints.prover import Budget, prove
-from waypoints.prover.guiding import chart_puzzles, play_to
 from waypoints.prover.hints import Hints
+from waypoints.prover.queries import chart_puzzles, play_to
 
 SAFE = hall(on_bell("give: key"), way_out="has('key')")
 OWN_ENDING = "k: {states: {s: {choices: {Pay: {if: has('coin'), do: {end: lost}}}}}}"

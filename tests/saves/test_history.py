@@ -14,8 +14,8 @@ import pytest
 from tests.games import GAME, PLACES, ROOT, hall_with, waypoints, write_game
 from tests.saves.test_files import KEPT
 from waypoints import World, load_game, read_save
-from waypoints.saves.keeper import Keeper
-from waypoints.saves.slots import Slots
+from waypoints.saves.autosave import Autosaver
+from waypoints.saves.folder import SaveFolder
 
 CORRIDOR = "waypoints:\n" + "".join(
     f"  w{n}: {{label: Room {n}, links: {{to: w{n + 1}, one_way: true}}}}\n" for n in range(301)
@@ -129,7 +129,7 @@ def test_choices_in_one_room_outlive_the_terminal(folder, saves, ending):
     with running(write_game(folder, TALK), saves) as game:
         game.type(*[1] * 20)
         game.send_signal(getattr(signal, ending))
-    slots = Slots(load_game(folder), saves)
+    slots = SaveFolder(load_game(folder), saves)
     assert slots.read(slots.resolve("auto")).variables == {"n": 20}
 
 
@@ -157,7 +157,7 @@ def test_ctrl_c_gives_a_game_under_run_py_time_to_finish(folder, saves, tmp_path
 
 def test_what_timers_do_alone_takes_one_step_of_the_history(load, saves):
     game = load(hall_with("m: {states: {s: {after: {1s: {do: {set: n += 1}, to: s}}}}}"))
-    keeper = Keeper(world := World(game), slots := Slots(game, saves), print)
+    keeper = Autosaver(world := World(game), slots := SaveFolder(game, saves), print)
     keeper.start()
     for act in (lambda: world.click("bell"), *[lambda: world.advance(1000)] * 50):
         act()
@@ -198,7 +198,7 @@ def test_pack_refuses_a_game_whose_saves_would_be_lost(folder):
 def test_each_new_game_draws_a_fresh_seed_that_its_saves_and_recording_keep(folder, saves, tmp_path):
     def seed_of_a_game(*options):
         waypoints("play", write_game(folder), "--text", "--saves", saves, *options, input="1\n")
-        slots = Slots(load_game(folder), saves)
+        slots = SaveFolder(load_game(folder), saves)
         return slots.read(slots.resolve("auto")).seed
 
     assert len({seed_of_a_game(), seed_of_a_game(), seed_of_a_game()}) == 3

@@ -13,17 +13,17 @@ from panda3d import core as p3d
 from tests.media import picture
 from tests.view.hands import xdotool
 from waypoints import World, load_game
-from waypoints.dev.reloading import Reloader
-from waypoints.saves.slots import Slots
-from waypoints.view.dev.desktop import DevDesktop
-from waypoints.view.display import Display
-from waypoints.view.settings import Settings
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.settings import Settings
+from waypoints.saves.folder import SaveFolder
+from waypoints.tools.dev.reloading import Reloader
+from waypoints.tools.dev.window.desktop import DevDesktop
 
 
 class Author:
     def __init__(self, display, folder, reloader):
         self.display, self.folder, self.hall = display, folder, folder / "scenes" / "hall.yaml"
-        slots = Slots(load_game(folder))
+        slots = SaveFolder(load_game(folder))
         self.desktop = DevDesktop(
             display, lambda game: World(game, paced=True), Settings(fade=0), print, slots, reloader
         )

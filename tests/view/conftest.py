@@ -1,7 +1,7 @@
 import pytest
 
 from tests.view.screen import Screen
-from waypoints.view.display import Display, NoDisplay
+from waypoints.frontends.panda.display import Display, NoDisplay
 
 
 @pytest.fixture(scope="session")

@@ -13,11 +13,11 @@ from panda3d import core as p3d
 
 from waypoints import World, load_game, load_playthroughs, run_playthrough
 from waypoints.engine.records import Played
-from waypoints.saves.slots import Slots
-from waypoints.view.display import Display
-from waypoints.view.fronts.desktop import Desktop
-from waypoints.view.picking import Target
-from waypoints.view.settings import Settings
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.picking import Target
+from waypoints.frontends.panda.settings import Settings
+from waypoints.frontends.panda.window import Desktop
+from waypoints.saves.folder import SaveFolder
 
 KINDS = {
     "go": ["waypoint"],
@@ -41,7 +41,7 @@ class Keyboard:
             world.trace.watch(self.records.append)
             return world
 
-        self.desktop = Desktop(display, new_world, Settings(fade=0.05), print, Slots(game))
+        self.desktop = Desktop(display, new_world, Settings(fade=0.05), print, SaveFolder(game))
         self.player = self.desktop.player
         self.world = self.player.world
 

@@ -3,9 +3,9 @@
 from panda3d import core as p3d
 
 from waypoints import World
-from waypoints.view.picking import Ray, Target
-from waypoints.view.playing.player import Player
-from waypoints.view.settings import Settings
+from waypoints.frontends.panda.game_view import Player
+from waypoints.frontends.panda.picking import Ray, Target
+from waypoints.frontends.panda.settings import Settings
 
 FRAME = 0.05
 

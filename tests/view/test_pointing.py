@@ -166,7 +166,7 @@ def test_an_error_in_the_dark_is_shown_and_play_goes_on(show):
     screen.click("waypoint", "hall/b")
     for _ in range(5):
         screen.frame()
-    assert (screen.world.here, undone, screen.player.projection.curtain.opacity) == ("hall/a", [True], 0)
+    assert (screen.world.here, undone, screen.player.projection.fade.opacity) == ("hall/a", [True], 0)
     assert screen.texts() == [str(error) for error in screen.errors] != []
     assert screen.point("waypoint", "hall/b") == ("waypoint", "hall/b")
 

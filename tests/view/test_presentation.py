@@ -2,8 +2,8 @@ import pytest
 from panda3d import core as p3d
 
 from tests.games import GAME, PLACES, hall_with
-from waypoints.game.interface import Words
-from waypoints.view.settings import Settings
+from waypoints.core.interface_text import Words
+from waypoints.frontends.panda.settings import Settings
 
 DARK_SKY = "sky: black\n"
 
@@ -141,13 +141,13 @@ def test_nothing_on_screen_changes_between_begin_and_the_dark(show):
         hall_with(machine).replace("bell: {", "bell: {text: '{n}', ").replace("[-2, 3, 0]", "[0, -3, 0]"),
         fade=0.3,
     )
-    before, curtain = screen.pixels(), screen.player.projection.curtain
+    before, fade = screen.pixels(), screen.player.projection.fade
     screen.world.go("b")
     while screen.world.here == "hall/a":
         screen.player.point(None)
-        opacity, curtain.opacity = curtain.opacity, 0
+        opacity, fade.opacity = fade.opacity, 0
         assert screen.pixels() == before
-        curtain.opacity = opacity
+        fade.opacity = opacity
         screen.player.update(0.05)
 
 

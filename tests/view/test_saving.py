@@ -5,13 +5,13 @@ import pytest
 from tests.games import PLACES, hall_with, write_game
 from tests.view.screen import Screen
 from waypoints import capture, load_game, read_save, resume
-from waypoints.saves.slots import Slots
+from waypoints.saves.folder import SaveFolder
 
 
 @pytest.fixture
 def screen(display, load):
     game = load()
-    return Screen(display, game, fade=0.1, quality="medium", slots=Slots(game))
+    return Screen(display, game, fade=0.1, quality="medium", slots=SaveFolder(game))
 
 
 def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
@@ -44,7 +44,7 @@ def test_a_refused_save_says_why_and_offers_an_earlier_one(screen, display, fold
     screen.click("waypoint", "hall/b")
     screen.click("waypoint", "hall/c")
     game = load_game(write_game(folder, PLACES.replace("  c:", "  d:").replace("[c]", "[d]")))
-    screen = Screen(display, game, fade=0, slots=Slots(game))
+    screen = Screen(display, game, fade=0, slots=SaveFolder(game))
     screen.player.sheets.press("title")
     screen.click("button", "continue")
     assert "no longer has the waypoint 'hall/c'" in " ".join(screen.texts())
@@ -54,7 +54,7 @@ def test_a_refused_save_says_why_and_offers_an_earlier_one(screen, display, fold
 
 def test_progress_in_one_room_is_saved_without_leaving(display, load):
     game = load(hall_with("m: {states: {s: {on: {bell.clicked: {do: {set: n += 1}}}}}}"))
-    screen = Screen(display, game, fade=0, slots=Slots(game))
+    screen = Screen(display, game, fade=0, slots=SaveFolder(game))
     for _ in range(3):
         screen.click("object", "hall/bell")
     give_up = time.monotonic() + 60

@@ -12,7 +12,7 @@ from PIL import ImageGrab
 from tests.games import ROOT, hall_with, python, waypoints, write_game
 from tests.media import picture
 from waypoints import World, load_game, read_save
-from waypoints.saves.slots import Slots
+from waypoints.saves.folder import SaveFolder
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_game_that_was_left_is_continued_from_the_menu(x_display, folder):
             assert game.wait(timeout=60) == 0
         finally:
             game.kill()
-    assert read_save(Slots(load_game(folder)).path("quick")).at == "hall/b"
+    assert read_save(SaveFolder(load_game(folder)).path("quick")).at == "hall/b"
 
 
 AUTHORED = """\
@@ -142,7 +142,7 @@ def test_dev_starts_at_a_waypoint_as_real_play_leaves_it(x_display):
             assert game.wait(timeout=120) == 0
         finally:
             game.kill()
-    saved = read_save(Slots(load_game("hotel")).folder / "dev" / "quick.json")
+    saved = read_save(SaveFolder(load_game("hotel")).folder / "dev" / "quick.json")
     assert (saved.at, saved.variables["power"]) == ("room/bedside", True)
 
 
@@ -192,6 +192,6 @@ def test_start_again_draws_a_fresh_seed_and_sigterm_saves(x_display, folder, tmp
             press("1 1 1", "n = 3")
         finally:
             game.terminate()
-    slots = Slots(load_game(folder), tmp_path / "saves")
+    slots = SaveFolder(load_game(folder), tmp_path / "saves")
     latest, earlier = (slots.read(tip.slot) for tip in slots.history().tips)
     assert (latest.variables, earlier.variables, latest.seed != earlier.seed) == ({"n": 3}, {"n": 1}, True)

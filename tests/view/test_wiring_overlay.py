@@ -1,8 +1,8 @@
 from panda3d import core as p3d
 
 from tests.games import GAME
-from waypoints.view.dev.wiring_overlay import draw_wiring, marked_near
-from waypoints.view.picking import Ray
+from waypoints.frontends.panda.picking import Ray
+from waypoints.tools.dev.window.wiring_overlay import draw_wiring, marked_near
 
 HALL = """
     sky: black

@@ -19,10 +19,10 @@ from tests.view.hands import KINDS
 from tests.view.test_reach import BEHIND_GLASS
 from waypoints import World, load_game, load_playthroughs, read_save, run_playthrough
 from waypoints.engine.records import Played
-from waypoints.saves.slots import Slots
-from waypoints.view.fronts.headset import NoHeadset
-from waypoints.view.fronts.headset.runtime import open_runtime
-from waypoints.view.picking import Target
+from waypoints.frontends.panda.headset import NoHeadset
+from waypoints.frontends.panda.headset.runtime import open_runtime
+from waypoints.frontends.panda.picking import Target
+from waypoints.saves.folder import SaveFolder
 
 GOLD = (255, 212, 115)
 HALL = """
@@ -51,7 +51,7 @@ def off_by(heading, wanted):
 
 
 def latest_autosave(folder):
-    slots = Slots(load_game(folder))
+    slots = SaveFolder(load_game(folder))
     return read_save(slots.path(slots.resolve("auto")))
 
 
@@ -149,7 +149,7 @@ def test_both_eyes_are_black_at_continue_and_differ_otherwise(wear, load):
     assert ImageChops.difference(left, right).getbbox()
     wearer.aim("waypoint", "hall/b")
     wearer.monado.trigger("right", 1)
-    wearer.until(lambda: wearer.player.projection.curtain.opacity == 1)
+    wearer.until(lambda: wearer.player.projection.fade.opacity == 1)
     for stage in ("begin", "continue"):
         assert wearer.world.agent.move.stage == stage
         assert [eye.getbbox() for eye in composited(wearer)] == [None, None]
@@ -183,7 +183,7 @@ def test_the_view_moves_only_with_the_head_or_in_the_dark(wear, load):
     wearer.world.send("ping")
     wearer.frames(1)
     assert off_by(wearer.head.get_h(), 200) < 0.01
-    assert (wearer.player.projection.curtain.opacity, is_near(wearer.head, 0.5, 0.3, 1.5)) == (1, True)
+    assert (wearer.player.projection.fade.opacity, is_near(wearer.head, 0.5, 0.3, 1.5)) == (1, True)
 
 
 def test_snap_turning_recentring_and_sitting(wear, load):

@@ -6,13 +6,13 @@ from panda3d import core as p3d
 
 from waypoints import World
 from waypoints.engine.records import Played
-from waypoints.saves.slots import Slots
-from waypoints.view.display import Display
-from waypoints.view.fronts.headset.play import Headset
-from waypoints.view.fronts.headset.runtime import open_runtime
-from waypoints.view.fronts.headset.session import Session
-from waypoints.view.picking import Target
-from waypoints.view.settings import Settings
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.headset.play import Headset
+from waypoints.frontends.panda.headset.runtime import open_runtime
+from waypoints.frontends.panda.headset.session import Session
+from waypoints.frontends.panda.picking import Target
+from waypoints.frontends.panda.settings import Settings
+from waypoints.saves.folder import SaveFolder
 
 
 class Wearer:
@@ -23,13 +23,11 @@ class Wearer:
         self.session = stack.enter_context(Session(runtime, self.display))
         chosen = Settings(**{"fade": 0, "quality": "low"} | settings)
         self.headset = Headset(
-            self.session, self.display, self._new_world, chosen, self.errors.append, Slots(game)
+            self.session, self.display, self._new_world, chosen, self.errors.append, SaveFolder(game)
         )
         stack.callback(self._close)
         self.until(
-            lambda: (
-                self.world.here and not self.world.agent.move and not self.player.projection.curtain.opacity
-            )
+            lambda: self.world.here and not self.world.agent.move and not self.player.projection.fade.opacity
         )
 
     @property

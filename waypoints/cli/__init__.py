@@ -11,8 +11,8 @@ import typer
 from fsm import LoadError, RunError
 from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, test, translate
 from waypoints.cli.common import FAILED, INVALID
-from waypoints.loading.plugins import PLUGIN_MODULES
-from waypoints.terminal.output import counted, write, write_problems
+from waypoints.core.loading.plugins import PLUGIN_MODULES
+from waypoints.frontends.terminal.output import counted, write, write_problems
 
 _BUG = 70
 

@@ -1,12 +1,13 @@
 from pathlib import Path
 
 from fsm.source.problems import Problems
-from waypoints.checks import check_text, inspect_game
 from waypoints.cli.common import GameArgument, TrustOption, load
+from waypoints.core.loading.translations import catalogues
+from waypoints.frontends.terminal.output import counted, write, write_problems
 from waypoints.loading import load_game
-from waypoints.loading.translations import catalogues
-from waypoints.playthroughs import load_playthroughs
-from waypoints.terminal.output import counted, write, write_problems
+from waypoints.tools.check import inspect_game
+from waypoints.tools.check.files import check_text
+from waypoints.tools.playthroughs.script import load_playthroughs
 
 
 def check(game: GameArgument = Path(), trust: TrustOption = False) -> None:

@@ -15,14 +15,14 @@ from platformdirs import user_config_path
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_milliseconds
-from waypoints.game.atomic_write import write_file
-from waypoints.game.confinement import real
+from waypoints.core.atomic_write import write_file
+from waypoints.core.confinement import real
+from waypoints.core.loading.game_folder import SUBFOLDERS
+from waypoints.core.output_files import NotOurs, Output
+from waypoints.core.printable_text import printable
+from waypoints.frontends.terminal.output import write
 from waypoints.game.definitions import Game
-from waypoints.game.outputs import NotOurs, Output
-from waypoints.game.prose import printable
 from waypoints.loading import load_game
-from waypoints.loading.files import SUBFOLDERS
-from waypoints.terminal.output import write
 
 if TYPE_CHECKING:
     from waypoints.prover import Budget

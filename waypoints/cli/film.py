@@ -4,9 +4,9 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import FAILED, GameArgument, TrustOption, load
-from waypoints.game.outputs import Output
-from waypoints.playthroughs import load_playthroughs
-from waypoints.terminal.output import write, write_problems
+from waypoints.core.output_files import Output
+from waypoints.frontends.terminal.output import write, write_problems
+from waypoints.tools.playthroughs.script import load_playthroughs
 
 
 def film(
@@ -23,9 +23,9 @@ def film(
     output = Output(loaded, file)
     [written] = load_playthroughs(loaded, [playthrough])
     # Imported late: Panda3D is slow to load, and most commands never need it.
-    from waypoints.view.display import Display
-    from waypoints.view.filming.film import record
-    from waypoints.view.filming.performer import Script
+    from waypoints.frontends.panda.display import Display
+    from waypoints.frontends.panda.films.film import record
+    from waypoints.frontends.panda.films.performer import Script
 
     if (script := Script.of(loaded, written)).failure:
         write_problems(script.failure.problems)

@@ -12,7 +12,7 @@ if __name__ == "__main__":
         home = home.parent / "Resources"
     sys.path.append(str(home / "lib"))
     if sys.getfilesystemencoding() != "utf-8" and os.environ.get("LC_ALL") != "C.UTF-8":
-        from waypoints.process import hand_over
+        from waypoints.cli.process import hand_over
 
         # A game's file names are UTF-8, and the executable takes their encoding from the locale alone.
         hand_over([sys.executable, *sys.argv[1:]], {**os.environ, "LC_ALL": "C.UTF-8"})

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import GameArgument, TrustOption, load, searching, seconds
-from waypoints.game.outputs import MARK, Output
-from waypoints.terminal.output import write
+from waypoints.core.output_files import MARK, Output
+from waypoints.frontends.terminal.output import write
 
 _COMMENTS = {".html": "<!-- {} -->", ".mmd": "%% {}", ".dot": "// {}"}
 
@@ -21,7 +21,7 @@ def map(
     trust: TrustOption = False,
 ) -> None:
     """Draw a game's floor plans, puzzles, machines and events."""
-    from waypoints.authoring import graph_text, map_page
+    from waypoints.tools.map import graph_text, html_page
 
     if (suffix := file.suffix.lower()) not in _COMMENTS:
         raise typer.BadParameter("The file's name must end in .html, .mmd or .dot.")
@@ -32,6 +32,6 @@ def map(
         text = "\n".join([*graph(loaded), ""])
     else:
         with searching(allowed) as budget:
-            text = map_page.map_page(loaded, budget)
+            text = html_page.map_page(loaded, budget)
     output.write(f"{text}{_COMMENTS[suffix].format(MARK)}\n")
     write(f"Wrote {file}", "green")

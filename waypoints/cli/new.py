@@ -6,11 +6,12 @@ import typer
 from fsm.source.problems import quote
 from waypoints.cli.common import INVALID, new_id
 from waypoints.cli.schema import set_up_editors
-from waypoints.game.atomic_write import write_file
-from waypoints.game.prose import printable
-from waypoints.generating import Shape, plan_game, write_plan
-from waypoints.loading.files import entries
-from waypoints.terminal.output import write
+from waypoints.core.atomic_write import write_file
+from waypoints.core.loading.game_folder import entries
+from waypoints.core.printable_text import printable
+from waypoints.frontends.terminal.output import write
+from waypoints.tools.generate.planning import Shape, plan_game
+from waypoints.tools.generate.writing import write_plan
 from waypoints.vocabulary import built_in_extensions
 
 _STARTER = Path(__file__).parent / "starter"

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from fsm import LoadError, Problem
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 from fsm.source.problems import Problems
-from waypoints.checks.files import check_files
 from waypoints.cli.common import GameArgument, TrustOption, load, new_id
-from waypoints.game.outputs import Output
-from waypoints.loading.files import game_files
-from waypoints.terminal.output import write
+from waypoints.core.loading.game_folder import game_files
+from waypoints.core.output_files import Output
+from waypoints.frontends.terminal.output import write
+from waypoints.tools.check.files import check_files
 
 
 def pack(
@@ -31,7 +31,8 @@ def pack(
     """Make a zip file of a game, for players who have no Python."""
     if not all(map(find_spec, ("packaging", "pip", "setuptools"))):
         raise OSError('Packing is not installed. In the project\'s folder, run: pip install ".[pack]"')
-    from waypoints.packing import PLATFORMS, SIGNATURE, pack_game, this_platform
+    from waypoints.tools.pack.bundle import SIGNATURE, pack_game
+    from waypoints.tools.pack.platforms import PLATFORMS, this_platform
 
     if not PLATFORMS.keys() >= set(systems := systems or [this_platform()]):
         raise typer.BadParameter(f"Choose from: {', '.join(PLATFORMS)}.", param_hint="--for")
@@ -43,7 +44,7 @@ def pack(
             "A packed game needs an 'id', or players would lose their saves when they move or update it."
             f" Add this line, and never change it:\n    id: {new_id()}"
         )
-        raise LoadError([Problem(Place(str(game_files(loaded.folder)[0])), message)])
+        raise LoadError([Problem(SourceLocation(str(game_files(loaded.folder)[0])), message)])
     name = _file_name(loaded.title)
     for system in systems:
         target, file = PLATFORMS[system], out / f"{name}-{system}.zip"

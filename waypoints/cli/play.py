@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from fsm.source.problems import Problems, suggest
-from waypoints.checks.files import check_files
 from waypoints.cli import windows
 from waypoints.cli.common import (
     GameArgument,
@@ -23,17 +22,18 @@ from waypoints.cli.common import (
     searching,
     seconds,
 )
+from waypoints.cli.process import end_politely
+from waypoints.core.atomic_write import write_file
+from waypoints.core.confinement import confined
+from waypoints.core.loading.translations import catalogue_for, catalogues
 from waypoints.engine.world import World
-from waypoints.game.atomic_write import write_file
-from waypoints.game.confinement import confined
+from waypoints.frontends.terminal.output import write
+from waypoints.frontends.terminal.play import TextGame
 from waypoints.game.definitions import Game
-from waypoints.loading.translations import catalogue_for, catalogues
-from waypoints.process import end_politely
-from waypoints.recording.transcript import Recorder
 from waypoints.saves import Save, capture
-from waypoints.saves.slots import Slots
-from waypoints.terminal.output import write
-from waypoints.terminal.play import TextGame
+from waypoints.saves.folder import SaveFolder
+from waypoints.saves.recording import Recorder
+from waypoints.tools.check.files import check_files
 
 _SEEDS = 10**9
 
@@ -122,7 +122,7 @@ def play(
             # A recording starts at the beginning, so the player's saves are kept out of it.
             saves = saves or Path(stack.enter_context(TemporaryDirectory()))
             stack.callback(_write_recording, recorders, load(game, trust), confined(loaded.folder, record))
-        slots = Slots(loaded, saves)
+        slots = SaveFolder(loaded, saves)
         if dev and not saves:
             slots.folder /= "dev"  # Warping about must not replace the saves of real play.
         paced = partial(new_world, True)
@@ -141,7 +141,7 @@ def _or_fresh(seed: int | None) -> int:
 
 
 def _arrival(game: Game, waypoint: str, seed: int) -> Save:
-    from waypoints.prover.guiding import NotFound, play_to
+    from waypoints.prover.queries import NotFound, play_to
 
     name = full_name(game, "waypoint", waypoint, "--at")
     try:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from waypoints.cli.common import generated_playthrough, write_playthrough
+from waypoints.core.output_files import NotOurs
+from waypoints.frontends.terminal.output import write
 from waypoints.game.definitions import Game
-from waypoints.game.outputs import NotOurs
 from waypoints.saves import Save
-from waypoints.saves.slots import Slots
-from waypoints.terminal.output import write
+from waypoints.saves.folder import SaveFolder
 
 if TYPE_CHECKING:
     from waypoints.prover import Proof, Question
@@ -38,7 +38,7 @@ def write_playthroughs(
             spent = [] if name == "win" else spent
         elif saved:
             # A save brings its own dice, so each playthrough gets a copy whose dice fall as it needs.
-            Slots(game, folder).write(f"before_{name}", saved.model_copy(update={"rolls": replay.rolls}))
+            SaveFolder(game, folder).write(f"before_{name}", saved.model_copy(update={"rolls": replay.rolls}))
     if proof.verdict.value == "proved" and not saved:
         files = (file.stem for file in folder.glob("ending_*.yaml"))
         spent += [name for name in files if name.removeprefix("ending_") not in game.endings]

@@ -18,12 +18,12 @@ from waypoints.cli.common import (
     seconds,
 )
 from waypoints.cli.proof_files import write_playthroughs
+from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.engine.world import World
-from waypoints.game.confinement import LEADS_OUTSIDE, leads_outside
+from waypoints.frontends.terminal.output import counted, write, write_problems
 from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
-from waypoints.saves.slots import Slots
-from waypoints.terminal.output import counted, write, write_problems
+from waypoints.saves.folder import SaveFolder
 
 if TYPE_CHECKING:
     from waypoints.prover import Proof, Question
@@ -73,7 +73,7 @@ def prove(
     allowed, loaded = seconds(time), load(game, trust)
     if out:
         check_out_folder(loaded, out)
-    saved, origin = _resumed(Slots(loaded, saves), save) if save else (None, None)
+    saved, origin = _resumed(SaveFolder(loaded, saves), save) if save else (None, None)
     left_out = tuple(_machine_or_trigger(loaded, name) for name in without or ())
     question = prover.Question(
         winnable,
@@ -105,7 +105,7 @@ def _machine_or_trigger(game: Game, name: str) -> str:
     return full_name(game, kind, name, "--without")
 
 
-def _resumed(slots: Slots, file: Path) -> tuple[Save, World]:
+def _resumed(slots: SaveFolder, file: Path) -> tuple[Save, World]:
     game, path = slots.game, file if file.exists() else slots.path(slots.resolve(file.name))
     if leads_outside(game.folder, path):
         raise bad_call(f"{path}: {LEADS_OUTSIDE}", "--from")

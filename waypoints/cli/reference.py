@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from waypoints.cli.common import TrustOption, load
-from waypoints.terminal.output import write
+from waypoints.frontends.terminal.output import write
 from waypoints.vocabulary import built_in_extensions
 
 
@@ -15,7 +15,7 @@ def reference(
     trust: TrustOption = False,
 ) -> None:
     """Print every action, function, kind, prefab, key and command, as Markdown."""
-    from waypoints.authoring.reference import reference_of, table
+    from waypoints.tools.reference.markdown import reference_of, table
 
     write(reference_of(load(game, trust).extensions if game else built_in_extensions()))
     write("\n## Commands")

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from waypoints.cli.common import TrustOption, load
-from waypoints.game.atomic_write import write_file
-from waypoints.game.confinement import confined
+from waypoints.core.atomic_write import write_file
+from waypoints.core.confinement import confined
+from waypoints.frontends.terminal.output import write
 from waypoints.game.extensions import Extensions
-from waypoints.terminal.output import write
 from waypoints.vocabulary import built_in_extensions
 
 _FOLDER = ".schemas"
@@ -23,7 +23,7 @@ def schema(
     trust: TrustOption = False,
 ) -> None:
     """Print the JSON Schema of a kind of file, or set a game up so that editors complete and check it."""
-    from waypoints.authoring.schema import FILES, schema_of
+    from waypoints.tools.reference.json_schema import FILES, schema_of
 
     if of not in FILES:
         raise typer.BadParameter(f"--of must be one of {', '.join(FILES)}.")
@@ -38,7 +38,7 @@ def schema(
 
 def set_up_editors(folder: Path, extensions: Extensions) -> None:
     """Settings that the author already has are left alone."""
-    from waypoints.authoring.schema import FILES, schema_of
+    from waypoints.tools.reference.json_schema import FILES, schema_of
 
     globs = {f"./{_FOLDER}/{name}.json": [f"/{files}.yaml", f"/{files}.yml"] for name, files in FILES.items()}
     texts = {folder / _FOLDER / f"{name}.json": json.dumps(schema_of(name, extensions)) for name in FILES}

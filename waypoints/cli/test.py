@@ -16,13 +16,14 @@ from waypoints.cli.common import (
     load,
     write_playthrough,
 )
+from waypoints.core.output_files import Output
+from waypoints.frontends.terminal.output import counted, write, write_problems
 from waypoints.game.definitions import Game
-from waypoints.game.outputs import Output
-from waypoints.playthroughs import PlaythroughFailed, load_playthroughs, run_playthrough
-from waypoints.playthroughs.junit import SIGNATURE, Outcome, junit_report
-from waypoints.playthroughs.monkey import STEPS_A_PLAY, Monkey, Outing
-from waypoints.recording.coverage import KINDS, Coverage
-from waypoints.terminal.output import counted, write, write_problems
+from waypoints.prover.coverage import KINDS, Coverage
+from waypoints.tools.playthroughs.junit import SIGNATURE, Outcome, junit_report
+from waypoints.tools.playthroughs.monkey import STEPS_A_PLAY, Monkey, MonkeyReport
+from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
+from waypoints.tools.playthroughs.script import load_playthroughs
 
 _MONKEY_STEPS = 10_000
 
@@ -71,10 +72,10 @@ def test(
     if monkey:
         if out:
             check_out_folder(loaded, out)
-        outing = Monkey(loaded, seed, watch).play(steps)
+        found = Monkey(loaded, seed, watch).play(steps)
         if reached:
             _report(reached)
-        _report_outing(loaded, outing, out)
+        _report_monkey(loaded, found, out)
     playthroughs = load_playthroughs(loaded, files or ())
     if not playthroughs:
         write(
@@ -86,8 +87,8 @@ def test(
         photographer = None
         if screenshots:
             # Imported late: Panda3D is slow to load, and most runs never need it.
-            from waypoints.view.display import Display
-            from waypoints.view.filming.photographer import Photographer
+            from waypoints.frontends.panda.display import Display
+            from waypoints.frontends.panda.films.screenshots import Photographer
 
             photographer = Photographer(stack.enter_context(Display.offscreen()), screenshots)
         for playthrough in playthroughs:
@@ -116,22 +117,22 @@ def test(
     raise typer.Exit(FAILED if failed else 0)
 
 
-def _report_outing(game: Game, outing: Outing, out: Path | None) -> NoReturn:
-    endings = ", ".join(f"'{name}' {counted(times, 'time')}" for name, times in outing.endings.items())
-    write(f"In {counted(outing.plays, 'play')}, the monkey reached {endings or 'no ending'}.")
-    if outing.unfinished:
-        plays = counted(outing.unfinished, "play")
+def _report_monkey(game: Game, report: MonkeyReport, out: Path | None) -> NoReturn:
+    endings = ", ".join(f"'{name}' {counted(times, 'time')}" for name, times in report.endings.items())
+    write(f"In {counted(report.plays, 'play')}, the monkey reached {endings or 'no ending'}.")
+    if report.unfinished:
+        plays = counted(report.unfinished, "play")
         write(
             f"It gave up {plays} after {STEPS_A_PLAY:,} steps. It may have been stuck, or only lost.",
             "yellow",
         )
-    if not outing.trouble:
+    if not report.trouble:
         write("It met no failure and no dead end. That is a sample, and not a proof.", "green", bold=True)
         raise typer.Exit
-    write(outing.trouble, "red")
+    write(report.trouble, "red")
     if out:
         header = "# Written by 'waypoints test --monkey', which replaces it unless you delete this line.\n"
-        write_playthrough(game, out / "monkey.yaml", header, outing.playthrough)
+        write_playthrough(game, out / "monkey.yaml", header, report.playthrough)
     else:
         write("To get the way there as a playthrough, add --out DIR.")
     raise typer.Exit(FAILED)

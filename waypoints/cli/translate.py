@@ -6,11 +6,11 @@ import typer
 
 from fsm.source.nodes import composed
 from waypoints.cli.common import GameArgument, TrustOption, load
-from waypoints.game.atomic_write import write_file
-from waypoints.game.confinement import confined
-from waypoints.game.interface import Words
-from waypoints.loading.translations import catalogues, language_code
-from waypoints.terminal.output import write
+from waypoints.core.atomic_write import write_file
+from waypoints.core.confinement import confined
+from waypoints.core.interface_text import Words
+from waypoints.core.loading.translations import catalogues, language_code
+from waypoints.frontends.terminal.output import write
 
 
 def translate(

@@ -9,23 +9,23 @@ import typer
 
 from waypoints.cli.common import FAILED
 from waypoints.engine.world import World
+from waypoints.frontends.terminal.output import write, write_problems
 from waypoints.game.definitions import Game
-from waypoints.playthroughs import load_playthroughs
 from waypoints.saves import Save
-from waypoints.saves.slots import Slots
-from waypoints.terminal.output import write, write_problems
+from waypoints.saves.folder import SaveFolder
+from waypoints.tools.playthroughs.script import load_playthroughs
 
 if TYPE_CHECKING:
-    from waypoints.view.display import Display
+    from waypoints.frontends.panda.display import Display
 
 NewWorld = Callable[[Game], World]
 
 
-def play(new_world: NewWorld, slots: Slots, fade: float | None) -> bool:
+def play(new_world: NewWorld, slots: SaveFolder, fade: float | None) -> bool:
     """Returns False if there is no display."""
-    from waypoints.view.display import Display, NoDisplay
-    from waypoints.view.fronts.desktop import Desktop
-    from waypoints.view.settings import Settings
+    from waypoints.frontends.panda.display import Display, NoDisplay
+    from waypoints.frontends.panda.settings import Settings
+    from waypoints.frontends.panda.window import Desktop
 
     try:
         display = Display.window(slots.game.title)
@@ -39,23 +39,23 @@ def play(new_world: NewWorld, slots: Slots, fade: float | None) -> bool:
     return True
 
 
-def play_in_stereo(new_world: NewWorld, slots: Slots, fade: float | None) -> None:
-    from waypoints.view.fronts.stereo import Stereo
-    from waypoints.view.settings import Settings
+def play_in_stereo(new_world: NewWorld, slots: SaveFolder, fade: float | None) -> None:
+    from waypoints.frontends.panda.settings import Settings
+    from waypoints.frontends.panda.stereo import Stereo
 
     with _window(slots.game, "--stereo needs one") as display:
         display.split()
         Stereo(display, new_world, Settings.load(fade), _log, slots).play()
 
 
-def play_in_a_headset(new_world: NewWorld, slots: Slots, fade: float | None) -> None:
-    from waypoints.view.fronts.headset import require_openxr
+def play_in_a_headset(new_world: NewWorld, slots: SaveFolder, fade: float | None) -> None:
+    from waypoints.frontends.panda.headset import require_openxr
 
     require_openxr()
-    from waypoints.view.fronts.headset.play import Headset
-    from waypoints.view.fronts.headset.runtime import open_runtime
-    from waypoints.view.fronts.headset.session import Session
-    from waypoints.view.settings import Settings
+    from waypoints.frontends.panda.headset.play import Headset
+    from waypoints.frontends.panda.headset.runtime import open_runtime
+    from waypoints.frontends.panda.headset.session import Session
+    from waypoints.frontends.panda.settings import Settings
 
     with (
         open_runtime(slots.game.title) as runtime,
@@ -67,14 +67,14 @@ def play_in_a_headset(new_world: NewWorld, slots: Slots, fade: float | None) -> 
 
 def develop(
     new_world: NewWorld,
-    slots: Slots,
+    slots: SaveFolder,
     fade: float | None,
     reload: Callable[[set[Path]], Game],
     first: Save | None,
 ) -> None:
-    from waypoints.dev.reloading import Reloader
-    from waypoints.view.dev.desktop import DevDesktop
-    from waypoints.view.settings import Settings
+    from waypoints.frontends.panda.settings import Settings
+    from waypoints.tools.dev.reloading import Reloader
+    from waypoints.tools.dev.window.desktop import DevDesktop
 
     with (
         _window(slots.game, "--dev needs one") as display,
@@ -84,9 +84,9 @@ def develop(
 
 
 def replay(game: Game, file: Path, fade: float | None) -> None:
-    from waypoints.view.filming import film
-    from waypoints.view.filming.performer import Script
-    from waypoints.view.settings import Settings
+    from waypoints.frontends.panda.films import film
+    from waypoints.frontends.panda.films.performer import Script
+    from waypoints.frontends.panda.settings import Settings
 
     script = Script.of(game, *load_playthroughs(game, [file]))
     with _window(game, "--replay needs one. 'waypoints film' does not") as display:
@@ -97,7 +97,7 @@ def replay(game: Game, file: Path, fade: float | None) -> None:
 
 
 def _window(game: Game, why: str, *, keeps_time: bool = True) -> "Display":
-    from waypoints.view.display import Display, NoDisplay
+    from waypoints.frontends.panda.display import Display, NoDisplay
 
     try:
         return Display.window(game.title, keeps_time=keeps_time)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from blackboard import Event, Record, Subscription, Undone, Value
 from fsm import RunError
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 from waypoints.engine import chapters
 from waypoints.engine.records import Stage
 from waypoints.engine.waypoint import Waypoint
@@ -20,7 +20,7 @@ class Request(NamedTuple):
     destination: str
     facing: float | str | None = None
     chapter: str = ""
-    asked_at: Place | None = None
+    asked_at: SourceLocation | None = None
 
 
 class Move(NamedTuple):
@@ -50,7 +50,7 @@ class Agent:
         self._store = world.store
         self._paced = paced
         self._governor: Waypoint | None = None
-        world.board.at_rest(self._let_waypoints_govern, only_looks=True)
+        world.board.at_rest(self._let_waypoints_govern, observes_only=True)
         world.board.at_rest(self._at_rest)
 
     @property

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def start(world: "World", *chapters: str) -> None:
     """Bring in these chapters' objects ("" for those of none), and start the machines that start at once."""
-    world.population.populate(*chapters)
+    world.lifecycle.populate(*chapters)
     definitions = world.game.machines.values()
     due = [world.machines[d.name] for d in definitions if d.chapter in chapters and not d.on_arrival]
     start_together(world.board, due)
@@ -27,7 +27,7 @@ def start_on_arrival(world: "World", waypoint: str) -> None:
 def change_chapter(world: "World", name: str) -> None:
     old, in_turn = world.chapter, world.board.in_turn
     in_turn([(world.machines[d.name].stop,) for d in world.game.machines.values() if d.chapter == old])
-    in_turn([(world.scripts.reset, old), (world.population.clear, old), (_turn_the_page, world, name)])
+    in_turn([(world.scripts.reset, old), (world.lifecycle.clear, old), (_turn_the_page, world, name)])
     in_turn([(world.scripts.reset, name), (start, world, name)])
 
 
@@ -39,4 +39,4 @@ def _turn_the_page(world: "World", name: str) -> None:
             world.store.reset(prefix)
     world.store.set(keys.flag(keys.VISITED, world.here), True)
     if "links" in world.game.chapters[name].reset:
-        world.population.restore_links()
+        world.lifecycle.restore_links()

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 from blackboard import Event, Heard, Value
 from fsm.context import located
 from fsm.records import Missed
+from waypoints.core import geometry
+from waypoints.core.fields import Point
 from waypoints.engine.records import Changed
 from waypoints.engine.wiring import give_input, respond
-from waypoints.game import geometry, keys
+from waypoints.game import keys
 from waypoints.game.definitions import ObjectDefinition, scene_of
-from waypoints.game.fields import Point
 from waypoints.game.kinds import Kind
 
 if TYPE_CHECKING:

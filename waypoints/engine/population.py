@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from waypoints.core import geometry
+from waypoints.core.fields import Point
 from waypoints.engine.objects import GameObject
 from waypoints.engine.records import Changed
-from waypoints.game import geometry, keys
-from waypoints.game.fields import Point
+from waypoints.game import keys
 
 if TYPE_CHECKING:
     from waypoints.engine.world import World
@@ -16,7 +17,7 @@ _DESTROYED_OPEN = "destroyed open"
 """The note of a door that was destroyed while it held a link, and so holds it still."""
 
 
-class Population:
+class Lifecycle:
     def __init__(self, world: "World") -> None:
         self._world = world
         self.changed = dict.fromkeys(world.objects.values())

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from waypoints.core.box_grid import BoxGrid, Corners
+from waypoints.core.geometry import Box, add
 from waypoints.game.definitions import Game
-from waypoints.game.geometry import Box, add
-from waypoints.game.grid import BoxGrid, Corners
 
 if TYPE_CHECKING:
     from waypoints.engine.objects import GameObject

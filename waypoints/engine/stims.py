@@ -10,9 +10,9 @@ from blackboard import Event, Heard
 from fsm import Context
 from fsm.expressions.terms import all_hold
 from fsm.records import Missed
+from waypoints.core.geometry import ORIGIN, Box
 from waypoints.engine.objects import GameObject
 from waypoints.engine.space import SpatialIndex, box_of, neighbourhoods
-from waypoints.game.geometry import ORIGIN, Box
 from waypoints.game.wiring import Attack, Emission
 
 if TYPE_CHECKING:

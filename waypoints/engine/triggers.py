@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from blackboard import Event, Heard, Value
 from fsm import RunError
-from fsm.actions.steps import run_steps
+from fsm.actions.running import run_actions
 from fsm.expressions.terms import all_hold
 from fsm.records import Missed
 from waypoints.game import keys
@@ -111,7 +111,7 @@ class Trigger:
 
     def _run(self, start: int, fields: tuple[tuple[str, Value], ...]) -> None:
         steps = self.definition.do
-        paused_at = run_steps(steps, self._world.context.of(self.address, Event("", fields)), start)
+        paused_at = run_actions(steps, self._world.context.of(self.address, Event("", fields)), start)
         if paused_at is not None:
             self._resume_after(steps[paused_at].pause, paused_at + 1, fields)
 
@@ -148,13 +148,13 @@ class Rulebook:
             entry for name in (event.name, *event.aliases) for entry in self._by_event.get(name, ())
         )
         scores = {rule: rule.specificity(event) for _, rule in sorted(listening.items())}
-        fitting = {rule: score for rule, score in scores.items() if score is not None and rule.tally()}
-        if not fitting:
+        migration = {rule: score for rule, score in scores.items() if score is not None and rule.tally()}
+        if not migration:
             return
-        top = max(fitting.values())
-        best = [rule for rule, score in fitting.items() if score == top]
+        top = max(migration.values())
+        best = [rule for rule, score in migration.items() if score == top]
         winner = best[self._world.context.dice.roll(self._world.store, len(best)) if len(best) > 1 else 0]
-        for rule in fitting:
+        for rule in migration:
             if rule is not winner:
                 self._world.trace.add(Missed(rule.address, f"it fits, but {winner.address} goes first"))
         winner.take(event)

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from blackboard import Event
 from fsm import Machine
+from waypoints.core.fields import Point, heading_towards
 from waypoints.engine.records import Changed
 from waypoints.engine.space import box_of
 from waypoints.game import keys
 from waypoints.game.definitions import Look, WaypointDefinition, scene_of
-from waypoints.game.fields import Point, heading_towards
 
 if TYPE_CHECKING:
     from waypoints.engine.objects import GameObject

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from blackboard import Event, Heard, Value
 from fsm import Context
-from fsm.actions.steps import run_steps
+from fsm.actions.running import run_actions
 from fsm.expressions.statements import Interest
 from fsm.expressions.terms import all_hold
 from fsm.records import Missed
@@ -35,7 +35,7 @@ def fire(context: Context["World"], firing: Fire) -> None:
 
 def respond(response: Response, context: Context["World"], label: str) -> None:
     if all_hold(response.guards, context, label):
-        run_steps(response.do, context)
+        run_actions(response.do, context)
 
 
 def wire(thing: "GameObject") -> None:
@@ -77,7 +77,7 @@ def _react(thing: "GameObject", interest: Interest, response: Response, event: E
     if all_hold(response.guards, context, interest.name):
         if thing.world.trace:
             thing.world.trace.add(Heard(thing.address))
-        run_steps(response.do, context)
+        run_actions(response.do, context)
 
 
 def _is_gone(thing: "GameObject", event: Event) -> bool:

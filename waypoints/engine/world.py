@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from blackboard import Blackboard, EndlessCascade, Event, Subscription, Value
 from fsm import Context, Machine, RunError
-from fsm.actions.steps import compile_steps, run_steps
+from fsm.actions.running import compile_actions, run_actions
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
 from fsm.program import typed
@@ -18,7 +18,7 @@ from waypoints.engine.inputs import Input
 from waypoints.engine.inventory import Inventory
 from waypoints.engine.listing import build_registry, update_registry
 from waypoints.engine.objects import GameObject
-from waypoints.engine.population import Population
+from waypoints.engine.population import Lifecycle
 from waypoints.engine.reach import Reach
 from waypoints.engine.records import Played
 from waypoints.engine.stims import Stims
@@ -65,13 +65,13 @@ class World:
             wire(thing)
         self.scripts.open_rulebooks()
         self.systems = [RunningSystem(name, found, self) for name, found in game.extensions.systems.items()]
-        self.population = Population(self)
+        self.lifecycle = Lifecycle(self)
         self.stims = Stims(self)
         self.waypoints = build_waypoints(self)
         self.reach = Reach(self)
         self.registry = build_registry(self)
         self.board.at_rest(self._try_what_is_shown)
-        self.board.at_rest(self._update_registry, only_looks=True)
+        self.board.at_rest(self._update_registry, observes_only=True)
         self.agent = Agent(self, paced)
 
     # What is so now.
@@ -217,9 +217,9 @@ class World:
         _refuse("do that", self.reach.why_no_input())
         scope = self.game.scope(scene_of(self.here))
         node = read_text(actions, "<action>", scope.problems)
-        steps = () if node is None else compile_steps(node, scope)
+        steps = () if node is None else compile_actions(node, scope)
         scope.problems.raise_errors()
-        self._play("perform", (actions,), lambda: run_steps(steps, self.context.of("console")))
+        self._play("perform", (actions,), lambda: run_actions(steps, self.context.of("console")))
 
     def subscribe(self, event: str, callback: Callable[[Event], object]) -> Subscription:
         """Hear an event, after the game's own listeners."""
@@ -237,7 +237,7 @@ class World:
         self.board.restore(snapshot)
         self.board.mark_all()
         self.stims.index(self.objects.values())
-        self.population.changed.update(dict.fromkeys(self.objects.values()))
+        self.lifecycle.changed.update(dict.fromkeys(self.objects.values()))
         self._drive(lambda: self.board.run(first))
 
     def _resolve(self, kind: str, name: str) -> str:
@@ -272,9 +272,9 @@ class World:
             self.board.in_turn([(self.inventory.try_text, name) for name in self.inventory.risky])
 
     def _update_registry(self) -> None:
-        update_registry(self, self.population.changed)
+        update_registry(self, self.lifecycle.changed)
         if not self.agent.is_busy:
-            self.population.changed.clear()
+            self.lifecycle.changed.clear()
 
 
 def _refuse(what: str, reason: str, heading: str = "", possible: Callable[[], list[str]] = list) -> None:

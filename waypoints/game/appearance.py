@@ -7,8 +7,8 @@ from pydantic import Field
 
 from fsm import Model, Wording
 from fsm.source.nodes import Map, Node, Text, fold
-from waypoints.game.assets import Image, Sound
-from waypoints.game.fields import Color, Length, Metres, Point, Position
+from waypoints.core.assets import Image, Sound
+from waypoints.core.fields import Color, Length, Metres, Point, Position
 
 EYE_HEIGHT = 1.6
 

@@ -9,21 +9,21 @@ from pathlib import Path
 
 from blackboard import Value
 from fsm import Model, Problem
-from fsm.actions.steps import Steps
+from fsm.actions.running import Actions
 from fsm.chart import Chart
-from fsm.expressions.phrases import Phrase
+from fsm.expressions.interpolation import Phrase
 from fsm.expressions.statements import Interest, Message
 from fsm.expressions.terms import Expression
 from fsm.names import Names
 from fsm.scope import Mention, Scope
-from fsm.source.nodes import Place, Text, composed
+from fsm.source.nodes import SourceLocation, Text, composed
 from fsm.types import EventType, Variable
+from waypoints.core.assets import Asset, AssetFolder
+from waypoints.core.fields import Point
+from waypoints.core.geometry import Box, Frame
+from waypoints.core.gltf import GltfFile, GltfNode
 from waypoints.game.appearance import Fog, Lamp, Loop, Panorama, Piece, Sign, Sun
-from waypoints.game.assets import Asset, AssetFolder
 from waypoints.game.extensions import Extensions
-from waypoints.game.fields import Point
-from waypoints.game.geometry import Box, Frame
-from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.kinds import Component, Kind, Ports
 from waypoints.game.object_spec import ObjectSpec
 from waypoints.game.spec import TriggerSpec
@@ -50,7 +50,7 @@ class Item:
     """What examining it shows."""
     made_from: frozenset[str]
     emissions: tuple[Emission, ...]
-    place: Place
+    place: SourceLocation
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Ending:
     name: str
     text: str
     win: bool
-    place: Place
+    place: SourceLocation
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class Body:
 @dataclass(frozen=True, slots=True)
 class Response:
     guards: tuple[Expression, ...]
-    do: Steps
+    do: Actions
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +150,7 @@ class TriggerDefinition:
     event: EventType
     """The fields that all its events have."""
     guards: tuple[Expression, ...]
-    do: Steps
+    do: Actions
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +162,7 @@ class WaypointDefinition:
     facing: float | str | None
     enables: tuple[str, ...]
     panorama: Panorama | None
-    place: Place
+    place: SourceLocation
 
 
 @dataclass(frozen=True)
@@ -236,9 +236,9 @@ class Game:
         return self.hints and can_search and any(ending.win for ending in self.endings.values())
 
     @cached_property
-    def written_links(self) -> Mapping[str, Mapping[str, Place]]:
+    def written_links(self) -> Mapping[str, Mapping[str, SourceLocation]]:
         """By source and destination: where each link is written that play could have."""
-        links: dict[str, dict[str, Place]] = {}
+        links: dict[str, dict[str, SourceLocation]] = {}
         for role, destination, place, source in self.mentions:
             if role == "linked":
                 links.setdefault(source, {})[destination] = place
@@ -249,7 +249,7 @@ class Game:
         text = self.translations.get(composed(prose), prose)
         return re.sub(r"\{(\w+)\}", lambda blank: str(blanks.get(blank[1], blank[0])), text)
 
-    def place_of(self, address: str) -> Place | None:
+    def place_of(self, address: str) -> SourceLocation | None:
         """Where the sender of an event, such as `machine/lobby/mail`, is written."""
         kind, _, name = address.partition("/")
         if kind == "machine":

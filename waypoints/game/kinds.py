@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar,
 
 from fsm import Model
 from fsm.types import Type
-from waypoints.game.fields import Point
+from waypoints.core.fields import Point
 
 if TYPE_CHECKING:
     from waypoints.engine.objects import GameObject
@@ -102,7 +102,7 @@ class Kind(Component):
 
     @takes_input
     def destroy(self, thing: "GameObject") -> None:
-        thing.world.population.destroy(thing)
+        thing.world.lifecycle.destroy(thing)
 
     @takes_input
     def cancel_pending(self, thing: "GameObject") -> None:

@@ -8,8 +8,8 @@ from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.scalars import Named, Prose, Raw, Word, one_of
 from fsm.source.schema import Keyed, Many, Model
 from fsm.types import Identifier, TypeWord, VariableSpec
+from waypoints.core.fields import Color, Position, Rotation, Size
 from waypoints.game.appearance import Lamp
-from waypoints.game.fields import Color, Position, Rotation, Size
 
 SHAPES = ("box", "sphere", "cylinder", "cone")
 MAX_CAP = 1000

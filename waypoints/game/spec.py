@@ -9,8 +9,8 @@ from fsm.program import Declarations
 from fsm.source.scalars import Duration, Named, Prose, Raw, Word, one_of
 from fsm.source.schema import Keyed, Many, Model
 from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
+from waypoints.core.fields import Color, Metres, Pitch, Position
 from waypoints.game.appearance import Fog, Sun
-from waypoints.game.fields import Color, Metres, Pitch, Position
 
 FORMAT = 1
 

@@ -10,7 +10,7 @@ from fsm.scope import Mention, Scope, reference, scope_of
 from fsm.source.nodes import fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import one_of
-from waypoints.game.fields import Length, Targets, names_in
+from waypoints.core.fields import Length, Targets, names_in
 
 Amount = Annotated[int, Field(ge=1, le=10**9)]
 

@@ -8,12 +8,12 @@ from os import PathLike
 from pathlib import Path
 
 from fsm.source.problems import Problems
+from waypoints.core.loading.game_folder import find_game
+from waypoints.core.loading.plugins import Trust
 from waypoints.game.definitions import Game
 from waypoints.loading.building import build_game
 from waypoints.loading.drafts import read_draft
-from waypoints.loading.files import find_game
 from waypoints.loading.lint import warn_of_the_impossible
-from waypoints.loading.plugins import Trust
 
 
 @contextmanager

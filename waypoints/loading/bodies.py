@@ -1,14 +1,14 @@
 """Builds what is seen and heard of an object, and works out where it is."""
 
 from fsm.scope import Scope
+from waypoints.core.assets import to_image
+from waypoints.core.geometry import ORIGIN, Box, Frame, enclosing
+from waypoints.core.gltf import find_clip
+from waypoints.core.loading.resolving import attempt
 from waypoints.game.appearance import Lamp, Loop, Material, Piece, Sign
-from waypoints.game.assets import to_image
 from waypoints.game.definitions import Body, ObjectDefinition
-from waypoints.game.geometry import ORIGIN, Box, Frame, enclosing
-from waypoints.game.gltf import find_clip
 from waypoints.game.object_spec import PieceSpec
 from waypoints.loading.prefabs import ObjectDraft
-from waypoints.loading.resolving import attempt
 
 _PLAIN = Material(color=(0.72, 0.7, 0.66))
 

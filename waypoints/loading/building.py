@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from fsm.compiling import compile_chart
-from fsm.expressions.phrases import compile_phrase
+from fsm.expressions.interpolation import compile_phrase
 from fsm.names import bare_name
 from fsm.scope import Mention, Scope
 from fsm.source.nodes import Node, Text, fold
 from fsm.source.problems import Invalid, Problems, suggest
 from fsm.types import BOOL, FLOAT, TEXT, Type
+from waypoints.core.assets import FONTS
+from waypoints.core.loading.resolving import attempt, attempt_each, full_name, label_of, members
 from waypoints.game import keys
 from waypoints.game.appearance import Material
-from waypoints.game.assets import FONTS
 from waypoints.game.definitions import (
     Chapter,
     Ending,
@@ -33,7 +34,6 @@ from waypoints.loading.drafts import Draft
 from waypoints.loading.objects import build_object
 from waypoints.loading.places import build_scene, build_waypoint
 from waypoints.loading.prefabs import ObjectDraft
-from waypoints.loading.resolving import attempt, attempt_each, full_name, label_of, members
 from waypoints.loading.triggers import build_trigger
 
 # A value's type travels one relay further with each pass.

@@ -6,28 +6,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fsm import LoadError, Problem
-from fsm.source.nodes import Map, Node, Place, Text, fold
+from fsm.source.nodes import Map, Node, SourceLocation, Text, fold
 from fsm.source.problems import Problems
 from fsm.source.scalars import Name, to_name
 from fsm.source.schema import validate
 from fsm.templates import Template, Templates, expand, stray_arguments
-from waypoints.game.assets import AssetFolder
+from waypoints.core.assets import AssetFolder
+from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.loading.game_folder import game_files, read_inside, warn_of_misspelt_folders, yaml_files
+from waypoints.core.loading.plugins import Trust, load_plugins
+from waypoints.core.loading.translations import catalogue_for, read_translations
 from waypoints.game.extensions import Extensions
-from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.spec import FORMAT, GameMachineSpec, GameSpec, RuleSpec, SceneSpec, TriggerSpec
-from waypoints.loading.files import game_files, read_inside, warn_of_misspelt_folders, yaml_files
 from waypoints.loading.hotspots import hotspot_objects
 from waypoints.loading.nodes import scene_objects, scene_waypoints
-from waypoints.loading.plugins import Trust, load_plugins
 from waypoints.loading.prefabs import ObjectDraft, ObjectReader
-from waypoints.loading.translations import catalogue_for, read_translations
 from waypoints.vocabulary import built_in_extensions
 
 
 class MachineDraft(NamedTuple):
     spec: GameMachineSpec | None
     home: str
-    place: Place
+    place: SourceLocation
 
 
 @dataclass
@@ -85,7 +85,9 @@ def read_draft(folder: Path, trust: Trust, language: str, problems: Problems) ->
 def _read_game_file(folder: Path, problems: Problems) -> GameSpec | None:
     path, *others = game_files(folder)
     for other in others:
-        problems.error(Place(str(other)), f"{path.name} has the same name. Keep only one of the two.")
+        problems.error(
+            SourceLocation(str(other)), f"{path.name} has the same name. Keep only one of the two."
+        )
     if (node := read_inside(folder, path, problems)) is None:
         return None
     for key, version in node.items() if isinstance(node, Map) else ():
@@ -105,8 +107,8 @@ def _read_game_file(folder: Path, problems: Problems) -> GameSpec | None:
 
 def _read_folder(folder: Path, subfolder: str, problems: Problems) -> Iterator[tuple[str, Node | None]]:
     for name, path in yaml_files(folder, subfolder, problems).items():
-        with problems.at(Place(str(path))):
-            to_name(Text(path.stem, Place(str(path))))
+        with problems.at(SourceLocation(str(path))):
+            to_name(Text(path.stem, SourceLocation(str(path))))
         yield name, read_inside(folder, path, problems)
 
 

@@ -7,9 +7,9 @@ from fsm.source.nodes import Map, Node, Text, adopt, fold
 from fsm.source.problems import Problems
 from fsm.source.scalars import Name
 from fsm.source.schema import as_map, validate
+from waypoints.core.fields import Metres, Pitch, Point
+from waypoints.core.geometry import Frame, add
 from waypoints.game.appearance import EYE_HEIGHT
-from waypoints.game.fields import Metres, Pitch, Point
-from waypoints.game.geometry import Frame, add
 from waypoints.game.spec import WaypointSpec
 from waypoints.vocabulary.visuals import IconOptions
 

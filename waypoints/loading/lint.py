@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from fsm.scope import Mention
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 from fsm.source.problems import Problems
 from fsm.source.scalars import Name
+from waypoints.core.fields import Point
 from waypoints.game import keys
 from waypoints.game.definitions import Game, scene_of
-from waypoints.game.fields import Point
 from waypoints.game.names import CLICK_EVENTS, STIM_EVENTS
 from waypoints.loading.drafts import Draft
 
-Warnings = Iterator[tuple[Place, str]]
+Warnings = Iterator[tuple[SourceLocation, str]]
 
 
 def warn_of_the_impossible(game: Game, draft: Draft, problems: Problems) -> None:

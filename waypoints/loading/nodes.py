@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from fsm.source.nodes import Map, Node, Place, Text, fold
+from fsm.source.nodes import Map, Node, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, Problems, suggest
 from fsm.source.scalars import Name
-from waypoints.game.gltf import GltfFile, GltfNode, name_for
+from waypoints.core.gltf import GltfFile, GltfNode, name_for
 from waypoints.game.spec import SceneSpec, WaypointSpec
 
 
@@ -22,14 +22,14 @@ def find_node(model: GltfFile | None, reference: Text) -> GltfNode:
     return nodes[name]
 
 
-def name_at(node: GltfNode, place: Place) -> Name:
+def name_at(node: GltfNode, place: SourceLocation) -> Name:
     name = Name(node.name, place)
     name.typed = node.label
     return name
 
 
 def scene_objects(
-    model: GltfFile, written: Mapping[Name, Node], place: Place, problems: Problems
+    model: GltfFile, written: Mapping[Name, Node], place: SourceLocation, problems: Problems
 ) -> list[tuple[Name, Node, GltfNode | None]]:
     """The model's objects, parents first, with what the YAML adds; then the YAML's other objects."""
     claims: dict[int, tuple[Name, Node]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from blackboard import Value
-from fsm.actions.steps import compile_steps
+from fsm.actions.running import compile_actions
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.statements import Interest, compile_interest, compile_message
 from fsm.scope import Mention, Scope
@@ -13,13 +13,13 @@ from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_map
 from fsm.types import UNKNOWN_EVENT, EventType, Type, Variable, bounded, to_value
+from waypoints.core.loading.resolving import attempt, attempt_each, full_name, label_of
 from waypoints.game.definitions import ObjectDefinition, Response
 from waypoints.game.kinds import Component, Kind, Ports
 from waypoints.game.object_spec import ResponseSpec
 from waypoints.game.wiring import Connection, Emission
 from waypoints.loading.bodies import build_body
 from waypoints.loading.prefabs import ObjectDraft
-from waypoints.loading.resolving import attempt, attempt_each, full_name, label_of
 
 
 def build_object(
@@ -111,7 +111,7 @@ def _starting_values(
 
 def _response(spec: ResponseSpec, scope: Scope) -> Response:
     guard = attempt(compile_condition, spec.guard, scope)
-    return Response((guard,) if guard else (), compile_steps(Seq(spec.do, spec.written_at), scope))
+    return Response((guard,) if guard else (), compile_actions(Seq(spec.do, spec.written_at), scope))
 
 
 def _own_inputs(draft: ObjectDraft, ports: Ports, scope: Scope) -> dict[str, tuple[Response, ...]]:

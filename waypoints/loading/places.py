@@ -5,15 +5,15 @@ import math
 from blackboard import Value
 from fsm.scope import Mention, Scope
 from fsm.source.scalars import Name
+from waypoints.core.fields import Point, heading_towards, to_facing
+from waypoints.core.geometry import ORIGIN, subtract
+from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.loading.resolving import attempt, full_name, label_of, members
 from waypoints.game import keys
 from waypoints.game.appearance import Loop, Panorama, Sun
 from waypoints.game.definitions import Scene, WaypointDefinition
-from waypoints.game.fields import Point, heading_towards, to_facing
-from waypoints.game.geometry import ORIGIN, subtract
-from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.spec import SceneSpec, WaypointSpec
 from waypoints.loading.hotspots import ICON_HEIGHT, spot_in_panorama
-from waypoints.loading.resolving import attempt, full_name, label_of, members
 
 # A model that brings its own lights is lit by them, not by the default daylight.
 _AMBIENT_AMONG_LIGHTS = (0.42, 0.42, 0.45)

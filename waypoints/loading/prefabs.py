@@ -10,9 +10,9 @@ from fsm.source.schema import as_list, as_map, unique_keys, validate
 from fsm.source.size import pay_for
 from fsm.templates import expand, stray_arguments
 from fsm.types import VariableSpec
-from waypoints.game.assets import AssetFolder
+from waypoints.core.assets import AssetFolder
+from waypoints.core.gltf import GltfFile, GltfNode
 from waypoints.game.extensions import Extensions
-from waypoints.game.gltf import GltfFile, GltfNode
 from waypoints.game.kinds import Kind
 from waypoints.game.object_spec import JOINED_KEYS, ObjectSpec
 from waypoints.loading.nodes import find_node

@@ -1,14 +1,14 @@
 """Builds a trigger or a rule."""
 
-from fsm.actions.steps import compile_steps
+from fsm.actions.running import compile_actions
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.statements import compile_interest
 from fsm.scope import Scope
 from fsm.source.nodes import Seq
 from fsm.types import UNKNOWN_EVENT, EventType
+from waypoints.core.loading.resolving import attempt_each, full_name
 from waypoints.game.definitions import TriggerDefinition, scene_of
 from waypoints.game.spec import TriggerSpec
-from waypoints.loading.resolving import attempt_each, full_name
 
 
 def build_trigger(name: str, spec: TriggerSpec, game: Scope) -> TriggerDefinition:
@@ -26,5 +26,5 @@ def build_trigger(name: str, spec: TriggerSpec, game: Scope) -> TriggerDefinitio
         interests=interests,
         event=event,
         guards=attempt_each(compile_condition, spec.conditions, scope),
-        do=compile_steps(Seq(spec.do, spec.written_at), scope.but(may_wait=True)),
+        do=compile_actions(Seq(spec.do, spec.written_at), scope.but(may_wait=True)),
     )

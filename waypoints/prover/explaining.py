@@ -9,23 +9,23 @@ from fsm import Problem
 from fsm.machine import AFTER
 from fsm.names import bare_name
 from fsm.records import Took, VariableSet
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
+from waypoints.core.loading.game_folder import game_files
 from waypoints.engine.inputs import Input
 from waypoints.engine.records import Changed
 from waypoints.game.definitions import Game
-from waypoints.loading.files import game_files
 from waypoints.prover.budget import OutOfTime
+from waypoints.prover.exploration import Exploration
 from waypoints.prover.judging import Stuck
+from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED
-from waypoints.prover.model.space import OutOfMemory
-from waypoints.prover.model.subject import ReadsTheClock, Subject
-from waypoints.prover.model.timers import Site
+from waypoints.prover.model.sliced_game import ReadsTheClock, SlicedGame
+from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.play.replay import Replay, duration
-from waypoints.prover.play.trial import Move
+from waypoints.prover.play.simulator import RouteStep
 from waypoints.prover.proof import Question
 from waypoints.prover.solving.giving_up import Mistake
-from waypoints.prover.survey import Survey
 
 Explainer = Callable[[Replay], Problem]
 
@@ -57,8 +57,8 @@ def soft_lock(replay: Replay, question: Question, stuck: Stuck) -> Problem:
 
 def no_ways_out(mistakes: list[Mistake], game: Game) -> list[Problem]:
     problems = []
-    for act, culprit in mistakes:
-        branch = culprit if isinstance(culprit, WrittenBranch) else act.answer
+    for act, blamed in mistakes:
+        branch = blamed if isinstance(blamed, WrittenBranch) else act.answer
         if isinstance(act.cause, Input):
             place, deed = (
                 game.waypoints[act.source].place if act.source else _main_file(game),
@@ -85,7 +85,7 @@ def too_slow(replay: Replay) -> Problem:
     )
 
 
-def unwinnable(subject: Subject, *, is_too_fast: bool) -> Problem:
+def unwinnable(subject: SlicedGame, *, is_too_fast: bool) -> Problem:
     game = subject.whole_game
     if not any(ending.win for ending in game.endings.values()):
         return Problem(_main_file(game), "The game has no winning ending. Declare one under 'endings'.")
@@ -94,11 +94,11 @@ def unwinnable(subject: Subject, *, is_too_fast: bool) -> Problem:
     return Problem(_main_file(game), f"No winning ending can be reached{source}{pace}.")
 
 
-def unwinnable_slowly(subject: Subject) -> Problem:
+def unwinnable_slowly(subject: SlicedGame) -> Problem:
     return Problem(_main_file(subject.whole_game), "A slow player cannot win: only a player who hurries can.")
 
 
-def hurry(site: Site, game: Game) -> Problem:
+def hurry(site: TimerSite, game: Game) -> Problem:
     place, timer = _timer(site, game)
     return Problem(place, f"The player may have to act before {timer} runs out.")
 
@@ -108,19 +108,19 @@ def hurry(site: Site, game: Game) -> Problem:
 
 def undeclared_plugin(path: Path) -> Problem:
     return Problem(
-        Place(str(path)),
+        SourceLocation(str(path)),
         "This plug-in adds rules, and a proof must see all that they remember. If they keep nothing outside"
         " the store, and read no clock, file or dice of their own, add this line to it:"
         "\n    USES_ONLY_THE_STORE = True",
     )
 
 
-def left_open(survey: Survey) -> list[Problem]:
-    game = survey.subject.whole_game
-    if runaways := survey.graph.rules.runaways:
-        return [_runaway(key, survey.subject, "seems to be unbounded") for key in runaways]
-    found = [_overlap(site, game) for site in survey.overlapping()]
-    if FAILED in survey.graph.reached:
+def left_open(exploration: Exploration) -> list[Problem]:
+    game = exploration.subject.whole_game
+    if runaways := exploration.graph.rules.runaways:
+        return [_runaway(key, exploration.subject, "seems to be unbounded") for key in runaways]
+    found = [_overlap(site, game) for site in exploration.overlapping()]
+    if FAILED in exploration.graph.reached:
         message = (
             "Some input may fail, or set off a chain of events too long to follow, but no real play was found"
             " that shows it. Put a 'wait' in any loop of 'then' or 'when' that runs hundreds of times."
@@ -130,19 +130,19 @@ def left_open(survey: Survey) -> list[Problem]:
     return found or [Problem(_main_file(game), message)]
 
 
-def breeding(site: Site, game: Game) -> Problem:
+def growing_timers(site: TimerSite, game: Game) -> Problem:
     place, timer = _timer(site, game)
     cure = "Send it again in one place only, or use a state with 'after'."
     return Problem(place, f"Runs of {timer} may multiply by themselves, until there are too many. {cure}")
 
 
-def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> list[Problem]:
+def cut_short(stop: BaseException, subject: SlicedGame, timers: list[Problem]) -> list[Problem]:
     game, budget = subject.whole_game, subject.budget
     if isinstance(stop, KeyboardInterrupt):
         return [Problem(_main_file(game), "The search was stopped before it finished.")]
     if isinstance(stop, ReadsTheClock):
         message = "A plug-in's rules depend on the game's clock. Use a timer: those can be proved."
-        return [Problem(Place(str(path)), message) for path in game.extensions.logic_from]
+        return [Problem(SourceLocation(str(path)), message) for path in game.extensions.logic_from]
     if isinstance(stop, OutOfTime):
         cause = f"The time ran out after {budget.seconds:g} s. Allow more with --time"
     elif budget.is_capped or not isinstance(stop, OutOfMemory):
@@ -159,16 +159,16 @@ def cut_short(stop: BaseException, subject: Subject, timers: list[Problem]) -> l
     return [Problem(_main_file(game), f"{cause}, or {advice}."), *numbers, *timers]
 
 
-def timers_that_matter(survey: Survey) -> list[Problem]:
-    game, overlapping = survey.subject.whole_game, survey.overlapping()
+def timers_that_matter(exploration: Exploration) -> list[Problem]:
+    game, overlapping = exploration.subject.whole_game, exploration.overlapping()
     timers = dict.fromkeys(
-        _timer(slot.site, game) for slot in survey.arena.slots if slot.site not in overlapping
+        _timer(slot.site, game) for slot in exploration.arena.slots if slot.site not in overlapping
     )
     found = [Problem(place, f"The outcome may hang on {timer}.") for place, timer in timers]
     return [*(_overlap(site, game) for site in overlapping), *found][:_MOST_EFFECTS]
 
 
-def _runaway(key: str, subject: Subject, how: str) -> Problem:
+def _runaway(key: str, subject: SlicedGame, how: str) -> Problem:
     game, (folder, _, name) = subject.whole_game, key.partition(":")
     tests = (found.place for found in game.mentions if found.role == "tested" and found.name == key)
     owner = game.place_of(f"object/{name.partition('.')[0]}") if folder == "object" else None
@@ -181,7 +181,7 @@ def _runaway(key: str, subject: Subject, how: str) -> Problem:
     )
 
 
-def _overlap(site: Site, game: Game) -> Problem:
+def _overlap(site: TimerSite, game: Game) -> Problem:
     place, timer = _timer(site, game)
     return Problem(
         place,
@@ -223,12 +223,12 @@ def _when(replay: Replay) -> str:
 
 
 def _running(timer: Timer, game: Game) -> str:
-    return _timer(Site(timer.name, 0, timer.event), game)[1]
+    return _timer(TimerSite(timer.name, 0, timer.event), game)[1]
 
 
-def _place_of_last_step(replay: Replay) -> Place:
+def _place_of_last_step(replay: Replay) -> SourceLocation:
     """The rule that made its first lasting change, or failing that the first that answered it."""
-    game, places = replay.world.game, list[Place]()
+    game, places = replay.world.game, list[SourceLocation]()
     for record in replay.last_records if replay.route.moves else ():
         if _is_an_effect(record) and not isinstance(record, Took) and places:
             return places[-1]
@@ -237,7 +237,7 @@ def _place_of_last_step(replay: Replay) -> Place:
             places.append(next(found.place for found in transitions if found.number == record.number))
         elif isinstance(record, Heard) and (place := game.place_of(record.listener)):
             places.append(place)
-    act, _, at, _ = replay.route.moves[-1] if replay.route.moves else Move(0, at=replay.world.here)
+    act, _, at, _ = replay.route.moves[-1] if replay.route.moves else RouteStep(0, at=replay.world.here)
     if places and not (isinstance(act, Input) and act.verb == "go"):
         return places[0]
     return game.waypoints[at].place if at else _main_file(game)
@@ -249,7 +249,7 @@ def _is_an_effect(record: Record) -> bool:
     )
 
 
-def _timer(site: Site, game: Game) -> tuple[Place, str]:
+def _timer(site: TimerSite, game: Game) -> tuple[SourceLocation, str]:
     name, delay, event, state = site
     kind, _, owner = (event.sender or event.to).partition("/")
     place = game.place_of(f"{kind}/{owner}") or _main_file(game)
@@ -270,5 +270,5 @@ def _timer(site: Site, game: Game) -> tuple[Place, str]:
     return place, f"the {length}{what} of {kind} {owner}"
 
 
-def _main_file(game: Game) -> Place:
-    return Place(str(game_files(game.folder)[0]))
+def _main_file(game: Game) -> SourceLocation:
+    return SourceLocation(str(game_files(game.folder)[0]))

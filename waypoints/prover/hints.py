@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from waypoints.core.interface_text import Words
 from waypoints.engine.inputs import Input
 from waypoints.engine.world import Refused, World
 from waypoints.game.definitions import Game
-from waypoints.game.interface import Words
 from waypoints.prover.budget import Budget
-from waypoints.prover.guiding import NotFound, find_route, searching, surveying
+from waypoints.prover.exploration import endings
 from waypoints.prover.model.timers import Timers
 from waypoints.prover.play.shortening import steps_from, walk
-from waypoints.prover.play.trial import Move, Snapshot, Trial
+from waypoints.prover.play.simulator import RouteStep, Simulator, Snapshot
 from waypoints.prover.proof import PACE, Question
-from waypoints.prover.survey import endings
+from waypoints.prover.queries import NotFound, exploring, find_route, searching
 
 SECONDS_FOR_A_HINT = 30
 
@@ -33,7 +33,7 @@ class Hints:
         """`pace` is 0 where time stands still between inputs, as it does in the terminal."""
         self._game = game
         self._pace = pace
-        self._plan: Sequence[Move] = ()
+        self._plan: Sequence[RouteStep] = ()
 
     def ask(self, state: Snapshot, budget: Budget) -> Hint:
         """In the player's language. `state` is a snapshot at rest."""
@@ -50,43 +50,43 @@ class Hints:
         world.restore(state)
         return Hint(_first_step(world, self._plan))
 
-    def _new_plan(self, question: Question, budget: Budget) -> Sequence[Move]:
+    def _new_plan(self, question: Question, budget: Budget) -> Sequence[RouteStep]:
         wins = endings(self._game, winning=True)
-        route = surveying(
+        route = exploring(
             self._game,
             budget,
             question,
-            lambda survey: find_route(survey, lambda found: [found.arena.at(wins)]),
+            lambda exploration: find_route(exploration, lambda found: [found.arena.at(wins)]),
         )
         return route.moves if route else ()
 
-    def _rest_of_the_plan(self, state: Snapshot, budget: Budget) -> list[Move]:
+    def _rest_of_the_plan(self, state: Snapshot, budget: Budget) -> list[RouteStep]:
         """The shortest end of it that still wins, from wherever the player has got to."""
         if not self._plan:
             return []
         with searching(self._game, budget):
             subject = Question(pace=self._pace).subject(self._game, budget)
-            trial = Trial(subject, Timers({}, self._pace, by_state=False))
-            trial.pace, start = self._pace, trial.adopt(state)
+            simulator = Simulator(subject, Timers({}, self._pace, by_state=False))
+            simulator.pace, start = self._pace, simulator.adopt(state)
             ends = (self._plan[first:] for first in reversed(range(len(self._plan))))
-            return next(filter(None, (_winning_play(trial, start, moves) for moves in ends)), [])
+            return next(filter(None, (_winning_play(simulator, start, moves) for moves in ends)), [])
 
 
-def _winning_play(trial: Trial, start: Snapshot, moves: Sequence[Move]) -> list[Move]:
+def _winning_play(simulator: Simulator, start: Snapshot, moves: Sequence[RouteStep]) -> list[RouteStep]:
     """The moves, with the walk to the first of them, if they win. Otherwise none."""
-    world, played = trial.world, []
-    trial.restore(start)
+    world, played = simulator.world, []
+    simulator.restore(start)
     place = "" if isinstance(moves[0].act, int) else moves[0].at
     with suppress(Refused):
         for act, rolls, *_ in (*walk(world.here, place, lambda name: world.waypoints[name].links()), *moves):
-            move, error = trial.play(act, rolls)
+            move, error = simulator.play(act, rolls)
             played.append(move)
             if error or world.ending:
                 return played if world.ending and world.ending.win else []
     return []
 
 
-def _first_step(world: World, plan: Sequence[Move]) -> str:
+def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
     """Walking is skipped over while it goes by the shortest way, and to places with labels of their own."""
     game, place = world.game, world.here
     steps = steps_from(place, lambda name: world.waypoints[name].links())

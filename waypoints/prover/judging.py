@@ -10,20 +10,20 @@ from fsm import RunError
 from waypoints.engine.inputs import Input
 from waypoints.engine.world import World
 from waypoints.game import keys
+from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, frame_of, here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import Site, Slot
+from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.timers import TimerSite, TimerSlot
 from waypoints.prover.proof import Question
 from waypoints.prover.solving.giving_up import Mistake, Mistakes, Occasions, WaysOut
 from waypoints.prover.solving.hazards import Hazards, find_hazards
 from waypoints.prover.solving.prospects import Prospects
-from waypoints.prover.survey import Survey, endings
 
 
 class Stuck(NamedTuple):
     states: Region
-    too_fast: list[Slot]
+    too_fast: list[TimerSlot]
     """The timers that the way out must beat, if there is one but no person could take it."""
     giving_up: list[Mistake]
     """What would end the game from these states, and does not count."""
@@ -32,20 +32,20 @@ class Stuck(NamedTuple):
 class Refinement(NamedTuple):
     """How closely a model follows time. The first has no clocks, and finds the hazards for the rest."""
 
-    clocks: Mapping[Site, int] = {}
+    clocks: Mapping[TimerSite, int] = {}
     hazards: Hazards | None = None
 
-    def survey(self, subject: Subject, *, past_failures: bool = False) -> Survey:
+    def exploration(self, subject: SlicedGame, *, past_failures: bool = False) -> Exploration:
         held = self.hazards.losing_timers if self.hazards else ()
-        return Survey(subject, self.clocks, held, past_failures=past_failures)
+        return Exploration(subject, self.clocks, held, past_failures=past_failures)
 
 
 class Judge:
-    def __init__(self, survey: Survey, question: Question, hazards: Hazards | None) -> None:
-        self.survey = survey
+    def __init__(self, exploration: Exploration, question: Question, hazards: Hazards | None) -> None:
+        self.exploration = exploration
         self.question = question
-        self.arena = arena = survey.arena
-        self.game = game = survey.subject.whole_game
+        self.arena = arena = exploration.arena
+        self.game = game = exploration.subject.whole_game
         self.is_partial = bool(arena.at([FAILED, BEYOND]))
         """Whether some steps were not followed, so that nothing can be proved."""
         self.wins = arena.at(endings(game, winning=True))
@@ -71,7 +71,7 @@ class Judge:
         # Whether a way on can be taken at the pace hangs on its deadlines, and seldom on anything else.
         deadlines = self._in_doubt.deadlines if self._in_doubt and self.question.pace else []
         held = [slot.site for slot in self._in_doubt.arena.held] if self._in_doubt else []
-        clocks = self.survey.finer_clocks(doubt, deadlines, held)
+        clocks = self.exploration.finer_clocks(doubt, deadlines, held)
         return Refinement(clocks, self.hazards) if clocks else None
 
     def stuck(self) -> Iterator[Stuck]:
@@ -112,7 +112,7 @@ class Judge:
         self._in_doubt = self._ways_out.prospects[0] if unsure else self.winning
         return unsure
 
-    def hurried(self, *, certainly: bool = False) -> Iterator[tuple[Region, list[Slot]]]:
+    def hurried(self, *, certainly: bool = False) -> Iterator[tuple[Region, list[TimerSlot]]]:
         """Sets of states whose way on may need haste, or `certainly` does, with the timers to beat."""
         arena, slowly = self.arena, attrgetter("perhaps_at_any_speed" if certainly else "at_any_speed")
         if not arena.slots:
@@ -132,7 +132,7 @@ class Judge:
             yield states, [slot for prospects in ways_out.prospects for slot in prospects.hurries]
 
     def starts_in(self, region: Region) -> bool:
-        return bool(self.arena.common(self.survey.starts(), region))
+        return bool(self.arena.common(self.exploration.starts(), region))
 
     @cached_property
     def _not_yet_lost(self) -> Prospects:
@@ -145,7 +145,7 @@ class Judge:
     @cached_property
     def _mistakes(self) -> Mistakes:
         ends = self._not_yet_lost.arena.at(endings(self.game))
-        return Mistakes(self.arena, self.hazards, self._not_yet_lost, ends, self.survey.starts())
+        return Mistakes(self.arena, self.hazards, self._not_yet_lost, ends, self.exploration.starts())
 
     @cached_property
     def _ways_out(self) -> WaysOut:
@@ -160,23 +160,27 @@ class Judge:
             return self._ways_out
 
         def is_real(occasions: Occasions) -> bool:
-            chosen = (way for way in occasions if isinstance(way.cause, Input) or way.cause in held.held)
-            return self.survey.is_really_reached(held.union({way.source: occasions[way]} for way in chosen))
+            chosen = (
+                group for group in occasions if isinstance(group.cause, Input) or group.cause in held.held
+            )
+            return self.exploration.is_really_reached(
+                held.union({group.source: occasions[group]} for group in chosen)
+            )
 
         occasions = self._mistakes.occasions.items()
-        return WaysOut(self._mistakes, [found for found, ways in occasions if is_real(ways)])
+        return WaysOut(self._mistakes, [found for found, groups in occasions if is_real(groups)])
 
     def _homes(self) -> list[Frame]:
         """For a game with no endings: its start and each chapter's, or where those send the player on to."""
         arena, game = self.arena, self.game
-        homes = set(self.survey.starts()) if self.survey.subject.origin is None else set[Frame]()
+        homes = set(self.exploration.starts()) if self.exploration.subject.origin is None else set[Frame]()
         with suppress(RunError):
             homes.add(frame_of(World(game).start().snapshot()))
         for frame in arena.frames:
             chapter = game.chapters.get(_chapter_in(frame))
             if here_in(frame) in (game.start, chapter and chapter.start):
                 homes.add(frame)
-            onward = (step.target for step in arena.steps(frame) if here_in(step.target))
+            onward = (edge.target for edge in arena.edges(frame) if here_in(edge.target))
             homes.update(target for target in onward if _chapter_in(target) != _chapter_in(frame))
         return [frame for frame in arena.frames if frame in homes]
 

@@ -8,8 +8,8 @@ from blackboard import Value
 from fsm import Problem
 from waypoints.game.definitions import Game
 from waypoints.prover.budget import Budget
-from waypoints.prover.model.scenery import find_scenery
-from waypoints.prover.model.subject import Subject, leaving_out
+from waypoints.prover.model.sliced_game import SlicedGame, leaving_out
+from waypoints.prover.model.slicing import find_irrelevant_rules
 from waypoints.prover.play.replay import Replay
 
 PACE = 250
@@ -30,13 +30,13 @@ class Question:
     origin: Mapping[str, Value] | None = None
     """A snapshot to start from, instead of the beginning."""
 
-    def subject(self, game: Game, budget: Budget) -> Subject:
+    def subject(self, game: Game, budget: Budget) -> SlicedGame:
         """A trigger that is left out is only emptied, since actions may name it."""
         named = game.triggers.keys() & self.without
         emptied = {name: replace(game.triggers[name], interests=(), do=()) for name in named}
         machines = [f"machine/{name}" for name in self.without]
         game = leaving_out(replace(game, triggers={**game.triggers, **emptied}), machines)
-        return Subject(game, budget, self.origin, find_scenery(game), self.pace)
+        return SlicedGame(game, budget, self.origin, find_irrelevant_rules(game), self.pace)
 
 
 class Verdict(Enum):

@@ -8,21 +8,21 @@ from fsm import Problem
 from waypoints.game.definitions import Game
 from waypoints.prover import explaining
 from waypoints.prover.budget import Budget, OutOfTime
+from waypoints.prover.exploration import Exploration
 from waypoints.prover.judging import Judge, Refinement, Stuck
+from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.frames import BEYOND, FAILED, ended
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.space import OutOfMemory
-from waypoints.prover.model.subject import ReadsTheClock, Subject
-from waypoints.prover.model.timers import Slot
+from waypoints.prover.model.sliced_game import ReadsTheClock, SlicedGame
+from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.play.replay import Replay
-from waypoints.prover.play.trial import Route
+from waypoints.prover.play.simulator import Route
 from waypoints.prover.proof import Proof, Question, Verdict
-from waypoints.prover.solving.breeding import breeding
 from waypoints.prover.solving.prospects import Prospects
 from waypoints.prover.solving.reaching import Reaching
-from waypoints.prover.survey import Survey
+from waypoints.prover.solving.timer_growth import growing_timers
 
-_SECONDS_FOR_SCENERY = 3
+_SECONDS_FOR_SLICED_RULES = 3
 _CUT_SHORT = (OutOfTime, OutOfMemory, MemoryError, KeyboardInterrupt, ReadsTheClock)
 
 
@@ -35,7 +35,7 @@ def prove(game: Game, question: Question | None = None, budget: Budget | None = 
 
 
 class _Argument:
-    def __init__(self, subject: Subject, question: Question) -> None:
+    def __init__(self, subject: SlicedGame, question: Question) -> None:
         self._subject = subject
         self._game = subject.whole_game
         self._question = question
@@ -55,27 +55,30 @@ class _Argument:
 
     def _try(self, refinement: Refinement) -> Refinement | None:
         """Returns how to try again, or None once all is said."""
-        proof, survey = self._proof, refinement.survey(self._subject)
-        if survey.failure:
-            self._refute(survey.failure, explaining.failure)
+        proof, exploration = self._proof, refinement.exploration(self._subject)
+        if exploration.failure:
+            self._refute(exploration.failure, explaining.failure)
             return None
-        judge, was_proved = Judge(survey, self._question, refinement.hazards), proof.verdict is Verdict.PROVED
+        judge, was_proved = (
+            Judge(exploration, self._question, refinement.hazards),
+            proof.verdict is Verdict.PROVED,
+        )
         finer = None
         if doubt := self._examine(judge):
             finer = judge.refinement(doubt)
             if finer and proof.verdict is Verdict.UNDECIDED:
-                self._timers_in_doubt = explaining.timers_that_matter(survey)
+                self._timers_in_doubt = explaining.timers_that_matter(exploration)
                 return finer
             if proof.verdict is Verdict.UNDECIDED:
-                proof.findings = explaining.left_open(survey)
+                proof.findings = explaining.left_open(exploration)
         self._add_extras(judge)
         # Once it is proved, one more try may show that it needs no haste after all.
         return None if was_proved else finer
 
     def _examine(self, judge: Judge) -> Region:
         """Reaches a verdict, or returns the states that stand in the way of one."""
-        proof, survey, arena = self._proof, judge.survey, judge.arena
-        proof.states = survey.graph.count()
+        proof, exploration, arena = self._proof, judge.exploration, judge.arena
+        proof.states = exploration.graph.count()
         self._subject.budget.begin("Looking for states that cannot finish")
         if self._game.endings and not judge.is_partial and not judge.starts_in(judge.winning.possible):
             too_fast = (
@@ -86,18 +89,18 @@ class _Argument:
             proof.verdict = Verdict.REFUTED
         doubt: Region = {}
         for stuck in judge.stuck():
-            if route := survey.route_to(stuck.states):
+            if route := exploration.route_to(stuck.states):
                 return self._refute_as_stuck(judge, route, stuck)
             doubt = doubt or stuck.states
         if proof.verdict is Verdict.REFUTED:
             return {}
         if doubt or judge.is_partial:
             return doubt or Reaching(arena, arena.at([FAILED, BEYOND])).region
-        sites, region = breeding(arena)
+        sites, region = growing_timers(arena)
         if sites:
-            if route := survey.left_to_fail(region):
+            if route := exploration.left_to_fail(region):
                 return self._refute(route, explaining.failure)
-            proof.findings = [explaining.breeding(site, self._game) for site in sites]
+            proof.findings = [explaining.growing_timers(site, self._game) for site in sites]
             return {}
         self._subject.budget.begin("Checking that the timers cannot bar the way")
         if unsure := judge.unsure(arena.reached):
@@ -122,7 +125,7 @@ class _Argument:
             return everywhere if must_hurry_to_win and not (is_certain or hurried) else {}
         for states, slots in judge.hurried(certainly=True):
             racing = judge.arena.within(states, judge.arena.any_pending(slots))
-            if route := judge.survey.route_to(racing or states):
+            if route := judge.exploration.route_to(racing or states):
                 return self._refute(route, explaining.too_slow)
         if is_certain:
             proof.findings.append(explaining.unwinnable_slowly(self._subject))
@@ -130,11 +133,11 @@ class _Argument:
             return {}
         return hurried[0][0] if hurried else everywhere
 
-    def _name_timers(self, judge: Judge, slots: Collection[Slot]) -> None:
+    def _name_timers(self, judge: Judge, slots: Collection[TimerSlot]) -> None:
         """A countdown is named with its cutscene, though only the cutscene's end takes the win away."""
         sites = [slot.site for slot in slots]
-        if sites and (fates := judge.hazards.fates):
-            sites = fates.with_timers_before(sites)
+        if sites and (loss_patterns := judge.hazards.loss_patterns):
+            sites = loss_patterns.with_timers_before(sites)
         self._proof.hurries = list(dict.fromkeys(explaining.hurry(site, self._game) for site in sites))
 
     def _refute_as_stuck(self, judge: Judge, route: Route, stuck: Stuck) -> Region:
@@ -159,24 +162,24 @@ class _Argument:
         target = judge.arena.at([ended(ending)])
         if target and ending not in self._proof.walkthroughs:
             prospects = judge.winning if target == judge.wins else Prospects(judge.arena, target)
-            if route := judge.survey.route_with(
+            if route := judge.exploration.route_with(
                 prospects, self._question.pace * self._game.endings[ending].win
             ):
                 self._proof.walkthroughs[ending] = Replay(self._subject, route)
         return ending in self._proof.walkthroughs
 
     def _add_extras(self, judge: Judge) -> None:
-        subject, proof, survey = self._subject, self._proof, judge.survey
+        subject, proof, exploration = self._subject, self._proof, judge.exploration
         left_out = [f"trigger/{name}" for name in self._question.without]
         if subject.origin is None and not judge.is_partial:
-            proof.unreachable = survey.coverage.missed(without=[*subject.scenery, *left_out])
-            proof.unexamined = sorted(subject.scenery)
+            proof.unreachable = exploration.coverage.missed(without=[*subject.sliced_out, *left_out])
+            proof.unexamined = sorted(subject.sliced_out)
         subject.budget.begin("Playing through to each ending")
         for ending in self._game.endings:
             self._walk_to(judge, ending)
         if proof.unexamined:
             with suppress(OutOfTime, OutOfMemory):
-                whole = Survey(Subject(self._game, subject.budget.part(_SECONDS_FOR_SCENERY)))
+                whole = Exploration(SlicedGame(self._game, subject.budget.part(_SECONDS_FOR_SLICED_RULES)))
                 if not whole.failure and not whole.arena.at([FAILED, BEYOND]):
                     missed: set[Problem] = {*proof.unreachable, *whole.coverage.missed(left_out)}
                     proof.unreachable, proof.unexamined = (

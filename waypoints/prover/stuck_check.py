@@ -5,10 +5,10 @@ from dataclasses import replace
 from waypoints.game import keys
 from waypoints.game.definitions import Game
 from waypoints.prover.budget import Budget
-from waypoints.prover.guiding import NotFound, searching
 from waypoints.prover.judging import Judge, Refinement
-from waypoints.prover.play.trial import Snapshot
+from waypoints.prover.play.simulator import Snapshot
 from waypoints.prover.proof import Question
+from waypoints.prover.queries import NotFound, searching
 
 
 def is_stuck(game: Game, state: Snapshot, question: Question, budget: Budget) -> bool:
@@ -30,10 +30,12 @@ def _judge(game: Game, state: Snapshot, question: Question, budget: Budget) -> b
     subject = question.subject(game, budget)
     refinement: Refinement | None = Refinement()
     while refinement:
-        survey = refinement.survey(subject, past_failures=True)
-        if survey.failure or not (here := survey.starts() if question.origin else survey.locate(state)):
+        exploration = refinement.exploration(subject, past_failures=True)
+        if exploration.failure or not (
+            here := exploration.starts() if question.origin else exploration.locate(state)
+        ):
             return None
-        judge = Judge(survey, question, refinement.hazards)
+        judge = Judge(exploration, question, refinement.hazards)
         if any(judge.arena.common(here, stuck.states) for stuck in judge.stuck()):
             return True
         doubt = judge.unsure(here)
@@ -44,5 +46,5 @@ def _judge(game: Game, state: Snapshot, question: Question, budget: Budget) -> b
         if not doubt:
             return False
         refinement = judge.refinement(doubt)
-        del judge, survey  # So that their memory is free for the next.
+        del judge, exploration  # So that their memory is free for the next.
     raise NotFound("'prove' leaves it undecided")

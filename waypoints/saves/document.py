@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from fsm.types import MAX_NUMBER, MAX_TEXT
-from waypoints.game.atomic_write import write_file
+from waypoints.core.atomic_write import write_file
 
 FORMAT = "panda3d-waypoints save"
 VERSION = 1

@@ -7,7 +7,7 @@ from waypoints.engine.world import World
 from waypoints.game import keys
 from waypoints.game.definitions import Game
 from waypoints.saves.document import Save, SaveError
-from waypoints.saves.fitting import Fitting
+from waypoints.saves.migration import Migration
 from waypoints.saves.renaming import Renaming
 from waypoints.saves.timers import fit_timers
 
@@ -18,11 +18,11 @@ def resume(world: World, save: Save) -> World:
         raise SaveError("a save is loaded into a world that has not started")
     if save.game and world.game.id and save.game != world.game.id:
         raise SaveError(f"it belongs to another game, '{save.game}'")
-    fitting = Fitting(world.game, save)
-    fit_timers(fitting)
+    migration = Migration(world.game, save)
+    fit_timers(migration)
     world.context.dice.seed, world.context.dice.rolls = save.seed, save.rolls
     try:
-        world.restore(fitting.snapshot(), lambda: _welcome_what_is_new(world, fitting))
+        world.restore(migration.snapshot(), lambda: _welcome_what_is_new(world, migration))
     except RunError as error:
         raise SaveError(f"the game fails when it is loaded: {error}") from None
     return world
@@ -34,14 +34,14 @@ def dropped_items(game: Game, save: Save) -> list[str]:
     return [item for item in save.items if renaming.find(item, game.items) is None]
 
 
-def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
-    here, heading = world.here, fitting.save.heading
+def _welcome_what_is_new(world: World, migration: Migration) -> None:
+    here, heading = world.here, migration.save.heading
     if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
         world.trace.add(Faced(heading))
-    for item in dropped_items(world.game, fitting.save):
+    for item in dropped_items(world.game, migration.save):
         world.trace.add(Changed(f"item {item}, which the game no longer has,", False))
-    _mend_held_links(world, fitting)
-    world.population.admit([thing for name, thing in world.objects.items() if name not in fitting.objects])
+    _mend_held_links(world, migration)
+    world.lifecycle.admit([thing for name, thing in world.objects.items() if name not in migration.objects])
     if world.ending:
         return
     world.stims.keep_pulsing(world.objects.values())
@@ -53,14 +53,14 @@ def _welcome_what_is_new(world: World, fitting: Fitting) -> None:
         for name, machine in world.game.machines.items()
         if machine.chapter in ("", world.chapter) and (not machine.on_arrival or machine.home == here)
     )
-    start_together(world.board, [world.machines[name] for name in due if name not in fitting.machines])
+    start_together(world.board, [world.machines[name] for name in due if name not in migration.machines])
 
 
-def _mend_held_links(world: World, fitting: Fitting) -> None:
+def _mend_held_links(world: World, migration: Migration) -> None:
     """An open door holds the link that it `joins` now, and not the one that it did."""
-    saved = (pair for thing in fitting.save.objects.values() for pair in thing.links)
-    before = {(fitting.find("waypoint", source), fitting.find("waypoint", to)) for source, to in saved}
-    things = (world.objects[name] for name in fitting.objects)
+    saved = (pair for thing in migration.save.objects.values() for pair in thing.links)
+    before = {(migration.find("waypoint", source), migration.find("waypoint", to)) for source, to in saved}
+    things = (world.objects[name] for name in migration.objects)
     now = {pair for thing in things if thing.exists for pair in thing.kind.links(thing)}
     for source, to in before ^ now:
         if source and to:

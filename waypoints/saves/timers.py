@@ -8,35 +8,35 @@ from fsm.chart import state_key
 from fsm.machine import AFTER, after_timer
 from fsm.types import Type
 from waypoints.engine.triggers import RESUME
+from waypoints.saves.continuations import is_same_logic, logic_of, next_step
 from waypoints.saves.document import SavedTimer, SaveError
-from waypoints.saves.fitting import Fitting
-from waypoints.saves.pauses import is_same_logic, logic_of, next_step
+from waypoints.saves.migration import Migration
 from waypoints.saves.renaming import Renaming
 
 Fields = tuple[tuple[str, Value], ...]
 
 
-def fit_timers(fitting: Fitting) -> None:
-    afters: dict[str, dict[int, SavedTimer]] = {name: {} for name in fitting.machines}
+def fit_timers(migration: Migration) -> None:
+    afters: dict[str, dict[int, SavedTimer]] = {name: {} for name in migration.machines}
     timers = []
-    for saved in fitting.save.timers:
-        if (to := _address(saved.to, fitting)) is None:
+    for saved in migration.save.timers:
+        if (to := _address(saved.to, migration)) is None:
             continue
         if saved.event == AFTER and (machine := to.removeprefix("machine/")) in afters:
             afters[machine][saved.data.get("ms", 0)] = saved
-        elif event := _event(saved, to, fitting):
+        elif event := _event(saved, to, migration):
             name = saved.name.replace(saved.to, to, 1) or f"#{saved.serial}"
-            timers.append(Timer(max(saved.due, fitting.save.time), saved.serial, name, event))
-    for machine, pending in afters.items() if not fitting.save.ending else ():
-        timers += _afters(machine, pending, fitting)
-    fitting.values |= {timer_key(timer.name): timer for timer in timers}
+            timers.append(Timer(max(saved.due, migration.save.time), saved.serial, name, event))
+    for machine, pending in afters.items() if not migration.save.ending else ():
+        timers += _afters(machine, pending, migration)
+    migration.values |= {timer_key(timer.name): timer for timer in timers}
 
 
-def _address(address: str, fitting: Fitting) -> str | None:
+def _address(address: str, migration: Migration) -> str | None:
     """None if whoever had it is gone."""
-    game, (kind, _, name) = fitting.game, address.partition("/")
+    game, (kind, _, name) = migration.game, address.partition("/")
     known = {
-        "machine": fitting.machines,
+        "machine": migration.machines,
         "object": game.objects,
         "trigger": game.triggers,
         "rule": game.rules,
@@ -44,60 +44,60 @@ def _address(address: str, fitting: Fitting) -> str | None:
     }
     if kind not in known:
         return address
-    found = fitting.renaming.find(name, known[kind])
+    found = migration.renaming.find(name, known[kind])
     return found and f"{kind}/{found}"
 
 
-def _event(saved: SavedTimer, to: str, fitting: Fitting) -> Event | None:
-    game, (kind, _, owner) = fitting.game, to.partition("/")
+def _event(saved: SavedTimer, to: str, migration: Migration) -> Event | None:
+    game, (kind, _, owner) = migration.game, to.partition("/")
     name, fields = saved.event, tuple(saved.data.items())
     channel, _, input = name.partition(".")
     if name == RESUME and kind in ("trigger", "rule") and saved.pause:
         trigger = (game.triggers if kind == "trigger" else game.rules)[owner]
-        if (step := next_step(saved.pause, trigger.do, fitting.renaming)) is None:
+        if (step := next_step(saved.pause, trigger.do, migration.renaming)) is None:
             raise SaveError(f"the {kind} '{owner}' was waiting in a list of actions that has changed")
-        fields = ("step", step), ("data", _data(saved, trigger.event.fields, fitting))
+        fields = ("step", step), ("data", _data(saved, trigger.event.fields, migration))
     elif kind == "object" and channel == "input":
-        if (found := fitting.renaming.find(input, inputs := game.objects[owner].ports.inputs)) is None:
+        if (found := migration.renaming.find(input, inputs := game.objects[owner].ports.inputs)) is None:
             return None
         wanted = inputs[found][0]
-        name, fields = f"input.{found}", _data(saved, {"value": wanted} if wanted else {}, fitting)
-    elif name == RESUME or not _is_still_wanted(saved, kind, owner, fitting):
+        name, fields = f"input.{found}", _data(saved, {"value": wanted} if wanted else {}, migration)
+    elif name == RESUME or not _is_still_wanted(saved, kind, owner, migration):
         return None
-    elif not to and (found := fitting.find("event", name)):
-        name, fields = found, _data(saved, game.names.all("event")[found].fields, fitting)
-    return Event(name, fields, _address(saved.sender, fitting) or "", to, tuple(saved.aliases))
+    elif not to and (found := migration.find("event", name)):
+        name, fields = found, _data(saved, game.names.all("event")[found].fields, migration)
+    return Event(name, fields, _address(saved.sender, migration) or "", to, tuple(saved.aliases))
 
 
-def _is_still_wanted(saved: SavedTimer, kind: str, owner: str, fitting: Fitting) -> bool:
+def _is_still_wanted(saved: SavedTimer, kind: str, owner: str, migration: Migration) -> bool:
     match kind, saved.event.partition(".")[0]:
         case "machine", _:
-            return saved.event == "machine.resume" and fitting.machines[owner].pause is not None
+            return saved.event == "machine.resume" and migration.machines[owner].pause is not None
         case "trigger" | "rule", _:
             return not saved.data
         case "object", "pulse":
-            emissions = enumerate(fitting.game.objects[owner].emissions)
+            emissions = enumerate(migration.game.objects[owner].emissions)
             return any(found.every and number == saved.data.get("emission") for number, found in emissions)
         case "object", channel:
-            return channel == "timer" and owner in fitting.objects
+            return channel == "timer" and owner in migration.objects
     return True
 
 
-def _data(saved: SavedTimer, types: Mapping[str, Type], fitting: Fitting) -> Fields:
+def _data(saved: SavedTimer, types: Mapping[str, Type], migration: Migration) -> Fields:
     what = f"the data of a pending '{saved.event}'"
-    data = {fitting.renaming.find(name, types): value for name, value in saved.data.items()}
+    data = {migration.renaming.find(name, types): value for name, value in saved.data.items()}
     if missing := [name for name in types if name not in data]:
         raise SaveError(f"{what} has no '{missing[0]}'")
-    return tuple((name, fitting.typed(value, types[name], what)) for name, value in data.items() if name)
+    return tuple((name, migration.typed(value, types[name], what)) for name, value in data.items() if name)
 
 
-def _afters(machine: str, pending: Mapping[int, SavedTimer], fitting: Fitting) -> Iterator[Timer]:
+def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migration) -> Iterator[Timer]:
     """An edited `after` counts from when its state was entered, and one that has fired stays fired."""
-    values, now = fitting.values, fitting.save.time
-    state = fitting.game.machines[machine].chart.states[str(values[state_key(machine)])]
-    old = fitting.machines[machine].afters
+    values, now = migration.values, migration.save.time
+    state = migration.game.machines[machine].chart.states[str(values[state_key(machine)])]
+    old = migration.machines[machine].afters
     was = _earlier_delays(
-        old, {delay: logic_of(state.after[delay]) for delay in state.after}, fitting.renaming
+        old, {delay: logic_of(state.after[delay]) for delay in state.after}, migration.renaming
     )
     entered = next((pending[delay].due - delay for delay in old if delay in pending), now)
     for delay in sorted(state.after):

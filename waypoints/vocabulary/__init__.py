@@ -1,6 +1,6 @@
 """Everything that is built in: actions, functions, kinds and more. It registers as a plug-in would."""
 
-from fsm.actions import core
+from fsm.actions import built_in
 from waypoints.game.extensions import Extensions
 from waypoints.vocabulary import (
     actions,
@@ -19,8 +19,8 @@ from waypoints.vocabulary import (
 
 def built_in_extensions() -> Extensions:
     extensions = Extensions()
-    extensions.actions.include(core.ACTIONS, actions.ACTIONS, scripting.ACTIONS, presentation.ACTIONS)
-    extensions.functions.include(core.FUNCTIONS, functions.FUNCTIONS, relations.FUNCTIONS)
+    extensions.actions.include(built_in.ACTIONS, actions.ACTIONS, scripting.ACTIONS, presentation.ACTIONS)
+    extensions.functions.include(built_in.FUNCTIONS, functions.FUNCTIONS, relations.FUNCTIONS)
     extensions.kinds.update(kinds.KINDS)
     gauge.register(extensions)
     extensions.visuals.include(visuals.VISUALS)

@@ -11,11 +11,11 @@ from fsm.scope import Mention, Scope, compiled, reference, scope_of
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
+from waypoints.core.fields import Facing, ItemName, Position, Targets, WaypointName, names_in
 from waypoints.engine.agent import Request
 from waypoints.engine.records import Changed, Said
 from waypoints.engine.world import World
 from waypoints.game import keys
-from waypoints.game.fields import Facing, ItemName, Position, Targets, WaypointName, names_in
 from waypoints.game.looks import compile_look
 
 ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
@@ -24,7 +24,7 @@ Run = Context[World]
 
 class Say(Arguments):
     noun = "'say'"
-    only_presents = True
+    is_cosmetic = True
     shorthand = "text"
 
     text: Wording
@@ -183,7 +183,7 @@ def end(run: Run, end: End) -> None:
 
 
 class SwapVisual(Arguments):
-    only_presents = True
+    is_cosmetic = True
 
     look: Annotated[str, compiled(compile_look)]
     waypoint: WaypointName = ""

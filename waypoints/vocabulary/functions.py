@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from fsm import Call, Catalogue, Context
 from fsm.scope import reference
 from fsm.types import Type
+from waypoints.core.fields import ItemName, WaypointName
 from waypoints.engine.world import World
 from waypoints.game import keys
-from waypoints.game.fields import ItemName, WaypointName
 
 FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
 

@@ -8,9 +8,9 @@ from fsm import Duration, Many
 from fsm.scope import Mention, scope_of
 from fsm.source.problems import Invalid
 from fsm.types import INT, bounded
+from waypoints.core import geometry
+from waypoints.core.fields import Point, Position, Rotation, WaypointName
 from waypoints.engine.objects import GameObject
-from waypoints.game import geometry
-from waypoints.game.fields import Point, Position, Rotation, WaypointName
 from waypoints.game.kinds import CARRIED, Kind, Motion, Property, takes_input
 
 Period = Annotated[Duration, Field(gt=0)]
@@ -127,7 +127,7 @@ class Door(Lockable, Traveller):
 
     def _link(self, thing: GameObject, linked: bool) -> None:
         for source, destination in self.possible_links():
-            thing.world.population.hold_link(thing, source, destination, linked)
+            thing.world.lifecycle.hold_link(thing, source, destination, linked)
 
 
 class Mover(Traveller):

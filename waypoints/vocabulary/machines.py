@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fsm.source.nodes import NOWHERE, Node, Place, Seq, Text, adopt, fold
+from fsm.source.nodes import NOWHERE, Node, Seq, SourceLocation, Text, adopt, fold
 from fsm.source.problems import Invalid, Problems
 from fsm.source.reader import read_file
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_list
-from fsm.templates import Arguments, Template
+from fsm.templates import Template, TemplateArguments
 
 MAX_SEQUENCE = 100
 MAX_OTHERS = 200
@@ -29,7 +29,7 @@ def built_in_templates() -> dict[str, Template]:
     return {**templates, "sequence": Template(params, _sequence)}
 
 
-def _sequence(arguments: Arguments, use: Place, _: Problems) -> Node:
+def _sequence(arguments: TemplateArguments, use: SourceLocation, _: Problems) -> Node:
     """One state for each number of correct presses. It is solved when the latest presses are `order`."""
     order, others = (
         [to_text(node, "a name") for node in as_list(arguments[key])] for key in ("order", "others")

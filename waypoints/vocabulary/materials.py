@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from fsm.source.nodes import NOWHERE
+from waypoints.core.assets import Asset
+from waypoints.core.fields import to_color
 from waypoints.game.appearance import Material
-from waypoints.game.assets import Asset
-from waypoints.game.fields import to_color
 
 _TEXTURES = Path(__file__).parent / "textures"
 

@@ -6,25 +6,26 @@ from typing import Annotated, Any, Self
 from pydantic import ValidationInfo, model_validator
 
 from fsm import Arguments, Catalogue, Duration, Many, Prose, Wording
-from fsm.expressions.phrases import compile_phrase
+from fsm.expressions.interpolation import compile_phrase
 from fsm.scope import Scope, compiled, reference, scope_of
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Word, to_text
+from waypoints.core import geometry
+from waypoints.core.assets import Sound
+from waypoints.core.fields import Color, Facing, Metres, ObjectName, Position, Rotation, Targets, names_in
+from waypoints.core.gltf import find_clip
 from waypoints.engine.records import Faced, Presented, Read, Sounded
-from waypoints.game import geometry, keys
+from waypoints.game import keys
 from waypoints.game.appearance import Fraction
-from waypoints.game.assets import Sound
 from waypoints.game.definitions import Game, scene_of
-from waypoints.game.fields import Color, Facing, Metres, ObjectName, Position, Rotation, Targets, names_in
-from waypoints.game.gltf import find_clip
 from waypoints.vocabulary.actions import Run
 
 ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
 
 
 class Presentation(Arguments):
-    only_presents = True
+    is_cosmetic = True
 
 
 def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over: int) -> None:
@@ -42,7 +43,7 @@ class OnObjects(Presentation):
         return names_in(self.object)
 
 
-class Move(OnObjects):
+class Glide(OnObjects):
     noun = "'move'"
 
     to: Position | None = None
@@ -56,8 +57,8 @@ class Move(OnObjects):
         return self
 
 
-@ACTIONS.add("move", Move, "Glide objects to a place or by a distance, and turn them. Stims do not notice.")
-def move(run: Run, move: Move) -> None:
+@ACTIONS.add("move", Glide, "Glide objects to a place or by a distance, and turn them. Stims do not notice.")
+def move(run: Run, move: Glide) -> None:
     for name in move.names:
         if move.to:
             _present(
@@ -122,7 +123,7 @@ def animate(run: Run, animate: Animate) -> None:
         _present(run, name, "clip", (fold(animate.clip), animate.loop), 0)
 
 
-class Fade(Presentation):
+class ScreenFade(Presentation):
     noun = "'fade'"
     shorthand = "to"
 
@@ -146,8 +147,8 @@ class Fade(Presentation):
         )
 
 
-@ACTIONS.add("fade", Fade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
-def fade(run: Run, fade: Fade) -> None:
+@ACTIONS.add("fade", ScreenFade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
+def fade(run: Run, fade: ScreenFade) -> None:
     before = run.store.for_show.get(keys.shown("", "fade"))
     _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
 

@@ -9,11 +9,11 @@ from fsm import Call, Catalogue, Context
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.scalars import to_text
+from waypoints.core import geometry
+from waypoints.core.fields import Length, Point, object_or_waypoint
 from waypoints.engine.space import box_of
 from waypoints.engine.world import World
-from waypoints.game import geometry
 from waypoints.game.definitions import scene_of
-from waypoints.game.fields import Length, Point, object_or_waypoint
 
 FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
 

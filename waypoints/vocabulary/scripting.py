@@ -7,17 +7,14 @@ from typing import Annotated, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from fsm import Arguments, Block, Catalogue, Formula, Many, Prose
-from fsm.actions.steps import run_steps
+from fsm.actions.running import run_actions
 from fsm.expressions.operators import require
 from fsm.scope import Scope, compiled, reference, scope_of
 from fsm.source.nodes import Node, Seq, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
 from fsm.source.schema import Model
-from waypoints.engine.records import Changed
-from waypoints.engine.wiring import fire
-from waypoints.engine.world import World
-from waypoints.game.fields import (
+from waypoints.core.fields import (
     Length,
     Members,
     ObjectName,
@@ -27,6 +24,9 @@ from waypoints.game.fields import (
     names_in,
     object_or_waypoint,
 )
+from waypoints.engine.records import Changed
+from waypoints.engine.wiring import fire
+from waypoints.engine.world import World
 from waypoints.game.wiring import Attack, Emission, Fire
 from waypoints.vocabulary.actions import Objects, Run
 
@@ -131,29 +131,29 @@ class Spawn(Arguments):
 
 @ACTIONS.add("spawn", Spawn, "Bring in a copy of an object that has a `cap`, or run `else`.")
 def spawn(run: Run, spawn: Spawn) -> None:
-    if not run.host.population.spawn(spawn.object, spawn.at(run.host) if spawn.at else None):
+    if not run.host.lifecycle.spawn(spawn.object, spawn.at(run.host) if spawn.at else None):
         run.board.trace.add(
             Changed(f"room under the cap for another {spawn.object[0].rpartition('_')[0]}", False)
         )
-        run_steps(spawn.otherwise, run)
+        run_actions(spawn.otherwise, run)
 
 
 @ACTIONS.add("destroy", Objects, "Remove objects at once.")
 def destroy(run: Run, named: Objects) -> None:
     for name in names_in(named.objects):
-        run.host.population.destroy(run.host.objects[name])
+        run.host.lifecycle.destroy(run.host.objects[name])
 
 
-class Place(Arguments):
+class PlaceObject(Arguments):
     noun = "'place'"
 
     object: ObjectName
     at: Spot
 
 
-@ACTIONS.add("place", Place, "Move an object to a position, an object or a waypoint.")
-def place(run: Run, place: Place) -> None:
-    run.host.population.place(run.host.objects[place.object], place.at(run.host))
+@ACTIONS.add("place", PlaceObject, "Move an object to a position, an object or a waypoint.")
+def place(run: Run, place: PlaceObject) -> None:
+    run.host.lifecycle.place(run.host.objects[place.object], place.at(run.host))
 
 
 class Emit(Attack):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fsm import Catalogue, Model
 from fsm.source.scalars import one_of
-from waypoints.game.fields import Color, Length, Metres, Point
+from waypoints.core.fields import Color, Length, Metres, Point
 
 POSES = ("stand", "reach", "look_up", "crouch", "sit", "walk")
 
@@ -38,11 +38,11 @@ def aim_points(options: Model) -> list[Point]:
 
 
 VISUALS.add("icon", IconOptions, "The default: a round badge that stays large enough to see.")(
-    "waypoints.view.visuals.icon:Icon"
+    "waypoints.frontends.panda.visuals.icon:Icon"
 )
 VISUALS.add("ring", RingOptions, "A ring on the floor that brightens as the player looks at it.")(
-    "waypoints.view.visuals.ring:Ring"
+    "waypoints.frontends.panda.visuals.ring:Ring"
 )
 VISUALS.add("figure", FigureOptions, "A mannequin, turned to the waypoint's `facing`.")(
-    "waypoints.view.visuals.figure:Figure"
+    "waypoints.frontends.panda.visuals.figure:Figure"
 )

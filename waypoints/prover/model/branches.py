@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from blackboard import Record
-from fsm.actions.steps import Arguments, Ran, Step
+from fsm import Arguments
+from fsm.actions.running import Action, Ran
 from fsm.records import Took
-from fsm.source.nodes import Place
+from fsm.source.nodes import SourceLocation
 from waypoints.game.definitions import Game
 
 
@@ -15,7 +16,7 @@ class WrittenBranch(NamedTuple):
     owner: str
     identity: tuple[int, int]
     """Tells it from the owner's others. Its place cannot: a built-in template has one place for all."""
-    place: Place
+    place: SourceLocation
 
 
 def branch_in(record: Record, game: Game) -> WrittenBranch | None:
@@ -25,10 +26,10 @@ def branch_in(record: Record, game: Game) -> WrittenBranch | None:
             transitions = game.machines[machine].chart.transitions_from(source)
             place = next(found.branches[branch].place for found in transitions if found.number == number)
             return WrittenBranch(f"machine/{machine}", (number, branch), place)
-        case Ran(owner, steps, start) if any(map(_is_logic, steps[start:])):
-            return WrittenBranch(owner, (id(steps), start), steps[start].place)
+        case Ran(owner, actions, start) if any(map(_is_logic, actions[start:])):
+            return WrittenBranch(owner, (id(actions), start), actions[start].place)
     return None
 
 
-def _is_logic(step: Step) -> bool:
-    return not (step.pause or (isinstance(step.arguments, Arguments) and step.arguments.only_presents))
+def _is_logic(action: Action) -> bool:
+    return not (action.pause or (isinstance(action.arguments, Arguments) and action.arguments.is_cosmetic))

@@ -14,19 +14,19 @@ from blackboard.board import DELIVERIES
 from waypoints.engine.agent import MAX_CHAINED_MOVES
 from waypoints.game import keys
 from waypoints.game.definitions import Game
+from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, OutOfMemory, Relation
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended
+from waypoints.prover.model.instrumentation import folders_of
 from waypoints.prover.model.probe import Result, Sequel, Unit
-from waypoints.prover.model.rules import Rules, Table
-from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
-from waypoints.prover.model.stand_ins import folders_of
-from waypoints.prover.model.timers import Site
+from waypoints.prover.model.rules import Rules, RuleTable
+from waypoints.prover.model.timers import TimerSite
 
 _FEW_BRANCHES = 12
 _MAX_FLOWS = 50_000
 _MAX_SETS_OF_DELAYS = 32
 
-Delays = frozenset[frozenset[tuple[Site, int]]]
+Delays = frozenset[frozenset[tuple[TimerSite, int]]]
 """For each way that a cascade can go, how many runs of each delay it starts."""
 
 
@@ -40,7 +40,7 @@ class _Work(NamedTuple):
     tasks: tuple[Unit, ...] = ()
     queue: tuple[Unit, ...] = ()
     has_rested: bool = False
-    lane: tuple[Site, ...] = ()
+    lane: tuple[TimerSite, ...] = ()
     """Keeps apart the flows of a task that starts one of many delays. Merged, each would name them all."""
 
 
@@ -59,20 +59,20 @@ class _Flow:
 
 
 class Cascade:
-    def __init__(self, space: Space, rules: Rules, rest: Unit, beside: str | None, most: int) -> None:
+    def __init__(self, space: BddSpace, rules: Rules, rest: Unit, beside: str | None, most: int) -> None:
         self._most_cost = most
         self._space = space
         self._rules = rules
         self._rest = rest
         self._flows: dict[_Work, _Flow] = {}
-        self._agenda: list[tuple[tuple[object, ...], int, _Work]] = []
+        self._worklist: list[tuple[tuple[object, ...], int, _Work]] = []
         self._serials = count()
-        self._ends: dict[tuple[Frame, tuple[Site, ...]], _Flow] = {}
+        self._ends: dict[tuple[Frame, tuple[TimerSite, ...]], _Flow] = {}
         self.beside = beside
         """The last key that it read, and that varies."""
         self.unknown = space.false
         """The starting states that it did not follow all the way. None of those asked for is among them."""
-        self.tables: set[Table] = set()
+        self.tables: set[RuleTable] = set()
         self.changed: set[str] = set()
         self.delays: Delays = frozenset()
         self.taken: list[tuple[WrittenBranch, Bdd]] | None = None
@@ -81,8 +81,8 @@ class Cascade:
     def follow(self, frame: Frame, first: Unit, states: Bdd) -> list[tuple[Frame, Relation]]:
         """For each frame that it can come to rest in, how. May raise Regrown."""
         self._add(_Work(frame, (first,)), _Flow(states, self._space.true))
-        while self._agenda:
-            work = heapq.heappop(self._agenda)[2]
+        while self._worklist:
+            work = heapq.heappop(self._worklist)[2]
             self._step(work, self._flows.pop(work))
         return [(target, self._summary(flow)) for (target, _), flow in self._ends.items()]
 
@@ -182,10 +182,10 @@ class Cascade:
         # The flow that is furthest behind goes first, so that it can catch up with the others and merge.
         next_watcher = min((watcher.order or () for watcher in flow.marks), default=(float("inf"),))
         heapq.heappush(
-            self._agenda, ((flow.round, -len(work.tasks), next_watcher), next(self._serials), work)
+            self._worklist, ((flow.round, -len(work.tasks), next_watcher), next(self._serials), work)
         )
 
-    def _end(self, target: Frame, flow: _Flow, lane: tuple[Site, ...] | None = None) -> None:
+    def _end(self, target: Frame, flow: _Flow, lane: tuple[TimerSite, ...] | None = None) -> None:
         """With no lane, play is over."""
         if lane is None:
             flow = _Flow(flow.states, self._sources(flow.relation, flow.written))
@@ -222,7 +222,7 @@ def _either(one: Delays, other: Delays) -> Delays:
     """Too many are replaced by one that has the most of each."""
     if len(both := one | other) <= _MAX_SETS_OF_DELAYS:
         return both
-    most = Counter[Site]()
+    most = Counter[TimerSite]()
     for delays in both:
         most |= Counter(dict(delays))
     return frozenset([frozenset(most.items())])

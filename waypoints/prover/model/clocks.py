@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from waypoints.prover.model.space import Bdd, Copy, Relation, Space
-from waypoints.prover.model.timers import LEFT, Slot, Timers, order_key
+from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Relation
+from waypoints.prover.model.timers import LEFT, Timers, TimerSlot, order_key
 
 _DELAY = f"{LEFT}delay"
 DUE = 1
 
 
-def add_clocks(space: Space, timers: Timers) -> None:
+def add_clocks(space: BddSpace, timers: Timers) -> None:
     """Gives bits to the clocked slots. The player's cooldown matters only if it has a clock to race."""
     slots = [*timers.clocked, timers.cooldown] if timers.cooldown.site.delay else timers.clocked
     largest = {slot.left: slot.site.delay + 1 for slot in slots}
@@ -20,7 +20,7 @@ def add_clocks(space: Space, timers: Timers) -> None:
 class Clocks:
     """Some of the clocked slots. Time passes for these, and leaves the others as they are."""
 
-    def __init__(self, space: Space, timers: Timers, slots: Iterable[Slot]) -> None:
+    def __init__(self, space: BddSpace, timers: Timers, slots: Iterable[TimerSlot]) -> None:
         self._space = space
         self._timers = timers
         self.slots = list(slots)
@@ -32,10 +32,10 @@ class Clocks:
     def is_part_of_a_state(self, key: str) -> bool:
         return key not in (_DELAY, self._timers.cooldown.left)
 
-    def due_but_for(self, slot: Slot) -> Bdd:
+    def due_but_for(self, slot: TimerSlot) -> Bdd:
         return self._space.any(self._is_due(other) for other in self.slots if other is not slot)
 
-    def goes_first(self, slot: Slot) -> Bdd:
+    def goes_first(self, slot: TimerSlot) -> Bdd:
         """Of those due together, the one that was set first does. That is the longest, if they differ."""
         space, siblings = self._space, self._timers.slots_of(slot.site)
         older = siblings[: siblings.index(slot)]
@@ -68,10 +68,10 @@ class Clocks:
             states = self._space.image(states, countdown)
         return states
 
-    def _is_due(self, slot: Slot) -> Bdd:
+    def _is_due(self, slot: TimerSlot) -> Bdd:
         return self._space.equals(slot.left, DUE)
 
-    def _countdown(self, slot: Slot) -> Relation:
+    def _countdown(self, slot: TimerSlot) -> Relation:
         """What is left now is what is left next plus the delay, by a ripple-carry adder."""
         space, key = self._space, slot.left
         adds_up, carry = space.true, space.false

@@ -6,17 +6,27 @@ from contextlib import suppress
 
 from blackboard import Record, Value
 from waypoints.engine.inputs import Input
-from waypoints.prover.model.agenda import Agenda, Level
+from waypoints.prover.model.bdd import Bdd, BddSpace, Point, Relation
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.cascades import Cascade, most_cost
 from waypoints.prover.model.clocks import Clocks, add_clocks
+from waypoints.prover.model.edges import Edge, EdgeGroup, Holding, Waiting
 from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_in_frame
 from waypoints.prover.model.probe import Probe, Unit
-from waypoints.prover.model.rules import Growth, Regrown, Rules, Table
-from waypoints.prover.model.space import Bdd, Point, Relation, Space
-from waypoints.prover.model.steps import Holding, Step, Waiting, Way
-from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import LEFT, MANY, ONE, OWN, Site, Slot, Timers, is_mark, order_key
+from waypoints.prover.model.rules import Growth, Regrown, Rules, RuleTable
+from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.timers import (
+    LEFT,
+    MANY,
+    ONE,
+    OWN,
+    Timers,
+    TimerSite,
+    TimerSlot,
+    is_mark,
+    order_key,
+)
+from waypoints.prover.model.worklist import Level, Worklist
 
 Region = dict[Frame, Bdd]
 """A set of states."""
@@ -27,7 +37,7 @@ class Graph:
 
     def __init__(
         self,
-        subject: Subject,
+        subject: SlicedGame,
         timers: Timers,
         starts: Sequence[Mapping[str, Value]],
         watch: Callable[[Record], object],
@@ -37,7 +47,7 @@ class Graph:
         self.timers = timers
         roots = [self._abstract(start) for start in starts]
         base = {key: value for key, value in roots[0].items() if not key.startswith(OWN)}
-        self.space = space = Space(base, subject.budget)
+        self.space = space = BddSpace(base, subject.budget)
         add_clocks(space, timers)
         self.clocks = Clocks(space, timers, timers.clocked)
         self.probe = Probe(subject, timers, watch)
@@ -45,56 +55,56 @@ class Graph:
         self.reached: Region = {}
         self.real = self.reached
         """Those that are reached without holding a timer."""
-        self._held: list[Slot] = []
+        self._held: list[TimerSlot] = []
         self._running = self.clocks
-        self._ways: defaultdict[Frame, dict[Unit, Way]] = defaultdict(dict)
+        self._groups: defaultdict[Frame, dict[Unit, EdgeGroup]] = defaultdict(dict)
         self._actions: dict[Frame, list[Input]] = {}
-        self._users: defaultdict[Table, set[Way]] = defaultdict(set)
+        self._users: defaultdict[RuleTable, set[EdgeGroup]] = defaultdict(set)
         self._beside: dict[Frame, str | None] = {}
         # Keys are ordered as they are found, and so each part of the map keeps its own together.
-        self._agenda = Agenda[Frame](subject.budget, depth_first=True)
+        self._worklist = Worklist[Frame](subject.budget, depth_first=True)
         self._most_cost = most_cost(subject.game)
         self._plant(starts, roots)
 
     def explore(self, *, until_failure: bool = False) -> None:
         self.subject.budget.begin(lambda: f"Exploring: {len(self.reached):,} places so far")
-        for frame, level in self._agenda:
+        for frame, level in self._worklist:
             before = None
             while before != self.reached[frame]:
                 before = self.reached[frame]
-                for step in self._steps_to_try(frame, level):
-                    self._add(step.target, step.image(self.reached[frame]))
+                for edge in self._edges_to_try(frame, level):
+                    self._add(edge.target, edge.image(self.reached[frame]))
             if until_failure and FAILED in self.reached:
                 return
 
-    def explore_holding(self, sites: Collection[Site]) -> None:
+    def explore_holding(self, sites: Collection[TimerSite]) -> None:
         """Adds what could be reached if these timers fired only when the player liked, as free ones may."""
         self._held = [slot for slot in self.timers.clocked if slot.site in sites]
         if self._held:
             running = (slot for slot in self.timers.clocked if slot not in self._held)
             self._running = Clocks(self.space, self.timers, running)
             self.real = dict(self.reached)
-            self._agenda.extend(filter(here_in, self.reached))
+            self._worklist.extend(filter(here_in, self.reached))
             self.explore()
 
-    def ways(self, frame: Frame) -> Iterable[Way]:
-        return self._ways[frame].values()
+    def groups(self, frame: Frame) -> Iterable[EdgeGroup]:
+        return self._groups[frame].values()
 
-    def steps(self, frame: Frame) -> Iterator[Step]:
-        for way in self.ways(frame):
-            yield from (step for step in way if step.target in self.reached)
+    def edges(self, frame: Frame) -> Iterator[Edge]:
+        for group in self.groups(frame):
+            yield from (edge for edge in group if edge.target in self.reached)
 
-    def branches_taken(self, way: Way) -> list[tuple[WrittenBranch, Bdd]]:
+    def branches_taken(self, group: EdgeGroup) -> list[tuple[WrittenBranch, Bdd]]:
         """In the order that they run, each with the states in which it may be taken."""
-        if not way.takes_branches:
+        if not group.takes_branches:
             return []
-        states = self.reached[way.source] & self._gate(way)
-        cascade = self._cascade(way.source)
+        states = self.reached[group.source] & self._gate(group)
+        cascade = self._cascade(group.source)
         cascade.taken = []
-        cascade.follow(way.source, way.unit, states)
+        cascade.follow(group.source, group.unit, states)
         return [(branch, sources & states) for branch, sources in cascade.taken]
 
-    def pending(self, slot: Slot) -> Bdd:
+    def pending(self, slot: TimerSlot) -> Bdd:
         if slot is self.timers.cooldown:
             return ~self.space.equals(slot.left, 0)
         return ~self.space.equals(slot.pending, None)
@@ -158,23 +168,23 @@ class Graph:
         if (after := before | states) != before:
             # Once play is over, the rest of the state means nothing.
             self.reached[frame] = after if here_in(frame) else self.space.true
-            self._agenda.extend(filter(here_in, [frame]))
+            self._worklist.extend(filter(here_in, [frame]))
 
-    def _steps_to_try(self, frame: Frame, level: Level) -> Iterator[Step]:
+    def _edges_to_try(self, frame: Frame, level: Level) -> Iterator[Edge]:
         if self.timers.clocked and level is Level.ACT:
             if self._held:
                 yield Holding(self.space, frame, self._running, self._held)
             else:
                 yield Waiting(self.space, frame, self.clocks)
-        ways = self._ways[frame]
+        groups = self._groups[frame]
         for cause, unit in self._causes(frame, level):
-            if (way := ways.get(unit)) is None:
-                way = ways[unit] = Way(self.space, frame, cause, unit)
-            if way.covered != self.space.true and self.reached[frame] & ~way.covered != self.space.false:
-                self._cover(way)
-            yield from way
+            if (group := groups.get(unit)) is None:
+                group = groups[unit] = EdgeGroup(self.space, frame, cause, unit)
+            if group.covered != self.space.true and self.reached[frame] & ~group.covered != self.space.false:
+                self._cover(group)
+            yield from group
 
-    def _causes(self, frame: Frame, level: Level) -> Iterator[tuple[Input | Slot, Unit]]:
+    def _causes(self, frame: Frame, level: Level) -> Iterator[tuple[Input | TimerSlot, Unit]]:
         probe = self.probe
         if level is Level.WALK:
             yield from ((move, probe.input(move)) for move in probe.moves_from(frame))
@@ -187,23 +197,23 @@ class Graph:
                 if self.space.knows(slot.pending, before):
                     yield slot, probe.firing(slot, before, after)
 
-    def _gate(self, way: Way) -> Bdd:
-        return self.clocks.goes_first(way.cause) if isinstance(way.cause, Slot) else ~self.clocks.due
+    def _gate(self, group: EdgeGroup) -> Bdd:
+        return self.clocks.goes_first(group.cause) if isinstance(group.cause, TimerSlot) else ~self.clocks.due
 
-    def _cover(self, way: Way) -> None:
-        frame, gate = way.source, self._gate(way)
-        way.covered |= ~gate
-        cascade, ends = self._follow(frame, way.unit, lambda: self.reached[frame] & gate & ~way.covered)
+    def _cover(self, group: EdgeGroup) -> None:
+        frame, gate = group.source, self._gate(group)
+        group.covered |= ~gate
+        cascade, ends = self._follow(frame, group.unit, lambda: self.reached[frame] & gate & ~group.covered)
         for target, (bdd, written) in ends:
-            way.add(target, Relation(bdd & gate, written))
+            group.add(target, Relation(bdd & gate, written))
             self._beside.setdefault(target, cascade.beside)
-        way.covered |= ~cascade.unknown | ~gate
-        way.changed |= cascade.changed
-        way.delays |= cascade.delays
+        group.covered |= ~cascade.unknown | ~gate
+        group.changed |= cascade.changed
+        group.delays |= cascade.delays
         for table in cascade.tables:
-            self._users[table].add(way)
-            way.is_random |= table.is_random
-            way.takes_branches |= bool(table.paths)
+            self._users[table].add(group)
+            group.is_random |= table.is_random
+            group.takes_branches |= bool(table.paths)
 
     def _cascade(self, frame: Frame) -> Cascade:
         return Cascade(self.space, self.rules, self.probe.rest, self._beside.get(frame), self._most_cost)
@@ -216,17 +226,17 @@ class Graph:
             with suppress(Regrown):
                 return cascade, cascade.follow(frame, unit, states())
 
-    def _narrow(self, growth: Growth, tables: set[Table]) -> None:
+    def _narrow(self, growth: Growth, tables: set[RuleTable]) -> None:
         for region in (self.reached, self.real) if self._held else (self.reached,):
             for frame in filter(here_in, region):
                 region[frame] = growth.narrow(region[frame])
-        for way in {way for table in tables for way in self._users.get(table, ())}:
-            way.narrow(growth)
+        for group in {group for table in tables for group in self._users.get(table, ())}:
+            group.narrow(growth)
 
     def _forget(self, newly_watched: set[str] | None) -> None:
         """A way that changes one of these keys does not yet wake its new watcher."""
-        for frame, ways in self._ways.items():
-            for way in ways.values():
-                if newly_watched is None or not newly_watched.isdisjoint(way.changed):
-                    way.forget()
-                    self._agenda.extend([frame])
+        for frame, groups in self._groups.items():
+            for group in groups.values():
+                if newly_watched is None or not newly_watched.isdisjoint(group.changed):
+                    group.forget()
+                    self._worklist.extend([frame])

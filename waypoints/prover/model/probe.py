@@ -9,12 +9,18 @@ from blackboard.board import Halt, Task
 from waypoints.engine.inputs import Input, conceivable_actions
 from waypoints.engine.world import World
 from waypoints.game import keys
+from waypoints.prover.model.abstract_numbers import AbstractNumber, Estimate, swap_within
 from waypoints.prover.model.branches import WrittenBranch, branch_in
 from waypoints.prover.model.frames import Frame, here_in
-from waypoints.prover.model.numbers import Blur, Vague, swap_within
-from waypoints.prover.model.stand_ins import Fork, ForkingDice, SlotClock, StillBoard, WatchedStore
-from waypoints.prover.model.subject import Subject
-from waypoints.prover.model.timers import Site, Slot, Timers
+from waypoints.prover.model.instrumentation import (
+    Fork,
+    ForkingDice,
+    RecordingBoard,
+    RecordingStore,
+    SlotClock,
+)
+from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.timers import Timers, TimerSite, TimerSlot
 
 
 class Unit:
@@ -22,7 +28,7 @@ class Unit:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.is_blurred = swap_within(task, Blur, bool) is not task
+        self.has_estimates = swap_within(task, Estimate, bool) is not task
         self.order: tuple[int, int] | None = None
         """For a watcher. The lowest goes first."""
         self.reads: set[str] = set()
@@ -50,7 +56,7 @@ class Sequel(NamedTuple):
     posts: tuple[Unit, ...] = ()
     marks: frozenset[Unit] = frozenset()
     cost: int = 0
-    delays: tuple[Site, ...] = ()
+    delays: tuple[TimerSite, ...] = ()
     """The runs of delayed events that it started."""
 
 
@@ -64,11 +70,11 @@ class _Barred(BaseException):
 
 
 class Probe:
-    def __init__(self, subject: Subject, timers: Timers, watch: Callable[[Record], object]) -> None:
+    def __init__(self, subject: SlicedGame, timers: Timers, watch: Callable[[Record], object]) -> None:
         self._subject = subject
         self._dice = ForkingDice()
-        self.store = WatchedStore(subject.game.initial, subject.ignores, self._dice)
-        self._board = StillBoard(self.store, SlotClock(self.store, timers, self._dice), self._note)
+        self.store = RecordingStore(subject.game.initial, subject.ignores, self._dice)
+        self._board = RecordingBoard(self.store, SlotClock(self.store, timers, self._dice), self._note)
         self._watch = watch
         self._taken: list[WrittenBranch] = []
         self.paths: dict[tuple[WrittenBranch, ...], None] = {}
@@ -102,7 +108,7 @@ class Probe:
     def input(self, input: Input) -> Unit:
         return self._unit(self._make, input)
 
-    def firing(self, slot: Slot, before: int, after: int | None) -> Unit:
+    def firing(self, slot: TimerSlot, before: int, after: int | None) -> Unit:
         return self._unit(self._fire, slot, before, after)
 
     def run(self, unit: Unit, frame: Frame, state: Callable[[str], Value]) -> list[Effect]:
@@ -131,7 +137,7 @@ class Probe:
         self._dice.script = iter(script)
         store.rewind(frame)
         board.rewind()
-        task = swap_within(unit.task, Blur, self._revive) if unit.is_blurred else unit.task
+        task = swap_within(unit.task, Estimate, self._revive) if unit.has_estimates else unit.task
         result = Result.DONE
         try:
             task[0](*task[1:])
@@ -145,8 +151,8 @@ class Probe:
         after = frozenset(entry for entry in store.frame.items() if entry[1] is not None)
         heard = [(self._deliver, event) for event in board.posts if board.listeners_of(event)]
         tasks, posts = tuple(board.tasks), tuple(heard)
-        if store.vague or unit.is_blurred:
-            tasks, posts = swap_within((tasks, posts), Vague, lambda number: number.blur)
+        if store.vague or unit.has_estimates:
+            tasks, posts = swap_within((tasks, posts), AbstractNumber, lambda number: number.estimate)
         sequel = Sequel(
             result,
             None if after == frame else after,
@@ -180,8 +186,8 @@ class Probe:
         unit.order = watcher.order
         return unit
 
-    def _revive(self, blur: Blur) -> Vague:
-        return Vague(blur, self._dice.guess)
+    def _revive(self, estimate: Estimate) -> AbstractNumber:
+        return AbstractNumber(estimate, self._dice.guess)
 
     # The tasks that stand for what the blackboard's own loop does.
 
@@ -199,7 +205,7 @@ class Probe:
         if test(*arguments):
             raise _Barred
 
-    def _fire(self, slot: Slot, before: int, after: int | None) -> None:
+    def _fire(self, slot: TimerSlot, before: int, after: int | None) -> None:
         if not self._board.clock.take_one(slot, before, after):
             raise _Barred
         self._board.post(slot.site.event)

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from blackboard import Value
+from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, OutOfMemory, Relation
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import Frame
-from waypoints.prover.model.order import Order
+from waypoints.prover.model.instrumentation import folders_of
 from waypoints.prover.model.probe import Effect, Probe, Result, Sequel, Unit
-from waypoints.prover.model.space import Bdd, Copy, Keys, OutOfMemory, Relation, Space
-from waypoints.prover.model.stand_ins import folders_of
-from waypoints.prover.model.subject import Subject
+from waypoints.prover.model.sliced_game import SlicedGame
 from waypoints.prover.model.timers import Timers, is_mark
+from waypoints.prover.model.variable_order import VariableOrder
 
 _MAX_VALUES = 20_000
 """Of one key. A four-digit keypad has 11,111."""
@@ -33,10 +33,10 @@ class Branch(NamedTuple):
     written: Keys
 
 
-class Table:
+class RuleTable:
     """What is known of one task: in the `covered` states, it takes each branch whose relation allows it."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: BddSpace) -> None:
         self.covered = space.false
         self.branches: dict[Branch, Bdd] = {}
         self.paths: dict[tuple[WrittenBranch, ...], Bdd] = {}
@@ -60,31 +60,31 @@ class Growth(NamedTuple):
 
 
 class Rules:
-    def __init__(self, subject: Subject, probe: Probe, space: Space, timers: Timers) -> None:
+    def __init__(self, subject: SlicedGame, probe: Probe, space: BddSpace, timers: Timers) -> None:
         self._subject = subject
         self._probe = probe
         self._space = space
         self._timers = timers
-        self._tables: dict[tuple[Unit, Frame | None], Table] = {}
+        self._tables: dict[tuple[Unit, Frame | None], RuleTable] = {}
         self._needs_frame: set[Unit] = set()
-        self._touching: defaultdict[str, set[Table]] = defaultdict(set)
-        self._order = Order(space)
+        self._touching: defaultdict[str, set[RuleTable]] = defaultdict(set)
+        self._order = VariableOrder(space)
         self._climbs: dict[tuple[str, Value], int] = {}
         self.watchers: defaultdict[str, set[Unit]] = defaultdict(set)
         self.runaways: dict[str, None] = {}
         """The keys that took too many values."""
-        self.on_growth: Callable[[Growth, set[Table]], object] = lambda *_: None
+        self.on_growth: Callable[[Growth, set[RuleTable]], object] = lambda *_: None
         self.on_stale: Callable[[set[str] | None], object] = lambda _: None
         """Is told the keys that have a new watcher, or None if every rule is void."""
 
-    def table(self, unit: Unit, frame: Frame, states: Bdd, beside: str | None) -> Table:
+    def table(self, unit: Unit, frame: Frame, states: Bdd, beside: str | None) -> RuleTable:
         """A table that covers the states. New keys are put `beside` that one. May raise Regrown."""
         while True:
             name = unit, frame if unit in self._needs_frame else None
             if (table := self._tables.get(name)) is None:
                 if len(self._tables) > _TABLES_A_MEGABYTE * self._subject.budget.megabytes:
                     raise OutOfMemory
-                table = self._tables[name] = Table(self._space)
+                table = self._tables[name] = RuleTable(self._space)
             missing = states & ~table.covered if table.covered != self._space.true else self._space.false
             while missing != self._space.false:
                 if (guard := self._learn(table, unit, frame, missing, beside)) is None:
@@ -113,7 +113,9 @@ class Rules:
         self.on_growth(growth, tables)
         return True
 
-    def _learn(self, table: Table, unit: Unit, frame: Frame, missing: Bdd, beside: str | None) -> Bdd | None:
+    def _learn(
+        self, table: RuleTable, unit: Unit, frame: Frame, missing: Bdd, beside: str | None
+    ) -> Bdd | None:
         """Returns the states that the new rule covers, or None if it belongs in this frame's own table."""
         probe, space, store = self._probe, self._space, self._probe.store
         places = probe.places_indexed

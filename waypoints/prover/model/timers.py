@@ -22,7 +22,7 @@ OWN = "~"
 LEFT, LABEL, _MARK = f"{OWN}left:", f"{OWN}label:", f"{OWN}mark:"
 
 
-class Site(NamedTuple):
+class TimerSite(NamedTuple):
     name: str
     """Empty for a delayed event, whose runs overlap. A named timer replaces its namesake."""
     delay: int
@@ -31,10 +31,10 @@ class Site(NamedTuple):
     """For a machine's timer: the state that set it, where that must be told from its other states."""
 
 
-class Slot:
+class TimerSlot:
     """Its attributes are keys of the model."""
 
-    def __init__(self, site: Site, number: int | str, *, clocked: bool) -> None:
+    def __init__(self, site: TimerSite, number: int | str, *, clocked: bool) -> None:
         self.site = site
         self.is_clocked = clocked
         self.pending = f"{OWN}pending:{number}"
@@ -55,7 +55,7 @@ def is_mark(key: str) -> bool:
     return key.startswith(_MARK)
 
 
-def order_key(one: Slot, other: Slot) -> tuple[str, bool]:
+def order_key(one: TimerSlot, other: TimerSlot) -> tuple[str, bool]:
     """The key that orders two rivals while both are pending, and whether true means that `one` is last."""
     first, second = sorted([one.pending, other.pending])
     return f"{OWN}order:{first} {second}", first == one.pending
@@ -74,26 +74,26 @@ def sent_to(address: str) -> str:
 
 
 class Timers:
-    def __init__(self, clocks: Mapping[Site, int], pace: int, *, by_state: bool) -> None:
+    def __init__(self, clocks: Mapping[TimerSite, int], pace: int, *, by_state: bool) -> None:
         """`clocks` says how many clocked slots a site gets. `pace` is the least time between inputs."""
         self._clocks = clocks
         self._by_state = by_state
-        self._by_site: dict[Site, list[Slot]] = {}
-        self._by_group: defaultdict[str, list[Slot]] = defaultdict(list)
-        self.by_key: dict[str, Slot] = {}
+        self._by_site: dict[TimerSite, list[TimerSlot]] = {}
+        self._by_group: defaultdict[str, list[TimerSlot]] = defaultdict(list)
+        self.by_key: dict[str, TimerSlot] = {}
         self.clocked = [slot for site in clocks for slot in self.slots_of(site) if slot.is_clocked]
-        self.cooldown = Slot(Site("cooldown", pace, Event("")), "cooldown", clocked=True)
+        self.cooldown = TimerSlot(TimerSite("cooldown", pace, Event("")), "cooldown", clocked=True)
         """Runs from each input until the player can make the next. It is no timer of the game's."""
 
-    def __iter__(self) -> Iterator[Slot]:
+    def __iter__(self) -> Iterator[TimerSlot]:
         return iter(list(self.by_key.values()))
 
-    def site(self, name: str, delay: int, event: Event, store: Store) -> Site:
+    def site(self, name: str, delay: int, event: Event, store: Store) -> TimerSite:
         kind, _, owner = event.to.partition("/")
         is_by_state = self._by_state and kind == "machine"
-        return Site(name, delay, event, (store.get(state_key(owner)) or "") if is_by_state else "")
+        return TimerSite(name, delay, event, (store.get(state_key(owner)) or "") if is_by_state else "")
 
-    def slots_of(self, site: Site) -> list[Slot]:
+    def slots_of(self, site: TimerSite) -> list[TimerSlot]:
         """From the one for the oldest run to the one for the youngest."""
         if site not in self._by_site:
             clocks = self._clocks.get(site, 0)
@@ -103,7 +103,9 @@ class Timers:
             ]
         return self._by_site[site]
 
-    def slot_for(self, site: Site, is_pending: Callable[[Slot], object]) -> tuple[Slot, Slot | None]:
+    def slot_for(
+        self, site: TimerSite, is_pending: Callable[[TimerSlot], object]
+    ) -> tuple[TimerSlot, TimerSlot | None]:
         """The slot for a new run. If the run that is in it must make way, also the slot that it moves to."""
         slots = self.slots_of(site)
         if len(slots) == 1:
@@ -114,19 +116,19 @@ class Timers:
             return last, None if last is free else free
         return next((slot for slot in oldest if not is_pending(slot)), last), None
 
-    def group(self, name: str) -> list[Slot]:
+    def group(self, name: str) -> list[TimerSlot]:
         return self._by_group.get(name, [])
 
-    def rivals(self, slot: Slot) -> list[Slot]:
+    def rivals(self, slot: TimerSlot) -> list[TimerSlot]:
         """The clocked slots with the same delay: if they are due together, it does not say which is first."""
         return [other for other in self.clocked if other is not slot and other.site.delay == slot.site.delay]
 
     @staticmethod
-    def groups_of(site: Site) -> list[str]:
+    def groups_of(site: TimerSite) -> list[str]:
         return [named(site.name), sent_by(site.event.sender), sent_to(site.event.to)]
 
-    def _add(self, site: Site, clocked: bool) -> Slot:
-        slot = Slot(site, len(self.by_key), clocked=clocked)
+    def _add(self, site: TimerSite, clocked: bool) -> TimerSlot:
+        slot = TimerSlot(site, len(self.by_key), clocked=clocked)
         self.by_key[slot.pending] = slot
         for group in self.groups_of(site):
             self._by_group[group].append(slot)

@@ -9,9 +9,9 @@ from fsm import RunError
 from fsm.context import DRAWS, Dice, count_a_draw
 from waypoints.engine.records import Played
 from waypoints.engine.world import World
-from waypoints.prover.model.subject import Subject
-from waypoints.prover.play.trial import Route
-from waypoints.recording.transcript import transcribe
+from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.play.simulator import Route
+from waypoints.saves.recording import transcribe
 
 
 def duration(milliseconds: int) -> str:
@@ -19,20 +19,20 @@ def duration(milliseconds: int) -> str:
 
 
 class _RouteDice(Dice):
-    def __init__(self, route: Route, scenery: Collection[str]) -> None:
+    def __init__(self, route: Route, sliced_out: Collection[str]) -> None:
         super().__init__()
         self._script = iter([*route.opening.rolls, *(roll for move in route.moves for roll in move.rolls)])
-        self._scenery = scenery
+        self._sliced_out = sliced_out
         self.rolls: list[int] = []
 
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
         count_a_draw(store)
-        self.rolls.append(0 if owner in self._scenery else next(self._script, 0))
+        self.rolls.append(0 if owner in self._sliced_out else next(self._script, 0))
         return self.rolls[-1]
 
 
 class Replay:
-    def __init__(self, subject: Subject, route: Route) -> None:
+    def __init__(self, subject: SlicedGame, route: Route) -> None:
         self._subject = subject
         self.route = route
         self.inputs: list[Played] = []
@@ -40,7 +40,7 @@ class Replay:
         """Of the last input, or of the timers at the last instant."""
         self.last_timers: list[Timer] = []
         self.error: RunError | None = None
-        dice = _RouteDice(route, subject.scenery)
+        dice = _RouteDice(route, subject.sliced_out)
         self.world = world = World(subject.whole_game, dice=dice)
         world.trace.watch(self.last_records.append)
         self._attempt(world.start if subject.origin is None else lambda: world.restore(subject.origin or {}))

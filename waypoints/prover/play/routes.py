@@ -10,9 +10,9 @@ from itertools import count
 from waypoints.engine.inputs import Input, possible_inputs
 from waypoints.engine.world import Refused
 from waypoints.game import keys
+from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, frame_of
-from waypoints.prover.model.numbers import Imprecise
-from waypoints.prover.play.trial import Move, Opening, Rolls, Route, Snapshot, TooLong, Trial
+from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong
 from waypoints.prover.solving.ranking import Lead, Ranking
 
 _MAX_SETBACKS = 1500
@@ -24,11 +24,11 @@ class _Node:
     state: Snapshot
     lead: Lead
     parent: "_Node | None" = None
-    move: Move | None = None
+    move: RouteStep | None = None
     acts: Iterator[Input | int] | None = None
     retries: deque[tuple[Input | int, Rolls]] = field(default_factory=deque)
 
-    def route(self, *more: Move) -> Route:
+    def route(self, *more: RouteStep) -> Route:
         moves, node = [*more], self
         while node.parent and node.move:
             moves.append(node.move)
@@ -36,31 +36,31 @@ class _Node:
         return Route(self.opening, moves[::-1])
 
 
-class Guide:
-    def __init__(self, trial: Trial, ranking: Ranking, pace: int = 0) -> None:
+class RouteFinder:
+    def __init__(self, simulator: Simulator, ranking: Ranking, pace: int = 0) -> None:
         self._arena = arena = ranking.arena
-        trial.pace = pace
+        simulator.pace = pace
         self._graph = arena.graph
         self._ranking = ranking
         self._seeks_failure = FAILED in ranking.region
-        self.trial = trial
+        self.simulator = simulator
 
     def has_arrived(self, error: Exception | None = None) -> bool:
         """Whether the trial's world, or the error that it has just raised, is what was sought."""
         if error or self._seeks_failure:
             return bool(error and self._seeks_failure)
-        lead = self._lead(state := self.trial.state())
-        return bool(lead and lead.rank == 0 and (self.trial.world.ending or self._graph.fits(state)))
+        lead = self._lead(state := self.simulator.state())
+        return bool(lead and lead.rank == 0 and (self.simulator.world.ending or self._graph.fits(state)))
 
     def follow(self, route: Route) -> Route | None:
         """The same moves at this guide's pace, as far as they are needed. None if they then do not arrive."""
-        self.trial.restore(route.opening.state)
-        played, error = list[Move](), None
+        self.simulator.restore(route.opening.state)
+        played, error = list[RouteStep](), None
         with suppress(Refused):
             for act, rolls, *_ in route.moves:
-                move, error = self.trial.play(act, rolls)
+                move, error = self.simulator.play(act, rolls)
                 played.append(move)
-                if error or self.trial.world.ending:
+                if error or self.simulator.world.ending:
                     break
             if self.has_arrived(error):
                 return Route(route.opening, played)
@@ -71,7 +71,7 @@ class Guide:
         serials, heap, seen = count(), list[tuple[int, int, _Node]](), set[object]()
         for opening in openings:
             if lead := self._lead(opening.state):
-                self.trial.restore(opening.state)
+                self.simulator.restore(opening.state)
                 if lead.rank == 0 and self.has_arrived():
                     return Route(opening)
                 heapq.heappush(heap, (lead.rank, next(serials), _Node(opening, opening.state, lead)))
@@ -79,25 +79,25 @@ class Guide:
         while heap and setbacks < _MAX_SETBACKS:
             node = heap[0][2]
             if standing is not node:
-                self.trial.restore(node.state)
+                self.simulator.restore(node.state)
             standing = node
             node.acts = node.acts or self._acts(node)
             act, rolls = node.retries.popleft() if node.retries else (next(node.acts, None), ())
             if act is None:
                 heapq.heappop(heap)
                 continue
-            if self.trial.cooldown:
+            if self.simulator.cooldown:
                 standing = None  # Time passes even if the input is then refused.
             try:
-                move, error = self.trial.play(act, rolls)
+                move, error = self.simulator.play(act, rolls)
             except TooLong:
                 return None
             except Refused:
                 continue
             standing = None
-            if (script := self.trial.dice.next_script()) is not None:
+            if (script := self.simulator.dice.next_script()) is not None:
                 node.retries.append((act, script))
-            lead = None if error else self._lead(state := self.trial.state())
+            lead = None if error else self._lead(state := self.simulator.state())
             if (error or (lead and lead.rank == 0)) and self.has_arrived(error):
                 return node.route(move)
             setbacks += not lead or lead.rank >= node.lead.rank
@@ -118,23 +118,23 @@ class Guide:
         """The model's advice first. The world stands at the node whenever this is asked for another."""
         if not node.lead.rank:
             return
-        step = self._ranking.step_from(frame_of(node.state), self._graph.point(node.state) or [], node.lead)
+        edge = self._ranking.edge_from(frame_of(node.state), self._graph.point(node.state) or [], node.lead)
         deadlines = self._deadlines()
-        if step and isinstance(step.cause, Input):
-            yield step.cause
-        elif step and step.cause is None:
+        if edge and isinstance(edge.cause, Input):
+            yield edge.cause
+        elif edge and edge.cause is None:
             state, cooldown = self._graph.singleton(node.state), self._graph.timers.cooldown
             if cooldown in self._arena.slots:
                 state &= self._graph.space.equals(cooldown.left, node.state.get(cooldown.left, 0))
             yield self._arena.clocks.wait_into(state, node.lead.nearer)
-        elif step:
-            yield from [left for slot, left in deadlines if slot is step.cause][:1]
+        elif edge:
+            yield from [left for slot, left in deadlines if slot is edge.cause][:1]
         for _, left in deadlines[:1]:
             yield from [left, left - 1][: min(left, 2)]
-        yield from possible_inputs(self.trial.world)
+        yield from possible_inputs(self.simulator.world)
 
     def _deadlines(self) -> list[tuple[object, int]]:
-        now, slotted = self.trial.world.now, self.trial.clock.in_slots()
+        now, slotted = self.simulator.world.now, self.simulator.clock.in_slots()
         return [(slot, timer.due - now) for slot, timer in slotted if slot in self._arena.slots]
 
     def _likeness(self, state: Snapshot) -> object:

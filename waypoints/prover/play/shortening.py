@@ -8,8 +8,8 @@ from functools import cache, partial
 from waypoints.engine.inputs import Input
 from waypoints.engine.world import Refused
 from waypoints.game.definitions import Game
-from waypoints.prover.play.routes import Guide
-from waypoints.prover.play.trial import Move, Route, Snapshot
+from waypoints.prover.play.routes import RouteFinder
+from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
 
 _MAX_MOVES_TRIED = 3000
 """Enough for a route of some dozens of steps. A longer one is cut as far as this goes."""
@@ -18,12 +18,12 @@ _MAX_MOVES_TRIED = 3000
 class _Shortener:
     """It edits a *plan*: moves, between which the walking is filled in by the shortest way."""
 
-    def __init__(self, guide: Guide, route: Route) -> None:
-        self._guide = guide
-        self._trial = guide.trial
+    def __init__(self, finder: RouteFinder, route: Route) -> None:
+        self._finder = finder
+        self._simulator = finder.simulator
         self._route = route
         self._moves_tried = 0
-        self._plan: list[Move] = []
+        self._plan: list[RouteStep] = []
         self._best = list(route.moves)
         self._before: list[tuple[Snapshot, int]] = [(route.opening.state, 0)]
         """For each move of the plan: the state, and how much of the best play is behind it."""
@@ -36,7 +36,7 @@ class _Shortener:
         if any(map(self._try, (anywhere, errands, moves))):
             self._leave_out(1)
             self._wait_anywhere()
-            self._reorder(_distances(self._trial.world.game))
+            self._reorder(_distances(self._simulator.world.game))
             for size in (2, 3, 4, 1):
                 self._leave_out(size)
         return Route(self._route.opening, self._up_to_arrival(self._best))
@@ -76,17 +76,17 @@ class _Shortener:
     def _may_go_on(self) -> bool:
         return self._moves_tried < _MAX_MOVES_TRIED or not self._plan
 
-    def _try(self, plan: Sequence[Move]) -> bool:
+    def _try(self, plan: Sequence[RouteStep]) -> bool:
         """Keeps it if it arrives, and is no longer than the best so far."""
         if not self._may_go_on:
             return False
-        trial, world = self._trial, self._trial.world
+        simulator, world = self._simulator, self._simulator.world
         same = next(
             (at for at, pair in enumerate(zip(plan, self._plan, strict=False)) if pair[0] != pair[1]), None
         )
         before = self._before[: 1 + (min(len(plan), len(self._plan)) if same is None else same)]
         played, error = self._best[: before[-1][1]], None
-        trial.restore(before[-1][0])
+        simulator.restore(before[-1][0])
         try:
             for errand in plan[len(before) - 1 :]:
                 for act, rolls, *_ in [
@@ -95,57 +95,57 @@ class _Shortener:
                 ]:
                     if not (error or world.ending):
                         self._moves_tried += 1
-                        move, error = trial.play(act, rolls)
+                        move, error = simulator.play(act, rolls)
                         played.append(move)
                 before += [] if error else [(world.snapshot(), len(played))]
         except Refused:
             return False
-        if len(played) > len(self._best) or not self._guide.has_arrived(error):
+        if len(played) > len(self._best) or not self._finder.has_arrived(error):
             return False
         self._plan, self._best, self._before = list(plan), played, before
         return True
 
-    def _up_to_arrival(self, moves: list[Move]) -> list[Move]:
+    def _up_to_arrival(self, moves: list[RouteStep]) -> list[RouteStep]:
         """Ends on the very input, or the very millisecond, that gets there."""
-        self._trial.restore(self._route.opening.state)
-        played: list[Move] = []
+        self._simulator.restore(self._route.opening.state)
+        played: list[RouteStep] = []
         for move, error in (result for planned in moves for result in self._piecemeal(planned)):
             last = played[-1] if played else None
             if last and isinstance(last.act, int) and isinstance(move.act, int):
-                played[-1] = Move(last.act + move.act, last.rolls + move.rolls, move.at)
+                played[-1] = RouteStep(last.act + move.act, last.rolls + move.rolls, move.at)
             else:
                 played.append(move)
-            if self._guide.has_arrived(error):
+            if self._finder.has_arrived(error):
                 break
         return played
 
-    def _piecemeal(self, move: Move) -> Iterator[tuple[Move, Exception | None]]:
-        left, rolls, world = move.act, move.rolls, self._trial.world
+    def _piecemeal(self, move: RouteStep) -> Iterator[tuple[RouteStep, Exception | None]]:
+        left, rolls, world = move.act, move.rolls, self._simulator.world
         if not isinstance(left, int):
-            yield self._trial.play(left, rolls)
+            yield self._simulator.play(left, rolls)
             return
         while left:
             timer = world.board.clock.next()
             part = min(left, timer.due - world.now) if timer else left
             if part > 1 and (arrives := partial(self._arrives_in, world.snapshot()))(part - 1):
                 part = 1 + bisect_left(range(1, part), True, key=arrives)
-            played, error = self._trial.play(part, rolls)
+            played, error = self._simulator.play(part, rolls)
             yield played, error
             left, rolls = left - part, rolls[len(played.rolls) :]
 
     def _arrives_in(self, state: Snapshot, milliseconds: int) -> bool:
         """For a wait in which no timer fires."""
-        self._trial.play(milliseconds)
-        arrives = self._guide.has_arrived()
-        self._trial.restore(state)
+        self._simulator.play(milliseconds)
+        arrives = self._finder.has_arrived()
+        self._simulator.restore(state)
         return arrives
 
 
-def shorten(guide: Guide, route: Route) -> Route:
-    return _Shortener(guide, route).shorten() if route.moves else route
+def shorten(finder: RouteFinder, route: Route) -> Route:
+    return _Shortener(finder, route).shorten() if route.moves else route
 
 
-def _is_walking(move: Move) -> bool:
+def _is_walking(move: RouteStep) -> bool:
     return isinstance(move.act, Input) and move.act.verb == "go"
 
 
@@ -159,11 +159,11 @@ def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "
     return came_from
 
 
-def walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -> list[Move]:
+def walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -> list[RouteStep]:
     """Empty if there is no way."""
     came_from, path = _ways_from(start, links, destination) if start and destination else {}, []
     while came_from.get(destination):
-        path.append(Move(Input("go", (destination,))))
+        path.append(RouteStep(Input("go", (destination,))))
         destination = came_from[destination]
     return path[::-1]
 

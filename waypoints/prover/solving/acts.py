@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from waypoints.engine.inputs import Input
+from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.branches import WrittenBranch
+from waypoints.prover.model.edges import EdgeGroup
 from waypoints.prover.model.frames import here_in
-from waypoints.prover.model.space import Bdd
-from waypoints.prover.model.steps import Way
-from waypoints.prover.model.timers import Site, Slot
+from waypoints.prover.model.timers import TimerSite, TimerSlot
 from waypoints.prover.solving.arena import Arena
 
 Taken = list[tuple[WrittenBranch, Bdd]]
@@ -17,35 +17,35 @@ Taken = list[tuple[WrittenBranch, Bdd]]
 class Act(NamedTuple):
     """An input or a timer, with the first branch that answers it. It is the same act wherever it happens."""
 
-    cause: Input | Site
+    cause: Input | TimerSite
     source: str
     """For a move, the waypoint that it leaves."""
     answer: WrittenBranch | None
 
 
-def act_of(way: Way, answer: WrittenBranch | None = None) -> Act:
-    cause = way.cause.site if isinstance(way.cause, Slot) else way.cause
-    source = here_in(way.source) if isinstance(cause, Input) and cause.verb == "go" else ""
+def act_of(group: EdgeGroup, answer: WrittenBranch | None = None) -> Act:
+    cause = group.cause.site if isinstance(group.cause, TimerSlot) else group.cause
+    source = here_in(group.source) if isinstance(cause, Input) and cause.verb == "go" else ""
     return Act(cause, source, answer)
 
 
-def timers_started(arena: Arena, way: Way) -> dict[Site, Bdd]:
+def timers_started(arena: Arena, group: EdgeGroup) -> dict[TimerSite, Bdd]:
     """Each with the states in which the way starts it. To restart a timer that was running is not that."""
     space, timers = arena.space, arena.graph.timers
-    written = {key for step in way for key in step.marked.written}
+    written = {key for edge in group for key in edge.marked.written}
     started = {}
     for site in dict.fromkeys(slot.site for slot in timers if slot.started in written):
         slots = timers.slots_of(site)
         marks = space.any(space.equals(slot.started, True) for slot in slots)
-        running = arena.any_pending(slot for slot in slots if slot is not way.cause)
-        started[site] = space.any(step.before_marked(marks) for step in way) & ~running
+        running = arena.any_pending(slot for slot in slots if slot is not group.cause)
+        started[site] = space.any(edge.before_marked(marks) for edge in group) & ~running
     return started
 
 
-def by_act(way: Way, taken: Taken, states: Bdd, false: Bdd) -> Iterator[tuple[Act, Bdd]]:
+def by_act(group: EdgeGroup, taken: Taken, states: Bdd, false: Bdd) -> Iterator[tuple[Act, Bdd]]:
     """Divides states by which act the way is in each."""
     for answer, part in by_first_branch(taken, states, false):
-        yield act_of(way, answer), part
+        yield act_of(group, answer), part
 
 
 def by_first_branch(

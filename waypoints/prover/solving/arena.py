@@ -9,14 +9,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from waypoints.engine.inputs import Input
-from waypoints.prover.model.agenda import Level
+from waypoints.prover.model.bdd import Bdd, Copy, Keys, Relation
 from waypoints.prover.model.clocks import DUE, Clocks
+from waypoints.prover.model.edges import Edge, EdgeGroup, Waiting
 from waypoints.prover.model.frames import GAVE_UP, Frame, here_in
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.probe import Unit
-from waypoints.prover.model.space import Bdd, Copy, Keys, Relation
-from waypoints.prover.model.steps import Step, Waiting, Way
-from waypoints.prover.model.timers import Site, Slot, is_mark
+from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
+from waypoints.prover.model.worklist import Level
 
 
 class Arena:
@@ -26,25 +26,28 @@ class Arena:
         self.budget = graph.subject.budget
         self.reached = graph.real
         self.clocks = graph.clocks
-        self.held: frozenset[Slot] = frozenset()
+        self.held: frozenset[TimerSlot] = frozenset()
         """The timers that fire only when the player likes."""
         self._unclocked: Keys = frozenset()
         deciding = set(graph.probe.units) if every_timer else _deciding(graph.probe.units)
-        ways = [way for frame in graph.reached for way in graph.ways(frame) if way.unit in deciding]
+        groups = [group for frame in graph.reached for group in graph.groups(frame) if group.unit in deciding]
         self.slots = list(
             dict.fromkeys(
-                [*(way.cause for way in ways if isinstance(way.cause, Slot)), *graph.timers.clocked]
+                [
+                    *(group.cause for group in groups if isinstance(group.cause, TimerSlot)),
+                    *graph.timers.clocked,
+                ]
             )
         )
         """The timers that affect what a player can do, or hold up the clock. The rest need never fire."""
-        self._index(self._steps_of_the_graph())
+        self._index(self._edges_of_the_graph())
 
     @property
     def is_exact(self) -> bool:
         """Whether every timer that matters is clocked, so that it holds just what real play does."""
         return not self.free_slots()
 
-    def free_slots(self) -> list[Slot]:
+    def free_slots(self) -> list[TimerSlot]:
         """Those that are ever pending."""
         slots = (slot for slot in self.slots if not slot.is_clocked)
         return [slot for slot in slots if self.within(self.at(self.frames), self.graph.pending(slot))]
@@ -59,55 +62,55 @@ class Arena:
         key, clock = cooldown.left, frozenset([cooldown.left])
         starts = space.equals(key, 0) & space.equals(key, cooldown.site.delay + DUE, Copy.NEXT)
         ends = Relation(space.equals(key, DUE) & space.equals(key, 0, Copy.NEXT), clock)
-        steps = [
-            step.variant(Relation(step.marked.bdd & starts, step.marked.written | clock))
-            if isinstance(step.cause, Input)
-            else step
-            for step in self._steps
+        edges = [
+            edge.variant(Relation(edge.marked.bdd & starts, edge.marked.written | clock))
+            if isinstance(edge.cause, Input)
+            else edge
+            for edge in self._edges
         ]
         for frame in self.frames:
-            way = Way(space, frame, cooldown, self.graph.probe.rest)
-            way.add(frame, ends)
-            steps += way
+            group = EdgeGroup(space, frame, cooldown, self.graph.probe.rest)
+            group.add(frame, ends)
+            edges += group
         arena.slots = [*self.slots, cooldown]
         arena.clocks = Clocks(space, self.graph.timers, [*self.clocks.slots, cooldown])
-        arena._index(steps)
+        arena._index(edges)
         return arena
 
-    def holding(self, sites: Collection[Site]) -> "Arena":
+    def holding(self, sites: Collection[TimerSite]) -> "Arena":
         """For a player who decides when these timers fire. The graph must have been explored so."""
         arena, forget = copy.copy(self), self.space.forget
         arena.held = frozenset(slot for slot in self.slots if slot.site in sites)
         arena._unclocked = clocks = frozenset(slot.left for slot in arena.held if slot.is_clocked)
         arena.reached = arena.adopt(self.graph.reached)
-        steps = [
-            step.variant(
+        edges = [
+            edge.variant(
                 Relation(
-                    forget(forget(step.marked.bdd, clocks), clocks, Copy.NEXT), step.marked.written - clocks
+                    forget(forget(edge.marked.bdd, clocks), clocks, Copy.NEXT), edge.marked.written - clocks
                 )
             )
             if clocks
-            else step
-            for step in arena._steps_of_the_graph()
+            else edge
+            for edge in arena._edges_of_the_graph()
         ]
         arena.slots = [slot for slot in self.slots if slot not in arena.held]
         running = (slot for slot in self.clocks.slots if slot not in arena.held)
         arena.clocks = Clocks(self.space, self.graph.timers, running)
-        arena._index(steps)
+        arena._index(edges)
         return arena
 
-    def barring(self, barred: Mapping[Way, Bdd]) -> "Arena":
+    def barring(self, barred: Mapping[EdgeGroup, Bdd]) -> "Arena":
         """In which each of these ways leads nowhere, from the states that it is barred in."""
-        arena, steps = copy.copy(self), []
-        for step in self._steps:
-            if step.way is None or step.way not in barred:
-                steps.append(step)
+        arena, edges = copy.copy(self), []
+        for edge in self._edges:
+            if edge.group is None or edge.group not in barred:
+                edges.append(edge)
                 continue
-            (bdd, written), states = step.marked, barred[step.way]
-            steps.append(step.variant(Relation(bdd & ~states, written)))
-            steps.append(step.variant(Relation(bdd & states, written), GAVE_UP))
+            (bdd, written), states = edge.marked, barred[edge.group]
+            edges.append(edge.variant(Relation(bdd & ~states, written)))
+            edges.append(edge.variant(Relation(bdd & states, written), GAVE_UP))
         arena.reached = {**self.reached, GAVE_UP: self.space.true}
-        arena._index(steps)
+        arena._index(edges)
         return arena
 
     def adopt(self, region: Region) -> Region:
@@ -127,42 +130,42 @@ class Arena:
 
     # Steps.
 
-    def steps(self, frame: Frame) -> list[Step]:
+    def edges(self, frame: Frame) -> list[Edge]:
         return self.out_of[frame, Level.WALK] + self.out_of[frame, Level.ACT]
 
-    def ways(self, frame: Frame) -> dict[Way, list[Step]]:
+    def groups(self, frame: Frame) -> dict[EdgeGroup, list[Edge]]:
         """The steps of each input and each firing."""
-        ways = defaultdict[Way, list[Step]](list)
-        for step in self.steps(frame):
-            if step.way is not None:
-                ways[step.way].append(step)
-        return ways
+        groups = defaultdict[EdgeGroup, list[Edge]](list)
+        for edge in self.edges(frame):
+            if edge.group is not None:
+                groups[edge.group].append(edge)
+        return groups
 
-    def is_chosen(self, step: Step) -> bool:
+    def is_chosen(self, edge: Edge) -> bool:
         """Whether it is the player who decides to take it."""
-        return isinstance(step.cause, Input) or step.cause in self.held
+        return isinstance(edge.cause, Input) or edge.cause in self.held
 
-    def before(self, steps: Iterable[Step], region: Region) -> Bdd:
+    def before(self, edges: Iterable[Edge], region: Region) -> Bdd:
         """The states from which one of these steps can lead into the region."""
-        return self.space.any(step.preimage(region[step.target]) for step in steps if step.target in region)
+        return self.space.any(edge.preimage(region[edge.target]) for edge in edges if edge.target in region)
 
-    def _steps_of_the_graph(self) -> Iterator[Step]:
+    def _edges_of_the_graph(self) -> Iterator[Edge]:
         slots = set(self.slots)
-        for step in (step for frame in self.reached for step in self.graph.steps(frame)):
-            if step.target in self.reached and (isinstance(step.cause, Input) or step.cause in slots):
-                yield step
+        for edge in (edge for frame in self.reached for edge in self.graph.edges(frame)):
+            if edge.target in self.reached and (isinstance(edge.cause, Input) or edge.cause in slots):
+                yield edge
 
-    def _index(self, steps: Iterable[Step]) -> None:
-        self._steps = list(steps)
+    def _index(self, edges: Iterable[Edge]) -> None:
+        self._edges = list(edges)
         self.frames = [frame for frame in self.reached if here_in(frame)]
         """Those in play, in the order that they were found."""
-        self.out_of: defaultdict[tuple[Frame, Level], list[Step]] = defaultdict(list)
-        self.into: defaultdict[tuple[Frame, Level], list[Step]] = defaultdict(list)
+        self.out_of: defaultdict[tuple[Frame, Level], list[Edge]] = defaultdict(list)
+        self.into: defaultdict[tuple[Frame, Level], list[Edge]] = defaultdict(list)
         waits = [Waiting(self.space, frame, self.clocks) for frame in self.frames if self.clocks.slots]
-        for step in (*waits, *self._steps):
-            level = Level.WALK if step.is_move else Level.ACT
-            self.out_of[step.source, level].append(step)
-            self.into[step.target, level].append(step)
+        for edge in (*waits, *self._edges):
+            level = Level.WALK if edge.is_move else Level.ACT
+            self.out_of[edge.source, level].append(edge)
+            self.into[edge.target, level].append(edge)
 
     # Regions.
 
@@ -190,7 +193,7 @@ class Arena:
                 joined[frame] = joined[frame] | states if frame in joined else states
         return joined
 
-    def any_pending(self, slots: Iterable[Slot]) -> Bdd:
+    def any_pending(self, slots: Iterable[TimerSlot]) -> Bdd:
         return self.space.any(map(self.graph.pending, slots))
 
 

@@ -11,29 +11,29 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.branches import WrittenBranch
+from waypoints.prover.model.edges import Edge, EdgeGroup
 from waypoints.prover.model.frames import here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.space import Bdd
-from waypoints.prover.model.steps import Step, Way
-from waypoints.prover.model.timers import Site, Slot
+from waypoints.prover.model.timers import TimerSite, TimerSlot
 from waypoints.prover.solving.acts import Act, Taken, by_act, by_first_branch, timers_started
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.fates import Fate
 from waypoints.prover.solving.hazards import Hazards
+from waypoints.prover.solving.loss_patterns import LossPattern
 from waypoints.prover.solving.prospects import Prospects
 from waypoints.prover.solving.reaching import reachable
 
-Culprit = WrittenBranch | Act | Fate
-Owned = frozenset[Culprit | Site]
+Cause = WrittenBranch | Act | LossPattern
+Owned = frozenset[Cause | TimerSite]
 
 
 class Mistake(NamedTuple):
     act: Act
-    culprit: Culprit
+    blamed: Cause
 
 
-Occasions = dict[Way, Bdd]
+Occasions = dict[EdgeGroup, Bdd]
 """Where something happens: each way, with the states that it is taken from."""
 
 
@@ -57,7 +57,7 @@ class Mistakes:
         self.endings = endings
         self.starts = starts
         self.taken = cache(self._taken)
-        self.fates = cache(self._fates)
+        self.loss_patterns = cache(self._loss_patterns)
 
     @cached_property
     def occasions(self) -> dict[Mistake, Occasions]:
@@ -66,31 +66,31 @@ class Mistakes:
         lost = arena.minus(arena.reached, self.winning.possible)
         found = defaultdict[Mistake, Occasions](dict)
         for frame, states in arena.common(arena.reached, self.winning.certain).items():
-            for way, steps in arena.ways(frame).items():
-                for (act, culprit), losing in self.divide(way, states & arena.before(steps, lost)):
-                    for blamed, sources in [(culprit, losing), *self.fates(way)]:
+            for group, edges in arena.groups(frame).items():
+                for (act, blamed), losing in self.divide(group, states & arena.before(edges, lost)):
+                    for cause, sources in [(blamed, losing), *self.loss_patterns(group)]:
                         if (part := losing & sources) != false:
-                            ways = found[Mistake(act, blamed)]
-                            ways[way] = ways.get(way, false) | part
+                            groups = found[Mistake(act, cause)]
+                            groups[group] = groups.get(group, false) | part
         return found
 
-    def _taken(self, way: Way) -> Taken:
+    def _taken(self, group: EdgeGroup) -> Taken:
         held = self.winning.arena
         return [
-            (branch, held.without_held_clocks(states)) for branch, states in held.graph.branches_taken(way)
+            (branch, held.without_held_clocks(states)) for branch, states in held.graph.branches_taken(group)
         ]
 
-    def _fates(self, way: Way) -> list[tuple[Fate, Bdd]]:
-        held, fates = self.winning.arena, self.hazards.fates
-        found = fates.of(self.arena, way) if fates else ()
-        return [(fate, held.without_held_clocks(states)) for fate, states in found]
+    def _loss_patterns(self, group: EdgeGroup) -> list[tuple[LossPattern, Bdd]]:
+        held, loss_patterns = self.winning.arena, self.hazards.loss_patterns
+        found = loss_patterns.of(self.arena, group) if loss_patterns else ()
+        return [(pattern, held.without_held_clocks(states)) for pattern, states in found]
 
-    def divide(self, way: Way, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
+    def divide(self, group: EdgeGroup, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
         """Divides states by the mistake that the way would be in each."""
         if states == (false := self.arena.space.false):
             return
-        taken = self.taken(way)
-        for act, acting in by_act(way, taken, states, false):
+        taken = self.taken(group)
+        for act, acting in by_act(group, taken, states, false):
             for branch, part in by_first_branch(taken, acting, false, self.hazards.harmless_branches):
                 yield Mistake(act, branch or act), part
 
@@ -106,7 +106,10 @@ class WaysOut:
         self._uses = self._find_uses()
         """Where each culprit is used."""
         self._barred_timers = {
-            way.cause.site for ways in self._uses.values() for way in ways if isinstance(way.cause, Slot)
+            group.cause.site
+            for groups in self._uses.values()
+            for group in groups
+            if isinstance(group.cause, TimerSlot)
         }
         self._prospects: dict[Owned, Prospects] = {}
         self._starts = cache(partial(timers_started, self._arena))
@@ -122,10 +125,10 @@ class WaysOut:
         false = self._arena.space.false
         return [
             mistake
-            for culprit, mistake in {found.culprit: found for found in self._mistakes}.items()
+            for blamed, mistake in {found.blamed: found for found in self._mistakes}.items()
             if any(
-                self._arena.clocks.earlier(states) & region.get(way.source, false) != false
-                for way, states in self._uses.get(culprit, {}).items()
+                self._arena.clocks.earlier(states) & region.get(group.source, false) != false
+                for group, states in self._uses.get(blamed, {}).items()
             )
         ]
 
@@ -137,7 +140,7 @@ class WaysOut:
         ):
             return DeadEnds({}, {})
         everything = Arena(arena.graph, every_timer=True)
-        todo = [(frozenset[Culprit | Site](), arena.minus(self._sorter.starts, surely_winnable))]
+        todo = [(frozenset[Cause | TimerSite](), arena.minus(self._sorter.starts, surely_winnable))]
         todo += self._exits(everything, arena.common(arena.reached, winnable), surely_winnable)
         followed, stuck = defaultdict[Owned, Region](dict), []
         while todo:
@@ -152,53 +155,53 @@ class WaysOut:
         after_some_play = arena.common(lost, reachable(everything, arena.union(stuck), winnable))
         return DeadEnds(arena.minus(lost, arena.union(followed.values())), after_some_play)
 
-    def _find_uses(self) -> dict[Culprit, Occasions]:
+    def _find_uses(self) -> dict[Cause, Occasions]:
         arena, sorter, false = self._arena, self._sorter, self._arena.space.false
-        culprits = {mistake.culprit for mistake in self._mistakes}
+        causes = {mistake.blamed for mistake in self._mistakes}
         # The right answer to a quiz's last question runs the same marking as the wrong one.
         innocent = sorter.hazards.harmless_acts - {mistake.act for mistake in self._mistakes}
-        uses = defaultdict[Culprit, Occasions](dict)
+        uses = defaultdict[Cause, Occasions](dict)
         for frame, reached in self._winning.arena.reached.items():
-            for way in arena.graph.ways(frame):
-                for (act, culprit), states in sorter.divide(way, reached):
+            for group in arena.graph.groups(frame):
+                for (act, blamed), states in sorter.divide(group, reached):
                     used = (
-                        [(culprit, states), *sorter.taken(way), *sorter.fates(way)]
+                        [(blamed, states), *sorter.taken(group), *sorter.loss_patterns(group)]
                         if act not in innocent
                         else []
                     )
                     for found, sources in used:
-                        if found in culprits and (part := states & sources) != false:
-                            uses[found][way] = uses[found].get(way, false) | part
+                        if found in causes and (part := states & sources) != false:
+                            uses[found][group] = uses[found].get(group, false) | part
         return uses
 
     def _owning(self, owned: Owned) -> Prospects:
         if owned not in self._prospects:
             barred: Occasions = {}
-            for culprit in self._uses.keys() - owned:
-                for way, states in self._uses[culprit].items():
-                    if not (isinstance(way.cause, Slot) and way.cause.site in owned):
-                        barred[way] = barred.get(way, self._arena.space.false) | states
+            for blamed in self._uses.keys() - owned:
+                for group, states in self._uses[blamed].items():
+                    if not (isinstance(group.cause, TimerSlot) and group.cause.site in owned):
+                        barred[group] = barred.get(group, self._arena.space.false) | states
             self._prospects[owned] = Prospects(self._winning.arena.barring(barred), self._sorter.endings)
         return self._prospects[owned]
 
     def _exits(self, arena: Arena, region: Region, inside: Region) -> list[tuple[Owned, Region]]:
         """The states outside `inside` that one step from the region leads to, by what that step owns."""
         outside, exits = arena.minus(arena.at(arena.frames), inside), defaultdict[Owned, list[Region]](list)
-        for step in (step for frame in region for step in arena.steps(frame) if step.target in outside):
-            sources = region[step.source] & step.preimage(outside[step.target])
-            for owned, part in self._by_owned(step, sources):
-                exits[owned].append({step.target: step.image(part) & outside[step.target]})
+        for edge in (edge for frame in region for edge in arena.edges(frame) if edge.target in outside):
+            sources = region[edge.source] & edge.preimage(outside[edge.target])
+            for owned, part in self._by_owned(edge, sources):
+                exits[owned].append({edge.target: edge.image(part) & outside[edge.target]})
         return [(owned, arena.union(parts)) for owned, parts in exits.items()]
 
-    def _by_owned(self, step: Step, states: Bdd) -> list[tuple[Owned, Bdd]]:
+    def _by_owned(self, edge: Edge, states: Bdd) -> list[tuple[Owned, Bdd]]:
         """Only what is barred somewhere is worth owning."""
-        if step.way is None:
+        if edge.group is None:
             return [(frozenset(), states)]
         parts: list[tuple[Owned, Bdd]] = [
-            (frozenset({mistake.culprit} & self._uses.keys()), part)
-            for mistake, part in self._sorter.divide(step.way, states)
+            (frozenset({mistake.blamed} & self._uses.keys()), part)
+            for mistake, part in self._sorter.divide(edge.group, states)
         ]
-        for more, sources in self._also_owned(step.way) if parts else ():
+        for more, sources in self._also_owned(edge.group) if parts else ():
             parts = [
                 entry
                 for owned, part in parts
@@ -207,23 +210,25 @@ class WaysOut:
             ]
         return parts
 
-    def _also_owned(self, way: Way) -> Iterator[tuple[Owned, Bdd]]:
+    def _also_owned(self, group: EdgeGroup) -> Iterator[tuple[Owned, Bdd]]:
         """The way's fates and the timers that it starts, each with the states in which it does."""
-        for fate, states in self._sorter.fates(way):
-            if fate in self._uses:
-                yield frozenset([fate]), states
-        for site, states in self._starts(way).items():
+        for pattern, states in self._sorter.loss_patterns(group):
+            if pattern in self._uses:
+                yield frozenset([pattern]), states
+        for site, states in self._starts(group).items():
             if timers := self._successors(site) & self._barred_timers:
                 yield timers, states
 
-    def _timers_that_follow(self, first: Site) -> frozenset[Site]:
+    def _timers_that_follow(self, first: TimerSite) -> frozenset[TimerSite]:
         """That timer, those that it starts in a lost game, those that they start, and so on."""
         arena, found = self._arena, [first]
         lost = arena.minus(arena.reached, self._winning.certain)
-        ways = [way for frame in filter(here_in, lost) for way in arena.graph.ways(frame)]
+        groups = [group for frame in filter(here_in, lost) for group in arena.graph.groups(frame)]
         for site in found:
-            for way in (way for way in ways if isinstance(way.cause, Slot) and way.cause.site == site):
-                for started, states in self._starts(way).items():
-                    if started not in found and states & lost[way.source] != arena.space.false:
+            for group in (
+                group for group in groups if isinstance(group.cause, TimerSlot) and group.cause.site == site
+            ):
+                for started, states in self._starts(group).items():
+                    if started not in found and states & lost[group.source] != arena.space.false:
                         found.append(started)
         return frozenset(found)

@@ -9,11 +9,11 @@ from functools import cached_property
 
 from waypoints.prover.model.frames import BEYOND, FAILED
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.timers import Slot
+from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.input_counting import InputCounting
 from waypoints.prover.solving.ranking import Ranking
 from waypoints.prover.solving.reaching import Reaching, without_gambles
-from waypoints.prover.solving.sprints import Sprints
 from waypoints.prover.solving.strategies import Safety, barred_to_the_slowest, lost_by_waiting
 
 
@@ -40,7 +40,7 @@ class Prospects:
     @cached_property
     def certain(self) -> Region:
         """Every state in it can get there at the pace, with luck."""
-        arena, safe = self.arena, self._by_sprints
+        arena, safe = self.arena, self._by_counting_inputs
         if (arena.graph.subject.pace and not arena.clocks.slots) or not arena.minus(self.possible, safe):
             return safe
         paced = arena.paced()
@@ -61,17 +61,17 @@ class Prospects:
         arena, barred = self.arena, barred_to_the_slowest(self.arena)
         if not arena.held:
             overdue = lost_by_waiting(arena, self.hope.region)
-            for step in (step for frame in overdue for step in arena.steps(frame)):
-                barred[step] = barred.get(step, arena.space.false) | overdue[step.source]
+            for edge in (edge for frame in overdue for edge in arena.edges(frame)):
+                barred[edge] = barred.get(edge, arena.space.false) | overdue[edge.source]
         return Reaching(arena, self._seeds | self._unfollowed, barred).region
 
     @cached_property
-    def hurries(self) -> list[Slot]:
+    def hurries(self) -> list[TimerSlot]:
         """The timers that a player may have to beat."""
         return self.deadlines or (self.arena.slots if self._hurried else [])
 
     @cached_property
-    def deadlines(self) -> list[Slot]:
+    def deadlines(self) -> list[TimerSlot]:
         """Those of the `hurries` that are seen to take a way on from the player."""
         return self._slow.hurries() if self._hurried and self.arena.slots else []
 
@@ -101,16 +101,16 @@ class Prospects:
         """Timing the player's inputs is costly, and tells nothing unless they have clocks to race."""
         arena = self.arena
         can_race = arena.graph.subject.pace and arena.clocks.slots
-        return bool(can_race and arena.minus(self.hope.region, self._by_sprints))
+        return bool(can_race and arena.minus(self.hope.region, self._by_counting_inputs))
 
     @cached_property
     def _paced_hope(self) -> Reaching:
         return Reaching(self.arena.paced(), self._target | self._unfollowed)
 
     @cached_property
-    def _by_sprints(self) -> Region:
+    def _by_counting_inputs(self) -> Region:
         if self._hurried and (pace := self.arena.graph.subject.pace):
-            return dict(Sprints(self.arena, self.at_any_speed, self.deadlines, pace).safe)
+            return dict(InputCounting(self.arena, self.at_any_speed, self.deadlines, pace).safe)
         return self.at_any_speed
 
     @cached_property

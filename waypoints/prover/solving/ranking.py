@@ -4,18 +4,18 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
+from waypoints.prover.model.bdd import Bdd, Point
+from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.space import Bdd, Point
-from waypoints.prover.model.steps import Step
 from waypoints.prover.solving.arena import Arena
 
 
 class Lead(NamedTuple):
-    """A state's `step` can take it to one of lower `rank`. The target has rank 0."""
+    """A state's `edge` can take it to one of lower `rank`. The target has rank 0."""
 
     rank: int
-    step: Step | None
+    edge: Edge | None
     """None if it is whichever input leads to a lower rank."""
     states: Bdd
     """All in this frame that have this rank or a lower one."""
@@ -32,14 +32,14 @@ class Ranking:
         for frame, states in target.items():
             self._leads[frame].append(Lead(0, None, states, arena.space.false))
 
-    def grow(self, frame: Frame, states: Bdd, step: Step | None) -> bool:
+    def grow(self, frame: Frame, states: Bdd, edge: Edge | None) -> bool:
         """Gives the next rank to those of the states that have none. Returns whether there were any."""
         known = self.region.get(frame, self.arena.space.false)
         if (grown := known | states) == known:
             return False
         self._last_rank += 1
         self.region[frame] = grown
-        self._leads[frame].append(Lead(self._last_rank, step, grown, known))
+        self._leads[frame].append(Lead(self._last_rank, edge, grown, known))
         return True
 
     def lead(self, frame: Frame, point: Point) -> Lead | None:
@@ -47,12 +47,12 @@ class Ranking:
         index = bisect_left(leads, True, key=lambda lead: lead.states.eval(point))
         return leads[index] if index < len(leads) else None
 
-    def step_from(self, frame: Frame, point: Point, lead: Lead) -> Step | None:
-        if lead.step or not lead.rank:
-            return lead.step
-        for step in filter(self.arena.is_chosen, self.arena.steps(frame)):
-            leads = self._leads.get(step.target, [])
+    def edge_from(self, frame: Frame, point: Point, lead: Lead) -> Edge | None:
+        if lead.edge or not lead.rank:
+            return lead.edge
+        for edge in filter(self.arena.is_chosen, self.arena.edges(frame)):
+            leads = self._leads.get(edge.target, [])
             nearer = bisect_left(leads, lead.rank, key=lambda found: found.rank)
-            if nearer and step.preimage(leads[nearer - 1].states).eval(point):
-                return step
+            if nearer and edge.preimage(leads[nearer - 1].states).eval(point):
+                return edge
         return None

@@ -15,12 +15,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from waypoints.engine.inputs import Input
-from waypoints.prover.model.agenda import Agenda, Level
+from waypoints.prover.model.bdd import Bdd
+from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import GAVE_UP, Frame
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.space import Bdd
-from waypoints.prover.model.steps import Step
-from waypoints.prover.model.timers import Slot, is_mark
+from waypoints.prover.model.timers import TimerSlot, is_mark
+from waypoints.prover.model.worklist import Level, Worklist
 from waypoints.prover.solving.arena import Arena
 from waypoints.prover.solving.ranking import Ranking
 
@@ -28,9 +28,9 @@ Cluster = tuple[Frame, ...]
 
 
 class Firing(NamedTuple):
-    slot: Slot
+    slot: TimerSlot
     enabled: Bdd
-    steps: list[Step]
+    edges: list[Edge]
 
 
 class Safety:
@@ -46,7 +46,7 @@ class Safety:
         self._nothing_free = ~arena.any_pending(slot for slot in arena.slots if not slot.is_clocked)
         self._firings = {frame: _firings(arena, frame) for frame in arena.frames}
         self._cluster_of = _clusters(self._firings)
-        self._excused: set[Slot] = set()
+        self._excused: set[TimerSlot] = set()
         self.ranking = Ranking(arena, safe)
         """The order in which states became safe. To follow it is a strategy that no timer can spoil."""
         self._is_ranking = True
@@ -56,9 +56,9 @@ class Safety:
         self._grow()
         self._is_ranking = False
 
-    def hurries(self) -> list[Slot]:
+    def hurries(self) -> list[TimerSlot]:
         """The timers that snatch a way on from a slow player. Afterwards `safe` takes them to be harmless."""
-        found: list[Slot] = []
+        found: list[TimerSlot] = []
         while new := list(
             dict.fromkeys(slot for frame in self._arena.frames for slot in self._snatchers(frame))
         ):
@@ -67,21 +67,21 @@ class Safety:
             self._grow()
         return found
 
-    def _snatchers(self, frame: Frame) -> Iterable[Slot]:
+    def _snatchers(self, frame: Frame) -> Iterable[TimerSlot]:
         almost = self._clocks.later(self._with_input(frame, Level.ACT) & ~self.safe[frame])
-        for slot, _, steps in self._firings[frame]:
-            for step in steps if slot not in self._excused else ():
-                kept = self.safe[step.target] | self._with_input(step.target, Level.ACT)
+        for slot, _, edges in self._firings[frame]:
+            for edge in edges if slot not in self._excused else ():
+                kept = self.safe[edge.target] | self._with_input(edge.target, Level.ACT)
                 # Where another timer is due, it is that one which has taken the way on.
-                if step.image(almost & ~self._clocks.due_but_for(slot)) & ~kept != self._space.false:
+                if edge.image(almost & ~self._clocks.due_but_for(slot)) & ~kept != self._space.false:
                     yield slot
 
     def _grow(self) -> None:
         arena = self._arena
-        agenda = Agenda(
+        worklist = Worklist(
             arena.budget, (self._cluster_of[frame] for frame in reversed(arena.frames)), Level.WAIT
         )
-        for cluster, level in agenda:
+        for cluster, level in worklist:
             before = [(self.safe[frame], self._landing[frame]) for frame in cluster]
             if level is Level.WAIT:
                 self._wait_it_out(cluster)
@@ -89,8 +89,8 @@ class Safety:
                 self._act(cluster, level)
             for frame, old in zip(cluster, before, strict=True):
                 if old != (self.safe[frame], self._landing[frame]):
-                    steps = arena.into[frame, Level.WALK] + arena.into[frame, Level.ACT]
-                    agenda.extend([cluster, *(self._cluster_of[step.source] for step in steps)])
+                    edges = arena.into[frame, Level.WALK] + arena.into[frame, Level.ACT]
+                    worklist.extend([cluster, *(self._cluster_of[edge.source] for edge in edges)])
 
     def _landing_in(self, frame: Frame) -> Bdd:
         return self._landing[frame]
@@ -99,10 +99,10 @@ class Safety:
         return {frame: self._arena.reached[frame] & ~self.safe[frame] for frame in cluster}
 
     def _with_input(self, frame: Frame, level: Level) -> Bdd:
-        steps = self._arena.out_of[frame, Level.WALK] if level is Level.WALK else self._arena.steps(frame)
-        inputs = (step for step in steps if self._arena.is_chosen(step))
+        edges = self._arena.out_of[frame, Level.WALK] if level is Level.WALK else self._arena.edges(frame)
+        inputs = (edge for edge in edges if self._arena.is_chosen(edge))
         return self._arena.reached[frame] & self._space.any(
-            step.preimage(self.safe[step.target]) for step in inputs
+            edge.preimage(self.safe[edge.target]) for edge in inputs
         )
 
     def _act(self, cluster: Cluster, level: Level) -> None:
@@ -131,22 +131,22 @@ class Safety:
     def _has_a_way_out(self, frame: Frame, unsafe: Bdd) -> bool:
         if unsafe == self._space.false:
             return False
-        steps = (step for firing in self._firings[frame] for step in firing.steps)
-        exits = [step.before_marked(self._landing_in(step.target)) for step in steps]
+        edges = (edge for firing in self._firings[frame] for edge in firing.edges)
+        exits = [edge.before_marked(self._landing_in(edge.target)) for edge in edges]
         return any(
             unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame]))
         )
 
-    def _admit(self, region: Region, awaited: Slot | None = None) -> None:
+    def _admit(self, region: Region, awaited: TimerSlot | None = None) -> None:
         for frame, states in region.items():
             self.safe[frame] |= states
             if self._is_ranking:
                 self.ranking.grow(
-                    frame, states, Step(self._space, frame, awaited, frame) if awaited else None
+                    frame, states, Edge(self._space, frame, awaited, frame) if awaited else None
                 )
 
     def _kept_by_waiting(
-        self, region: Region, witness: Slot | None = None, *, oldest: bool = False
+        self, region: Region, witness: TimerSlot | None = None, *, oldest: bool = False
     ) -> Region:
         """Its largest part that waiting leaves only for safety, and in which `witness` is not restarted."""
         space, before = self._space, None
@@ -155,14 +155,14 @@ class Safety:
             self._arena.budget.check()
             before = dict(region)
             for frame, states in before.items():
-                for slot, enabled, steps in self._firings[frame]:
+                for slot, enabled, edges in self._firings[frame]:
                     if states & enabled != space.false and (witness or slot not in self._excused):
                         stay = space.false if oldest and slot is witness else still
                         goals = (
                             self._landing_in(s.target) | region.get(s.target, space.false) & stay
-                            for s in steps
+                            for s in edges
                         )
-                        states &= ~enabled | space.any(map(Step.before_marked, steps, goals))  # noqa: PLW2901
+                        states &= ~enabled | space.any(map(Edge.before_marked, edges, goals))  # noqa: PLW2901
                 if self._clocks.slots:
                     kept = states | space.at_base(self._landing_in(frame), is_mark)
                     states &= ~self._clocks.earlier(self._arena.reached[frame] & ~kept)  # noqa: PLW2901
@@ -174,20 +174,20 @@ class Safety:
         self._landing.update({frame: self.safe[frame] for frame in cluster})
         while before != (before := [self._landing[frame] for frame in cluster]):
             for frame in cluster:
-                for slot, enabled, steps in self._firings[frame]:
+                for slot, enabled, edges in self._firings[frame]:
                     if not slot.is_clocked and self._landing[frame] & enabled != space.false:
-                        lands = space.any(space.preimage(self._landing[s.target], s.marked) for s in steps)
+                        lands = space.any(space.preimage(self._landing[s.target], s.marked) for s in edges)
                         self._landing[frame] &= ~enabled | space.equals(slot.fresh, True) | lands
 
 
 def _firings(arena: Arena, frame: Frame) -> list[Firing]:
     found = []
-    for way, steps in arena.ways(frame).items():
-        if isinstance(way.cause, Slot) and way.cause not in arena.held:
+    for group, edges in arena.groups(frame).items():
+        if isinstance(group.cause, TimerSlot) and group.cause not in arena.held:
             enabled = arena.reached[frame] & arena.space.any(
-                step.preimage(arena.space.true) for step in steps
+                edge.preimage(arena.space.true) for edge in edges
             )
-            found += [Firing(way.cause, enabled, steps)] if enabled != arena.space.false else []
+            found += [Firing(group.cause, enabled, edges)] if enabled != arena.space.false else []
     return found
 
 
@@ -197,7 +197,7 @@ def _clusters(firings: dict[Frame, list[Firing]]) -> dict[Frame, Cluster]:
     for frame in firings:
         seen, todo = {frame: None}, [frame]
         while todo:
-            targets = (step.target for firing in firings.get(todo.pop(), ()) for step in firing.steps)
+            targets = (edge.target for firing in firings.get(todo.pop(), ()) for edge in firing.edges)
             todo += (new := [target for target in targets if target not in seen])
             seen.update(dict.fromkeys(new))
         onward[frame] = seen
@@ -212,14 +212,14 @@ def _clusters(firings: dict[Frame, list[Firing]]) -> dict[Frame, Cluster]:
 
 def lost_by_waiting(arena: Arena, hope: Region) -> Region:
     """Where a player who only waits is sure to end up with no hope, whatever other timers go on running."""
-    ways = (way for frame in arena.frames for way in arena.ways(frame))
+    groups = (group for frame in arena.frames for group in arena.groups(frame))
     idle = arena.barring(
-        {way: arena.space.true for way in ways if isinstance(way.cause, Input) or way.is_random}
+        {group: arena.space.true for group in groups if isinstance(group.cause, Input) or group.is_random}
     )
     return arena.union([Safety(idle, arena.minus(arena.reached, hope | arena.at([GAVE_UP]))).safe])
 
 
-def barred_to_the_slowest(arena: Arena) -> dict[Step, Bdd]:
+def barred_to_the_slowest(arena: Arena) -> dict[Edge, Bdd]:
     """The slowest player lets every timer run out before each input, wherever they are sure to run out."""
     space, busy = arena.space, arena.any_pending(arena.slots)
     restless, before = arena.within(arena.at(arena.frames), busy), None
@@ -227,8 +227,8 @@ def barred_to_the_slowest(arena: Arena) -> dict[Step, Bdd]:
         arena.budget.check()
         before = dict(restless)
         for frame, states in before.items():
-            steps = (step for step in arena.steps(frame) if step.cause in arena.slots)
-            again = space.any(step.preimage(restless.get(step.target, space.false)) for step in steps)
+            edges = (edge for edge in arena.edges(frame) if edge.cause in arena.slots)
+            again = space.any(edge.preimage(restless.get(edge.target, space.false)) for edge in edges)
             restless[frame] = states & arena.clocks.earlier(again)
-    inputs = (step for frame in arena.frames for step in arena.steps(frame) if isinstance(step.cause, Input))
-    return {step: busy & ~restless.get(step.source, space.false) for step in inputs}
+    inputs = (edge for frame in arena.frames for edge in arena.edges(frame) if isinstance(edge.cause, Input))
+    return {edge: busy & ~restless.get(edge.source, space.false) for edge in inputs}

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from fsm.source.scalars import Raw
-from waypoints.game.fields import Length
-from waypoints.game.geometry import Frame
+from waypoints.core.fields import Length
+from waypoints.core.geometry import Frame
 from waypoints.vocabulary.prefabs.kit import BRASS, GROOVE, LEFT_AND_RIGHT, WOOD, Piece, Prefab, piece
 
 Span = Annotated[float, Field(ge=0.25, le=20)]

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from fsm import Model
-from fsm.source.nodes import NOWHERE, Map, Node, Place, Seq, Text, adopt
+from fsm.source.nodes import NOWHERE, Map, Node, Seq, SourceLocation, Text, adopt
 from fsm.source.problems import Invalid, Problems
 from fsm.source.schema import validate
-from fsm.templates import Arguments, Template
-from waypoints.game.fields import Point
+from fsm.templates import Template, TemplateArguments
+from waypoints.core.fields import Point
 
 Piece = dict[str, Any]
 
@@ -42,11 +42,11 @@ class Prefab(Model):
 
     @classmethod
     def name(cls) -> str:
-        return re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+        return re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__.removesuffix("Prefab")).lower()
 
     @classmethod
     def template(cls) -> Template:
-        def build(arguments: Arguments, use: Place, problems: Problems) -> Node:
+        def build(arguments: TemplateArguments, use: SourceLocation, problems: Problems) -> Node:
             given = Map(((Text(key), node) for key, node in arguments.items() if node is not _NOT_GIVEN), use)
             if (prefab := validate(cls, given, problems)) is None:
                 raise Invalid

@@ -9,7 +9,7 @@ from pydantic import Field
 from fsm import Many, Model, Prose
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Raw, one_of
-from waypoints.game.fields import Length, Metres, Size
+from waypoints.core.fields import Length, Metres, Size
 from waypoints.vocabulary.prefabs.kit import BRASS, GROOVE, LEFT_AND_RIGHT, Piece, Prefab, piece
 
 WALL = 0.1
@@ -174,7 +174,7 @@ class Stairs(Prefab):
                 )
 
 
-class Door(Prefab):
+class DoorPrefab(Prefab):
     """A panelled door, of `kind: door`, that fits a room's doorway. It `takes` 700ms."""
 
     width: Length = 1
@@ -194,4 +194,4 @@ class Door(Prefab):
             yield piece((width * 0.42, side * 0.065, height * 0.46), 0.07, "sphere", **BRASS)
 
 
-PREFABS: tuple[type[Prefab], ...] = (Room, Stairs, Door)
+PREFABS: tuple[type[Prefab], ...] = (Room, Stairs, DoorPrefab)

@@ -1,0 +1,128 @@
+"""The one action runner."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from blackboard import Record
+from fsm.context import Context, located
+from fsm.scope import Scope, compiled
+from fsm.source.nodes import Map, Node, SourceLocation, Text, adopt, fold
+from fsm.source.problems import Invalid, quote, suggest
+from fsm.source.schema import Model, as_list
+
+# So that a loop of long lists meets the limit on a cascade as soon as one of short lists does.
+_ACTIONS_IN_A_DELIVERY = 32
+
+
+class Arguments(Model):
+    """An action's arguments. `shorthand` names the main one."""
+
+    is_cosmetic: ClassVar[bool] = False
+    """Whether it changes nothing but what is seen and heard."""
+
+    def pause(self) -> int | None:
+        """How long the list waits after this action, if it is one that waits."""
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    verb: str
+    arguments: Model
+    handler: Callable[..., object]
+    pause: int
+    place: SourceLocation
+
+
+Actions = tuple[Action, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ran(Record):
+    """A list of actions began, or went on after a wait. Only a detailed trace is told."""
+
+    owner: str
+    actions: Actions
+    start: int
+
+
+def run_actions(actions: Actions, context: Context[Any], start: int = 0) -> int | None:
+    """Run from `start` on. Returns the index of the step that paused the list, or None at its end."""
+    context.board.work += (len(actions) - start) / _ACTIONS_IN_A_DELIVERY
+    if context.board.trace.is_detailed:
+        context.board.trace.add(Ran(context.owner, actions, start))
+    for index in range(start, len(actions)):
+        action = actions[index]
+        try:
+            action.handler(context, action.arguments)
+        except Exception as error:
+            raise located(error, action.place) from error
+        if action.pause:
+            return index
+    return None
+
+
+def compile_actions(node: Any, scope: Scope) -> Actions:
+    actions = []
+    for item in as_list(adopt(node)):
+        with scope.problems.at(item.place):
+            actions.append(_compile_action(item, scope))
+    return tuple(actions)
+
+
+Block = Annotated[Actions, compiled(lambda node, scope: compile_actions(node, scope.but(may_wait=False)))]
+"""A list of actions inside an action."""
+
+
+def _compile_action(node: Node, scope: Scope) -> Action:
+    if not isinstance(node, Map) or not node:
+        raise Invalid(_not_an_action(node, scope))
+    if len(node) > 1:
+        raise _several_keys(node, scope)
+    [(verb, value)] = node.items()
+    name, model, handler, _ = scope.actions.resolve(verb)
+    arguments = scope.validate(model, value)
+    if arguments is None:
+        raise Invalid
+    pause = arguments.pause() if isinstance(arguments, Arguments) else None
+    if pause is not None and not scope.may_wait:
+        hint = "Go to a state that does the waiting, or use 'send' with 'after'."
+        raise Invalid(f"'{name}' waits, and only the 'do' of a state or trigger can wait. {hint}", verb.place)
+    return Action(name, arguments, handler, pause or 0, verb.place)
+
+
+def _not_an_action(node: Node, scope: Scope) -> str:
+    if not isinstance(node, Text):
+        return "An action is a verb and its argument, as in '- send: alarm'."
+    verb, *rest = node.replace(":", " ", 1).split(maxsplit=1) or [""]
+    if fold(verb) in scope.actions:
+        return f"An action needs a colon and a space after its verb:\n    - {verb}: {''.join(rest) or '...'}"
+    return (
+        f"'{node}' is not an action. If a comma cut it off from the text before it, put that text in quotes."
+    )
+
+
+def _several_keys(node: Map, scope: Scope) -> Invalid:
+    """Either the arguments are not indented under their verb, or a '-' is missing."""
+    verb = next((key for key in node if fold(key) in scope.actions), next(iter(node)))
+    model = scope.actions.resolve(verb).model
+    others = [key for key in node if key is not verb]
+    if not all(fold(key) in model.known_keys() for key in others):
+        if fold(others[0]) not in scope.actions:
+            hint = suggest(fold(others[0]), [*model.known_keys(), *scope.actions])
+            return Invalid(
+                f"'{others[0]}' is neither an action nor an argument of '{verb}'.{hint}", others[0].place
+            )
+        return Invalid(f"Each action needs a '-' of its own, and '{others[0]}' has none.", others[0].place)
+    arguments = [(key, node[key]) for key in others]
+    if node[verb] != "" and not isinstance(node[verb], Map):
+        arguments.insert(0, (Text(model.shorthand), node[verb]))
+    lines = "".join(f"\n        {key}: {_brief(value)}" for key, value in arguments)
+    return Invalid(
+        f"The arguments of '{verb}' must be indented under it:\n    - {verb}:{lines}", others[0].place
+    )
+
+
+def _brief(node: Node) -> str:
+    return "..." if not isinstance(node, Text) else quote(node) if node.quoted else node

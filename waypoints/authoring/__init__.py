@@ -1,1 +1,0 @@
-"""What describes a game to its author: a schema for the editor, and a map."""

@@ -1,0 +1,1 @@
+"""What every game has, whatever its features: a loaded game, a world that plays it, and the loader."""

@@ -1,0 +1,122 @@
+"""The files that a game names. None of them is ever outside its folder."""
+
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, NamedTuple
+from urllib.parse import unquote
+
+from fsm.scope import Scope, compiled
+from fsm.source.nodes import Node, SourceLocation, Text, composed, fold
+from fsm.source.problems import Invalid, closest
+from fsm.source.scalars import to_text
+from waypoints.core.confinement import real
+from waypoints.core.gltf import IMAGES, GltfFile, Unsupported, read_gltf
+
+# Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
+MODELS = (".glb", ".gltf")
+SOUNDS = (".ogg", ".wav")
+FONTS = (".ttf", ".otf")
+
+
+class Asset(NamedTuple):
+    path: Path
+    named_at: SourceLocation
+    files: tuple[tuple[str, Path], ...] = ()
+    """For a model: each URI in it, with the file that was found for it."""
+
+
+class AssetFolder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.used: dict[Path, Asset] = {}
+        self._models: dict[Path, GltfFile] = {}
+        self._found: dict[str, Path] = {}
+        self.as_named: list[Path] = []
+        """The same files, by the paths that the game gives, which may go through links."""
+
+    def find(self, written: Text, suffixes: tuple[str, ...]) -> Asset:
+        if fold(Path(written).suffix) not in suffixes:
+            raise Invalid(f"'{written}' must be a {' or '.join(suffixes)} file.", written.place)
+        if (key := str(written)) not in self._found:
+            self._found[key] = self._locate(written, suffixes)
+        return self.used.setdefault(self._found[key], Asset(self._found[key], written.place))
+
+    def sound(self, written: Text) -> Asset:
+        """A path, or a bare name for a file in `sounds`."""
+        if "." in written or "/" in written:
+            return self.find(written, SOUNDS)
+        files = [file for file in self.folder.glob("sounds/*") if fold(file.stem) == fold(written)]
+        files.sort(key=lambda file: (fold(file.suffix) not in SOUNDS, file.name))
+        name = files[0].name if files else f"{written}.ogg"
+        return self.find(Text(f"sounds/{name}", written.place), SOUNDS)
+
+    def model(self, written: Text) -> GltfFile:
+        path = (asset := self.find(written, MODELS)).path
+        if path not in self._models:
+            try:
+                model = read_gltf(path)
+            except Unsupported as error:
+                message = f"'{written}' needs {error}, which cannot be read. Export it without compression."
+                raise Invalid(message, written.place) from None
+            except Exception:
+                message = f"'{written}' is damaged, or is not a glTF file. Export it again."
+                raise Invalid(message, written.place) from None
+            beside = PureWindowsPath(path.parent.relative_to(self.folder.resolve()))
+            files = {}
+            for uri, suffixes in model.needs:
+                try:
+                    relative = Text((beside / unquote(uri)).as_posix(), written.place)
+                    files[uri] = self.find(relative, suffixes).path
+                except Invalid as error:
+                    raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
+            if not model.nodes:
+                message = f"'{written}' has nothing in it. Was it exported with nothing selected?"
+                raise Invalid(message, written.place)
+            self._models[path], self.used[path] = model, asset._replace(files=tuple(files.items()))
+        return self._models[path]
+
+    def _locate(self, written: Text, suffixes: tuple[str, ...]) -> Path:
+        """Step by step through the folders' listings, so that letter case counts on every system."""
+        outside = Invalid(
+            f"'{written}' must be a path inside the game's folder, starting from it.", written.place
+        )
+        if PureWindowsPath(written).anchor:
+            raise outside
+        path = named = self.folder
+        for part in PureWindowsPath(written).parts:
+            names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
+            # macOS may store an accent as two characters where the author typed one.
+            name = next((name for name in ("..", *names) if composed(name) == composed(part)), None)
+            if name is None:
+                raise self._missing(written, part, names, suffixes)
+            if not (path := real(path / name)).is_relative_to(self.folder.resolve()):
+                raise outside
+            named /= name
+        if not path.is_file():
+            raise self._missing(written, "", [], suffixes)
+        self.as_named.append(named)
+        return path
+
+    def _missing(self, written: Text, part: str, beside: list[str], suffixes: tuple[str, ...]) -> Invalid:
+        if same := next((name for name in beside if fold(name) == fold(part)), None):
+            message = (
+                f"In '{written}', write '{same}' for '{part}': on Linux, letter case counts in file names."
+            )
+            return Invalid(message, written.place)
+        files = (file.relative_to(self.folder).as_posix() for file in self.folder.rglob("*.*"))
+        known = {fold(name): name for name in sorted(files) if fold(name).endswith(suffixes)}
+        meant = closest(fold(written), known)
+        hint = f" Did you mean '{known[meant]}'?" if meant else " Paths start at the game's folder."
+        return Invalid(f"There is no file '{written}'.{hint}", written.place)
+
+
+def assets_of(scope: Scope) -> AssetFolder:
+    folder: AssetFolder = scope.host
+    return folder
+
+
+def to_image(node: Node, scope: Scope) -> Asset:
+    return assets_of(scope).find(to_text(node, "a picture's file"), IMAGES)
+
+
+Sound = Annotated[Asset, compiled(lambda node, scope: assets_of(scope).sound(to_text(node, "a sound")))]
+Image = Annotated[Asset, compiled(to_image)]

@@ -1,0 +1,77 @@
+"""A game's Python plug-ins: the one way that a game can run code, and only once its folder is trusted."""
+
+import hashlib
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from fsm.source.nodes import SourceLocation, Text
+from fsm.source.problems import Invalid, Problems
+from waypoints.core.assets import AssetFolder
+from waypoints.game.extensions import Extensions
+
+Trust = bool | Callable[[Path], bool]
+PLUGIN_MODULES = "waypoints_plugin_"
+
+
+def load_plugins(
+    assets: AssetFolder, files: Sequence[Text], trust: Trust, extensions: Extensions, problems: Problems
+) -> None:
+    """Raises LoadError at once if one fails: all that it would register would be reported missing."""
+    failures = Problems()
+    for file in files:
+        with failures.at(file.place):
+            path = assets.find(file, (".py",)).path
+            if not (trust := trust(assets.folder) if callable(trust) else trust):
+                raise Invalid(
+                    "This plug-in is Python, which can do anything to your computer, and this folder is not"
+                    " trusted. If you trust its author, add --trust."
+                )
+            _run(path, extensions)
+    if failures:
+        problems.include(failures)
+        problems.raise_errors()
+
+
+def _logic_of(extensions: Extensions) -> list[object]:
+    tables = (
+        extensions.actions,
+        extensions.functions,
+        extensions.kinds,
+        extensions.components,
+        extensions.systems,
+    )
+    return [dict(table) for table in tables]
+
+
+def _run(path: Path, extensions: Extensions) -> None:
+    name = PLUGIN_MODULES + hashlib.sha256(bytes(path)).hexdigest()[:12]
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+        if not hasattr(module, "register"):
+            raise Invalid("A plug-in needs a function 'register(extensions)'.", SourceLocation(str(path)))
+        before = _logic_of(extensions)
+        module.register(extensions)
+        if _logic_of(extensions) != before:
+            extensions.logic_from[path] = getattr(module, "USES_ONLY_THE_STORE", False) is True
+        for system, (every, needs, _) in extensions.systems.items():
+            if every <= 0 or not set(needs) <= extensions.components.keys():
+                raise ValueError(
+                    f"the system {system!r} must have an 'every' above 0, and need registered components"
+                )
+    except Invalid:
+        raise
+    except Exception as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        raise Invalid(
+            f"This plug-in failed with {type(error).__name__}: {error}", SourceLocation(str(path), line or 1)
+        ) from None

@@ -1,0 +1,89 @@
+"""Opens pictures, sounds and fonts without Panda3D, which may crash or go blank on a damaged one."""
+
+import struct
+import warnings
+import zlib
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import font_source_sans_pro
+
+from fsm import RunError
+from fsm.source.nodes import NOWHERE
+from waypoints.core.assets import Asset
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+DEFAULT_FONT = Asset(Path(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]), NOWHERE)
+MAX_PIXELS = 16384 * 8192
+
+_REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+def damaged(asset: Asset, what: str) -> RunError:
+    return RunError(f"{asset.path.name} is damaged, or is not {what}. Export it again.", asset.named_at)
+
+
+def read_picture(asset: Asset, embedded: bytes | None = None) -> "Image":
+    """The right way up, as RGB or RGBA. `embedded` is a picture inside the asset, which is then a model."""
+    from PIL import Image, ImageOps
+
+    def opened() -> Image.Image:
+        return Image.open(asset.path if embedded is None else BytesIO(embedded), formats=["PNG", "JPEG"])
+
+    try:
+        with warnings.catch_warnings(action="ignore"), opened() as spent, opened() as picture:
+            spent.verify()  # Decoding alone ignores a PNG's checksums.
+            if picture.width * picture.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(picture)
+            if upright.mode.startswith("I"):  # Converting 16-bit grey directly would clip it to white.
+                upright = upright.point(lambda level: level / 257)
+            return upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+    except Image.DecompressionBombError:
+        raise RunError(
+            f"{asset.path.name} is over the limit of 16,384 by 8,192 pixels.", asset.named_at
+        ) from None
+    except Exception:
+        raise damaged(
+            asset, "a PNG or JPEG picture" if embedded is None else "a model with whole pictures"
+        ) from None
+
+
+def verify_sound(asset: Asset) -> None:
+    """That it is Ogg Vorbis or WAV, and is all there."""
+    data = asset.path.read_bytes() if asset.path.is_file() else b""
+    if data.startswith(b"RIFF") and data[8:12] == b"WAVE" and b"data" in data:
+        whole = struct.unpack_from("<I", data, 4)[0] <= len(data)
+    else:
+        whole = b"\x01vorbis" in data[:64] and _is_whole_ogg(data)
+    if not whole:
+        raise damaged(asset, "an Ogg Vorbis or WAV sound")
+
+
+def _is_whole_ogg(data: bytes) -> bool:
+    """Each page follows the last and has the right checksum, up to one that ends the stream (RFC 3533)."""
+    at = 0
+    while data.startswith(b"OggS", at) and len(header := data[at : at + 27]) == 27:
+        lengths = data[at + 27 : at + 27 + header[26]]
+        page = data[at : (at := at + 27 + len(lengths) + sum(lengths))]
+        # Ogg's checksum is zlib's with the bits in the other order, and nothing inverted.
+        summed = (page[:22] + bytes(4) + page[26:]).translate(_REVERSED_BITS)
+        checksum = zlib.crc32(summed, 0xFFFFFFFF) ^ 0xFFFFFFFF
+        if checksum.to_bytes(4, "big").translate(_REVERSED_BITS) != header[22:26]:
+            return False
+        if header[5] & 4:
+            return True
+    return False
+
+
+def letters_of(font: Asset) -> set[str]:
+    from fontTools.ttLib import TTFont
+
+    try:
+        with TTFont(font.path, lazy=True) as opened:
+            return set(map(chr, opened.getBestCmap()))
+    except Exception:
+        raise damaged(font, "a font") from None

@@ -1,0 +1,1 @@
+"""The built-in features, one in each folder. `built_in.py` lists them."""

@@ -1,0 +1,1 @@
+"""The ways to play. Each draws what the presenter describes, and tells it what the player does."""

@@ -1,0 +1,61 @@
+"""Loads pictures and models on a second thread, and keeps only those that are still wanted."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from panda3d import core as p3d
+
+from waypoints.core.assets import Asset
+from waypoints.core.media import read_picture
+from waypoints.frontends.panda.scene.models import load_model
+
+_LOADER = ThreadPoolExecutor(1, "loader")
+
+
+class Need(NamedTuple):
+    asset: Asset
+    use: str
+    """"model"; "color" for a picture that is lit; "plain" for one that is data, or is shown as it is."""
+
+    @property
+    def key(self) -> tuple[Path, str]:
+        return self.asset.path, self.use
+
+
+class Assets:
+    def __init__(self, linear_light: bool) -> None:
+        self._linear_light = linear_light
+        self._loads: dict[tuple[Path, str], Future[Any]] = {}
+
+    def fetch(self, need: Need) -> Future[Any]:
+        if need.key not in self._loads:
+            self._loads[need.key] = _LOADER.submit(self._load, need)
+        return self._loads[need.key]
+
+    def __getitem__(self, need: Need) -> Any:
+        """Waits for it. Raises RunError if it cannot be loaded, and then tries afresh next time."""
+        if (load := self.fetch(need)).exception():
+            del self._loads[need.key]
+        return load.result()
+
+    def keep_only(self, needs: Iterable[Need]) -> None:
+        for key in self._loads.keys() - {need.key for need in needs}:
+            self._loads.pop(key).cancel()
+
+    def _load(self, need: Need) -> Any:
+        if need.use == "model":
+            return load_model(need.asset, linear_light=self._linear_light)
+        picture = read_picture(need.asset)
+        formats = {
+            "RGB": (p3d.Texture.F_rgb8, p3d.Texture.F_srgb),
+            "RGBA": (p3d.Texture.F_rgba8, p3d.Texture.F_srgb_alpha),
+        }
+        texture = p3d.Texture(need.asset.path.name)
+        is_srgb = need.use == "color" and self._linear_light
+        texture.setup_2d_texture(*picture.size, p3d.Texture.T_unsigned_byte, formats[picture.mode][is_srgb])
+        # Panda3D keeps pictures bottom row first, and blue first.
+        texture.set_ram_image(picture.tobytes("raw", picture.mode.replace("RGB", "BGR"), 0, -1))
+        texture.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
+        return texture

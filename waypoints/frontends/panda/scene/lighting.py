@@ -1,0 +1,174 @@
+"""How scenery is lit: per pixel where there are shaders, and plainly on the software renderer."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from panda3d import core as p3d
+
+from waypoints.core.fields import Point
+from waypoints.core.geometry import ORIGIN, Frame
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.scene import shadows
+from waypoints.frontends.panda.scene.asset_loader import Assets, Need
+from waypoints.frontends.panda.settings import Quality
+from waypoints.game.appearance import Lamp, Piece, Sun
+from waypoints.game.definitions import Scene
+
+MAX_LAMPS = 8
+
+PlacedLamp = tuple[p3d.Point3, Lamp]
+
+_NORMALS = p3d.TextureStage("normals")
+_NORMALS.set_mode(p3d.TextureStage.M_normal)
+
+
+def needs_of(piece: Piece) -> list[Need]:
+    maps = ((piece.material.texture, "color"), (piece.material.normal_map, "plain"))
+    return [Need(asset, use) for asset, use in maps if asset]
+
+
+def _material(color: p3d.Vec4, roughness: float = 1, metallic: float = 0) -> p3d.Material:
+    material = p3d.Material()
+    material.set_base_color(color)
+    material.set_roughness(roughness)
+    material.set_metallic(metallic)
+    return material
+
+
+def _to_sun(sun: Sun) -> p3d.Vec3:
+    return p3d.Vec3(*Frame().child(ORIGIN, (sun.heading, sun.height, 0)).axes[1])
+
+
+class Lighting:
+    """Fixed-function lighting, in sRGB. It has no lamps: on a wall with four vertices they would not show."""
+
+    def __init__(self, root: p3d.NodePath) -> None:
+        self._ambient, self._key = p3d.AmbientLight("ambient"), p3d.DirectionalLight("key")
+        self._key.set_direction((-0.3, 0.5, -0.8))
+        for light in (self._ambient, self._key):
+            root.set_light(root.attach_new_node(light))
+        root.set_attrib(p3d.RescaleNormalAttrib.make(p3d.RescaleNormalAttrib.M_normalize))
+
+    def working_color(self, color: Point, alpha: float = 1) -> p3d.Vec4:
+        return p3d.Vec4(*color, alpha)
+
+    def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: Assets) -> None:
+        material = _material(self.working_color(piece.color, piece.material.opacity))
+        node.set_material(material)
+        if piece.material.texture and not piece.material.tile:
+            node.set_texture(assets[needs_of(piece)[0]])
+
+    def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
+        """As near to what the shader does as colour scales and wireframes can get."""
+        if name == "highlight" and value[0]:
+            node.set_render_mode_filled_wireframe((1, 0.85, 0.4, 1))
+        elif name == "highlight":
+            node.clear_render_mode()
+        elif name == "opacity":
+            node.set_alpha_scale(value[0])
+        elif name == "tint":
+            red, green, blue = (1 + (part - 1) * value[3] for part in value[:3])
+            node.set_color_scale(red, green, blue, node.get_sa())
+        elif name == "lit":
+            node.set_color_scale(p3d.Vec4(p3d.Vec3(0.5 + value[0] / 2), 1))
+
+    def set_level(self, level: float) -> None:
+        self._ambient.set_color(p3d.Vec4(level * 0.8))
+        self._key.set_color(p3d.Vec4(level * 0.5))
+
+    def light(self, scene: Scene, lamps: Sequence[PlacedLamp], eye: p3d.Point3) -> None:
+        self.set_level(min(max(scene.ambient) + (0.45 if lamps else scene.sun.strength / 4), 1))
+
+
+class ShaderLighting(Lighting):
+    def __init__(
+        self, root: p3d.NodePath, display: Display, quality: Quality, inputs: Mapping[str, float]
+    ) -> None:
+        self._root = root
+        # Software OpenGL takes half a minute a frame over anisotropic filtering.
+        self._anisotropy = 8 if quality.fine_detail and not display.is_slow else 1
+        self._states: dict[tuple[object, ...], p3d.RenderState] = {}
+        root.set_shader(_shader(quality))
+        root.set_attrib(p3d.ColorAttrib.make_vertex())
+        root.set_material(_material(p3d.Vec4(1)))
+        self._sun_shadows = shadows.SunShadows(display, root, quality.sun_shadow_pixels)
+        self._lamp_shadows = None
+        if quality.shadowed_lamps:
+            self._lamp_shadows = shadows.LampShadows(
+                display, root, quality.shadowed_lamps, quality.lamp_shadow_pixels
+            )
+            root.set_shader_input("lamp_shadows", self._lamp_shadows.texture)
+        root.set_shader_inputs(
+            finish=(0, 0),
+            tint=(0, 0, 0, 0),
+            lit=1,
+            highlight=0,
+            sun_shadows=self._sun_shadows.texture,
+            **inputs,
+        )
+
+    def working_color(self, color: Point, alpha: float = 1) -> p3d.Vec4:
+        red, green, blue = (
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color
+        )
+        return p3d.Vec4(red, green, blue, alpha)
+
+    def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: Assets) -> None:
+        # Pieces are batched only if they share the very same state.
+        if (key := (piece.color, piece.material, glows)) not in self._states:
+            self._states[key] = self._state(piece, glows)
+        node.set_state(self._states[key])
+        for need in needs_of(piece):
+            texture = assets[need]
+            texture.set_anisotropic_degree(self._anisotropy)
+            node.set_texture(p3d.TextureStage.get_default() if need.use == "color" else _NORMALS, texture)
+
+    def _state(self, piece: Piece, glows: bool) -> p3d.RenderState:
+        sample, surface = p3d.NodePath("sample"), piece.material
+        color = self.working_color(piece.color, surface.opacity)
+        sample.set_material(_material(color, surface.roughness, surface.metallic))
+        sample.set_shader_input("finish", (1 / surface.tile if surface.tile else 0, float(glows)))
+        return sample.get_state()
+
+    def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
+        if name == "tint":
+            node.set_shader_input(name, self.working_color((value[0], value[1], value[2]), value[3]))
+        else:
+            node.set_shader_input(name, value[0])
+
+    def light(self, scene: Scene, lamps: Sequence[PlacedLamp], eye: p3d.Point3) -> None:
+        """The first `MAX_LAMPS` lamps shine. Shadows are drawn afresh."""
+        places, colors = [p3d.Vec4(0)] * MAX_LAMPS, [p3d.Vec4(0)] * MAX_LAMPS
+        for index, (position, lamp) in enumerate(lamps[:MAX_LAMPS]):
+            places[index] = p3d.Vec4(position, lamp.range)
+            colors[index] = self.working_color(lamp.color) * lamp.strength
+        if self._lamp_shadows:
+            self._lamp_shadows.aim([(position, lamp.range) for position, lamp in lamps])
+        sun, fog = scene.sun, scene.fog
+        self._root.set_shader_inputs(
+            ambient=self.working_color(scene.ambient).xyz,
+            fog=self.working_color(fog.color or scene.sky, 1 / fog.distance) if fog else p3d.Vec4(0),
+            sun_color=self.working_color(sun.color).xyz * sun.strength,
+            to_sun=_to_sun(sun),
+            sun_view=self._sun_shadows.aim(eye, _to_sun(sun)) if sun.strength else p3d.Mat4.ident_mat(),
+            lamp_places=places,
+            lamp_colors=colors,
+        )
+
+
+def _shader(quality: Quality) -> p3d.Shader:
+    definitions = {
+        "LAMPS": MAX_LAMPS,
+        "SHADOWED_LAMPS": quality.shadowed_lamps,
+        "FINE_DETAIL": int(quality.fine_detail),
+        "LAMP_PIXELS": float(quality.lamp_shadow_pixels),
+        "LAMP_NEAR": shadows.LAMP_NEAR,
+        "LAMP_SPREAD": shadows.LAMP_SPREAD,
+        "SUN_PIXELS": float(quality.sun_shadow_pixels),
+        "SUN_TEXEL": shadows.SUN_METRES / quality.sun_shadow_pixels,
+    }
+    vertex, fragment = (
+        Path(__file__).with_name(f"scenery.{stage}").read_text("utf-8") for stage in ("vert", "frag")
+    )
+    header = "\n".join(f"#define {name} {value}" for name, value in definitions.items())
+    return p3d.Shader.make(p3d.Shader.SL_GLSL, vertex, fragment.replace("\nDEFINITIONS\n", f"\n{header}\n"))

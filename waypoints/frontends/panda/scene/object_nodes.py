@@ -1,0 +1,223 @@
+"""One object, as nodes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from panda3d import core as p3d
+
+from waypoints.core import geometry
+from waypoints.core.gltf import GltfFile
+from waypoints.engine.objects import GameObject
+from waypoints.engine.world import World
+from waypoints.frontends.panda import meshes
+from waypoints.frontends.panda.picking import Target, let_rays_through, pick_node
+from waypoints.frontends.panda.scene.asset_loader import Assets, Need
+from waypoints.frontends.panda.scene.clips import Playback
+from waypoints.frontends.panda.scene.lighting import Lighting
+from waypoints.frontends.panda.scene.models import Model, nodes_of
+from waypoints.frontends.panda.scene.motion import Moving
+from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
+from waypoints.frontends.panda.scene.signs import SignText
+from waypoints.frontends.panda.scene.tweens import Tweens
+from waypoints.game import keys
+
+
+class Toolkit(NamedTuple):
+    """What props are made with."""
+
+    world: World
+    root: p3d.NodePath
+    lighting: Lighting
+    assets: Assets
+    tweens: Tweens
+    font: p3d.TextFont
+
+    def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> "ModelCopy":
+        model: Model = self.assets[Need(self.world.game.assets.used[file.path], "model")]
+        root = model.root.copy_to(parent)
+        return ModelCopy(model, root, nodes_of(root))
+
+
+class ModelCopy(NamedTuple):
+    model: Model
+    root: p3d.NodePath
+    nodes: Mapping[int, p3d.NodePath]
+
+
+class Prop:
+    """`node` stands where the object does. `pivot` turns inside it, and carries the `body` and the parts."""
+
+    def __init__(
+        self, thing: GameObject, parent: p3d.NodePath, model: ModelCopy | None, kit: Toolkit
+    ) -> None:
+        """`model` is the scene's or the owner's, in which the object may be a node."""
+        self.thing = thing
+        self.model = model
+        self.is_lit = False
+        self._kit = kit
+        self._body, spec = thing.definition.body, thing.definition.spec
+        self._clip: tuple[object, Playback | None] = (None, None)
+        self.node = parent.attach_new_node(thing.name)
+        self.pivot = self.node.attach_new_node("pivot")
+        self.body = self.pivot.attach_new_node("body")
+        Target("object", thing.name).mark(self.node)
+        self.node.set_pos_hpr(spec.at, spec.rotate)
+        self._add_pieces()
+        self._add_model()
+        self._home = self.node.get_pos()
+        self._sign = self._add_sign()
+        self._hotspot = None if self._body.is_drawn or thing.definition.parts else self._add_hotspot()
+        if self._body.lamp or thing.kind.shines(thing) is not None:
+            self.body.hide(CASTS_SHADOWS)
+        motion = thing.kind.motion(thing)
+        self.moving = Moving(thing, motion) if motion else None
+
+    def update(self) -> None:
+        """Match the store."""
+        thing, shines = self.thing, self.thing.kind.shines(self.thing)
+        _show(self.node, thing.is_visible)
+        self.is_lit = thing.is_visible and shines is not False
+        if shines is not None:
+            self._kit.lighting.set_input(self.body, "lit", (float(shines),))
+        if self._sign:
+            self._sign.write(self.thing.text)
+        if self.moving and (motion := thing.kind.motion(thing)):
+            self.moving.motion = motion
+
+    def is_as_written(self) -> bool:
+        folders = keys.notes(self.thing.address), keys.shown_of(self.thing.name)
+        return self.thing.is_visible and not any(map(self._kit.world.store.names_in, folders))
+
+    def highlight(self, on: bool) -> None:
+        self._kit.lighting.set_input(self.node, "highlight", (float(on),))
+        if self._hotspot and self._hotspot.find("badge"):
+            self._hotspot.find("badge").set_scale(1.3 if on else 1)
+
+    def offer(self, is_interactable: bool) -> None:
+        """An object with nothing to see must not get in the way of clicks while it takes none itself."""
+        if self._hotspot:
+            _show(self._hotspot, is_interactable)
+
+    def animate(self, elapsed: float) -> bool:
+        """Returns whether it will move again by itself."""
+        kit, name = self._kit, self.thing.name
+        travelling = bool(self.moving and self.moving.update(elapsed))
+        shift = p3d.Vec3(*self.thing.note("placed") or geometry.ORIGIN)
+        shift += p3d.Vec3(*kit.tweens.value(name, "offset") or geometry.ORIGIN)
+        pose = p3d.TransformState.make_hpr(p3d.Vec3(*kit.tweens.value(name, "turn") or geometry.ORIGIN))
+        if self.moving:
+            shift += self.moving.slide()
+            pose = pose.compose(self.moving.pose())
+            if self.moving.motion.pressed_by:
+                kit.lighting.set_input(self.body, "glow", (self.moving.progress,))
+        self.node.set_pos(self._home + self.node.get_parent().get_relative_vector(kit.root, shift))
+        self.pivot.set_transform(pose)
+        self._set_inputs()
+        return self._play_clip() or travelling
+
+    def _set_inputs(self) -> None:
+        kit = self._kit
+        defaults = {
+            f"shader/{name}": (value,) for name, value in kit.world.game.extensions.shader_inputs.items()
+        }
+        for channel, default in {"tint": (0, 0, 0, 0), **defaults}.items():
+            value = kit.tweens.value(self.thing.name, channel)
+            if value or self.pivot.has_tag(channel):
+                self.pivot.set_tag(channel, "set")
+                kit.lighting.set_input(self.pivot, channel.removeprefix("shader/"), value or default)
+                if channel == "shader/opacity":
+                    self.pivot.set_transparency(p3d.TransparencyAttrib.M_alpha)
+
+    def _play_clip(self) -> bool:
+        name, loops = self._kit.tweens.value(self.thing.name, "clip") or (self._body.clip, True)
+        if self.model and name != self._clip[0]:
+            if self._clip[1]:
+                self._clip[1].rest()
+            channels = self.model.model.clips.get(name)
+            self._clip = (
+                name,
+                None if channels is None else Playback(name, channels, self.model.root, self.model.nodes),
+            )
+        if not (playback := self._clip[1]):
+            return False
+        began = self._kit.tweens.clip_began(self.thing.name)
+        time = (self._kit.world.now - (began or 0)) / 1000 if loops or began is not None else playback.seconds
+        playback.pose(time % playback.seconds if loops and playback.seconds else time)
+        return bool(loops or time < playback.seconds)
+
+    def _add_pieces(self) -> None:
+        pieces = self._body.pieces
+        # A light that marks no piece as its bulb is all bulb.
+        all_glow = self.thing.kind.shines(self.thing) is not None and not any(piece.glow for piece in pieces)
+        solid, clear = (self.body.attach_new_node(name) for name in ("solid", "clear"))
+        clear.hide(CASTS_SHADOWS)
+        for piece in pieces:
+            node = meshes.shape(piece.shape)
+            node.reparent_to(clear if piece.glow or piece.material.opacity < 1 else solid)
+            node.set_pos_hpr_scale(piece.at, piece.rotate, piece.size)
+            self._kit.lighting.paint(node, piece, piece.glow or all_glow, self._kit.assets)
+            if piece.material.opacity < 1:
+                node.set_transparency(p3d.TransparencyAttrib.M_alpha)
+        # Tiled textures are laid on by the vertices' own positions, which must therefore be in metres.
+        self.body.flatten_light()
+
+    def _add_model(self) -> None:
+        body, spec = self._body, self.thing.definition.spec
+        if body.model and not body.node:
+            self.model = self._kit.copy_model(body.model, self.body)
+            self.model.root.set_scale(spec.size)
+        elif body.node and self.model and (original := self.model.nodes.get(body.node.index)):
+            # Spliced in above the node, which keeps its own transform for clips to change.
+            rest = _unscaled_transform(original, self.model.root.get_parent())
+            self.node.reparent_to(original.get_parent())
+            self.node.set_transform(rest)
+            holder = self.body.attach_new_node("as exported")
+            holder.set_transform(rest.get_inverse())
+            original.reparent_to(holder)
+        if body.model and spec.color:
+            self.body.set_color_scale(self._kit.lighting.working_color(spec.color))
+
+    def _add_sign(self) -> SignText | None:
+        if not self._body.sign:
+            return None
+        half = p3d.Vec3(*self.thing.definition.spec.size) / 2
+        low, high = self.body.get_tight_bounds(self.pivot) or (p3d.Point3(-half), p3d.Point3(half))
+        holder = _unlit(self.pivot.attach_new_node("sign"))
+        holder.set_pos((low.x + high.x) / 2, low.y - 0.003, (low.z + high.z) / 2)
+        return SignText(holder, self._body, self._kit.font, (high - low).xz)
+
+    def _add_hotspot(self) -> p3d.NodePath:
+        spec = self.thing.definition.spec
+        hotspot = _unlit(self.body.attach_new_node("hotspot"))
+        hotspot.set_scale(spec.size)
+        if spec.badge:
+            meshes.badge(spec.color or (1, 1, 1), dot=0.07).reparent_to(hotspot)
+            let_rays_through(hotspot)
+        hotspot.attach_new_node(pick_node(p3d.CollisionBox(p3d.Point3(), 0.5, 0.5, 0.5)))
+        hotspot.stash()
+        return hotspot
+
+
+def _unscaled_transform(node: p3d.NodePath, space: p3d.NodePath) -> p3d.TransformState:
+    """The node's own, less all scale that it has in that space: what turns inside a scale is sheared."""
+    outer, net, turn = node.get_parent().get_transform(space), node.get_mat(space), p3d.Quat()
+    if outer.is_singular():
+        return p3d.TransformState.make_pos(node.get_pos())
+    p3d.look_at(turn, net.get_row3(1), net.get_row3(2))
+    return outer.invert_compose(p3d.TransformState.make_pos_quat_scale(net.get_row3(3), turn, (1, 1, 1)))
+
+
+def _unlit(node: p3d.NodePath) -> p3d.NodePath:
+    node.set_shader_off(1)
+    node.set_light_off(1)
+    node.set_material_off(1)
+    node.hide(CASTS_SHADOWS)
+    return node
+
+
+def _show(node: p3d.NodePath, shown: bool) -> None:
+    """Stashed, not hidden, so that rays pass through too."""
+    if shown:
+        node.unstash()
+    else:
+        node.stash()

@@ -1,0 +1,99 @@
+"""One scene, as nodes. It is built in small steps, so that a neighbour can be got ready between frames."""
+
+from collections.abc import Iterator
+
+from panda3d import core as p3d
+
+from waypoints.frontends.panda.display import SEEN
+from waypoints.frontends.panda.picking import let_rays_through
+from waypoints.frontends.panda.scene.asset_loader import Need
+from waypoints.frontends.panda.scene.lighting import needs_of
+from waypoints.frontends.panda.scene.object_nodes import Prop, Toolkit
+from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
+from waypoints.game.definitions import Game
+
+
+def needs_of_scene(game: Game, name: str) -> list[Need]:
+    scene = game.scenes[name]
+    bodies = [game.objects[found].body for found in scene.objects]
+    models = filter(None, (scene.model, *(body.model for body in bodies)))
+    needs = [Need(game.assets.used[model.path], "model") for model in models]
+    needs += [need for body in bodies for piece in body.pieces for need in needs_of(piece)]
+    return list({need.key: need for need in needs}.values())
+
+
+class Set:
+    """Still props are drawn as one batch. Their own nodes stay, hidden, for rays to hit."""
+
+    def __init__(self, name: str, kit: Toolkit, still: set[str]) -> None:
+        self.name = name
+        self.root = p3d.NodePath(name)
+        self.props: dict[str, Prop] = {}
+        self.needs = needs_of_scene(kit.world.game, name)
+        self._kit = kit
+        self._still = still
+        self._batched: set[str] = set()
+        self._batch = self.root.attach_new_node("batch")
+        self._steps = self._build()
+
+    def is_fetched(self) -> bool:
+        return all(self._kit.assets.fetch(need).done() for need in self.needs)
+
+    def step(self) -> bool:
+        """Build a little more. Returns whether there may be more to do."""
+        return next(self._steps, False)
+
+    def finish(self) -> None:
+        """Raises RunError if a file cannot be loaded."""
+        while self.step():
+            pass
+
+    def unbatch(self, name: str) -> None:
+        """Something has changed a prop that the rules never name, so it must be drawn by itself after all."""
+        family = {thing.name for thing in self.props[name].thing.whole.with_parts()} & self._batched
+        for member in family:
+            self.props[member].body.show(SEEN | CASTS_SHADOWS)
+        if family:
+            self._batched -= family
+            for _ in self._gather():
+                pass
+
+    def _build(self) -> Iterator[bool]:
+        kit, scene = self._kit, self._kit.world.game.scenes[self.name]
+        model = kit.copy_model(scene.model, self.root) if scene.model else None
+        for name in scene.objects:
+            thing = kit.world.objects[name]
+            owner = self.props.get(thing.definition.owner)
+            self.props[name] = Prop(
+                thing, owner.pivot if owner else self.root, owner.model if owner else model, kit
+            )
+            yield True
+        self._batched = {name for name in self.props if self._can_batch(name)}
+        yield from self._gather()
+
+    def _can_batch(self, name: str) -> bool:
+        family = self.props[name].thing.whole.with_parts()
+        return all(thing.name in self._still and not thing.definition.body.lamp for thing in family)
+
+    def _gather(self) -> Iterator[bool]:
+        batch = p3d.NodePath("batch")
+        solid, clear = batch.attach_new_node("solid"), batch.attach_new_node("clear")
+        clear.hide(CASTS_SHADOWS)
+        bodies = [prop.body for name, prop in self.props.items() if name in self._batched]
+        for body in bodies:
+            body.show(SEEN | CASTS_SHADOWS)
+        for mesh in {mesh: None for body in bodies for mesh in body.find_all_matches("**/+GeomNode")}:
+            copy = (clear if mesh.is_hidden(CASTS_SHADOWS) else solid).attach_new_node(
+                mesh.node().make_copy()
+            )
+            copy.set_transform(mesh.get_transform(self.root))
+            copy.set_state(mesh.get_state(self.root))
+            copy.flatten_light()
+            yield True
+        let_rays_through(batch)
+        batch.flatten_strong()
+        for body in bodies:
+            body.hide(SEEN | CASTS_SHADOWS)
+        self._batch.remove_node()
+        self._batch = batch
+        batch.reparent_to(self.root)

@@ -1,0 +1,31 @@
+from panda3d import core as p3d
+
+from waypoints.frontends.panda import meshes
+from waypoints.frontends.panda.visuals.base import WaypointVisual
+from waypoints.vocabulary.visuals import IconOptions
+
+# Outside this range, the icon grows or shrinks so that it looks no smaller or larger.
+_NEAR_METRES, _FAR_METRES = 3.5, 6
+
+
+class Icon(WaypointVisual):
+    """A round badge in the air, always easy to see."""
+
+    options: IconOptions
+
+    def build(self) -> None:
+        self._badge = meshes.badge(self.options.color, dot=0.16)
+        self._badge.reparent_to(self.node)
+        self._badge.set_z(self.options.height)
+
+    def pick_shape(self) -> p3d.CollisionSolid:
+        return p3d.CollisionSphere(0, 0, self.options.height, self.options.size * 0.75)
+
+    def place(self, at: p3d.Point3, heading: float, eye: p3d.Point3) -> None:
+        distance = max((at + p3d.Vec3(0, 0, self.options.height) - eye).length(), 0.1)
+        scale = distance / min(max(distance, _NEAR_METRES), _FAR_METRES)
+        self.node.set_scale(scale)
+        super().place(at - p3d.Vec3(0, 0, self.options.height * (scale - 1)), heading, eye)
+
+    def hover(self, hovered: bool) -> None:
+        self._badge.set_scale(self.options.size * (1.3 if hovered else 1))

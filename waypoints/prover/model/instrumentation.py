@@ -1,0 +1,311 @@
+"""The store, clock, trace and dice that the engine is given while it is studied. They hold no game rules."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import Any
+
+from blackboard import Blackboard, Event, Record, Store, Subscription, Trace, Value
+from blackboard.board import Task
+from blackboard.clock import NOW, Clock, Timer
+from fsm.context import Dice
+from waypoints.prover.model.abstract_numbers import (
+    ANY,
+    AbstractNumber,
+    Estimate,
+    Imprecise,
+    Span,
+    swap_within,
+)
+from waypoints.prover.model.frames import Frame, is_in_frame
+from waypoints.prover.model.sliced_game import SetAsideRead
+from waypoints.prover.model.timers import (
+    MANY,
+    ONE,
+    Timers,
+    TimerSite,
+    TimerSlot,
+    named,
+    order_key,
+    sent_by,
+    sent_to,
+)
+
+
+class Fork(BaseException):
+    """A run has met a choice that its script does not cover: a roll, or a guess about a vague number."""
+
+    def __init__(self, sides: int, doubt: Imprecise | None) -> None:
+        self.sides = sides
+        self.doubt = doubt
+
+
+class ForkingDice(Dice):
+    def __init__(self) -> None:
+        super().__init__()
+        self.script: Iterator[int] = iter(())
+
+    def roll(self, store: Store, sides: int, owner: str = "") -> int:
+        return self._choose(sides, None)
+
+    def guess(self, doubt: Imprecise) -> bool:
+        return bool(self._choose(2, doubt))
+
+    def _choose(self, sides: int, doubt: Imprecise | None) -> int:
+        if (choice := next(self.script, None)) is None:
+            raise Fork(sides, doubt)
+        return choice
+
+
+def folders_of(key: str) -> set[str]:
+    """The listings, and the resets, that would come upon this key."""
+    return {f"{key.rpartition(':')[0]}:", f"{key.partition(':')[0]}:"}
+
+
+class RecordingStore(Store):
+    """Answers from one state of the model, and notes all that is read and written."""
+
+    def __init__(
+        self, initial: Mapping[str, Value], ignores: Callable[[str], bool], dice: ForkingDice
+    ) -> None:
+        self._initial = initial
+        self._ignores = ignores
+        self._dice = dice
+        self._known: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self.study(initial.get)
+        self.rewind(frozenset())
+
+    @property
+    def for_show(self) -> Store:
+        return _StoreForShow(self, self._initial, self._ignores)
+
+    def study(self, state: Callable[[str], Value]) -> None:
+        """Begin on a state. What its runs look at is gathered until the next call."""
+        self._state = state
+        self.reads: dict[str, Value] = {}
+        self.touched: set[str] = set()  # type: ignore[assignment]
+        self.watched: set[str] = set()
+        self.used_frame = False
+
+    def rewind(self, frame: Frame) -> None:
+        """Begin a run."""
+        self.frame = dict(frame)
+        self.writes: dict[str, Any] = {}
+        self.vague: dict[str, AbstractNumber] = {}
+        self._recording: set[str] | None = None
+
+    def learn_of(self, key: str) -> None:
+        """Listings and resets take this key in from now on."""
+        for folder in folders_of(key):
+            self._known[folder][key] = None
+
+    def known_in(self, folder: str) -> list[str]:
+        """The names that can ever be present, as far as is known."""
+        prefix = f"{folder}:"
+        names = (key.removeprefix(prefix) for key in self._known.get(prefix, ()))
+        return [name for name in names if ":" not in name]
+
+    def get(self, key: str) -> Any:
+        if self._recording is not None:
+            self._recording.add(key)
+        if key in self.writes:
+            return self.writes[key]
+        if is_in_frame(key):
+            self.used_frame = True
+            return self.frame.get(key)
+        if key not in self.reads:
+            if self._ignores(key):
+                raise SetAsideRead(key)
+            self.reads[key] = self._state(key)
+        if isinstance(value := self.reads[key], Span):
+            return self.vague.setdefault(
+                key, AbstractNumber(Estimate(value, frozenset([key])), self._dice.guess)
+            )
+        return value
+
+    def set(self, key: str, value: Value) -> None:
+        if is_in_frame(key):
+            self.used_frame = True
+            self.frame[key] = value
+        elif not self._ignores(key):
+            self.writes[key] = value
+
+    def names_in(self, folder: str) -> list[str]:
+        prefix = f"{folder}:"
+        if self._recording is not None:
+            self._recording.add(prefix)
+        if is_in_frame(prefix):
+            self.used_frame = True
+            candidates: Iterable[str] = self.frame
+        elif self._ignores(prefix):
+            raise SetAsideRead(prefix)
+        else:
+            self.touched.add(prefix)
+            candidates = dict.fromkeys([*self._known.get(prefix, ()), *self.writes])
+        inside = (key for key in candidates if key.rpartition(":")[0] == folder)
+        return sorted(key.removeprefix(prefix) for key in inside if self.get(key) is not None)
+
+    def count_in(self, folder: str) -> int:
+        return len(self.names_in(folder))
+
+    def clear(self, folder: str) -> None:
+        self._overwrite(f"{folder}:", {})
+
+    def reset(self, prefix: str) -> None:
+        self._overwrite(prefix, self._initial)
+
+    @contextmanager
+    def recording(self) -> Iterator[Set[str]]:
+        self._recording = recorded = set[str]()
+        yield recorded
+        self._recording = None
+        self.watched |= recorded
+
+    def uncommitted(self) -> dict[str, Value]:
+        return {}
+
+    def _overwrite(self, prefix: str, values: Mapping[str, Value]) -> None:
+        self.touched.add(prefix)
+        for key in [*self._known.get(prefix, ()), *self.writes]:
+            if key.startswith(prefix):
+                self.set(key, values.get(key))
+
+
+class _StoreForShow(Store):
+    """What is set aside reads as it did at the start. Nothing that the model holds depends on it."""
+
+    def __init__(self, store: Store, initial: Mapping[str, Value], ignores: Callable[[str], bool]) -> None:
+        self._store = store
+        self._initial = initial
+        self._ignores = ignores
+
+    def get(self, key: str) -> Any:
+        return self._initial.get(key) if self._ignores(key) else self._store.get(key)
+
+    def names_in(self, folder: str) -> list[str]:
+        return [] if self._ignores(f"{folder}:") else self._store.names_in(folder)
+
+
+class SlotClock(Clock):
+    def __init__(self, store: RecordingStore, timers: Timers, dice: ForkingDice) -> None:
+        self._store: RecordingStore = store
+        self._timers = timers
+        self.delays: list[TimerSite] = []
+        self._time: Any = AbstractNumber(Estimate(ANY, frozenset([NOW])), dice.guess)
+
+    @property
+    def now(self) -> int:
+        return self._time  # type: ignore[no-any-return]
+
+    @now.setter
+    def now(self, time: int) -> None:
+        raise Imprecise([NOW])
+
+    def set(self, delay: int, event: Event, name: str = "") -> Timer:
+        store = self._store
+        # This raises if the event carries a vague number.
+        site = swap_within(self._timers.site(name, delay, event, store), AbstractNumber, hash)
+        slot, overflow = self._timers.slot_for(site, lambda found: store.get(found.pending))
+        if name:
+            self.cancel(name)
+        else:
+            self.delays.append(site)
+        if overflow:
+            self._add_run(overflow)
+            self._empty(slot)
+        if not self._add_run(slot):
+            store.set(slot.fresh, True)
+        if slot.is_clocked:
+            store.set(slot.left, delay + 1)
+            for rival in self._timers.rivals(slot):
+                key, means_this_last = order_key(slot, rival)
+                store.set(key, (means_this_last and bool(store.get(rival.pending))) or None)
+        return Timer(self._time, self._time, name, event)
+
+    def get(self, name: str) -> Timer | None:
+        pending = (slot for slot in self._group(named(name)) if self._store.get(slot.pending))
+        return next((Timer(self._time, self._time, name, slot.site.event) for slot in pending), None)
+
+    def cancel(self, name: str) -> None:
+        self._empty_all(named(name))
+
+    def cancel_sent_by(self, sender: str) -> None:
+        self._empty_all(sent_by(sender))
+
+    def cancel_sent_to(self, address: str) -> None:
+        self._empty_all(sent_to(address))
+
+    def take_one(self, slot: TimerSlot, before: int, after: int | None) -> bool:
+        """Remove a run to fire it. Many can leave many or one, and each is a step of its own."""
+        if self._store.get(slot.pending) != before:
+            return False
+        self._empty(slot)
+        self._store.set(slot.pending, after)
+        return True
+
+    def _add_run(self, slot: TimerSlot) -> bool:
+        """Returns whether it already held one."""
+        overlaps = bool(self._store.get(slot.pending))
+        self._store.set(slot.pending, MANY if overlaps else ONE)
+        self._store.set(slot.started, True)
+        return overlaps
+
+    def _group(self, name: str) -> list[TimerSlot]:
+        self._store.touched.add(name)
+        return self._timers.group(name)
+
+    def _empty_all(self, group: str) -> None:
+        for slot in self._group(group):
+            self._empty(slot)
+
+    def _empty(self, slot: TimerSlot) -> None:
+        self._store.set(slot.pending, None)
+        if slot.is_clocked:
+            self._store.set(slot.left, 0)
+            for rival in self._timers.rivals(slot):
+                self._store.set(order_key(slot, rival)[0], None)
+
+
+class _BriefTrace(Trace):
+    is_detailed = True
+
+    def __init__(self, watch: Callable[[Record], object]) -> None:
+        self.add = watch  # type: ignore[method-assign, assignment]
+
+    def __bool__(self) -> bool:
+        return True
+
+    @property
+    def is_worded(self) -> bool:
+        return False
+
+
+class RecordingBoard(Blackboard):
+    """Delivers nothing. It keeps what one task asks for, and the prover decides what runs next."""
+
+    store: RecordingStore
+    clock: SlotClock
+
+    def __init__(self, store: RecordingStore, clock: SlotClock, watch: Callable[[Record], object]) -> None:
+        super().__init__()
+        self.store, self.clock, self.trace = store, clock, _BriefTrace(watch)
+        self.rewind()
+
+    def rewind(self) -> None:
+        self._forget()
+        self.clock.delays.clear()
+        self.tasks: list[Task] = []
+        self.posts: list[Event] = []
+        self.marks: list[Subscription] = []
+
+    def in_turn(self, tasks: Iterable[Task]) -> None:
+        self.tasks += tasks
+
+    def post(self, event: Event, after: int = 0) -> None:
+        if after > 0:
+            self.clock.set(after, event)
+        else:
+            self.posts.append(event)
+
+    def mark(self, watcher: Subscription) -> None:
+        self.marks.append(watcher)

@@ -1,0 +1,43 @@
+"""The order in which every fixpoint here visits its frames."""
+
+from collections import OrderedDict
+from collections.abc import Hashable, Iterable, Iterator
+from enum import IntEnum
+from typing import Generic, TypeVar
+
+from waypoints.prover.budget import Budget
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Level(IntEnum):
+    """Walking goes on until nothing is new before anything else is tried, which keeps the sets regular."""
+
+    WALK = 0
+    ACT = 1
+    WAIT = 2
+
+
+class Worklist(Generic[T]):
+    def __init__(
+        self,
+        budget: Budget,
+        places: Iterable[T] = (),
+        deepest: Level = Level.ACT,
+        *,
+        depth_first: bool = False,
+    ) -> None:
+        self._depth_first = depth_first
+        self._budget = budget
+        self._queues = [(level, OrderedDict[T, None]()) for level in Level if level <= deepest]
+        self.extend(places)
+
+    def extend(self, places: Iterable[T]) -> None:
+        for place in places:
+            for _, queue in self._queues:
+                queue[place] = None
+
+    def __iter__(self) -> Iterator[tuple[T, Level]]:
+        while found := next((entry for entry in self._queues if entry[1]), None):
+            self._budget.check()
+            yield found[1].popitem(last=self._depth_first and found[0] is not Level.WALK)[0], found[0]

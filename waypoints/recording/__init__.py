@@ -1,1 +1,0 @@
-"""What a play leaves behind: a transcript that is a playthrough, and a list of what it reached."""

@@ -1,0 +1,103 @@
+"""Writes down a play as a playthrough."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import yaml
+
+from blackboard import Record
+from fsm import RunError
+from fsm.source.nodes import Text, is_empty
+from waypoints.engine.records import Played, Said
+from waypoints.engine.world import World
+from waypoints.game.definitions import Game, scene_of
+
+WrittenStep = dict[str, object]
+
+
+class Recorder:
+    """Follows one world from its start."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._inputs: list[Played] = []
+        world.trace.watch(lambda record: self._inputs.append(record) if isinstance(record, Played) else None)
+
+    def text(self, game: Game) -> str:
+        """The expectations come from playing it again in `game`, which is in its original language."""
+        seed = self._world.context.dice.seed
+        steps = transcribe(World(game, seed=seed), self._inputs[1:], self._world.now)
+        return (f"seed: {seed}\n" if seed else "") + "steps:\n" + steps
+
+
+def transcribe(world: World, inputs: Sequence[Played], until: int, *, expecting: bool = True) -> str:
+    """The lines of a playthrough's `steps`, from playing the inputs in this world."""
+    lines = []
+    with suppress(RunError):  # The playthrough then ends on the step that shows the failure.
+        for step in _Transcript(world).steps(inputs, until):
+            if expecting or "expect" not in step:
+                lines.append(f"  - {_flow(step)[1:-1]}\n")
+    return "".join(lines) or "  - wait: 0ms\n"
+
+
+class _Transcript:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._said: list[str] = []
+        self._expected: WrittenStep = {"at": "", "items": [], "ending": ""}
+        world.trace.watch(self._hear)
+
+    def steps(self, inputs: Sequence[Played], until: int) -> Iterator[WrittenStep]:
+        """Each is given before it is played."""
+        world = self._world if self._world.has_started else self._world.start()
+        yield from self._what_changed()
+        for played in inputs:
+            yield from self._wait(played.time)
+            names = played.arguments if played.verb == "choose" else list(map(self._short, played.arguments))
+            forms = {"use": dict(zip(("item", "on"), names, strict=False)), "combine": list(names)}
+            yield {played.verb: forms.get(played.verb, str(names[0]))}
+            getattr(world, played.verb)(*played.arguments)
+            yield from self._what_changed()
+        yield from self._wait(until)
+
+    def _wait(self, until: int) -> Iterator[WrittenStep]:
+        if (delay := until - self._world.now) > 0 and not self._world.ending:
+            yield {"wait": f"{delay}ms"}
+            self._world.advance(delay)
+            yield from self._what_changed()
+
+    def _what_changed(self) -> Iterator[WrittenStep]:
+        world = self._world
+        now: WrittenStep = {
+            "at": world.here,
+            "items": world.items,
+            "ending": world.ending.name if world.ending else "",
+        }
+        changed = {key: value for key, value in now.items() if value != self._expected.get(key)}
+        if "at" in changed:
+            changed["at"] = self._short(world.here)
+        if self._said:
+            changed["said"], self._said = self._said, []
+        self._expected = now
+        if changed:
+            yield {"expect": changed}
+
+    def _short(self, name: str) -> str:
+        return name.removeprefix(f"{scene_of(self._world.here)}/")
+
+    def _hear(self, record: Record) -> None:
+        if isinstance(record, Said):
+            self._said.append(str(record.text))
+
+
+def _flow(value: object) -> str:
+    """YAML on one line. Every scalar is read as text, so a plain word never needs quotes."""
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key}: {_flow(item)}' for key, item in value.items())}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_flow, value))}]"
+    if re.fullmatch(r"[\w/]+", text := str(value)) and not is_empty(Text(text)):
+        return text
+    return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=math.inf).strip()

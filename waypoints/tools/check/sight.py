@@ -1,0 +1,127 @@
+"""Warns of a waypoint or an interactable that a pointer cannot hit from where it is offered.
+
+Only what is certainly in the way counts: shapes and models that no rule moves or hides, glass included.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import product
+
+from fsm.source.nodes import SourceLocation
+from fsm.source.problems import Problems
+from waypoints.core.box_grid import BoxGrid
+from waypoints.core.fields import Point
+from waypoints.core.geometry import ORIGIN, Frame, add, subtract
+from waypoints.features.objects.shapes import Solid
+from waypoints.features.objects.static_objects import static_objects
+from waypoints.game import keys
+from waypoints.game.appearance import EYE_HEIGHT
+from waypoints.game.definitions import Game, Look, ObjectDefinition, scene_of
+from waypoints.vocabulary.visuals import aim_points
+
+_SAMPLES = [(x, y, z) for x, y, z in product((0, -0.45, 0.45), repeat=3)]
+# A ray is tested to just short of its target, so that what is flush with a wall can be hit.
+_ALMOST_ALL = 1 - 1e-5
+
+Blocks = Callable[[Point, Point], bool]
+
+
+def check_sight(game: Game, problems: Problems) -> None:
+    still = static_objects(game)
+    obstacles = cache(
+        lambda scene: _obstacles(
+            game, [game.objects[name] for name in game.scenes[scene].objects if name in still]
+        )
+    )
+
+    def eye_at(waypoint: str) -> Point:
+        return add(game.waypoints[waypoint].at, (0, 0, EYE_HEIGHT))
+
+    def sees(waypoint: str, points: Iterable[Point]) -> bool:
+        scene, eye = scene_of(waypoint), eye_at(waypoint)
+        around = [found for name in (scene, *game.scenes[scene].beside) for found in obstacles(name)]
+        return any(not any(blocks(eye, point) for blocks in around) for point in points)
+
+    for source, destination, at, place in _links(game):
+        if not sees(source, (add(at, point) for point in aim_points(_look_of(game, destination).options))):
+            advice = "Move it, or give the link an 'at' of its own."
+            problems.warn(place, f"The marker of '{destination}' cannot be seen from '{source}'. {advice}")
+    for name, waypoints in _offers(game):
+        thing = game.objects[name]
+        if not thing.spawned and not any(sees(at, _surface_of(game, thing, eye_at(at))) for at in waypoints):
+            where = f"'{waypoints[0]}'" if len(waypoints) == 1 else "any waypoint"
+            message = f"'{name}' cannot be seen from {where}, where it is enabled."
+            problems.warn(thing.spec.written_at, f"{message} Even glass stops the pointer.")
+
+
+def _look_of(game: Game, waypoint: str) -> Look:
+    names = (game.initial.get(keys.look(home)) for home in (waypoint, scene_of(waypoint), ""))
+    look: Look = game.names.all("look")[str(next(filter(None, names)))]
+    return look
+
+
+def _links(game: Game) -> Iterator[tuple[str, str, Point, SourceLocation]]:
+    made_in_play = game.names.all("marker")
+    for role, destination, place, source in game.mentions:
+        if role == "linked":
+            key = keys.marker(source, destination)
+            written = game.initial.get(key)
+            at = made_in_play.get(key) or (written[0] if isinstance(written, tuple) else None)
+            yield source, destination, at or game.waypoints[destination].at, place
+
+
+def _offers(game: Game) -> Iterator[tuple[str, list[str]]]:
+    """Each object, with waypoints of which at least one must see it."""
+    in_reach: defaultdict[str, list[str]] = defaultdict(list)
+    offers = {(name, found.name): None for found in game.waypoints.values() for name in found.enables}
+    for waypoint in game.waypoints:
+        for home in (waypoint, scene_of(waypoint)):
+            in_reach[home].append(waypoint)
+    for machine in game.machines.values():
+        offers |= {
+            (name, machine.home or scene_of(name)): None
+            for names in machine.enables.values()
+            for name in names
+        }
+    return ((name, in_reach[home]) for name, home in offers if in_reach[home])
+
+
+def _solids(thing: ObjectDefinition) -> list[Solid]:
+    body = thing.body
+    return [Solid(piece.shape, body.frame.child(piece.at, piece.rotate), piece.size) for piece in body.pieces]
+
+
+def _surface_of(game: Game, thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
+    """Where rays from the eye meet it. A model, or an object with nothing to draw, is taken for its box."""
+    solids, (centre, half) = _solids(thing), thing.body.box
+    if thing.body.model or not (solids or thing.parts):
+        solids.append(Solid("box", Frame(centre), add(add(half, half), (1e-6, 1e-6, 1e-6))))
+    for solid in solids:
+        inside = solid.frame.scaled(solid.size)
+        for point in (inside.child(sample, ORIGIN).origin for sample in _SAMPLES):
+            share = solid.entry(eye, point)
+            if share is not None:
+                x, y, z = (part * share * _ALMOST_ALL for part in subtract(point, eye))
+                yield add(eye, (x, y, z))
+            elif point == inside.origin:
+                yield eye  # Only a ray from inside it misses its middle.
+    for part in thing.parts:
+        yield from _surface_of(game, game.objects[part], eye)
+
+
+def _obstacles(game: Game, things: list[ObjectDefinition]) -> list[Blocks]:
+    grid = BoxGrid[Solid]()
+    for solid in (solid for thing in things for solid in _solids(thing)):
+        grid.add(solid.frame.box(solid.size).corners(), solid)
+
+    def blocks(start: Point, end: Point) -> bool:
+        span = (*map(min, start, end), *map(max, start, end))
+        return any((solid.entry(start, end) or 1) < 1 for solid in grid.overlapping(span))
+
+    if not (modelled := [thing for thing in things if thing.body.model]):
+        return [blocks]
+    # Panda3D is imported only if there is a model.
+    from waypoints.frontends.panda.scene.obstacles import model_obstacles
+
+    return [blocks, model_obstacles(game, modelled)]

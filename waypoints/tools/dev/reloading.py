@@ -1,0 +1,72 @@
+"""Loads the game again, on a thread of its own, whenever one of its files is saved."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+import watchfiles
+
+from fsm import LoadError, Problem, RunError
+from fsm.source.nodes import SourceLocation, fold
+from waypoints.core.assets import FONTS, MODELS, SOUNDS
+from waypoints.core.gltf import IMAGES
+from waypoints.engine.world import World
+from waypoints.game.definitions import Game
+
+_SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *IMAGES, *MODELS, *SOUNDS)
+
+
+class Reloader:
+    """`load` is given the files that changed, and raises LoadError."""
+
+    def __init__(self, folder: Path, load: Callable[[set[Path]], Game]) -> None:
+        self._folder = folder.resolve()
+        self._load = load
+        self._results: SimpleQueue[Game | LoadError] = SimpleQueue()
+        self._stop, self._watching = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._watch, daemon=True)
+        self._thread.start()
+        self._watching.wait(2)
+
+    def poll(self) -> Game | LoadError | None:
+        try:
+            return self._results.get_nowait()
+        except Empty:
+            return None
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join(2)
+
+    def _matters(self, _: watchfiles.Change, file: str) -> bool:
+        parts = Path(file).parts[len(self._folder.parts) :]
+        is_ignored = any(part[0] in ".#~" or fold(part) == "playthroughs" for part in parts)
+        return fold(file).endswith(_SUFFIXES) and not is_ignored
+
+    def _watch(self) -> None:
+        unchecked: set[Path] = set()
+        for changes in watchfiles.watch(
+            self._folder,
+            watch_filter=self._matters,
+            debounce=400,
+            stop_event=self._stop,
+            rust_timeout=100,
+            yield_on_timeout=True,
+        ):
+            self._watching.set()
+            if not changes:
+                continue
+            unchecked |= {Path(file) for _, file in changes}
+            try:
+                World(game := self._load(unchecked)).start()  # One that fails as it starts is broken too.
+                self._results.put(game)
+                unchecked = set()
+            except RunError as error:
+                self._results.put(
+                    LoadError([Problem(error.place or SourceLocation(str(self._folder)), error.message)])
+                )
+            except LoadError as error:
+                self._results.put(error)
+            except Exception as error:  # Such as a file that vanished as it was read. The next save may do.
+                self._results.put(LoadError([Problem(SourceLocation(str(self._folder)), str(error))]))

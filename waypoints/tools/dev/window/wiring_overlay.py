@@ -1,0 +1,113 @@
+"""Draws what cannot be seen: links, connections, the reach of stims, and objects that are only logic."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from panda3d import core as p3d
+
+from waypoints.engine.objects import GameObject
+from waypoints.engine.world import World
+from waypoints.frontends.panda.interface.panels import centred_text, load_font
+from waypoints.frontends.panda.picking import Ray
+from waypoints.frontends.panda.scene.tweens import centre_as_shown
+from waypoints.game.definitions import scene_of
+
+_LINK = (0.3, 0.75, 1.0)
+_CONNECTION = (1.0, 0.6, 0.15)
+_STIM = (1.0, 0.3, 0.3)
+_LOGIC = (0.85, 0.55, 1.0)
+_SELECTED = (1.0, 1.0, 0.3)
+_NEAR_THE_RAY_DEGREES = 3
+_LABEL_SIZE = 0.028
+
+Thing = tuple[str, str]
+
+
+def marked(world: World) -> dict[Thing, p3d.Point3]:
+    """The waypoints and unseen objects of the loaded scenes."""
+    loaded = world.loaded
+    spots = {
+        ("waypoint", name): found.at
+        for name, found in world.game.waypoints.items()
+        if scene_of(name) in loaded
+    }
+    for thing in _present(world):
+        if not (thing.definition.body.is_drawn or thing.definition.parts):
+            spots["object", thing.name] = centre_as_shown(thing)
+    return {thing: p3d.Point3(*spot) for thing, spot in spots.items()}
+
+
+def marked_near(world: World, ray: Ray) -> Thing | None:
+    angles = {
+        thing: (spot - ray.origin).normalized().angle_deg(ray.direction)
+        for thing, spot in marked(world).items()
+    }
+    return min(
+        (it for it in angles if angles[it] < _NEAR_THE_RAY_DEGREES), key=angles.__getitem__, default=None
+    )
+
+
+def draw_wiring(world: World, selected: Thing | None, eye: p3d.Point3) -> p3d.NodePath:
+    root, pen = p3d.NodePath("wiring"), p3d.LineSegs()
+    root.set_depth_test(False)
+    root.set_bin("fixed", 40)
+    pen.set_thickness(2)
+    for color, points in _lines(world, selected):
+        pen.set_color(*color, 1)
+        pen.move_to(points[0])
+        for point in points[1:]:
+            pen.draw_to(point)
+    root.attach_new_node(pen.create())
+    spots = marked(world)
+    if selected and selected[0] == "object":
+        spots[selected] = p3d.Point3(*centre_as_shown(world.objects[selected[1]]))
+    stacked: dict[tuple[float, ...], list[Thing]] = {}
+    for thing, spot in spots.items():
+        stacked.setdefault(tuple(spot), []).append(thing)
+    for at, things in stacked.items():
+        text = centred_text(load_font(None))
+        text.set_wtext("\n".join(name.removeprefix(f"{scene_of(world.here)}/") for _, name in things))
+        text.set_text_color(
+            *_SELECTED if selected in things else _LINK if things[0][0] == "waypoint" else _LOGIC, 1
+        )
+        text.set_card_as_margin(0.2, 0.2, 0.05, 0.05)
+        text.set_card_color(0, 0, 0, 0.75)
+        label = root.attach_new_node(text)
+        label.set_pos(*at)
+        label.set_scale(_LABEL_SIZE * max((p3d.Point3(*at) - eye).length(), 0.5))
+        label.set_billboard_point_eye()
+    return root
+
+
+def _present(world: World) -> Iterator[GameObject]:
+    names = (name for scene in world.loaded for name in world.game.scenes[scene].objects)
+    return (thing for name in names if (thing := world.objects[name]).exists)
+
+
+def _lines(
+    world: World, selected: Thing | None
+) -> Iterator[tuple[tuple[float, float, float], Sequence[p3d.Point3]]]:
+    loaded, groups = world.loaded, world.game.names.all("object or group")
+    for waypoint in (found for found in world.waypoints.values() if found.scene in loaded and found.exists):
+        for name in waypoint.links():
+            yield _LINK, _arrow(p3d.Point3(*waypoint.definition.at), p3d.Point3(*waypoint.marker_of(name)[0]))
+    for thing in _present(world):
+        centre = p3d.Point3(*centre_as_shown(thing))
+        for interest, connection in thing.definition.connections:
+            for source in groups.get(interest.name.partition(".")[0], ()):
+                for target in connection.targets:
+                    ends = (p3d.Point3(*centre_as_shown(world.objects[name])) for name in (source, target))
+                    yield _SELECTED if selected == ("object", target) else _CONNECTION, _arrow(*ends)
+        for radius in filter(None, (emission.radius for emission in thing.definition.emissions)):
+            circle = [
+                (radius * math.cos(n * math.tau / 48), radius * math.sin(n * math.tau / 48))
+                for n in range(49)
+            ]
+            yield _STIM, [centre + p3d.Vec3(a, b, 0) for a, b in circle]
+            yield _STIM, [centre + p3d.Vec3(a, 0, b) for a, b in circle]
+
+
+def _arrow(start: p3d.Point3, end: p3d.Point3) -> list[p3d.Point3]:
+    back = (start - end).normalized() * 0.2
+    side = (back.cross(p3d.Vec3.up()) if back.xy.length() > 0.01 else p3d.Vec3(0.2, 0, 0)) * 0.4
+    return [start, end, end + back + side, end, end + back - side]

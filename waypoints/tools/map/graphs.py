@@ -1,0 +1,78 @@
+"""A game as graphs, for any kind of picture."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from fsm.chart import Chart
+from fsm.source.nodes import SourceLocation
+from waypoints.game import keys
+from waypoints.game.definitions import Game
+
+
+class Way(NamedTuple):
+    source: str
+    destination: str
+    is_made_in_play: bool
+
+
+class Arrow(NamedTuple):
+    """`source` is empty for a transition that any state can take, and `target` for one that stays."""
+
+    source: str
+    label: str
+    condition: str
+    target: str
+    event: str
+    place: SourceLocation
+
+
+class Party(NamedTuple):
+    """`address` is like `machine/lobby/mail`, or empty."""
+
+    address: str
+    place: SourceLocation | None
+
+
+class Traffic(NamedTuple):
+    senders: list[Party]
+    listeners: list[Party]
+
+
+def ways(game: Game) -> list[Way]:
+    pairs = dict.fromkeys((found.origin, found.name) for found in game.mentions if found.role == "linked")
+    return [
+        Way(source, destination, keys.flag(keys.links_from(source), destination) not in game.initial)
+        for source, destination in pairs
+        if source in game.waypoints
+    ]
+
+
+def arrows(chart: Chart) -> list[Arrow]:
+    tables = [chart.on, *(state.on for state in chart.states.values())]
+    events = {found.number: event for table in tables for event, all in table.items() for found in all}
+    transitions = [(state.name, found) for state in chart.states.values() for found in state.transitions()]
+    transitions += [("", found) for listening in chart.on.values() for found in listening]
+    return [
+        Arrow(
+            source,
+            found.label,
+            " and ".join(map(str, branch.guards[found.shared_guards :])),
+            branch.to or "",
+            events.get(found.number, ""),
+            branch.place if len(found.branches) > 1 else found.place,
+        )
+        for source, found in transitions
+        for branch in found.branches
+    ]
+
+
+def traffic(game: Game) -> dict[str, Traffic]:
+    """For each event that a rule sends or hears."""
+    events: defaultdict[str, Traffic] = defaultdict(lambda: Traffic([], []))
+    for role, name, place, owner in dict.fromkeys(game.mentions):
+        if role in ("sent", "heard"):
+            (events[name].senders if role == "sent" else events[name].listeners).append(Party(owner, place))
+    for name, (senders, _) in events.items():
+        for thing in game.names.all("object or group").get(name.partition(".")[0], ()) if "." in name else ():
+            senders.append(Party(f"object/{thing}", game.objects[thing].spec.written_at))
+    return dict(sorted(events.items()))

@@ -1,0 +1,109 @@
+"""A scene's floor plan and a machine's diagram, as SVG."""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+from itertools import count, groupby
+from xml.etree.ElementTree import Element
+
+from fsm.chart import Chart
+from fsm.names import bare_name
+from waypoints.game.definitions import Game
+from waypoints.tools.map.graphs import Arrow, Way
+from waypoints.tools.map.markup import add
+
+_PLAN_PIXELS, _MARGIN, _WAY_OUT, _LINE = 460, 90, 50, 13
+_ROW, _LANE, _LETTER = 64, 20, 8.5
+_ARROWHEAD = "url(#arrowhead)"
+
+
+def draw_floor_plan(
+    parent: Element, game: Game, scene: str, names: Sequence[str], ways: Sequence[Way]
+) -> None:
+    """Seen from above, with +Y up the page."""
+    spots = {name: game.waypoints[name].at[:2] for name in names}
+    if len(set(spots.values())) < len(spots):  # Panoramas, or floors, stand on one spot.
+        turn = math.tau / len(spots)
+        spots, boxes = {name: (math.sin(n * turn), math.cos(n * turn)) for n, name in enumerate(names)}, {}
+    else:
+        things = (game.objects[name] for name in game.scenes[scene].objects)
+        boxes = {it.name: it.body.box.corners() for it in things if it.body.is_drawn and not it.spawned}
+    xs, ys = ([spot[axis] for spot in spots.values()] for axis in (0, 1))
+    reach = max(max(xs) - min(xs), max(ys) - min(ys), 4)
+    widths = {name: max(box[3] - box[0], box[4] - box[1]) for name, box in boxes.items()}
+    # Not the ground; and the small ones last, so that they can be pointed at.
+    drawn = sorted((name for name in boxes if widths[name] < 4 * reach), key=lambda name: -widths[name])
+    xs += [boxes[name][index] for name in drawn for index in (0, 3)]
+    ys += [boxes[name][index] for name in drawn for index in (1, 4)]
+    left, top = min(xs), max(ys)
+    scale = _PLAN_PIXELS / max(max(xs) - left, top - min(ys), 7)
+
+    def pixel(x: float, y: float) -> tuple[float, float]:
+        return _MARGIN + (x - left) * scale, _MARGIN + (top - y) * scale
+
+    width, height = pixel(max(xs), min(ys))
+    svg = add(parent, "svg", width=width + _MARGIN, height=height + _MARGIN)
+    for name in drawn:
+        x0, y0, _, x1, y1, _ = boxes[name]
+        x, y = pixel(x0, y1)
+        box = add(svg, "rect", class_="thing", x=x, y=y, width=(x1 - x0) * scale, height=(y1 - y0) * scale)
+        add(box, "title", bare_name(name))
+    for way in ways:
+        if way.destination in spots:
+            _draw_way(svg, way, complex(*pixel(*spots[way.source])), complex(*pixel(*spots[way.destination])))
+    for name, leaving in groupby(
+        (way for way in ways if way.destination not in spots), lambda way: way.source
+    ):
+        _draw_ways_out(svg, game, leaving, complex(*pixel(*spots[name])))
+    for name, spot in spots.items():
+        (x, y), link = pixel(*spot), add(svg, "a", href=f"#waypoint/{name}")
+        add(link, "circle", class_="start" if name == game.start else "spot", cx=x, cy=y, r=7)
+        add(link, "text", bare_name(name), x=x, y=y - 16)
+
+
+def _draw_ways_out(svg: Element, game: Game, ways: Iterable[Way], start: complex) -> None:
+    """From one waypoint: a short arrow towards each in another scene, with its name on a line of its own."""
+    lines_taken = set[int]()
+    for way in ways:
+        there, here = (complex(*game.waypoints[name].at[:2]) for name in (way.destination, way.source))
+        end = start + cmath.rect(_WAY_OUT, -cmath.phase(there - here or -1j))
+        _draw_way(svg, way, start, end)
+        step = -1 if end.imag < start.imag - _WAY_OUT / 2 else 1
+        line = next(line for line in count(round(end.imag / _LINE) + step, step) if line not in lines_taken)
+        lines_taken.add(line)
+        link = add(svg, "a", href=f"#waypoint/{way.destination}")
+        add(link, "text", way.destination, class_="beyond", x=end.real, y=line * _LINE)
+
+
+def _draw_way(svg: Element, way: Way, start: complex, end: complex) -> None:
+    """Each direction keeps to its own side. Its arrowhead is partway along, clear of the names."""
+    aside = cmath.rect(3.5, cmath.phase(end - start)) * 1j
+    points = (start + (end - start) * share + aside for share in (0, 0.62, 1))
+    line = "M" + "L".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
+    add(svg, "path", class_="line later" if way.is_made_in_play else "line", d=line, marker_mid=_ARROWHEAD)
+
+
+def draw_machine(parent: Element, chart: Chart, arrows: Sequence[Arrow]) -> None:
+    """States in a column. Arrows run down its right and up its left, numbered as in the table beside it."""
+    states = [*({""} & {arrow.source for arrow in arrows if arrow.target}), *chart.states]
+    rows = {state: row for row, state in enumerate(states)}
+    half = max(len(state or "any state") for state in states) * _LETTER / 2 + 14
+    numbers: dict[tuple[int, int], list[str]] = {}
+    for number, arrow in enumerate(arrows, 1):
+        if arrow.target:
+            numbers.setdefault((rows[arrow.source], rows[arrow.target]), []).append(str(number))
+    reach = 34 + _LANE * min(max((abs(a - b) for a, b in numbers), default=0), 8)
+    middle = half + reach + 10
+    svg = add(parent, "svg", width=2 * middle, height=_ROW * len(states))
+    for (source, target), labels in numbers.items():
+        side, (y0, y1) = 1 if target >= source else -1, (_ROW * (row + 0.5) for row in (source, target))
+        x, bulge = middle + side * half, side * (34 + _LANE * min(abs(target - source), 8))
+        y0, y1 = (y0 - 8, y1 + 8) if source == target else (y0 + side * 7, y1 - side * 7)
+        curve = f"M{x:.1f},{y0}C{x + bulge:.1f},{y0} {x + bulge:.1f},{y1} {x + side * 2:.1f},{y1}"
+        add(svg, "path", class_="line", d=curve, marker_end=_ARROWHEAD)
+        label = ",".join(labels) if len(labels) < 4 else f"{labels[0]},…"
+        add(svg, "text", label, class_="number", x=x + bulge * 0.75, y=(y0 + y1) / 2)
+    for state, row in rows.items():
+        style, y = "start" if state == chart.start else "spot", _ROW * (row + 0.5)
+        add(svg, "rect", class_=style, x=middle - half, y=y - 16, width=2 * half, height=32, rx=9)
+        add(svg, "text", state or "any state", class_="inside", x=middle, y=y)

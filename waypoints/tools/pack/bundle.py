@@ -1,0 +1,67 @@
+"""Puts the program, the libraries and the game in one zip file."""
+
+import os
+import shutil
+import sys
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from fsm.source.problems import Problems
+from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
+from waypoints.core.loading.game_folder import game_files, yaml_files
+from waypoints.core.loading.translations import catalogues
+from waypoints.game.definitions import Game
+from waypoints.tools.pack.libraries import install_libraries
+from waypoints.tools.pack.platforms import Platform
+from waypoints.tools.pack.program import build_program
+from waypoints.tools.pack.visual_cpp import install_visual_cpp
+
+SIGNATURE = r"/lib/waypoints/__init__\.py"
+"""A name that every packed game's zip file lists."""
+
+_EXECUTABLE_FILE = 0o100755
+
+
+def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> bytes:
+    """Returns the zip file. `name` is the executable's. Raises OSError."""
+    with TemporaryDirectory() as scratch:
+        root = home = build_program(name, target, Path(scratch))
+        if target.system == "darwin":
+            home = root / f"{name}.app" / "Contents" / "Resources"
+        if target.system == "win32" and target.can_search:
+            shutil.copy(Path(sys.base_prefix) / "python3.dll", home)
+        install_libraries(home / "lib", target, vr=vr)
+        if target.system == "win32" and vr:
+            install_visual_cpp(home, Path(scratch))
+        _copy_game(game, home / "game")
+        return _zip(root, name)
+
+
+def _copy_game(game: Game, folder: Path) -> None:
+    """Only what play reads. The author's notes, sources and playthroughs stay at home."""
+    written = (
+        yaml_files(game.folder, part, Problems()).values() for part in ("scenes", "machines", "prefabs")
+    )
+    own = [
+        *game_files(game.folder),
+        *catalogues(game.folder).values(),
+        *(file for part in written for file in part),
+    ]
+    for source in (*own, *game.assets.as_named):
+        if leads_outside(game.folder, source):
+            raise OSError(None, LEADS_OUTSIDE, str(source))
+        copy = folder / os.path.relpath(source, game.folder)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)
+
+
+def _zip(root: Path, name: str) -> bytes:
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for path in sorted(path for path in root.rglob("*") if path.is_file()):
+            entry = ZipInfo.from_file(path, Path(name, path.relative_to(root)), strict_timestamps=False)
+            if path.name == name:  # Windows has no such mark to pass on.
+                entry.create_system, entry.external_attr = 3, _EXECUTABLE_FILE << 16
+            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    return packed.getvalue()

@@ -1,0 +1,116 @@
+"""The `expect` step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from fsm import Condition, Many, Model, Prose
+from fsm.chart import state_kind
+from fsm.records import explain
+from fsm.scope import Scope, compiled, scope_of
+from fsm.source.nodes import composed, fold
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_text
+from fsm.source.schema import as_map, unique_keys
+from waypoints.core.fields import ItemName, ObjectName, SceneName, WaypointName
+from waypoints.engine.world import World
+
+
+def _name_or_none(kind: str, node: Any, scope: Scope) -> str:
+    text = to_text(node, "a name")
+    return scope.resolve(kind, text) if text else ""
+
+
+def _states(node: Any, scope: Scope) -> dict[str, str]:
+    states = {}
+    written = as_map(node, "'states'", scope.problems)
+    for key in unique_keys(written, scope.problems).values():
+        with scope.problems.at(key.place):
+            machine = scope.resolve("machine", key)
+            states[machine] = _name_or_none(state_kind(machine), written[key], scope)
+    return states
+
+
+class Expect(Model):
+    """Its lists must hold exactly what is so, in any order, but for `said`, `read` and `if`."""
+
+    noun = "'expect'"
+
+    at: WaypointName | None = None
+    """The player's waypoint."""
+    waypoints: Many[WaypointName] | None = None
+    """Those that are shown."""
+    interactables: Many[ObjectName] | None = None
+    """The objects that can be clicked."""
+    items: Many[ItemName] | None = None
+    """Those that are held."""
+    loaded: Many[SceneName] | None = None
+    """The loaded scenes."""
+    choices: Many[Prose] | None = None
+    """Those on offer."""
+    hud: Many[Prose] | None = None
+    """The live lines."""
+    states: Annotated[dict[str, str], compiled(_states)] = {}
+    """By machine."""
+    said: Many[Prose] | None = None
+    """Whole lines since the last `expect`, in this order, perhaps among others. `[]` is silence."""
+    read: Many[Prose] | None = None
+    """Words that are in the title or the text of a note opened since the last `expect`. `[]` is no note."""
+    conditions: Many[Condition] = Field(default=(), alias="if")
+    """Conditions that hold."""
+    ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
+    """An empty one means that the game has not ended."""
+    stuck: bool | None = None
+    """Whether this is a soft-lock, as `prove` would judge it. It takes as long as a proof."""
+
+    @model_validator(mode="after")
+    def _expects_something(self, info: ValidationInfo) -> Self:
+        asked = [key for key, value in self if value != Expect.model_fields[key].default]
+        if asked == ["written_at"] and not scope_of(info).problems.failed:
+            raise Invalid("This 'expect' checks nothing. Are its keys indented under it?", self.written_at)
+        return self
+
+    def misses(self, world: World, said: Sequence[str], notes: Sequence[str]) -> Iterator[str]:
+        """A sentence for each expectation that does not hold."""
+        singles = [
+            ("the player at", self.at, world.here),
+            ("the ending", self.ending, world.ending and world.ending.name),
+        ]
+        singles += [
+            (f"{name} in state", state, world.machines[name].state) for name, state in self.states.items()
+        ]
+        for what, wanted, found in singles:
+            if wanted is not None and wanted != (found or ""):
+                yield f"Expected {what} '{wanted}', but found {f'{found!r}' if found else 'none'}."
+        lists = {
+            "waypoints": (self.waypoints, world.shown),
+            "interactables": (self.interactables, world.interactables),
+            "items": (self.items, world.items),
+            "loaded": (self.loaded, world.loaded),
+            "hud": (self.hud, world.hud),
+            "choices": (self.choices, world.choices),
+        }
+        for what, (exactly, present) in lists.items():
+            if exactly is not None and set(map(fold, exactly)) != set(map(fold, present)):
+                yield f"Expected {what} {_listed(sorted(exactly))}, but found {_listed(sorted(present))}."
+        if self.said is not None:
+            heard = map(composed, said)
+            if not all(composed(line) in heard for line in self.said) or (said and not self.said):
+                yield f"Expected to hear {_listed(self.said)}, but heard {_listed(said)}."
+        if self.read is not None:
+            shown = [_words(note) for note in notes]
+            is_read = (any(_words(words) in note for note in shown) for words in self.read)
+            if not all(is_read) or (notes and not self.read):
+                yield f"Expected to read {_listed(self.read)}, but read {_listed(shown)}."
+        for condition in self.conditions:
+            if not condition(world.context):
+                yield f'Expected "{condition}", but it is false{explain(condition.values(world.context))}.'
+
+
+def _words(text: str) -> str:
+    return " ".join(composed(text).split())
+
+
+def _listed(texts: Iterable[str]) -> str:
+    return f"[{', '.join(repr(str(text)) for text in texts)}]"

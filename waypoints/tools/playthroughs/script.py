@@ -1,0 +1,121 @@
+"""Reading playthrough files, and checking the names in them before anything is played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from fsm import Many, Model, Problem
+from fsm.source.nodes import Node, SourceLocation, fold
+from fsm.source.problems import Problems, suggest
+from fsm.source.scalars import Raw
+from fsm.source.schema import validate
+from waypoints.core.loading.game_folder import read_inside, yaml_files
+from waypoints.game.definitions import Game, scene_of
+from waypoints.tools.playthroughs.proof_options import ProofOptions
+from waypoints.tools.playthroughs.steps import Screenshot, Step, compile_step
+
+
+class PlaythroughSpec(Model):
+    noun = "a playthrough"
+    shorthand = "steps"
+
+    seed: int = 0
+    """Decides what is drawn at random."""
+    rolls: Many[Annotated[int, Field(ge=0)]] = ()
+    """Instead, the branches of the first draws, counted from 0."""
+    prove: ProofOptions = Field(default_factory=ProofOptions)
+    """What `stuck` means in it."""
+    steps: Many[Raw]
+    """A list."""
+
+
+class ScriptedStep:
+    """What a bare name means depends on where the player stands, so a step is compiled for a scene."""
+
+    def __init__(self, node: Node, game: Game) -> None:
+        self.place = node.place
+        self.warnings: list[Problem] = []
+        self._node = node
+        self._game = game
+        self._by_scene: dict[str, Step | list[Problem]] = {}
+
+    def in_scene(self, scene: str) -> Step | list[Problem]:
+        if scene not in self._by_scene:
+            scope = self._game.scope(scene)
+            with scope.problems.at(self.place):
+                self._by_scene[scene] = compile_step(self._node, scope)
+            if scope.problems.failed:
+                self._by_scene[scene] = list(scope.problems)
+            else:
+                self.warnings = list(scope.problems)
+        return self._by_scene[scene]
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    path: Path
+    seed: int
+    rolls: tuple[int, ...]
+    steps: tuple[ScriptedStep, ...]
+    proof_options: ProofOptions
+
+
+def load_playthroughs(
+    game: Game, files: Sequence[Path] = (), problems: Problems | None = None
+) -> list[Playthrough]:
+    """These files, or all of the game's. A file may be given by its bare name. Raises LoadError.
+
+    Pass `problems` to get the warnings.
+    """
+    problems = Problems() if problems is None else problems
+    own = yaml_files(game.folder, "playthroughs", problems)
+    playthroughs = []
+    pictures: dict[str, SourceLocation] = {}
+    for file in files or own.values():
+        path = (
+            file
+            if file.is_file() or file.parent.name not in ("", "playthroughs")
+            else own.get(fold(file.stem), file)
+        )
+        if not path.is_file():
+            problems.error(
+                SourceLocation(str(file)), f"There is no such playthrough.{suggest(fold(file.stem), own)}"
+            )
+            continue
+        node = read_inside(game.folder, path, problems)
+        if node is not None and (
+            spec := validate(PlaythroughSpec, node, problems, game.scope().but(problems=problems))
+        ):
+            steps = tuple(ScriptedStep(step, game) for step in spec.steps)
+            if not steps:
+                problems.error(node.place, "This playthrough has no steps.")
+            _check(steps, game, pictures, problems)
+            playthroughs.append(Playthrough(path, spec.seed, spec.rolls, steps, spec.prove))
+    problems.raise_errors()
+    return playthroughs
+
+
+def _check(
+    steps: Sequence[ScriptedStep], game: Game, pictures: dict[str, SourceLocation], problems: Problems
+) -> None:
+    """A step is wrong if it makes sense in no scene. It is then judged in the one where it comes closest."""
+    likely = scene_of(game.start)
+    for step in steps:
+        failures = []
+        for scene in (likely, *game.scenes):
+            if isinstance(result := step.in_scene(scene), Step):
+                likely = scene
+                for warning in step.warnings:
+                    problems.warn(warning.place, warning.message)
+                if isinstance(result.arguments, Screenshot):
+                    first = pictures.setdefault(fold(result.arguments.name), step.place)
+                    if first != step.place:
+                        problems.warn(step.place, f"This picture replaces its namesake from {first}.")
+                break
+            failures.append(result)
+        else:
+            for problem in min(failures, key=len):
+                problems.error(problem.place, problem.message)

@@ -1,0 +1,208 @@
+"""JSON Schema for a game's files, from the models that read them, with their shorthands."""
+
+from collections.abc import Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from fsm import Catalogue, Model
+from fsm.actions.running import Action
+from fsm.source.scalars import Duration, Raw
+from fsm.source.schema import ReadBy
+from waypoints.core.fields import Color, Position, Rotation, Size
+from waypoints.game import spec
+from waypoints.game.extensions import Extensions
+from waypoints.game.object_spec import ObjectSpec, ResponseSpec
+from waypoints.tools.playthroughs import steps
+from waypoints.tools.playthroughs.expectations import Expect
+from waypoints.tools.playthroughs.script import PlaythroughSpec
+from waypoints.tools.reference.field_docs import READ_LATER_AS, allowed_words, hints, meanings
+from waypoints.vocabulary.actions import SwapVisual
+from waypoints.vocabulary.presentation import ScreenFade
+
+Schema = dict[str, Any]
+
+FILES = {
+    "game": "game",
+    "scene": "scenes/*",
+    "machine": "machines/*",
+    "prefab": "prefabs/*",
+    "playthrough": "playthroughs/*",
+}
+"""Each schema, and the files that it is for."""
+
+_SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
+_NUMBER: Schema = {"type": "number"}
+_THREE: Schema = {"type": "array", "items": _NUMBER, "minItems": 3, "maxItems": 3}
+_PARAMETER: Schema = {"type": "string", "pattern": r"\$"}
+_PLAIN: dict[type, Schema] = {
+    bool: {"anyOf": [{"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]}]},
+    int: {"type": "integer"},
+    float: _NUMBER,
+}
+_LEAVES: list[tuple[object, Schema]] = [
+    (Position, _THREE),
+    (Size, {"anyOf": [_THREE, _NUMBER]}),
+    (Rotation, {"anyOf": [_THREE, _NUMBER]}),
+    (Color, {"type": ["string", "number"], "description": 'A name, or a code in quotes: "#b08d57"'}),
+    (
+        Duration,
+        {"type": "string", "pattern": r"^[0-9.]+ *[A-Za-z]+$", "description": "As in 250ms, 1.5s or 2 min"},
+    ),
+]
+
+
+def schema_of(file: str, extensions: Extensions) -> Schema:
+    """`file` is one of `FILES`."""
+    builder = _Builder(extensions, is_template=file in ("machine", "prefab"))
+    models: dict[str, type[Model]] = {
+        "game": spec.GameSpec,
+        "scene": spec.SceneSpec,
+        "machine": spec.GameMachineSpec,
+        "prefab": ObjectSpec,
+        "playthrough": PlaythroughSpec,
+    }
+    root = builder.named(models[file])
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "allOf": [root],
+        "definitions": builder.definitions,
+    }
+
+
+def _described(schema: Schema, text: str) -> Schema:
+    """An editor shows it on hover. Beside a `$ref` it would be ignored."""
+    return {"description": text, "allOf": [schema]} if text else schema
+
+
+class _Builder:
+    def __init__(self, extensions: Extensions, is_template: bool) -> None:
+        self.definitions: dict[str, Schema] = {}
+        self._extensions = extensions
+        self._is_template = is_template
+        self._names: dict[type[Model] | str, str] = {}
+
+    def named(self, what: type[Model] | str) -> Schema:
+        if what not in self._names:
+            name = self._names[what] = what if isinstance(what, str) else f"{what.__name__}{len(self._names)}"
+            self.definitions[name] = (
+                getattr(self, f"_{what}")() if isinstance(what, str) else self._model(what)
+            )
+        return {"$ref": f"#/definitions/{self._names[what]}"}
+
+    def _model(self, model: type[Model]) -> Schema:
+        keys = self._keys(model)
+        if model is ObjectSpec:
+            return self._object()
+        if model is spec.GameMachineSpec:
+            return self._mapping(keys | self._use(self._extensions.templates), [])
+        if model is SwapVisual:
+            return {"anyOf": [self.named("visual"), {"type": "object", "required": ["use", "waypoint"]}]}
+        if model is steps.Refuse:
+            return self._verbs(steps.INPUTS)
+        if model.whole:
+            return keys[model.whole]
+        long = self._mapping(keys, list(model.required_keys()))
+        short = "do" if issubclass(model, ResponseSpec) else model.shorthand
+        return {"anyOf": [long, keys[short]]} if short else long
+
+    def _keys(self, model: type[Model]) -> dict[str, Schema]:
+        fields, about = hints(model), meanings(model)
+        keys = {key: _described(self._value(fields[key], key), about[key]) for key in model.known_keys()}
+        return keys | {ScreenFade: {"to": _SCALAR}, Expect: {"states": {"type": ["object", "null"]}}}.get(
+            model, {}
+        )
+
+    def _mapping(self, keys: Mapping[str, Schema], required: list[str]) -> Schema:
+        return {
+            "type": "object" if required else ["object", "null"],
+            "properties": {
+                key: {"anyOf": [value, _PARAMETER]} if self._is_template else value
+                for key, value in keys.items()
+            },
+            "required": required,
+            "additionalProperties": False,
+        }
+
+    def _value(self, hint: Any, key: str) -> Schema:
+        origin, arguments = get_origin(hint), get_args(hint)
+        if known := next((schema for leaf, schema in _LEAVES if hint == leaf), None):
+            # In a template, any of three numbers may be a parameter.
+            return (
+                {"anyOf": [known, {"type": "array", "contains": _PARAMETER}]} if self._is_template else known
+            )
+        if hint == Raw:
+            return self.named(READ_LATER_AS[key]) if key in READ_LATER_AS else {}
+        if origin is Annotated:
+            return self._annotated(arguments, key)
+        if origin in (Union, UnionType):
+            options = [self._value(option, key) for option in arguments if option is not NoneType]
+            return options[0] if len(options) == 1 else {"anyOf": options}
+        if origin is tuple:
+            item = self._inner(arguments[0], key)
+            return {"anyOf": [{"type": ["array", "null"], "items": item}, item]}
+        if origin is dict:
+            return {"type": ["object", "null"], "additionalProperties": self._inner(arguments[1], key)}
+        if hint is Action:
+            return self.named("action")
+        if isinstance(hint, type) and issubclass(hint, Model):
+            return self.named(hint)
+        return _PLAIN.get(hint, _SCALAR)
+
+    def _inner(self, hint: Any, key: str) -> Schema:
+        schema = self._value(hint, key)
+        return {"anyOf": [schema, _PARAMETER]} if self._is_template else schema
+
+    def _annotated(self, arguments: tuple[Any, ...], key: str) -> Schema:
+        base, *marks = arguments
+        for mark in marks:
+            if words := allowed_words(mark):
+                return {"enum": list(words)}
+        if len(marks) > 1 and Annotated[base, marks[0]] in [leaf for leaf, _ in _LEAVES]:
+            return self._value(Annotated[base, marks[0]], key)
+        is_compiled = any(isinstance(mark, ReadBy) for mark in marks)
+        if is_compiled and get_args(base)[:1] != (Action,):
+            return {"anyOf": [_SCALAR, {"type": "array"}]} if key in ("at", "to") else _SCALAR
+        return self._value(base, key)
+
+    def _verbs(self, catalogue: Catalogue[Any]) -> Schema:
+        verbs = {name: _described(self.named(entry.model), entry.about) for name, entry in catalogue.items()}
+        return {**self._mapping(verbs, []), "type": "object", "minProperties": 1, "maxProperties": 1}
+
+    def _use(self, templates: Mapping[str, object]) -> dict[str, Schema]:
+        """Any name is allowed, since the author may have added a template since this was written."""
+        name = {"anyOf": [{"enum": sorted(templates)}, {"type": "string"}]}
+        keys: dict[str, Schema] = {
+            "use": {"anyOf": [name, {"type": "array", "items": name}]},
+            "with": {"type": ["object", "null"]},
+        }
+        return keys | ({"params": {"type": ["object", "null"]}} if self._is_template else {})
+
+    def _action(self) -> Schema:
+        return self._verbs(self._extensions.actions)
+
+    def _step(self) -> Schema:
+        return self._verbs(steps.STEPS)
+
+    def _visual(self) -> Schema:
+        visuals = self._extensions.visuals
+        forms = [
+            self._mapping({"use": {"const": name}, **self._keys(entry.model)}, ["use"])
+            for name, entry in visuals.items()
+        ]
+        return {"anyOf": [{"enum": list(visuals)}, *forms]}
+
+    def _object(self) -> Schema:
+        """An object with `properties`, or a prefab that may have some, can have keys of its own."""
+        kinds: dict[str, list[Schema]] = {}
+        for kind in self._extensions.kinds.values():
+            for key, schema in self._keys(kind).items():
+                kinds[key] = [*(other for other in kinds.get(key, ()) if other != schema), schema]
+        keys = {key: {"anyOf": options} for key, options in kinds.items()} | self._keys(ObjectSpec)
+        keys |= {"kind": {"enum": list(self._extensions.kinds)}, "yaw": _NUMBER, "pitch": _NUMBER}
+        keys |= self._use(self._extensions.prefabs)
+        return {
+            **self._mapping(keys, []),
+            "additionalProperties": True,
+            "if": {"anyOf": [{"required": ["use"]}, {"required": ["properties"]}]},
+            "else": {"propertyNames": {"enum": list(keys)}},
+        }

@@ -1,0 +1,188 @@
+"""Every key, action, function, kind and prefab as Markdown, from the models that read them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, get_args, get_origin
+
+from fsm import Catalogue, Model
+from fsm.source.scalars import Duration, Raw
+from fsm.source.schema import sentence_start
+from fsm.types import Type
+from waypoints.core.fields import Color
+from waypoints.game.extensions import Extensions
+from waypoints.game.kinds import CARRIED, Kind
+from waypoints.game.spec import GameSpec, SceneSpec
+from waypoints.tools.playthroughs.expectations import Expect
+from waypoints.tools.playthroughs.script import PlaythroughSpec
+from waypoints.tools.playthroughs.steps import STEPS
+from waypoints.tools.reference.field_docs import READ_LATER_AS, allowed_words, hints, meanings, summary
+from waypoints.vocabulary.actions import SwapVisual
+from waypoints.vocabulary.machines import built_in_templates
+from waypoints.vocabulary.prefabs import BUILDERS
+from waypoints.vocabulary.prefabs.rooms import Doorway, Window
+
+_INTRODUCTION = """\
+# Reference
+
+`waypoints reference` prints this page from the code. Name a game, and it takes in that game's plug-ins.
+
+A lone value stands for the key in **bold**. A key with `*` is required. Defaults are in brackets.
+"""
+_TEMPLATES = """\
+For machines: {}. A keypad is a `sequence`. [The format](format.md#templates) has their parameters.
+The template `door` only hides an object. For a door that swings, use the prefab or the kind of that name.
+"""
+_ROOTS: list[type[Model]] = [GameSpec, SceneSpec, Doorway, Window, PlaythroughSpec, Expect]
+
+
+def reference_of(extensions: Extensions) -> str:
+    lines = [_INTRODUCTION, "## Keys\n"]
+    seen: set[type[Model]] = set()
+    for model in (found for root in _ROOTS for found in _with_those_inside(root, seen)):
+        lines += _section(model)
+    lines += _catalogue("Actions", extensions.actions)
+    functions = ([_call(name, entry.model), entry.about] for name, entry in extensions.functions.items())
+    lines += table("## Functions", ["Function", "Gives"], functions)
+    kinds = [["every object", "With a `kind` or without.", *_ports(Kind)]]
+    kinds += [
+        [f"`{name}`", _described(kind, Kind), *_ports(kind, Kind)] for name, kind in extensions.kinds.items()
+    ]
+    lines += table(
+        "## Kinds", ["Kind", "What it does", "Properties", "Other keys", "Inputs", "Outputs"], kinds
+    )
+    for title, keys, models in (
+        ("Components", "Keys", extensions.components),
+        ("Prefabs", "Under `with`", BUILDERS),
+    ):
+        rows = ([f"`{name}`", _keys(model), _described(model)] for name, model in models.items())
+        lines += table(f"## {title}", ["Name", keys, "Is"], rows)
+    lines += ["## Templates\n", _TEMPLATES.format(", ".join(f"`{name}`" for name in built_in_templates()))]
+    lines += ["## Materials\n", ", ".join(f"`{name}`" for name in extensions.materials) + ".\n"]
+    lines += _catalogue("Visuals", extensions.visuals)
+    lines += _catalogue("Actions", STEPS)
+    return "\n".join(lines).strip()
+
+
+def table(heading: str, columns: list[str], rows: Iterable[list[str]]) -> list[str]:
+    cells = (f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |" for row in (columns, *rows))
+    return [f"{heading}\n", next(cells), "|---" * len(columns) + "|", *cells, ""]
+
+
+def _catalogue(title: str, catalogue: Catalogue[Any]) -> list[str]:
+    rows = ([f"`{name}`", _keys(entry.model), entry.about] for name, entry in catalogue.items())
+    return table(f"## {title}", [catalogue.kind.capitalize(), "Keys", "Does"], rows)
+
+
+def _described(model: type[Model], less: type[Model] = Model) -> str:
+    said = ((key, text) for key, text in meanings(model).items() if text and key not in less.known_keys())
+    return " ".join([summary(model), *(f"`{key}`: {text[0].lower()}{text[1:]}" for key, text in said)])
+
+
+def _call(name: str, model: type[Model]) -> str:
+    arguments = (key if is_required else f"[{key}]" for key, is_required in model.known_keys().items())
+    return f"`{name}({', '.join(arguments)})`"
+
+
+def _title(model: type[Model]) -> str:
+    return re.sub(r"\B'(\w+)'", r"`\1`", sentence_start("an expectation" if model is Expect else model.noun))
+
+
+def _section(model: type[Model]) -> list[str]:
+    def row(key: str) -> list[str]:
+        inside = [
+            f"See [{_title(found).lower()}](#{_anchor(_title(found))})." for found in _inside(model, key)
+        ]
+        if (later := READ_LATER_AS.get(key)) in ("visual", "step"):
+            inside = [f"See [{later}s](#{later}s)."]
+        return [_key(model, key), " ".join([meanings(model)[key], *inside])]
+
+    heading = "\n\n".join(filter(None, [f"### {_title(model)}", summary(model)]))
+    return table(heading, ["Key", "Meaning"], map(row, model.known_keys()))
+
+
+def _anchor(title: str) -> str:
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
+def _with_those_inside(model: type[Model], seen: set[type[Model]]) -> Iterator[type[Model]]:
+    if model not in seen:
+        seen.add(model)
+        yield model
+        for found in (found for key in model.known_keys() for found in _inside(model, key)):
+            yield from _with_those_inside(found, seen)
+
+
+def _inside(model: type[Model], key: str) -> list[type[Model]]:
+    parts = [READ_LATER_AS.get(key) if part == Raw else part for part in _parts(hints(model)[key])]
+    return [part for part in parts if isinstance(part, type) and issubclass(part, Model)]
+
+
+def _parts(hint: Any) -> list[Any]:
+    return [hint, *(part for inner in get_args(hint) for part in _parts(inner))]
+
+
+def _keys(model: type[Model], keys: Iterable[str] | None = None) -> str:
+    if model.whole or model in (Expect, SwapVisual):
+        return ""
+    return ", ".join(_key(model, key) for key in (model.known_keys() if keys is None else keys))
+
+
+def _key(model: type[Model], key: str) -> str:
+    field = next(field for name, field in model.model_fields.items() if (field.alias or name) == key)
+    parts = _parts(hints(model)[key])
+    text = f"**`{key}`**" if key == model.shorthand else f"`{key}`"
+    if field.is_required():
+        text += "\\*"
+    elif default := _written(field.default, parts):
+        text += f" ({default})"
+    is_keyed = any(get_origin(part) is dict for part in parts)
+    words = next(filter(None, map(allowed_words, parts)), ())
+    return f"{text}: {' / '.join(f'`{word}`' for word in words)}" if words and not is_keyed else text
+
+
+def _written(default: object, parts: list[Any]) -> str:
+    match default:
+        case bool():
+            return str(default).lower()
+        case int() if Duration in parts:
+            return f"{default}ms" if default else ""
+        case int() | float():
+            return f"{default:g}"
+        case (_, _, _) if Color in parts and isinstance(default, tuple):
+            return f"#{bytes(round(part * 255) for part in default).hex()}"
+        case (_, _, _) if isinstance(default, tuple):
+            return ", ".join(f"{part:g}" for part in default)
+    return default if isinstance(default, str) else ""
+
+
+def _ports(kind: type[Kind], less: type[Kind] | None = None) -> list[str]:
+    """Its properties, other keys, inputs and outputs, less those of another kind."""
+    common = {*less.known_keys(), *less.ports().inputs, *less.ports().outputs} if less else set()
+    keys, (inputs, outputs) = [key for key in kind.known_keys() if key not in common], kind.ports()
+    remarks = [
+        {
+            name: [
+                _value(value),
+                f"default {default}" * (default is not None and value != CARRIED),
+                "a click too" * (name == kind.on_click),
+            ]
+            for name, (value, default) in inputs.items()
+        },
+        {name: [_value(value)] for name, value in outputs.items()},
+    ]
+    return [
+        _keys(kind, [key for key in keys if key in kind.property_types()]),
+        _keys(kind, [key for key in keys if key not in kind.property_types()]),
+        *(
+            ", ".join(_remarked(name, said) for name, said in ports.items() if name not in common)
+            for ports in remarks
+        ),
+    ]
+
+
+def _value(value: Type | None) -> str:
+    return "any value" if value == CARRIED else str(value or "")
+
+
+def _remarked(name: str, remarks: list[str]) -> str:
+    return f"`{name}` ({', '.join(filter(None, remarks))})" if any(remarks) else f"`{name}`"

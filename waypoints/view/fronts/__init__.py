@@ -1,1 +1,0 @@
-"""The devices: a window, a preview of both eyes, and a headset."""
