@@ -1,15 +1,17 @@
 """Renders the tour's panoramas from the hotel."""
 
+import math
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from waypoints import World, load_game
-from waypoints.engine.agent import Request
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.scene_graph import Projection
-from waypoints.frontends.panda.settings import QUALITIES
+from waypoints.frontends.panda.game_view import GameView
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 FOLDER = Path(__file__).resolve().parent.parent / "scenes" / "tour" / "art"
 PLACES = {
@@ -50,11 +52,10 @@ if __name__ == "__main__":
     with Display.offscreen((FACE, FACE)) as display:
         display.lens.set_fov(90, 90)
         for name, waypoint in PLACES.items():
-            world = World(game).start()
-            world.board.run(lambda world=world, to=waypoint: world.agent.request(Request(to)))
-            projection = Projection(display, world, QUALITIES["high"], print)
-            projection.fade.opacity = 0
-            projection.sync()
-            projection.animate(0)
-            projection.root.find("**/markers").hide()
-            unwrap(display, projection.head).save(FOLDER / f"{name}.jpg", quality=82, optimize=True)
+            presenter = Presenter(World(game), Settings(quality="high"), Device()).start()
+            presenter.world.perform(f"teleport: {waypoint}")
+            graph = GameView(display, presenter, silent=True).graph
+            graph.fade.opacity = 0
+            graph.scenes.animate(math.inf, set())
+            graph.root.find("**/markers").hide()
+            unwrap(display, graph.head).save(FOLDER / f"{name}.jpg", quality=82, optimize=True)

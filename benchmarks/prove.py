@@ -18,9 +18,8 @@ from pathlib import Path
 
 from memory import peak_megabytes
 
+from blackboard.store import COSMETIC_PREFIX
 from waypoints import World, load_game
-from waypoints.engine.inputs import possible_inputs
-from waypoints.game.keys import is_only_shown
 from waypoints.prover import Budget, Verdict, prove
 from waypoints.tools.generate.planning import CURRENCIES, Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
@@ -43,7 +42,7 @@ def by_plain_search(plan, folder, seconds):
     world = World(load_game(folder)).start()
     first, give_up = world.snapshot(), time.monotonic() + seconds
 
-    matters = cache(lambda key: not (key.startswith("visited:") or is_only_shown(key)))
+    matters = cache(lambda key: not key.startswith(("visited:", COSMETIC_PREFIX)))
 
     def changes():
         return frozenset(entry for entry in world.snapshot().items() ^ first.items() if matters(entry[0]))
@@ -55,7 +54,7 @@ def by_plain_search(plan, folder, seconds):
             return False, len(states)
         snapshot = dict(first.items() ^ state)
         world.store.restore(snapshot)
-        for input in possible_inputs(world):
+        for input in world.possible_inputs():
             input.make(world)
             sources[after := "end" if world.ending else changes()].append(state)
             if after not in seen and not world.ending:

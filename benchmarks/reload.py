@@ -4,12 +4,14 @@ import shutil
 import statistics
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from waypoints import World, load_game
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.settings import Settings
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 from waypoints.saves.folder import SaveFolder
 from waypoints.tools.dev.reloading import Reloader
 from waypoints.tools.dev.window.desktop import DevDesktop
@@ -18,9 +20,11 @@ with TemporaryDirectory() as scratch, Display.window("reload", (640, 360)) as di
     folder = shutil.copytree(load_game("hotel").folder, Path(scratch) / "hotel")
     slots, lobby, seconds = SaveFolder(load_game(folder), Path(scratch)), folder / "scenes" / "lobby.yaml", []
     with closing(Reloader(folder, lambda _: load_game(folder))) as reloader:
-        desktop = DevDesktop(
-            display, lambda game: World(game, paced=True), Settings(fade=0), print, slots, reloader
+        new_world = partial(World, paced=True)
+        presenter = Presenter(
+            new_world(slots.game), Settings(fade=0), DevDesktop.device, saves=slots, new_world=new_world
         )
+        desktop = DevDesktop(display, presenter, reloader, print)
         for _ in range(5):
             for _ in range(10):
                 desktop.frame()

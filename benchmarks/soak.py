@@ -12,7 +12,7 @@ from contextlib import suppress
 from memory import peak_megabytes
 
 from waypoints import Refused, World, capture, load_game, resume
-from waypoints.engine.inputs import Input, possible_inputs
+from waypoints.core.inputs import Input
 from waypoints.saves.document import parse_save
 
 DEMOS = ("hotel", "workshop", "tour")
@@ -43,7 +43,7 @@ class Player:
             verb, names = rng.choice([("go", self.game.waypoints), ("click", self.game.objects)])
             with suppress(Refused):
                 Input(verb, (rng.choice(list(names)),)).make(world)
-        elif luck < 0.2 or not (inputs := possible_inputs(world)):
+        elif luck < 0.2 or not (inputs := world.possible_inputs()):
             world.advance(rng.choice([1, 11, 500, 3000]))
         else:
             rng.choice(inputs).make(world)

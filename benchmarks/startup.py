@@ -19,7 +19,7 @@ with timed("importing pydantic, `transitions` and typer"):
     import typer  # noqa: F401
     from pydantic import BaseModel  # noqa: F401
 with timed("importing the rest: mostly pydantic and `dataclasses` making classes"):
-    import waypoints.cli  # noqa: F401
+    import waypoints.cli.main  # noqa: F401
     from fsm.source.problems import Problems
     from waypoints import load_game, load_playthroughs, run_playthrough
     from waypoints.tools.check import inspect_game

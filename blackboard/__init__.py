@@ -3,11 +3,13 @@
 from blackboard.board import Blackboard, EndlessCascade
 from blackboard.events import Event
 from blackboard.registry import Registry
-from blackboard.store import Store, Value
+from blackboard.slots import Slot
+from blackboard.store import Access, Store, Value
 from blackboard.subscriptions import Subscription
 from blackboard.trace import Delivered, Heard, Record, Restored, TimerFired, Trace, Undone
 
 __all__ = [
+    "Access",
     "Blackboard",
     "Delivered",
     "EndlessCascade",
@@ -16,6 +18,7 @@ __all__ = [
     "Record",
     "Registry",
     "Restored",
+    "Slot",
     "Store",
     "Subscription",
     "TimerFired",

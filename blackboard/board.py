@@ -1,13 +1,18 @@
-"""The one queue. A cascade runs to rest, and is kept whole or not at all."""
+"""Delivers events to their listeners, one at a time.
 
-import heapq
+An event or a timer, with everything that follows from it, is a *cascade*. A cascade runs until nothing is
+left to do, which is called *rest*. It is a transaction: if any listener raises, all of it is undone.
+"""
+
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn, TypeAlias
 
+from blackboard.agenda import Agenda
 from blackboard.clock import Clock
 from blackboard.events import Event, checked_fields
-from blackboard.store import Store, Value
+from blackboard.store import Access, ForbiddenAccess, Store, Value
 from blackboard.subscriptions import Subscribers, Subscription
 from blackboard.trace import Delivered, Heard, Restored, TimerFired, Trace
 
@@ -20,6 +25,7 @@ _FAILURES_IN_AN_ADVANCE = 100
 
 _EVERY_WATCHER = ""
 _RULES = "rules"
+_RULE, _COSMETIC, _OUTSIDE = Access.RULE, Access.COSMETIC, Access.OUTSIDE
 
 Task: TypeAlias = tuple[Any, ...]
 """A lasting function and then its arguments, which are plain data."""
@@ -47,9 +53,8 @@ class Blackboard:
         self._watchers = Subscribers()
         self._rest_hooks = Subscribers()
         self._types: dict[str, Mapping[str, type]] = {}
-        self._queue: deque[Event] = deque()
-        self._marked: dict[tuple[int, int], Subscription] = {}
-        self._marked_order: list[tuple[int, int]] = []
+        self._rest_tasks: tuple[tuple[Subscription, ...], tuple[Task, ...]] = (), ()
+        self.agenda = Agenda(self.rest_tasks)
         self._recent: deque[tuple[str, Event | str]] = deque(maxlen=32)
         self._limit = DELIVERIES
         self._target_time = 0
@@ -62,6 +67,7 @@ class Blackboard:
         """What this cascade has cost, in deliveries. A listener may add to it."""
         self.memo: dict[Any, Any] = {}
         """For notes that last only as long as one cascade."""
+        self.at_rest(lambda: self.trace.publish(), rank=-sys.maxsize, observes_only=True)  # noqa: PLW0108
 
     def declare(self, name: str, /, **fields: type) -> None:
         """Fix what data an event carries. `send` then checks it."""
@@ -84,46 +90,51 @@ class Blackboard:
         topics = [(name, address) for name in ([names] if isinstance(names, str) else names)]
         return self._listeners.add(topics, callback, rank, listener or "")
 
-    def watch(self, keys: Iterable[str], callback: Callable[[], object], name: str = "") -> Subscription:
+    def watch(
+        self, keys: Iterable[str], callback: Callable[[], object], name: str = "", rank: int = 0
+    ) -> Subscription:
         """Be called after any of these store keys changed, before the next event is delivered.
 
         The callback may return False for "nothing to do", or a few words on what it did, for a loop's report.
         """
         self._limit += DELIVERIES_PER_LISTENER
-        return self._watchers.add([_EVERY_WATCHER, *keys], callback, name=name or "a watcher")
+        return self._watchers.add([_EVERY_WATCHER, *keys], callback, rank, name or "a watcher")
 
     def mark(self, watcher: Subscription) -> None:
         """Have a watcher called as if one of its keys had changed."""
-        if watcher.order not in self._marked:
-            self._marked[watcher.order] = watcher
-            heapq.heappush(self._marked_order, watcher.order)
+        self.agenda.mark(watcher.order, (self._recheck, watcher))
 
     def mark_all(self) -> None:
         self._mark_watchers(_EVERY_WATCHER)
 
-    def at_rest(self, callback: Callable[[], object], *, observes_only: bool = False) -> Subscription:
+    def at_rest(
+        self, callback: Callable[[], object], *, rank: int = 0, observes_only: bool = False
+    ) -> Subscription:
         """Be called whenever nothing is left to deliver. What the callback sends joins the same cascade.
 
-        `observes_only` promises that it neither writes, sends nor fails, so that a search may leave it out.
+        A callback that `observes_only` may read cosmetic state, and must neither write, send nor fail.
         """
-        return self._rest_hooks.add([None] if observes_only else [None, _RULES], callback)
+        if observes_only:
+            return self._rest_hooks.add([None], lambda: self.store.call_as(_OUTSIDE, callback), rank)
+        return self._rest_hooks.add([None, _RULES], callback, rank)
 
-    def rest_rules(self) -> Iterable[Callable[[], object]]:
-        """The at-rest hooks that do more than look."""
-        return self._rest_hooks.callbacks(_RULES)
+    def rest_tasks(self, *, with_observers: bool = True) -> tuple[Task, ...]:
+        """The at-rest hooks, in order."""
+        if (hooks := self._rest_hooks.on(None if with_observers else _RULES)) is not self._rest_tasks[0]:
+            self._rest_tasks = hooks, tuple((self._call, hook) for hook in hooks)
+        return self._rest_tasks[1]
 
     def listeners_of(self, event: Event) -> tuple[Subscription, ...]:
         if event.aliases:
             return self._listeners.on_any((name, event.to) for name in (event.name, *event.aliases))
         return self._listeners.on((event.name, event.to))
 
-    def in_turn(self, tasks: Iterable[Task]) -> None:
-        """Do these now, in order. After this the caller may do nothing but call it again.
+    def in_turn(self, tasks: Sequence[Task]) -> None:
+        """Have these done, in order, as soon as the running task returns.
 
-        A search can then study each task alone, and not every combination of what they all read.
+        Use it for work that reads many independent things, so that each task depends on few.
         """
-        for function, *arguments in tasks:
-            function(*arguments)
+        self.agenda.add_tasks(tasks)
 
     def send(
         self,
@@ -142,8 +153,10 @@ class Blackboard:
 
     def post(self, event: Event, after: int = 0) -> None:
         """Queue a ready-made event, unchecked."""
+        if self.store.access is _COSMETIC:
+            raise ForbiddenAccess(f"a cosmetic action may not send '{event.name}'")
         if after <= 0:
-            self._queue.append(event)
+            self.agenda.events.append((self._deliver, event))
         elif len(self.clock) < self._limit:
             self.clock.set(after, event)
         else:
@@ -155,7 +168,7 @@ class Blackboard:
         """Charge work to the cascade. A listener calls this for what it does in place of sending."""
         self._recent.append((who, deed))
         self.work += deliveries
-        if self.work + len(self._queue) > self._limit:
+        if self.work + len(self.agenda.events) > self._limit:
             raise EndlessCascade(self._recent)
 
     def hold(self) -> None:
@@ -173,7 +186,7 @@ class Blackboard:
     def advance(self, milliseconds: int) -> None:
         """Let time pass. Each timer runs to rest; one that fails is dropped, and the first error raised."""
         if not self.held:
-            busy = self._queue or self._marked
+            busy = self.agenda.events or self.agenda.marked
             self._run_cascades((lambda: None) if busy else None, self.clock.now + milliseconds)
 
     def restore(self, snapshot: Mapping[str, Value]) -> None:
@@ -189,7 +202,7 @@ class Blackboard:
     def _run_cascades(self, first: Callable[[], object] | None, target_time: int) -> None:
         if self.running:
             raise RuntimeError("the blackboard is already running: send an event instead")
-        self.running = True
+        self.running, self.store.access = True, _RULE
         self._target_time = target_time
         try:
             errors = [error] if first and (error := self._attempt(first)) else []
@@ -209,7 +222,7 @@ class Blackboard:
                 self.clock.now = target_time
                 self.store.commit()
         finally:
-            self.running = False
+            self.running, self.store.access = False, _OUTSIDE
         if errors:
             raise errors[0]
 
@@ -239,18 +252,8 @@ class Blackboard:
         return failure
 
     def _settle(self) -> None:
-        while True:
-            while self._marked or self._queue:
-                if self._marked:
-                    self._recheck(self._marked.pop(heapq.heappop(self._marked_order)))
-                else:
-                    self._deliver(self._queue.popleft())
-            self.trace.publish()
-            for hook in self._rest_hooks.on(None):
-                if hook.active and not (self._marked or self._queue):
-                    hook.callback()
-            if not (self._marked or self._queue):
-                return
+        while task := self.agenda.pop():
+            task[0](*task[1:])
 
     def _recheck(self, watcher: Subscription) -> None:
         if watcher.active and (deed := watcher.callback()) is not False:
@@ -259,14 +262,18 @@ class Blackboard:
     def _deliver(self, event: Event) -> None:
         listeners = self.listeners_of(event)
         self.count_step(event.sender, event, len(listeners) or 1)
-        tracing = bool(self.trace)
-        if tracing:
+        if self.trace:
             self.trace.add(Delivered(event, len(listeners)))
-        for listener in listeners:
-            if listener.active:
-                if tracing and listener.name:
-                    self.trace.add(Heard(listener.name))
-                listener.callback(event)
+        if len(listeners) == 1:
+            self._call(listeners[0], event)
+        else:
+            self.agenda.add_tasks([(self._call, listener, event) for listener in listeners])
+
+    def _call(self, subscription: Subscription, *event: Event) -> None:
+        if subscription.active:
+            if subscription.name and self.trace:
+                self.trace.add(Heard(subscription.name))
+            subscription.callback(*event)
 
     def _mark_watchers(self, key: str) -> None:
         if key in self._watchers.topics:
@@ -274,9 +281,7 @@ class Blackboard:
                 self.mark(watcher)
 
     def _forget(self) -> None:
-        self._queue.clear()
-        self._marked.clear()
-        self._marked_order.clear()
+        self.agenda = Agenda(self.rest_tasks)
         self._recent.clear()
         self.memo.clear()
         self.work = 0

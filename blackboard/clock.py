@@ -1,4 +1,4 @@
-"""Game time and pending timers. Both live in the store; the rest is only an index."""
+"""Simulated time, and the timers that are waiting. Both live in the store, and the heap only indexes them."""
 
 import heapq
 from collections import defaultdict
@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackboard.events import Event
+from blackboard.slots import Slot
 from blackboard.store import Store, Value
 
-NOW = "clock:now"
-SERIAL = "clock:serial"
+NOW = Slot[int]("clock:now", int)
+SERIAL = Slot[int]("clock:serial", int)
+"""How many timers have ever been set."""
 _FOLDER = "timer"
 
 
@@ -37,16 +39,16 @@ class Clock:
 
     @property
     def now(self) -> int:
-        return self._store.get(NOW) or 0
+        return self._store.get(NOW.folder) or 0
 
     @now.setter
     def now(self, time: int) -> None:
-        self._store.set(NOW, time or None)
+        NOW.set(self._store, to=time or None)
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
         """Start a timer. One with a `name` (no colon in it) replaces its namesake and can be cancelled."""
-        serial = (self._store.get(SERIAL) or 0) + 1
-        self._store.set(SERIAL, serial)
+        serial = (SERIAL.get(self._store) or 0) + 1
+        SERIAL.set(self._store, to=serial)
         timer = Timer(self.now + delay, serial, name or f"#{serial}", event)
         self._store.set(timer_key(timer.name), timer)
         self._index(timer)

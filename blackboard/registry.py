@@ -1,4 +1,4 @@
-"""The game-variables registry: live things under path keys, such as `object/lobby/mailbox`."""
+"""Finds live things by path keys, such as `object/lobby/mailbox`."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase

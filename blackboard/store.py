@@ -1,11 +1,38 @@
-"""All changing state: small immutable values under `folder:name` keys."""
+"""Holds all changing state, as small immutable values under `folder:name` keys.
+
+Each write is noted in a journal until the next commit, so that a failed cascade can be rolled back.
+Cosmetic keys are kept apart from the rest: listeners may not read them, and code that does read them may
+write nothing else. So nothing cosmetic can ever change what happens.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from enum import Enum, auto
+from typing import Any, TypeAlias, TypeVar
 
 Value: TypeAlias = "bool | int | float | str | tuple[Any, ...] | None"
+
+T = TypeVar("T")
+COSMETIC_PREFIX = "@"
+
+
+class Access(Enum):
+    """Who is using the store."""
+
+    OUTSIDE = auto()
+    """Code that is no part of a cascade, or only observes it. It may read and write anything."""
+    RULE = auto()
+    """A listener. It may not read cosmetic keys."""
+    COSMETIC = auto()
+    """A listener that is changing only what is displayed. It may write only cosmetic keys."""
+
+
+_COSMETIC = Access.COSMETIC  # Looking up a member of an enum is slow.
+
+
+class ForbiddenAccess(Exception):
+    """Cosmetic state was about to affect what happens."""
 
 
 class Store:
@@ -14,26 +41,43 @@ class Store:
     def __init__(
         self, initial: Mapping[str, Value] | None = None, changed: Callable[[str], None] = lambda _: None
     ) -> None:
-        self._initial = initial or {}
+        self.initial = initial or {}
+        self.access = Access.OUTSIDE
         self._changed = changed
         self._values: dict[str, Value] = {}
         self._folders: defaultdict[str, set[str]] = defaultdict(set)
         self._journal: dict[str, Value] = {}
         self._reads: set[str] | None = None
-        self.restore(self._initial)
+        self.restore(self.initial)
 
     def get(self, key: str) -> Any:
+        if key[:1] == COSMETIC_PREFIX:
+            self._check_read(key)
         if self._reads is not None:
             self._reads.add(key)
         return self._values.get(key)
 
-    @property
-    def for_show(self) -> "Store":
-        """The same store, for reads that decide only what is seen and heard."""
-        return self
+    def call_as(self, access: Access, function: Callable[..., T], *arguments: object) -> T:
+        outer, self.access = self.access, access
+        try:
+            return function(*arguments)
+        finally:
+            self.access = outer
+
+    def _check_read(self, key: str) -> None:
+        if self.access is Access.RULE:
+            raise ForbiddenAccess(
+                f"a rule may not read '{key[1:].partition(':')[0]}', which is only for display"
+            )
+
+    def _check_write(self, key: str) -> None:
+        if self.access is Access.COSMETIC and not key.startswith(COSMETIC_PREFIX):
+            raise ForbiddenAccess(f"a cosmetic action may not write '{key}', which rules can read")
 
     def names_in(self, folder: str) -> list[str]:
         """The sorted names of the `folder:name` keys that are present. Counts as a read of `folder:`."""
+        if folder[:1] == COSMETIC_PREFIX:
+            self._check_read(folder)
         if self._reads is not None:
             self._reads.add(f"{folder}:")
         return sorted(self._folders.get(folder, ()))
@@ -45,6 +89,8 @@ class Store:
         old = self._values.get(key)
         if old == value:
             return
+        if self.access is _COSMETIC:
+            self._check_write(key)
         hash(value)  # Refuses lists and dicts, which could change behind the journal's back.
         self._journal.setdefault(key, old)
         if old is None or value is None:
@@ -54,13 +100,13 @@ class Store:
         self._changed(key)
 
     def clear(self, folder: str) -> None:
-        for name in self.names_in(folder):
+        for name in sorted(self._folders.get(folder, ())):
             self.set(f"{folder}:{name}", None)
 
     def reset(self, prefix: str) -> None:
         """Give their initial values back to all keys that start with `prefix`."""
-        for key in sorted({key for key in (*self._values, *self._initial) if key.startswith(prefix)}):
-            self.set(key, self._initial.get(key))
+        for key in sorted({key for key in (*self._values, *self.initial) if key.startswith(prefix)}):
+            self.set(key, self.initial.get(key))
 
     @contextmanager
     def recording(self) -> Iterator[Set[str]]:

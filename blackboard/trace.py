@@ -82,7 +82,7 @@ class Restored(Record):
 
 class Trace:
     is_detailed = False
-    """Whether it also wants records that are too fine for a written trace."""
+    """Whether it also wants the records that a written trace leaves out."""
 
     def __init__(self) -> None:
         self._watchers = Subscribers()
@@ -93,8 +93,8 @@ class Trace:
         return bool(self._watchers.topics)
 
     @property
-    def is_worded(self) -> bool:
-        """Whether anyone wants the records whose wording takes further reads of the store."""
+    def wants_text(self) -> bool:
+        """Whether anyone wants the records whose text takes further reads of the store to work out."""
         return bool(self._watchers.topics)
 
     def watch(self, callback: Callable[[Record], object]) -> Subscription:

@@ -19,7 +19,7 @@ class Entry(NamedTuple, Generic[H]):
 
 
 class Catalogue(Mapping[str, Entry[H]]):
-    """The actions, or the functions, or the templates, that one game may use."""
+    """The actions, or the functions, or the templates, that one program may use."""
 
     def __init__(self, kind: str) -> None:
         self.kind = kind

@@ -1,28 +1,22 @@
-"""A compiled machine: immutable, and shared by every world that plays the game."""
+"""A machine after it has been compiled. A chart never changes, so any number of live machines can share it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from blackboard import Slot
 from fsm.actions.running import Actions
 from fsm.context import Context
 from fsm.expressions.terms import Expression
+from fsm.reactions import Reaction
 from fsm.source.nodes import SourceLocation
 
-
-def state_key(machine: str) -> str:
-    """The store key that holds a running machine's state."""
-    return f"state:{machine}"
-
-
-def paused_key(machine: str) -> str:
-    """While its `do` waits, this holds the index of the next step."""
-    return f"paused:{machine}"
-
-
-def then_key(machine: str) -> str:
-    """Present from the end of its `do` until its `then` is tried."""
-    return f"then:{machine}"
+STATE = Slot[str]("state", str, ("machine",))
+"""It holds nothing while the machine is not running."""
+WAITING_AT = Slot[int]("paused", int, ("machine",))
+"""While a state's `do` waits: the index of its next action."""
+THEN_IS_DUE = Slot[bool]("then", bool, ("machine",))
+"""From the end of a state's `do` until its `then` is tried."""
 
 
 def state_kind(machine: str) -> str:
@@ -31,9 +25,7 @@ def state_kind(machine: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Branch:
-    guards: tuple[Expression, ...]
-    do: Actions
+class Branch(Reaction):
     to: str | None
     place: SourceLocation
 

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from fsm.actions.running import compile_actions
 from fsm.chart import Branch, Chart, State, Transition, state_kind
-from fsm.expressions.compiler import compile_condition
 from fsm.expressions.statements import compile_interest
 from fsm.expressions.terms import Expression
 from fsm.names import Names
+from fsm.reactions import compile_reaction
 from fsm.scope import Scope
 from fsm.source.nodes import Seq, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, repeated
@@ -83,9 +83,8 @@ class _ChartCompiler:
                 self._problems.error(
                     condition.place, "A 'when' needs a 'to': it would hold again at once, for ever."
                 )
-        return self._transition(
-            f"when {condition}", condition.place, branches, self._guard(condition, self._scope)
-        )
+        guards = compile_reaction([condition], Seq((), condition.place), self._scope).guards
+        return self._transition(f"when {condition}", condition.place, branches, guards)
 
     def _transition(
         self,
@@ -97,15 +96,10 @@ class _ChartCompiler:
     ) -> Transition:
         scope = scope or self._scope
         self._warn_of_split_branches(specs)
-        branches = [
-            Branch(
-                (*shared, *self._guard(spec.guard, scope)),
-                compile_actions(Seq(spec.do, place), scope),
-                self._target(spec.to),
-                spec.written_at,
-            )
-            for spec in specs
-        ]
+        branches = []
+        for spec in specs:
+            own = compile_reaction([spec.guard], Seq(spec.do, place), scope)
+            branches.append(Branch((*shared, *own.guards), own.do, self._target(spec.to), spec.written_at))
         return Transition(next(self._numbers), str(label), tuple(branches), place, len(shared))
 
     def _warn_of_split_branches(self, specs: Branches) -> None:
@@ -118,12 +112,6 @@ class _ChartCompiler:
             elif not first.do and first.to is None and second.guard is None:
                 message = f"This 'if' does not guard the transition below, but blocks it. {advice}"
                 self._problems.warn(first.written_at, message)
-
-    def _guard(self, condition: Text | None, scope: Scope) -> list[Expression]:
-        if condition is not None:
-            with self._problems.at(condition.place):
-                return [compile_condition(condition, scope)]
-        return []
 
     def _target(self, state: Text | None) -> str | None:
         if state is not None:

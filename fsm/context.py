@@ -4,12 +4,13 @@ import random
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from blackboard import Blackboard, EndlessCascade, Event, Store
+from blackboard import Blackboard, EndlessCascade, Event, Slot, Store
+from blackboard.store import ForbiddenAccess
 from fsm.source.nodes import SourceLocation
 
 Host = TypeVar("Host", covariant=True)
 
-DRAWS = "random:draws"
+DRAWS = Slot[int]("random:draws", int)
 NO_EVENT = Event("")
 
 
@@ -31,15 +32,15 @@ def located(error: Exception, place: SourceLocation) -> RunError:
         return RunError(error.message, error.place or place)
     if isinstance(error, ZeroDivisionError):
         return RunError("this divides by zero", place)
-    if isinstance(error, OverflowError | EndlessCascade):
+    if isinstance(error, OverflowError | EndlessCascade | ForbiddenAccess):
         return RunError(str(error), place)
     return RunError(f"this failed with {type(error).__name__}: {error}", place)
 
 
 def count_a_draw(store: Store) -> int:
     """Returns how many came before it."""
-    draws: int = store.get(DRAWS) or 0
-    store.set(DRAWS, draws + 1)
+    draws = DRAWS.get(store) or 0
+    DRAWS.set(store, to=draws + 1)
     return draws
 
 
@@ -51,7 +52,7 @@ class Dice:
         self.rolls = rolls
 
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
-        """A number from 0 up to `sides`. These dice do not care whose rule asks."""
+        """A number from 0 up to `sides`. `owner` is whose rule asks, in case a subclass cares."""
         draws = count_a_draw(store)
         if draws >= len(self.rolls):
             # Of the generator's methods, only random() is promised to be the same in every Python.

@@ -25,7 +25,7 @@ class Runner(Protocol):
 
 
 class Executor:
-    """It learns a transition when that is first tried: most machines of a large game never move."""
+    """It learns a transition when that is first tried: most machines of a large program never move."""
 
     __slots__ = ("_runner", "_ways")
 
@@ -82,5 +82,5 @@ class _Machine(transitions.Machine):
         model.state = state
 
 
-# It holds nothing but states' names, so every machine of every game can share it.
+# It holds nothing but states' names, so every machine can share it.
 _MACHINE = _Machine(model=None, initial=None, auto_transitions=False, send_event=True)

@@ -5,31 +5,32 @@ from typing import Any
 
 from blackboard import Blackboard, Event
 from fsm.actions.running import run_actions
-from fsm.chart import Branch, Chart, State, Transition, paused_key, state_key, then_key
+from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT, Branch, Chart, State, Transition
 from fsm.context import Context
 from fsm.executor import Executor
 from fsm.records import Missed, Switched, Took
+from fsm.waiting import Waiter
 
-AFTER, _RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
+AFTER, MACHINE_RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
 
 
 class Machine:
     """Create machines in written order: that is the order they hear events and take automatic transitions."""
 
-    def __init__(self, chart: Chart, context: Context[Any]) -> None:
+    def __init__(self, chart: Chart, context: Context[Any], rank: int = 0) -> None:
         self.chart = chart
         self.name = chart.name
         self._address = f"machine/{chart.name}"
         self._context = context.of(self._address)
         self._board = board = context.board
         self._store = board.store
-        self._state_key = state_key(chart.name)
-        self._paused_key = paused_key(chart.name)
-        self._then_key = then_key(chart.name)
+        self._state_key = STATE.key(chart.name)
+        self._waiter = Waiter(self._context, MACHINE_RESUME, WAITING_AT.key(chart.name))
+        self._then_key = THEN_IS_DUE.key(chart.name)
         self._executor = Executor(self)
-        self._watcher = board.watch((), self._recheck, self._address)
-        board.subscribe((), self._hear, listener=None).extend(chart.topics)
-        board.subscribe((AFTER, _RESUME, _OPTION), self._obey, address=self._address, listener=None)
+        self._watcher = board.watch((), self._recheck, self._address, rank)
+        board.subscribe((), self._hear, rank=rank, listener=None).extend(chart.topics)
+        board.subscribe((AFTER, MACHINE_RESUME, _OPTION), self._obey, address=self._address, listener=None)
 
     @property
     def state(self) -> str:
@@ -39,10 +40,6 @@ class Machine:
     @state.setter
     def state(self, name: str) -> None:
         self._store.set(self._state_key, name or None)
-
-    @property
-    def _is_paused(self) -> bool:
-        return self._store.get(self._paused_key) is not None
 
     def place_at_start(self) -> None:
         """The first half of starting; `enter` is the second. Machines that start together see one another."""
@@ -54,8 +51,8 @@ class Machine:
         for delay in state.after:
             name, event = after_timer(self.name, delay)
             self._board.clock.set(delay, event, name)
-        if state.do or state.then:
-            self._run_do(state, 0)
+        if (state.do or state.then) and self._waiter.run(state.do):
+            self._do_has_ended(state)
         if state.when:
             self._board.mark(self._watcher)
 
@@ -71,7 +68,7 @@ class Machine:
 
     def offers(self, label: str) -> bool:
         found = self.chart.states[self.state].options.get(label) if self.state else None
-        return found is not None and not self._is_paused and found.holds(self._context)
+        return found is not None and not self._waiter.is_waiting and found.holds(self._context)
 
     def request(self, label: str, sender: str) -> None:
         self._board.post(Event(_OPTION, (("label", label),), sender, self._address))
@@ -106,8 +103,9 @@ class Machine:
 
     def _obey(self, event: Event) -> None:
         state = self.chart.states[self.state]
-        if event.name == _RESUME:
-            self._run_do(state, self._store.get(self._paused_key))
+        if event.name == MACHINE_RESUME:
+            if self._waiter.resume(state.do, event):
+                self._do_has_ended(state)
         elif event.name == AFTER:
             self._executor.attempt(state.name, state.after[event.data["ms"]], self._context)
         else:
@@ -133,22 +131,16 @@ class Machine:
             return False
         return f"takes '{due.label}' in {state.name}"
 
-    def _run_do(self, state: State, start: int) -> None:
-        paused_at = run_actions(state.do, self._context, start)
-        self._store.set(self._paused_key, None if paused_at is None else paused_at + 1)
-        if paused_at is not None:
-            event = Event(_RESUME, to=self._address)
-            self._board.clock.set(state.do[paused_at].pause, event, f"{self._address}/wait")
-        elif state.then:
+    def _do_has_ended(self, state: State) -> None:
+        if state.then:
             self._store.set(self._then_key, True)
             self._board.mark(self._watcher)
 
     def _leave(self, state: State) -> None:
         for delay in state.after:
             self._board.clock.cancel(after_timer(self.name, delay)[0])
-        if state.do and self._is_paused:
-            self._board.clock.cancel(f"{self._address}/wait")
-            self._store.set(self._paused_key, None)
+        if state.do:
+            self._waiter.cancel()
         if state.then:
             self._store.set(self._then_key, None)
         if state.exit:

@@ -16,7 +16,7 @@ from fsm.source.reader import read_text
 from fsm.source.scalars import Named
 from fsm.source.schema import Keyed, Model, validate
 from fsm.spec import MachineSpec
-from fsm.types import EventFields, EventType, Identifier, VariableSpec
+from fsm.types import VARIABLES, EventFields, EventType, Identifier, VariableSpec
 
 
 class Declarations(Model):
@@ -30,8 +30,8 @@ class Declarations(Model):
         for name, fields in self.events.items():
             names.declare("event", str(name), EventType({str(field): type for field, type in fields.items()}))
         for name, spec in self.variables.items():
-            names.declare("variable", str(name), spec.variable(f"var:{name}"))
-        return {f"var:{name}": spec.start for name, spec in self.variables.items()}
+            names.declare("variable", str(name), spec.variable(str(name), VARIABLES.key(name)))
+        return {VARIABLES.key(name): spec.start for name, spec in self.variables.items()}
 
 
 class _ProgramSpec(Declarations):

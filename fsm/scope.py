@@ -76,7 +76,7 @@ class Scope:
         return self.names.resolve(kind, full) if dot else self.names.lookup(kind, full)
 
     def wording(self, prose: Text) -> Text:
-        """Prose that a player will read, in their language."""
+        """Prose that will be shown, in the reader's language."""
         if prose.strip():
             self.mentions.append(Mention("prose", str(prose), prose.place))
         return self.translations.get(composed(prose), prose)

@@ -5,10 +5,12 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Number
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, model_validator
 
+from blackboard import Slot
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Name, Word, one_of, to_text
@@ -16,10 +18,6 @@ from fsm.source.schema import Keyed, Model, ReadBy
 
 MAX_NUMBER = 10**18
 MAX_TEXT = 10_000
-
-
-class StandIn:
-    """What a search puts in place of a number that it leaves open."""
 
 
 class Type(NamedTuple):
@@ -35,7 +33,8 @@ class Type(NamedTuple):
         return self.python is other.python or (self.python is float and other.python is int)
 
     def cast(self, value: Any) -> Any:
-        return value if isinstance(value, StandIn) else self.python(value)
+        """A host may compute with number types of its own, and those are left as they are."""
+        return self.python(value) if value is None or isinstance(value, str | int | float | Number) else value
 
     def __str__(self) -> str:
         return {bool: "true or false", int: "a whole number", float: "a number", str: "text"}[self.python]
@@ -44,11 +43,16 @@ class Type(NamedTuple):
 BOOL, INT, FLOAT, TEXT = Type(bool), Type(int), Type(float), Type(str)
 _BY_WORD = {"bool": BOOL, "int": INT, "float": FLOAT, "text": TEXT}
 
+VARIABLES = Slot[bool | int | float | str](
+    "var", bool | int | float | str, ("variable",), reset="variables", reads_are_known=True
+)
+
 
 @dataclass(frozen=True)
 class Variable:
     """A typed key of the store that expressions can read."""
 
+    name: str
     key: str
     type: Type
     low: float | None = None
@@ -72,7 +76,7 @@ class EventType:
     addressed: str = ""
     """If only the machines at one address hear it: a sentence that says which."""
     built_in: bool = False
-    """Whether the engine sends it, so that `send` cannot."""
+    """Whether only the host sends it, so that `send` cannot."""
 
 
 UNKNOWN_EVENT = EventType()
@@ -138,9 +142,9 @@ class VariableSpec(Model):
             raise Invalid(
                 f"For a variable that holds fractions, write 'start: {self.start}.0'.", self.written_at
             )
-        if self.variable("").clamp(self.start) != self.start or bounds != sorted(bounds):
+        if self.variable().clamp(self.start) != self.start or bounds != sorted(bounds):
             raise Invalid("'start' must lie between 'min' and 'max'.", self.written_at)
         return self
 
-    def variable(self, key: str) -> Variable:
-        return Variable(key, Type(type(self.start)), self.min, self.max)
+    def variable(self, name: str = "", key: str = "") -> Variable:
+        return Variable(name, key, Type(type(self.start)), self.min, self.max)

@@ -41,7 +41,7 @@ def assert_consistent(world):
     assert loaded == {
         thing for thing in world.objects.values() if thing.exists and thing.scene in world.loaded
     }
-    if world.agent.move or not world.here:
+    if world.move or not world.here:
         assert world.shown == world.interactables == world.choices == []
     else:
         here = world.waypoints[world.here]
@@ -58,7 +58,7 @@ def test_spamming_a_paced_world_changes_nothing(new_game, seed):
         attempt(calm, *step)
         attempt(spammed, *step)
         assert_consistent(spammed)
-        while spammed.agent.move:
+        while spammed.move:
             before = spammed.snapshot()
             for method, *arguments in random_inputs(seed, 4):
                 assert attempt(spammed, method, *arguments) == (None if method == "advance" else Refused)

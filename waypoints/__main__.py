@@ -22,7 +22,7 @@ def main() -> None:
 
     # What is imported lasts as long as the process, so the collector need never look at it.
     gc.disable()
-    from waypoints.cli import main as run_the_command
+    from waypoints.cli.main import main as run_the_command
 
     gc.freeze()
     gc.enable()

@@ -1,6 +1,6 @@
-"""The names that programs import from `waypoints`, but for `WaypointVisual`, which needs Panda3D."""
+"""The names that programs import from `waypoints`, but for those that need Panda3D or the prover."""
 
-from blackboard import Event, Record, Subscription
+from blackboard import Event, Record, Slot, Subscription
 from fsm import (
     Arguments,
     Block,
@@ -18,15 +18,16 @@ from fsm import (
     Wording,
 )
 from fsm.types import BOOL, FLOAT, INT, TEXT
+from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color, ItemName, ObjectName, Position, WaypointName
-from waypoints.engine.agent import MoveListener
-from waypoints.engine.objects import GameObject
-from waypoints.engine.records import Said, Stage
-from waypoints.engine.world import Refused, World
-from waypoints.game.definitions import Game
-from waypoints.game.extensions import Extensions
-from waypoints.game.kinds import Component, Kind, Property, System, takes_input
-from waypoints.loading import load_game
+from waypoints.core.inputs import Refused, Verb
+from waypoints.features.built_in import load_game
+from waypoints.features.game import Game
+from waypoints.features.movement.agent import MoveListener, Stage
+from waypoints.features.objects.game_object import GameObject
+from waypoints.features.objects.kinds import Component, Kind, Property, System, takes_input
+from waypoints.features.presentation.text import Said
+from waypoints.features.world import World
 from waypoints.saves import Save, SaveError, capture, read_save, resume, write_save
 from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
 from waypoints.tools.playthroughs.script import load_playthroughs
@@ -67,9 +68,11 @@ __all__ = [
     "Said",
     "Save",
     "SaveError",
+    "Slot",
     "Stage",
     "Subscription",
     "System",
+    "Verb",
     "WaypointName",
     "Wording",
     "World",

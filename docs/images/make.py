@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from waypoints.vocabulary.visuals import POSES
+from waypoints.features.presentation.built_in_visuals import POSES
 
 HERE = Path(__file__).parent
 

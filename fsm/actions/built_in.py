@@ -1,13 +1,13 @@
 """The actions and functions that need nothing but a blackboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from fsm.actions.running import Arguments, Block, run_actions
+from fsm.actions.running import Actions, Arguments, Block, run_actions
 from fsm.catalogue import Catalogue
-from fsm.chart import state_key, state_kind
+from fsm.chart import STATE, state_kind
 from fsm.context import Context
 from fsm.expressions.compiler import Condition
 from fsm.expressions.statements import Assignment, Sending, compile_assignment
@@ -47,11 +47,12 @@ def assign(context: Context[Any], set: Set) -> None:
     result = variable.clamp(value(context))
     context.store.set(variable.key, result)
     if context.board.trace:
-        context.board.trace.add(VariableSet(variable.key.partition(":")[2], result))
+        context.board.trace.add(VariableSet(variable.name, result))
 
 
 class Wait(Arguments):
     noun = "'wait'"
+    only_controls = True
     shorthand = "duration"
 
     duration: Duration
@@ -67,11 +68,15 @@ def wait(context: Context[Any], wait: Wait) -> None:
 
 class If(Arguments):
     noun = "the action 'if'"
+    only_controls = True
     shorthand = "condition"
 
     condition: Condition
     do: Block = ()
     otherwise: Block = Field((), alias="else")
+
+    def nested(self) -> Iterable[Actions]:
+        return self.do, self.otherwise
 
 
 @ACTIONS.add("if", If, "Run one of two lists, as in `if: {condition: n > 2, do: [...]}`.")
@@ -81,12 +86,16 @@ def branch(context: Context[Any], branch: If) -> None:
 
 class Random(Arguments):
     noun = "'random'"
+    only_controls = True
     shorthand = "branches"
 
     branches: Many[Block]
 
+    def nested(self) -> Iterable[Actions]:
+        return self.branches
 
-@ACTIONS.add("random", Random, "Run one of these lists, drawn from the game's seed.")
+
+@ACTIONS.add("random", Random, "Run one of these lists, drawn from the seed.")
 def draw(context: Context[Any], random: Random) -> None:
     if random.branches:
         run_actions(
@@ -105,4 +114,4 @@ class StateOf(Call):
 
 @FUNCTIONS.add("state", StateOf, "The machine's state, or `''` while it is not running.")
 def state(context: Context[Any], call: StateOf) -> str:
-    return context.store.get(state_key(call.machine)) or ""
+    return STATE.get(context.store, call.machine) or ""

@@ -1,10 +1,10 @@
-"""The one action runner."""
+"""Compiles a list of actions, and runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from blackboard import Record
+from blackboard import Access, Record
 from fsm.context import Context, located
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, SourceLocation, Text, adopt, fold
@@ -19,7 +19,14 @@ class Arguments(Model):
     """An action's arguments. `shorthand` names the main one."""
 
     is_cosmetic: ClassVar[bool] = False
-    """Whether it changes nothing but what is seen and heard."""
+    """Whether it changes only what is displayed. It may then read cosmetic slots, and write no others."""
+
+    only_controls: ClassVar[bool] = False
+    """Whether it only decides which actions run, or when, as `if` and `wait` do."""
+
+    def nested(self) -> Iterable["Actions"]:
+        """The lists of actions inside it."""
+        return ()
 
     def pause(self) -> int | None:
         """How long the list waits after this action, if it is one that waits."""
@@ -33,6 +40,15 @@ class Action:
     handler: Callable[..., object]
     pause: int
     place: SourceLocation
+    is_cosmetic: bool = False
+
+    @property
+    def is_logic(self) -> bool:
+        """Whether it can change what happens next, other than by waiting."""
+        if self.is_cosmetic or not isinstance(self.arguments, Arguments):
+            return not self.is_cosmetic
+        inner = (action for block in self.arguments.nested() for action in block)
+        return not self.arguments.only_controls or any(action.is_logic for action in inner)
 
 
 Actions = tuple[Action, ...]
@@ -48,14 +64,17 @@ class Ran(Record):
 
 
 def run_actions(actions: Actions, context: Context[Any], start: int = 0) -> int | None:
-    """Run from `start` on. Returns the index of the step that paused the list, or None at its end."""
+    """Run from `start` on. Returns the index of the action that paused the list, or None at its end."""
     context.board.work += (len(actions) - start) / _ACTIONS_IN_A_DELIVERY
     if context.board.trace.is_detailed:
         context.board.trace.add(Ran(context.owner, actions, start))
     for index in range(start, len(actions)):
         action = actions[index]
         try:
-            action.handler(context, action.arguments)
+            if action.is_cosmetic:
+                context.store.call_as(Access.COSMETIC, action.handler, context, action.arguments)
+            else:
+                action.handler(context, action.arguments)
         except Exception as error:
             raise located(error, action.place) from error
         if action.pause:
@@ -89,7 +108,7 @@ def _compile_action(node: Node, scope: Scope) -> Action:
     if pause is not None and not scope.may_wait:
         hint = "Go to a state that does the waiting, or use 'send' with 'after'."
         raise Invalid(f"'{name}' waits, and only the 'do' of a state or trigger can wait. {hint}", verb.place)
-    return Action(name, arguments, handler, pause or 0, verb.place)
+    return Action(name, arguments, handler, pause or 0, verb.place, getattr(arguments, "is_cosmetic", False))
 
 
 def _not_an_action(node: Node, scope: Scope) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from numbers import Number
 from typing import Annotated, Any
 
 from fsm.context import Context
@@ -10,7 +11,6 @@ from fsm.expressions.terms import Expression
 from fsm.scope import Scope, compiled
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
-from fsm.types import StandIn
 
 MAX_BRACES = 200
 
@@ -34,7 +34,7 @@ class Phrase:
 
 
 def _print(value: Any, specification: str) -> str:
-    if isinstance(value, StandIn):
+    if not isinstance(value, str | Number):  # A host's own type of number has no spelling.
         return "?"
     if isinstance(value, bool):
         value = str(value).lower()

@@ -51,7 +51,7 @@ def compile_assignment(node: Any, scope: Scope) -> Assignment:
 
 
 @dataclass(frozen=True)
-class Message:
+class OutgoingEvent:
     """An event to send, whose data is worked out when it is sent."""
 
     name: str
@@ -62,7 +62,7 @@ class Message:
         return Event(self.name, fields, context.owner)
 
 
-def compile_message(node: Any, scope: Scope) -> Message:
+def compile_outgoing_event(node: Any, scope: Scope) -> OutgoingEvent:
     text = to_text(node, "an event")
     name, event, arguments = _event_and_arguments(text, scope, "sent")
     if event.built_in:
@@ -85,7 +85,7 @@ def compile_message(node: Any, scope: Scope) -> Message:
             values[field] = compile_tree(source, keyword.value, scope, event.fields[field])
     if values.keys() != event.fields.keys():
         raise Invalid(f"'{name}' carries data. {usage}", text.place)
-    return Message(name, tuple((field, type, values[field]) for field, type in event.fields.items()))
+    return OutgoingEvent(name, tuple((field, type, values[field]) for field, type in event.fields.items()))
 
 
 class Interest(NamedTuple):
@@ -123,4 +123,4 @@ def _event_and_arguments(text: Text, scope: Scope, role: str) -> tuple[str, Even
     return name, scope.names.all("event")[name], None if parts[2] is None else text.part(*parts.span(2))
 
 
-Sending = Annotated[Message, compiled(compile_message)]
+Sending = Annotated[OutgoingEvent, compiled(compile_outgoing_event)]

@@ -53,7 +53,7 @@ def all_hold(guards: Iterable[Expression], context: Context[Any], label: str) ->
     """If one does not, the trace says that the context's owner refused `label`, and why."""
     for guard in guards:
         if not guard(context):
-            if context.board.trace.is_worded:
+            if context.board.trace.wants_text:
                 values = tuple(guard.values(context).items())
                 context.board.trace.add(Declined(context.owner, label, str(guard), values))
             return False

@@ -56,17 +56,18 @@ class Problems:
     def __len__(self) -> int:
         return len(self._found)
 
-    def copy(self) -> "Problems":
-        copy = Problems()
-        copy.include(self)
-        return copy
+    def tentative(self) -> "Problems":
+        """For work that may be redone. It counts towards the size limit at once, and its problems only
+        if they are passed to `include`.
+        """
+        other = Problems()
+        other.spend, other.abandoned, other._misread = self.spend, self.abandoned, self._misread  # type: ignore[method-assign]
+        return other
 
     def include(self, other: "Problems") -> None:
-        self._found |= other._found
-        self._misread |= other._misread
-        self.abandoned |= other.abandoned
         self.failed |= other.failed
-        self._values, self._errors = max(self._values, other._values), max(self._errors, other._errors)
+        for place, message, is_warning in other._found:
+            (self.warn if is_warning else self.error)(place, message)
 
     def error(self, place: SourceLocation, message: str) -> None:
         self.failed = True
@@ -79,8 +80,8 @@ class Problems:
     def spend(self, values: int, place: SourceLocation) -> None:
         self._values += values
         if self._values > MAX_VALUES:
-            in_full = "With its aliases, templates, copies and groups written out"
-            self.give_up(place, f"{in_full}, the game is past the limit of {MAX_VALUES:,} values here.")
+            in_full = "With aliases, templates, copies and groups written out"
+            self.give_up(place, f"{in_full}, the files are past the limit of {MAX_VALUES:,} values here.")
 
     def give_up(self, place: SourceLocation, message: str) -> NoReturn:
         self.failed = True

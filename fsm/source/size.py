@@ -19,7 +19,7 @@ def size_of_text(characters: int, place: SourceLocation) -> int:
 
 
 def pay_for(node: Node, place: SourceLocation, problems: Problems, times: int = 1, depth: int = 0) -> None:
-    """Count it, written out in full, towards the limit on a game. `depth` is how deep it stands."""
+    """Count it, written out in full, towards the size limit. `depth` is how deep it stands."""
     if isinstance(node, Text):
         problems.spend(times * size_of_text(len(node), place), place)
         return

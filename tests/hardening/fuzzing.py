@@ -32,7 +32,6 @@ from waypoints import (
     run_playthrough,
     write_save,
 )
-from waypoints.engine.inputs import possible_inputs
 
 KEPT = ROOT / "tests" / "files" / "saves"
 GAMES = [KEPT / "game", KEPT / "game", ROOT / "waypoints" / "cli" / "starter", *(ROOT / "scenes").glob("*/")]
@@ -153,7 +152,7 @@ def assert_explained(error):
 def wander(rng, world, steps):
     for _ in range(steps):
         try:
-            inputs = possible_inputs(world)
+            inputs = world.possible_inputs()
             rng.choice(inputs).make(world) if inputs and rng.random() < 0.8 else world.advance(700)
         except RunError as error:
             assert_explained(error)

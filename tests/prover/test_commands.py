@@ -13,7 +13,6 @@ from tests.prover.hint_follower import HintFollower
 from tests.prover.test_timers import COUNTDOWN, SLOW_LOCK, timed_door
 from tests.prover.test_verdicts import KEY_AND_WELL
 from waypoints import World, capture, load_game, write_save
-from waypoints.engine.inputs import possible_inputs
 from waypoints.prover import Budget, prove
 from waypoints.prover.hints import Hints
 from waypoints.prover.queries import chart_puzzles, play_to
@@ -310,7 +309,7 @@ def test_the_monkey_finds_a_dead_end_and_otherwise_claims_no_proof(folder):
 
 def test_the_inputs_that_are_said_to_be_possible_are_those_that_are_shown():
     world = World(load_game("workshop")).start()
-    found = {(verb, *names) for verb, names in possible_inputs(world)}
+    found = {(verb, *names) for verb, names in world.possible_inputs()}
     assert found == {("go", name) for name in world.shown} | {("click", name) for name in world.interactables}
 
 

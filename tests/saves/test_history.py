@@ -130,7 +130,7 @@ def test_choices_in_one_room_outlive_the_terminal(folder, saves, ending):
         game.type(*[1] * 20)
         game.send_signal(getattr(signal, ending))
     slots = SaveFolder(load_game(folder), saves)
-    assert slots.read(slots.resolve("auto")).variables == {"n": 20}
+    assert read_save(slots.path(slots.resolve("auto"))).variables == {"n": 20}
 
 
 @posix_only
@@ -162,7 +162,7 @@ def test_what_timers_do_alone_takes_one_step_of_the_history(load, saves):
     for act in (lambda: world.click("bell"), *[lambda: world.advance(1000)] * 50):
         act()
         keeper.flush(at_once=True)
-    assert [slots.read(entry.slot).variables for entry in slots.entries()] == [{"n": 50}, {}]
+    assert [read_save(slots.path(entry.slot)).variables for entry in slots.entries()] == [{"n": 50}, {}]
 
 
 def test_the_player_is_told_of_an_item_that_a_load_drops(folder):
@@ -199,7 +199,7 @@ def test_each_new_game_draws_a_fresh_seed_that_its_saves_and_recording_keep(fold
     def seed_of_a_game(*options):
         waypoints("play", write_game(folder), "--text", "--saves", saves, *options, input="1\n")
         slots = SaveFolder(load_game(folder), saves)
-        return slots.read(slots.resolve("auto")).seed
+        return read_save(slots.path(slots.resolve("auto"))).seed
 
     assert len({seed_of_a_game(), seed_of_a_game(), seed_of_a_game()}) == 3
     assert (seed_of_a_game("--seed", 0), seed_of_a_game("--seed", 7)) == (0, 7)

@@ -5,7 +5,7 @@ import pytest
 from tests.games import GAME, said
 from tests.scripting.helpers import on_ping, outputs
 from waypoints import Kind, LoadError
-from waypoints.vocabulary import built_in_extensions
+from waypoints.features.built_in import built_in_extensions
 
 # The kind, its keys, a script, what it announces, and a condition that then holds.
 # A script's step is an input with its value, if any; "click"; a waypoint; or milliseconds to wait.

@@ -6,6 +6,7 @@ python -m tests.view.authoring_hands SCENARIO GAME
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from panda3d import core as p3d
@@ -14,7 +15,8 @@ from tests.media import picture
 from tests.view.hands import xdotool
 from waypoints import World, load_game
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.settings import Settings
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 from waypoints.saves.folder import SaveFolder
 from waypoints.tools.dev.reloading import Reloader
 from waypoints.tools.dev.window.desktop import DevDesktop
@@ -24,15 +26,17 @@ class Author:
     def __init__(self, display, folder, reloader):
         self.display, self.folder, self.hall = display, folder, folder / "scenes" / "hall.yaml"
         slots = SaveFolder(load_game(folder))
-        self.desktop = DevDesktop(
-            display, lambda game: World(game, paced=True), Settings(fade=0), print, slots, reloader
+        new_world = partial(World, paced=True)
+        presenter = Presenter(
+            new_world(slots.game), Settings(fade=0), DevDesktop.device, saves=slots, new_world=new_world
         )
+        self.desktop = DevDesktop(display, presenter, reloader, print)
         xdotool("mousemove", 200, 200)
         self.until(lambda: self.world.shown)
 
     @property
     def world(self):
-        return self.desktop.player.world
+        return self.desktop.world
 
     def until(self, holds):
         give_up = time.monotonic() + 30
@@ -41,7 +45,7 @@ class Author:
             self.desktop.frame()
 
     def texts(self):
-        nodes = self.desktop.player.projection.root.find_all_matches("**/+TextNode")
+        nodes = self.desktop.view.graph.root.find_all_matches("**/+TextNode")
         return "\n".join(found.node().get_wtext() for found in nodes if not found.is_hidden())
 
     def colour_ahead(self):

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.view.screen import Screen
-from waypoints.frontends.panda.display import Display, NoDisplay
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.viewport import NoDisplay
 
 
 @pytest.fixture(scope="session")

@@ -6,17 +6,20 @@ python -m tests.view.hands GAME PLAYTHROUGH mouse|keyboard
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from panda3d import core as p3d
 
 from waypoints import World, load_game, load_playthroughs, run_playthrough
-from waypoints.engine.records import Played
+from waypoints.core.records import Played
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.picking import Target
-from waypoints.frontends.panda.settings import Settings
 from waypoints.frontends.panda.window import Desktop
+from waypoints.presenter.messages import Target
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 from waypoints.saves.folder import SaveFolder
 
 KINDS = {
@@ -24,7 +27,7 @@ KINDS = {
     "click": ["object"],
     "use": ["item", "object"],
     "combine": ["item", "item"],
-    "choose": ["choice"],
+    "choose": ["option"],
 }
 
 
@@ -41,41 +44,59 @@ class Keyboard:
             world.trace.watch(self.records.append)
             return world
 
-        self.desktop = Desktop(display, new_world, Settings(fade=0.05), print, SaveFolder(game))
-        self.player = self.desktop.player
-        self.world = self.player.world
+        self.settings = Settings(fade=0.05)
+        presenter = Presenter(
+            new_world(game),
+            self.settings,
+            Desktop.device,
+            print,
+            saves=SaveFolder(game),
+            new_world=new_world,
+            new_worker=partial(ThreadPoolExecutor, 1),
+        )
+        self.desktop = Desktop(display, presenter.start())
+        self.view = self.desktop.view
+
+    @property
+    def world(self):
+        return self.view.presenter.world
 
     def until(self, holds):
         for _ in range(3000):
             self.desktop.frame()
             if holds():
                 return
-        raise SystemExit(f"gave up at {self.world.here}, with the pointer on {self.player.hovered}")
+        raise SystemExit(f"gave up at {self.world.here}, with the pointer on {self.view.hovered}")
 
     def look_round(self):
-        head = self.player.projection.head
-        self.player.settings.snap_turn, before = 45, head.get_h()
+        head = self.view.graph.head
+        self.settings.snap_turn, before = 45, head.get_h()
+        self.desktop.frame()
         xdotool("key", "Left")
         self.until(lambda: head.get_h() == before + 45)
 
     def press(self, target):
-        while self.player.aim.focus != target:
-            before = self.player.aim.focus
+        while self.view.aim.focus != target:
+            before = self.view.aim.focus
             xdotool("key", "Tab")
-            self.until(lambda before=before: self.player.aim.focus != before)
+            self.until(lambda before=before: self.view.aim.focus != before)
         xdotool("key", "Return")
 
     def follow(self, played):
-        for target in map(Target, KINDS[played.verb], played.arguments):
-            while (sheet := self.player.sheets.current()) and sheet.is_paper:
+        for target in map(
+            Target,
+            KINDS[played.verb],
+            [f"choose {played.arguments[0]}"] if played.verb == "choose" else played.arguments,
+        ):
+            while (sheet := self.view.menu) and sheet["is_note"]:
                 self.press(Target("button", "close"))
-                self.until(lambda sheet=sheet: self.player.sheets.current() != sheet)
-            self.until(lambda target=target: target in self.player.aim.targets())
-            before = self.player.in_hand, self.inputs()
+                self.until(lambda sheet=sheet: self.view.menu != sheet)
+            self.until(lambda target=target: target in self.view.aim.targets())
+            before = self.view.state["panels"]["in_hand"], self.inputs()
             self.press(target)
             self.until(
                 lambda before=before: (
-                    (self.player.in_hand, self.inputs()) != before and not self.world.agent.move
+                    (self.view.state["panels"]["in_hand"], self.inputs()) != before and not self.world.move
                 )
             )
 
@@ -85,7 +106,7 @@ class Keyboard:
 
 class Mouse(Keyboard):
     def look_round(self):
-        head = self.player.projection.head
+        head = self.view.graph.head
         before = head.get_h()
         for step in (("mousemove", 200, 60), ("mousedown", 1), ("mousemove", 240, 60)):
             xdotool(*step)
@@ -96,15 +117,15 @@ class Mouse(Keyboard):
         self.desktop.frame()
 
     def press(self, target):
-        projection, spot, (width, height) = self.player.projection, p3d.Point2(), self.display.size
+        graph, spot, (width, height) = self.view.graph, p3d.Point2(), self.display.size
         if target.kind in ("object", "waypoint"):
-            heading, pitch = self.player.aim.direction_of(target)
-            projection.head.set_hpr(heading + 10, pitch - 8, 0)  # Spares the test minutes of turning.
+            heading, pitch = self.view.aim.direction_of(target)
+            graph.head.set_hpr(heading + 10, pitch - 8, 0)  # Spares the test minutes of turning.
         self.display.lens.project(
-            self.display.camera.get_relative_point(projection.root, self.player.aim.position_of(target)), spot
+            self.display.camera.get_relative_point(graph.root, self.view.aim.position_of(target)), spot
         )
         xdotool("mousemove", round((spot.x + 1) / 2 * width), round((1 - spot.y) / 2 * height))
-        self.until(lambda: self.player.hovered == target)
+        self.until(lambda: self.view.hovered == target)
         xdotool("click", 1)
 
 
@@ -124,9 +145,7 @@ def main(name, playthrough, device):
         hands.until(lambda: hands.world.ending)
         lines, made = [str(record) for record in hands.records], hands.inputs()
         hands.press(Target("button", "restart"))
-        hands.until(
-            lambda: hands.desktop.player.world.here == game.start and not hands.desktop.player.world.ending
-        )
+        hands.until(lambda: hands.world.here == game.start and not hands.world.ending)
     print(
         json.dumps({"trace": lines, "inputs": [(found.time, found.verb, found.arguments) for found in made]})
     )

@@ -1,35 +1,63 @@
-"""A player on an offscreen display, with frames of a fixed length."""
+"""A game on an offscreen display, with frames of a fixed length."""
+
+import json
 
 from panda3d import core as p3d
 
 from waypoints import World
-from waypoints.frontends.panda.game_view import Player
-from waypoints.frontends.panda.picking import Ray, Target
-from waypoints.frontends.panda.settings import Settings
+from waypoints.frontends.panda.game_view import GameView
+from waypoints.frontends.panda.picking import Ray
+from waypoints.presenter.messages import Device, Target
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 FRAME = 0.05
 
 
+class JsonPresenter(Presenter):
+    """Shows that the Panda3D front end needs nothing that JSON cannot carry."""
+
+    def receive(self, message):
+        super().receive(json.loads(json.dumps(message)))
+
+    def changes(self):
+        return json.loads(json.dumps(super().changes()))
+
+
 class Screen:
     def __init__(self, display, game, fade, quality="low", slots=None, begin=World.start, **options):
-        self.display, self.records, self.errors = display, [], []
-        self.world = World(game, paced=True, **options)
-        self.world.trace.watch(self.records.append)
-        self.player = Player(
-            display,
-            self.world,
-            Settings(fade=fade, quality=quality),
-            self.errors.append,
-            silent=True,
-            slots=slots,
+        self.display, self.records, self.errors, self.slots = display, [], [], slots
+        self.settings = Settings(fade=fade, quality=quality)
+
+        def new_world(game):
+            world = World(game, paced=True, **options)
+            world.trace.watch(self.records.append)
+            return world
+
+        self.presenter = JsonPresenter(
+            new_world(game), self.settings, Device(), self.errors.append, saves=slots, new_world=new_world
         )
-        self.slots = slots
+        self.view = GameView(display, self.presenter, silent=True)
         begin(self.world)
         self.settle(FRAME if fade else 0)
 
+    @property
+    def world(self):
+        return self.presenter.world
+
+    def close_notes(self):
+        self.view.catch_up()
+        while self.view.menu and self.view.menu["is_note"]:
+            self.view.send("press", "button", "close")
+
+    def press_label(self, label):
+        self.frame()
+        [name] = [name for name, text in self.view.menu["buttons"] if text == label]
+        self.click("button", name)
+
     def frame(self, seconds=FRAME, ray=None):
-        self.player.update(seconds)
-        self.player.point(ray)
+        self.view.update(seconds)
+        self.view.point(ray)
 
     def wait(self, seconds, ray=None):
         for _ in range(round(seconds / FRAME)):
@@ -37,7 +65,7 @@ class Screen:
 
     def settle(self, seconds=FRAME):
         self.frame(seconds)
-        while self.world.agent.move:
+        while self.world.move:
             self.frame(seconds)
 
     def send(self, event):
@@ -45,27 +73,27 @@ class Screen:
         self.settle(0)
 
     def centre_of(self, kind, name):
-        self.player.point(None)
-        return self.player.aim.position_of(Target(kind, name))
+        self.view.point(None)
+        return self.view.aim.position_of(Target(kind, name))
 
     def ray_to(self, kind, name):
         centre = self.centre_of(kind, name)
-        eye = self.player.projection.head.get_pos()
+        eye = self.view.graph.head.get_pos()
         return Ray(eye, (centre - eye).normalized())
 
     def point(self, kind, name):
-        self.player.point(self.ray_to(kind, name))
-        return self.player.hovered
+        self.view.point(self.ray_to(kind, name))
+        return self.view.hovered
 
     def click(self, kind, name):
         assert self.point(kind, name) == (kind, name)
-        self.player.press()
+        self.view.press()
         self.settle()
 
     def color_at(self, point):
         spot, picture = p3d.Point2(), self.display.picture()
         assert self.display.lens.project(
-            self.display.camera.get_relative_point(self.player.projection.root, point), spot
+            self.display.camera.get_relative_point(self.view.graph.root, point), spot
         )
         pixel = int((spot.x + 1) / 2 * picture.width), int((1 - spot.y) / 2 * picture.height)
         return p3d.Vec3(*picture.getpixel(pixel)) / 255
@@ -74,5 +102,5 @@ class Screen:
         return self.display.picture().tobytes()
 
     def texts(self, under=None):
-        under = under or self.player.projection.hud.plane
+        under = under or self.view.graph.hud.plane
         return [found.node().get_wtext().strip() for found in under.find_all_matches("**/+TextNode")]

@@ -49,7 +49,7 @@ def test_a_node_swings_as_a_door_with_its_child(show):
     screen.click("object", "hall/front_door")
     screen.wait(1)
     assert hue(screen.color_at((-1.8, 5.45, 1.5))) == "grey"
-    assert screen.world.registry.node("object/hall/knob").get_x(screen.player.projection.root) < -2.3
+    assert screen.world.registry.node("object/hall/knob").get_x(screen.view.graph.root) < -2.3
 
 
 def test_an_object_animation_plays_and_its_last_pose_lasts(show):
@@ -63,7 +63,7 @@ def test_an_object_animation_plays_and_its_last_pose_lasts(show):
     screen.wait(0.5)
     assert column() == ["grey", "blue", "grey"]
     screen.wait(2)
-    screen.player.settings.quality = "medium"  # Which builds the whole view again, from the store.
+    screen.settings.quality = "medium"  # Which builds the whole view again, from the store.
     screen.frame()
     assert column() == ["grey", "grey", "blue"]
 
@@ -129,7 +129,7 @@ def test_a_door_in_a_stretched_wall_keeps_its_shape_as_it_opens(show):
     screen = scene_of_triangles(show, nodes, yaml)
     screen.send("ping")
     screen.wait(2)
-    low, high = screen.world.registry.node("object/hall/door").get_tight_bounds(screen.player.projection.root)
+    low, high = screen.world.registry.node("object/hall/door").get_tight_bounds(screen.view.graph.root)
     assert (high - low).x < 0.5
     assert ((high - low).xy.length(), (high - low).z) == pytest.approx((2, 2), abs=0.01)
 
@@ -170,8 +170,8 @@ def test_a_tiled_picture_reads_left_to_right_on_every_wall(show, heading):
         objects: {{room: {{use: room, with: {{size: [6, 6, 3], walls: two}}}}}}
     """
     screen = show(hall, game, files={"p.png": picture([(255, 0, 0), (0, 0, 255)])})
-    projection = screen.player.projection
-    spots = [projection.root.get_relative_point(projection.head, (x, 3, 0)) for x in (0.5, 1.5)]
+    graph = screen.view.graph
+    spots = [graph.root.get_relative_point(graph.head, (x, 3, 0)) for x in (0.5, 1.5)]
     assert [hue(screen.color_at(spot)) for spot in spots] == ["red", "blue"]
 
 
@@ -192,7 +192,7 @@ def test_a_panorama_with_links_and_hotspots_by_yaw_and_pitch(show):
         "grey",
     ]
     for target, direction in ((("object", "hall/star"), (-30, 15)), (("waypoint", "hall/b"), (30, 0))):
-        assert screen.player.aim.direction_of(screen.point(*target)) == pytest.approx(direction, abs=0.1)
+        assert screen.view.aim.direction_of(screen.point(*target)) == pytest.approx(direction, abs=0.1)
         screen.click(*target)
     assert hue(screen.color_at((2, 9, 6))) == "blue"
     assert "Twinkle" in screen.texts()

@@ -7,7 +7,7 @@ import pytest
 from tests.games import DEMOS, GAME, PLACES, hall_with
 from tests.view.screen import Screen
 from waypoints import MoveListener, load_game, load_playthroughs, run_playthrough
-from waypoints.engine.records import Played
+from waypoints.core.records import Played
 
 BEACON = """
 from panda3d.core import CardMaker
@@ -39,7 +39,7 @@ def test_hovering_lights_and_names_what_can_be_clicked(show):
     assert screen.point("object", "hall/bell") == ("object", "hall/bell")
     assert screen.color_at(bell).length() > plain.length() + 0.1
     assert screen.texts() == ["Bell"]
-    screen.player.point(None)
+    screen.view.point(None)
     assert (screen.color_at(bell), screen.texts()) == (plain, [])
 
 
@@ -71,12 +71,12 @@ def test_the_scene_changes_only_while_the_screen_is_black(show, fade, visual):
     screen = show(
         hall_with(machine), f"{GAME}plugins: beacon.py\nvisual: {visual}", {"beacon.py": BEACON}, fade=fade
     )
-    head, bell = screen.player.projection.head, screen.world.registry.node("object/hall/bell")
+    head, bell = screen.view.graph.head, screen.world.registry.node("object/hall/bell")
     screen.point("waypoint", "hall/b")
-    screen.player.press()
-    screen.player.point(None)
+    screen.view.press()
+    screen.view.point(None)
     frames = [(head.get_x(), bell.is_stashed(), max(screen.pixels()))]
-    while screen.world.agent.move:
+    while screen.world.move:
         screen.frame()
         frames.append((head.get_x(), bell.is_stashed(), max(screen.pixels())))
     [change] = [index for index in range(1, len(frames)) if frames[index][:2] != frames[index - 1][:2]]
@@ -91,9 +91,8 @@ def test_each_visual_looks_different_and_can_be_clicked_with_the_same_trace(show
             PLACES.replace("[-2, 3, 0]", "[-2, 4, 0]"), GAME + "plugins: beacon.py", {"beacon.py": BEACON}
         )
         for _ in range(presses + 1):
-            screen.player.swap_visuals()
-        screen.player.notify("", seconds=0)
-        screen.player.point(None)
+            screen.view.send("shortcut", "visual")
+        screen.wait(3.1)  # Until the notice has gone.
         pictures.add(screen.pixels())
         screen.click("waypoint", "hall/b")
         traces.append(screen.records)
@@ -139,9 +138,9 @@ def test_items_choices_subtitles_and_the_ending(show):
     assert "Use Charm on Bell" in screen.texts()
     screen.click("object", "hall/bell")
     assert set(screen.texts()) == {"Charm", "Колокол: \ufffdΨ", "1.  Leave"}
-    font = screen.player.projection.hud.plane.find("**/+TextNode").node()
+    font = screen.view.graph.hud.plane.find("**/+TextNode").node()
     assert all(font.has_exact_character(letter) for letter in "КΨłğ")
-    screen.click("choice", "Leave")
+    screen.click("option", "choose Leave")
     assert {"The end", "Won"} <= set(screen.texts())
 
 
@@ -151,7 +150,7 @@ def test_a_burst_of_lines_is_all_shown_in_order(show):
         {},
     )
     for _ in range(200):
-        seen.update(dict.fromkeys(screen.player.projection.subtitles.lines))
+        seen.update(dict.fromkeys(screen.view.state["panels"]["subtitles"]))
         screen.frame()
     assert list(seen) == [f"line {n}" for n in range(8)]
     assert screen.texts() == []
@@ -166,7 +165,7 @@ def test_an_error_in_the_dark_is_shown_and_play_goes_on(show):
     screen.click("waypoint", "hall/b")
     for _ in range(5):
         screen.frame()
-    assert (screen.world.here, undone, screen.player.projection.fade.opacity) == ("hall/a", [True], 0)
+    assert (screen.world.here, undone, screen.view.graph.fade.opacity) == ("hall/a", [True], 0)
     assert screen.texts() == [str(error) for error in screen.errors] != []
     assert screen.point("waypoint", "hall/b") == ("waypoint", "hall/b")
 
@@ -179,7 +178,7 @@ def test_nodes_come_and_go_with_their_scene(show):
     assert screen.world.registry.node("object/hall/bell").get_y() == 3
     screen.click("waypoint", "yard/well")
     assert screen.world.registry.node("object/hall/bell") is None
-    assert abs(screen.player.projection.head.get_h()) == 180
+    assert abs(screen.view.graph.head.get_h()) == 180
 
 
 def test_doors_movers_buttons_and_lights_move_and_glow(show):
@@ -206,7 +205,7 @@ def test_doors_movers_buttons_and_lights_move_and_glow(show):
     for _ in range(9):
         screen.frame()
     lift = screen.world.registry.node("object/hall/lift").find("pivot")
-    assert tuple(lift.get_pos(screen.player.projection.root)) == pytest.approx((2, 4, 2), abs=0.01)
+    assert tuple(lift.get_pos(screen.view.graph.root)) == pytest.approx((2, 4, 2), abs=0.01)
     for _ in range(10):
         screen.frame()
     after = {name: screen.color_at(spot) for name, spot in spots.items()}
@@ -226,31 +225,29 @@ def test_all_that_a_demos_playthroughs_do_can_be_pointed_at(display, demo):
         for played in [record for record in records if isinstance(record, Played)][1:]:
             screen.world.advance(played.time - screen.world.now)
             screen.settle(0)
-            screen.player.projection.animate(math.inf)
-            screen.player.sheets.close_notes()
+            screen.view.graph.animate(math.inf, screen.view.state)
+            screen.close_notes()
             if kind := {"go": "waypoint", "click": "object", "use": "object"}.get(played.verb):
                 assert screen.point(kind, played.arguments[-1]) == (kind, played.arguments[-1])
             getattr(screen.world, played.verb)(*played.arguments)
             screen.settle(0)
 
 
-def test_the_menu_gives_a_hint_while_the_game_goes_on(show):
-    view = show(hall_with("m: {states: {s: {on: {lever.clicked: {do: {end: won}}}}}}"))
-    view.player.escape()
-    view.click("button", "hint")
-    assert not view.player.sheets.menu
-    while "Thinking..." in view.texts():
-        view.frame(0)
-    assert "Try Lever" in view.texts()
+def test_the_menu_gives_a_hint_and_closes(show):
+    screen = show(hall_with("m: {states: {s: {on: {lever.clicked: {do: {end: won}}}}}}"))
+    screen.view.send("escape")
+    screen.click("button", "hint")
+    assert not screen.view.menu
+    assert "Try Lever" in screen.texts()
 
 
 def test_a_gaze_that_keeps_still_is_not_carried_through_a_menu(show):
-    view = show()
-    view.player.settings.gaze_dwell = 0.5
-    view.player.escape()
-    ray = view.ray_to("button", "sure")
-    view.wait(5, ray)
-    assert (view.player.sheets.menu, view.player.sheets.request) == ("sure", "")
-    view.wait(0.2, view.ray_to("button", "pause")._replace(direction=-ray.direction))
-    view.wait(0.6, view.ray_to("button", "pause"))
-    assert view.player.sheets.menu == "pause"
+    screen = show()
+    screen.settings.gaze_dwell = 0.5
+    screen.view.send("escape")
+    ray = screen.ray_to("button", "sure")
+    screen.wait(5, ray)
+    assert screen.view.menu["text"] == "Start again from the beginning?"
+    screen.wait(0.2, screen.ray_to("button", "back")._replace(direction=-ray.direction))
+    screen.wait(0.6, screen.ray_to("button", "back"))
+    assert screen.view.menu["title"] == "Paused"

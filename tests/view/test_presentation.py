@@ -3,7 +3,7 @@ from panda3d import core as p3d
 
 from tests.games import GAME, PLACES, hall_with
 from waypoints.core.interface_text import Words
-from waypoints.frontends.panda.settings import Settings
+from waypoints.presenter.settings import Settings
 
 DARK_SKY = "sky: black\n"
 
@@ -97,7 +97,7 @@ def test_a_signs_text_is_in_the_middle_of_its_board(show):
 def test_face_turns_the_player(show):
     screen = show(on_ping("face: lever"))
     screen.send("ping")
-    assert screen.player.projection.head.get_h() == pytest.approx(-33.69, abs=0.01)
+    assert screen.view.graph.head.get_h() == pytest.approx(-33.69, abs=0.01)
 
 
 def test_signs_and_hud_lines_are_live(show):
@@ -118,10 +118,10 @@ def test_signs_and_hud_lines_are_live(show):
 @pytest.mark.parametrize("line", ["Ask at reception", "Find the key that the night porter has hidden"])
 def test_a_notice_covers_neither_the_inventory_nor_a_live_line(show, shape, line):
     screen = show(hall_with(f"m: {{states: {{s: {{do: [give: key, hud: {line}]}}}}}}"))
-    hud, lens = screen.player.projection.hud, p3d.PerspectiveLens()
+    hud, lens = screen.view.graph.hud, p3d.PerspectiveLens()
     lens.set_film_size(*shape)
     hud.fit(lens)
-    screen.player.notify(Words.HELP_IN_A_HEADSET, 5)
+    screen.view.send("error", Words.HELP_IN_A_HEADSET, None)
     screen.frame()
     spans = sorted(
         (panel.node.get_x(hud.plane) - panel.width / 2, panel.node.get_x(hud.plane) + panel.width / 2)
@@ -141,14 +141,14 @@ def test_nothing_on_screen_changes_between_begin_and_the_dark(show):
         hall_with(machine).replace("bell: {", "bell: {text: '{n}', ").replace("[-2, 3, 0]", "[0, -3, 0]"),
         fade=0.3,
     )
-    before, fade = screen.pixels(), screen.player.projection.fade
+    before, fade = screen.pixels(), screen.view.graph.fade
     screen.world.go("b")
     while screen.world.here == "hall/a":
-        screen.player.point(None)
+        screen.view.point(None)
         opacity, fade.opacity = fade.opacity, 0
         assert screen.pixels() == before
         fade.opacity = opacity
-        screen.player.update(0.05)
+        screen.view.update(0.05)
 
 
 def test_a_long_note_is_read_page_by_page_and_none_of_it_is_lost(show):
@@ -180,7 +180,7 @@ def test_an_item_is_examined_and_a_useless_use_says_so(show):
 def test_the_menu_stops_the_clock_and_keeps_its_settings(show):
     screen = show()
     now = screen.world.now
-    screen.player.escape()
+    screen.view.send("escape")
     screen.wait(1)
     assert screen.world.now == now
     screen.click("button", "settings")
@@ -189,11 +189,12 @@ def test_the_menu_stops_the_clock_and_keeps_its_settings(show):
     expected = Settings(
         fade=0.25, snap_turn=30, subtitle_size=1.25, volume=1, quality="medium", gaze_dwell=0.5
     )
-    assert Settings.load() == screen.player.settings == expected
+    assert Settings.load() == screen.settings == expected
     assert "Snap turn: 30°" in screen.texts()
-    for button in ("pause", "sure", "restart"):
+    old = screen.world
+    for button in ("back", "sure", "restart"):
         screen.click("button", button)
-    assert screen.player.sheets.request == "restart"
+    assert (screen.world is old, screen.world.here, screen.view.menu) == (False, "hall/a", None)
 
 
 @pytest.mark.parametrize("content", [b"", b"[1]", b"\xff", b'{"volume": 9, "shiny": 1, "snap_turn": 0}'])
@@ -206,7 +207,7 @@ def test_a_damaged_settings_file_gives_the_defaults(tmp_path, content):
 
 def test_a_gaze_presses_once_after_the_dwell(show):
     screen = show(hall_with("m: {states: {s: {on: {bell.clicked: {do: {set: n += 1}}}}}}"))
-    screen.player.settings.gaze_dwell = 0.5
+    screen.settings.gaze_dwell = 0.5
     ray = screen.ray_to("object", "hall/bell")
     screen.wait(0.4, ray)
     assert screen.world.evaluate("n") == 0
@@ -217,7 +218,7 @@ def test_a_gaze_presses_once_after_the_dwell(show):
 def test_the_focus_steps_through_all_that_can_be_pressed(show):
     screen, seen = show(PLACES + "machines: {m: {states: {s: {do: {give: key}, choices: {Hello: s}}}}}"), []
     for _ in range(6):
-        screen.player.aim.step(1)
-        screen.player.point(None)
-        seen.append(screen.player.hovered.name)
+        screen.view.aim.step(1)
+        screen.view.point(None)
+        seen.append(screen.view.hovered.name)
     assert seen == ["Hello", "hall/bell", "hall/lever", "hall/b", "key", "Hello"]

@@ -19,12 +19,6 @@ items: {stick: , hook: , twine: , rod: {made_from: [stick, hook, twine]}, gaff: 
 """
 
 
-def press(screen, label):
-    screen.frame()
-    [name] = [name for name, text in screen.player.sheets.current().buttons if text == label]
-    screen.click("button", name)
-
-
 @pytest.mark.parametrize(
     ("label", "items"),
     [("Combine Hook + Stick", ["gaff", "twine"]), ("Combine Hook + Stick + Twine", ["rod"])],
@@ -34,8 +28,8 @@ def test_either_of_two_recipes_can_be_made(display, load, label, items):
     screen.world.perform("give: [stick, hook, twine]")
     for item in ("hook", "stick"):
         screen.click("item", item)
-    press(screen, label)
-    assert (screen.world.items, screen.player.sheets.current()) == (items, None)
+    screen.press_label(label)
+    assert (screen.world.items, screen.view.menu) == (items, None)
 
 
 @pytest.mark.parametrize(
@@ -44,16 +38,16 @@ def test_either_of_two_recipes_can_be_made(display, load, label, items):
 def test_the_menu_reaches_what_a_ray_cannot(display, load, label, here, items):
     screen = Screen(display, load(BEHIND_GLASS, GAME), fade=0)
     assert (screen.point("object", "hall/hatch"), screen.point("waypoint", "hall/b")) == (None, None)
-    screen.player.escape()
+    screen.view.send("escape")
     for button in ("Things in reach", label):
-        press(screen, button)
+        screen.press_label(button)
     assert (screen.world.here, screen.world.items) == (here, items)
 
 
 def test_a_long_list_has_pages(display, load):
     things = ", ".join(f"t{n:02}: {{on: {{self.clicked: {{set: n = {n}}}}}}}" for n in range(20))
     screen = Screen(display, load(f"objects: {{{things}}}\nwaypoints: {{a: {{enables: 't*'}}}}"), fade=0)
-    screen.player.escape()
+    screen.view.send("escape")
     for button in ("Things in reach", "More", "More", "Try T19"):
-        press(screen, button)
+        screen.press_label(button)
     assert screen.world.evaluate("n") == 19

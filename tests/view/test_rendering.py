@@ -76,7 +76,7 @@ SMOOTHING = """
 import sys
 from tests.view.screen import Screen
 from waypoints import load_game
-from waypoints.view.display import Display
+from waypoints.frontends.panda.display import Display
 
 game, *qualities = sys.argv[1:]
 with Display.offscreen((160, 90)) as display:
@@ -93,7 +93,7 @@ def test_edges_are_smoothed_above_the_lowest_quality_from_the_first_frame(displa
 
 
 def drawn_meshes(screen):
-    meshes = screen.player.projection.root.find_all_matches("**/scenery/**/+GeomNode")
+    meshes = screen.view.graph.root.find_all_matches("**/scenery/**/+GeomNode")
     return sum(mesh.node().get_num_geoms() for mesh in meshes if not mesh.is_hidden(p3d.BitMask32.bit(0)))
 
 
@@ -114,7 +114,7 @@ def test_still_scenery_is_batched_until_something_changes_it(show):
 def test_a_scene_that_a_rule_can_load_is_built_before_it_does(show, folder):
     hall = PLACES.replace("bell: {", "bell: {on: {self.clicked: {load: yard}}, ")
     screen = show(hall, files={"t.gltf": triangle()}, yard="objects: {t: {model: t.gltf, at: [-2, 3, 0]}}")
-    while screen.player.projection.scenery.work_ahead():
+    while screen.view.graph.scenes.work_ahead():
         pass
     (folder / "t.gltf").unlink()
     screen.click("object", "hall/bell")
@@ -128,7 +128,7 @@ def test_a_neighbour_is_built_before_the_player_goes_there(show, folder):
         files={"t.gltf": triangle()},
         yard="objects: {t: {model: t.gltf, at: [0, 3, 0]}}\nwaypoints: {well: }",
     )
-    while screen.player.projection.scenery.work_ahead():
+    while screen.view.graph.scenes.work_ahead():
         pass
     (folder / "t.gltf").unlink()
     screen.click("waypoint", "yard/well")
@@ -176,7 +176,7 @@ def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
             gc.collect()
             p3d.RenderState.clear_cache()
             p3d.RenderState.garbage_collect()
-        world, root = screen.world, screen.player.projection.root
+        world, root = screen.world, screen.view.graph.root
         python_side = [type(found).__name__ for found in gc.get_objects()]
         return {
             "nodes": root.find_all_matches("**;+s").get_num_paths(),
@@ -215,8 +215,8 @@ def test_the_hotel_is_readable_from_every_waypoint(display, folder, renderer):
     program = """
 import sys, pathlib
 from waypoints import *
-from waypoints.view import display
-from waypoints.view.filming.photographer import Photographer
+from waypoints.frontends.panda import display
+from waypoints.frontends.panda.films.screenshots import Photographer
 game = load_game("hotel")
 drivers = {"pipes": (display.SOFTWARE,)} if sys.argv[2] == "software" else {}
 with display.Display.offscreen((256, 144), **drivers) as screen:

@@ -16,7 +16,7 @@ def screen(display, load):
 
 def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
     screen.world.go("b")
-    screen.player.sheets.press("save quick")
+    screen.view.send("shortcut", "save")
     screen.frame()
     assert screen.slots.entries() == []
     screen.settle()
@@ -27,9 +27,9 @@ def test_a_save_asked_for_in_a_move_waits_for_its_end(screen):
 
 def test_a_slot_brings_back_the_same_picture(screen, display):
     screen.click("waypoint", "hall/b")
-    screen.player.projection.turn(-70, 0)
+    screen.view.graph.turn(-70, 0)
+    screen.view.send("escape")
     for button in ("save", "save slot_2"):
-        screen.player.sheets.menu = screen.player.sheets.menu or "pause"
         screen.click("button", button)
     screen.wait(4)
     before, save = screen.pixels(), read_save(screen.slots.path("slot_2"))
@@ -45,11 +45,11 @@ def test_a_refused_save_says_why_and_offers_an_earlier_one(screen, display, fold
     screen.click("waypoint", "hall/c")
     game = load_game(write_game(folder, PLACES.replace("  c:", "  d:").replace("[c]", "[d]")))
     screen = Screen(display, game, fade=0, slots=SaveFolder(game))
-    screen.player.sheets.press("title")
-    screen.click("button", "continue")
+    screen.view.send("shortcut", "continue")
+    screen.frame()
     assert "no longer has the waypoint 'hall/c'" in " ".join(screen.texts())
     screen.click("button", f"load {screen.slots.entries()[1].slot}")
-    assert (screen.world.here, screen.player.sheets.saves.chosen.at) == ("hall/a", "hall/b")
+    assert screen.world.here == "hall/b"
 
 
 def test_progress_in_one_room_is_saved_without_leaving(display, load):
@@ -58,7 +58,9 @@ def test_progress_in_one_room_is_saved_without_leaving(display, load):
     for _ in range(3):
         screen.click("object", "hall/bell")
     give_up = time.monotonic() + 60
-    while [screen.slots.read(entry.slot).variables for entry in screen.slots.entries()[:1]] != [{"n": 3}]:
+    while [read_save(screen.slots.path(entry.slot)).variables for entry in screen.slots.entries()[:1]] != [
+        {"n": 3}
+    ]:
         assert time.monotonic() < give_up
         screen.frame()
 
@@ -66,7 +68,8 @@ def test_progress_in_one_room_is_saved_without_leaving(display, load):
 def test_many_saves_are_listed_page_by_page(screen):
     for number in range(9):
         screen.slots.write(f"earlier_game.{number}", capture(screen.world))
-    screen.player.sheets.press("load")
-    screen.click("button", "older")
+    screen.click("waypoint", "hall/b")
+    screen.view.send("shortcut", "saves")
+    screen.click("button", "more")
     screen.click("button", "load earlier_game.0")
-    assert screen.player.sheets.saves.chosen.at == "hall/a"
+    assert screen.world.here == "hall/a"

@@ -12,15 +12,17 @@ LISTEN = """
 import sys, time
 from panda3d import core as p3d
 from waypoints import World, load_game
-from waypoints.view.playing.audio import Audio
-from waypoints.view.display import Display
+from waypoints.frontends.panda.audio import Audio
+from waypoints.frontends.panda.display import Display
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 Display.configure()
 world, head = World(load_game(sys.argv[1])), p3d.NodePath("head")
 head.set_h(float(sys.argv[2]))
-audio = Audio(world, print, silent=False)
-world.start()
-audio.sync()
+audio = Audio(world.game.assets, print, silent=False)
+audio.apply(Presenter(world, Settings(), Device()).start().changes())
 for _ in range(40):
     audio.update(head, float(sys.argv[3]))
     time.sleep(0.01)

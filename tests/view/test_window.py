@@ -166,7 +166,7 @@ def test_stereo_shows_two_eyes_and_selects_by_gaze(x_display, folder):
 
 
 def test_vr_without_the_extra_says_how_to_install_it():
-    script = "import sys; sys.modules['xr'] = None; from waypoints.cli import main; main()"
+    script = "import sys; sys.modules['xr'] = None; from waypoints.cli.main import main; main()"
     result = python("-c", script, "play", "--vr")
     assert result.returncode == 2
     assert ("no OpenXR runtime" if sys.platform == "darwin" else 'pip install ".[vr]"') in result.stdout
@@ -193,5 +193,5 @@ def test_start_again_draws_a_fresh_seed_and_sigterm_saves(x_display, folder, tmp
         finally:
             game.terminate()
     slots = SaveFolder(load_game(folder), tmp_path / "saves")
-    latest, earlier = (slots.read(tip.slot) for tip in slots.history().tips)
+    latest, earlier = (read_save(slots.path(tip.slot)) for tip in slots.history().tips)
     assert (latest.variables, earlier.variables, latest.seed != earlier.seed) == ({"n": 3}, {"n": 1}, True)

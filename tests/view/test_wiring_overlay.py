@@ -18,10 +18,10 @@ HALL = """
 
 def test_links_connections_radii_and_unseen_objects_are_drawn(show):
     screen = show(HALL, GAME + "stims: {heat: }")
-    projection, eye = screen.player.projection, screen.player.projection.head.get_pos()
+    graph, eye = screen.view.graph, screen.view.graph.head.get_pos()
 
     wiring = draw_wiring(screen.world, None, eye)
-    wiring.reparent_to(projection.root)
+    wiring.reparent_to(graph.root)
 
     def brightest_near(spot):
         return max(

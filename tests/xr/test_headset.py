@@ -18,10 +18,10 @@ from tests.games import ROOT, waypoints, write_game
 from tests.view.hands import KINDS
 from tests.view.test_reach import BEHIND_GLASS
 from waypoints import World, load_game, load_playthroughs, read_save, run_playthrough
-from waypoints.engine.records import Played
+from waypoints.core.records import Played
 from waypoints.frontends.panda.headset import NoHeadset
 from waypoints.frontends.panda.headset.runtime import open_runtime
-from waypoints.frontends.panda.picking import Target
+from waypoints.presenter.messages import Target
 from waypoints.saves.folder import SaveFolder
 
 GOLD = (255, 212, 115)
@@ -71,10 +71,10 @@ def test_the_hotel_is_played_to_its_ending_with_the_headless_trace(wear):
         due, hand = wearer.inputs[-1].time + played.time - earlier.time, ("left", "right")[number % 2]
         wearer.until(lambda due=due: wearer.world.now >= due)
         for kind, name in zip(KINDS[played.verb], played.arguments, strict=True):
-            while (sheet := wearer.player.sheets.current()) and sheet.is_paper:
+            while (sheet := wearer.view.menu) and sheet.is_paper:
                 wearer.press("button", "close", hand)
             if kind in ("object", "waypoint"):
-                wearer.until(lambda kind=kind, name=name: (kind, name) in wearer.player.aim.targets())
+                wearer.until(lambda kind=kind, name=name: (kind, name) in wearer.view.aim.targets())
                 pose = wearer.towards(wearer.monado.head.get_pos(), Target(kind, name))
                 wearer.monado.put_head(0, 0, 1.6, pose.get_hpr().x, pose.get_hpr().y / 2)
                 wearer.frames(1)
@@ -149,9 +149,9 @@ def test_both_eyes_are_black_at_continue_and_differ_otherwise(wear, load):
     assert ImageChops.difference(left, right).getbbox()
     wearer.aim("waypoint", "hall/b")
     wearer.monado.trigger("right", 1)
-    wearer.until(lambda: wearer.player.projection.fade.opacity == 1)
+    wearer.until(lambda: wearer.view.graph.fade.opacity == 1)
     for stage in ("begin", "continue"):
-        assert wearer.world.agent.move.stage == stage
+        assert wearer.world.move.stage == stage
         assert [eye.getbbox() for eye in composited(wearer)] == [None, None]
         wearer.frames(1)
 
@@ -183,7 +183,7 @@ def test_the_view_moves_only_with_the_head_or_in_the_dark(wear, load):
     wearer.world.send("ping")
     wearer.frames(1)
     assert off_by(wearer.head.get_h(), 200) < 0.01
-    assert (wearer.player.projection.fade.opacity, is_near(wearer.head, 0.5, 0.3, 1.5)) == (1, True)
+    assert (wearer.view.graph.fade.opacity, is_near(wearer.head, 0.5, 0.3, 1.5)) == (1, True)
 
 
 def test_snap_turning_recentring_and_sitting(wear, load):
@@ -211,7 +211,7 @@ def test_hovering_and_pressing_tick_the_hand_that_points(wear, load, monkeypatch
     )
     wearer.aim("object", "hall/bell")
     wearer.frames(4)
-    assert (wearer.player.hovered, len(ticks)) == (("object", "hall/bell"), 1)
+    assert (wearer.view.hovered, len(ticks)) == (("object", "hall/bell"), 1)
     wearer.press("object", "hall/bell", "left")
     assert len(ticks) == 2
     assert ticks[0] != ticks[1]
@@ -221,25 +221,25 @@ def test_controllers_may_drop_out_and_gaze_takes_over_until_they_are_back(wear, 
     wearer = wear(load(HALL))
     wearer.aim("object", "hall/bell", "left")
     wearer.monado.switch_off("right")
-    wearer.until(lambda: wearer.player.hovered == ("object", "hall/bell"))
+    wearer.until(lambda: wearer.view.hovered == ("object", "hall/bell"))
     wearer.monado.switch_off("left")
-    wearer.until(lambda: wearer.player.selects_by_gaze)
+    wearer.until(lambda: wearer.view.state["panels"]["menu_button"])
     wearer.frames()
     wearer.monado.put_head(0, 0, 1.6, heading=4)
     wearer.until(lambda: wearer.world.evaluate("n") == 1)
     wearer.monado.put_head(
         0, 0, 1.6, *wearer.towards(p3d.Point3(0, 0, 1.6), Target("button", "pause")).get_hpr()
     )
-    wearer.until(lambda: wearer.player.sheets.menu)
+    wearer.until(lambda: wearer.view.menu)
     wearer.monado.trigger("left", 1)
     wearer.aim("button", "resume", "left")
-    wearer.until(lambda: not wearer.player.selects_by_gaze)
+    wearer.until(lambda: not wearer.view.state["panels"]["menu_button"])
     wearer.frames()
-    assert wearer.player.sheets.menu
+    assert wearer.view.menu
     wearer.monado.trigger("left", 0)
     wearer.frames(2)
     wearer.pull("left")
-    assert not wearer.player.sheets.menu
+    assert not wearer.view.menu
 
 
 def start_playing(folder, *options):
@@ -262,7 +262,7 @@ def test_losing_focus_to_another_program_pauses_the_game(wear, load, folder):
         wearer.until(lambda: not wearer.session.is_attended)
         before = wearer.world.now
         wearer.frames(5)
-        assert (wearer.player.sheets.menu, wearer.world.now) == ("pause", before)
+        assert (wearer.view.menu["title"], wearer.world.now) == ("Paused", before)
         other.kill()
     wearer.until(lambda: wearer.session.is_attended)
     wearer.press("button", "resume")
@@ -274,7 +274,7 @@ def test_taking_the_headset_off_pauses_it(wear, load):
     wearer = wear(load(HALL))
     wearer.session.notice(xr.EventDataUserPresenceChangedEXT(is_user_present=False))
     wearer.frames()
-    assert (wearer.player.sheets.menu, wearer.session.is_attended) == ("pause", False)
+    assert (wearer.view.menu["title"], wearer.session.is_attended) == ("Paused", False)
 
 
 def test_recentring_in_the_runtime_keeps_the_heading_and_lands_again(wear, load):
@@ -339,15 +339,15 @@ def test_a_subtitle_and_the_choices_are_in_both_eyes(wear, monado):
     """It leaves .xr.jpg, which is the picture in the docs."""
     wearer = wear(load_game("hotel"), quality="high")
     wearer.world.perform("[teleport: lobby/desk]")
-    wearer.until(lambda: wearer.world.here == "lobby/desk" and not wearer.world.agent.move)
+    wearer.until(lambda: wearer.world.here == "lobby/desk" and not wearer.world.move)
     for thing, wait in (("bell", 1500), ("phone", 2000)):
         wearer.world.click(thing)
         wearer.world.advance(wait)
-    wearer.player.projection.subtitles.clear()
-    wearer.player.notify("", 0)
-    wearer.press("choice", "Who is this?")
+    wearer.view.send("dismiss")
+    wearer.view.send("tick", 10, False)  # Until the help has gone.
+    wearer.press("option", "choose Who is this?")
     wearer.monado.put_hand(
-        "right", wearer.towards(p3d.Point3(0.22, 0.35, 1.32), Target("choice", "Where do I find it?"))
+        "right", wearer.towards(p3d.Point3(0.22, 0.35, 1.32), Target("option", "choose Where do I find it?"))
     )
     wearer.frames(2)
     eyes = composited(wearer)

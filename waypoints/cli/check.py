@@ -3,8 +3,8 @@ from pathlib import Path
 from fsm.source.problems import Problems
 from waypoints.cli.common import GameArgument, TrustOption, load
 from waypoints.core.loading.translations import catalogues
+from waypoints.features.built_in import load_game
 from waypoints.frontends.terminal.output import counted, write, write_problems
-from waypoints.loading import load_game
 from waypoints.tools.check import inspect_game
 from waypoints.tools.check.files import check_text
 from waypoints.tools.playthroughs.script import load_playthroughs

@@ -20,9 +20,9 @@ from waypoints.core.confinement import real
 from waypoints.core.loading.game_folder import SUBFOLDERS
 from waypoints.core.output_files import NotOurs, Output
 from waypoints.core.printable_text import printable
+from waypoints.features.built_in import load_game
+from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import write
-from waypoints.game.definitions import Game
-from waypoints.loading import load_game
 
 if TYPE_CHECKING:
     from waypoints.prover import Budget

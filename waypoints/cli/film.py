@@ -25,11 +25,12 @@ def film(
     # Imported late: Panda3D is slow to load, and most commands never need it.
     from waypoints.frontends.panda.display import Display
     from waypoints.frontends.panda.films.film import record
-    from waypoints.frontends.panda.films.performer import Script
+    from waypoints.tools.playthroughs.performance import performance_of
 
-    if (script := Script.of(loaded, written)).failure:
-        write_problems(script.failure.problems)
+    performance, failure = performance_of(loaded, written)
+    if failure:
+        write_problems(failure.problems)
         raise typer.Exit(FAILED)
     with Display.offscreen((width, width * 9 // 16)) as display:
-        seconds = record(display, script, output)
+        seconds = record(display, performance, output)
     write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

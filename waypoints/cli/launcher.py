@@ -22,7 +22,7 @@ if __name__ == "__main__":
 
     import typer
 
-    from waypoints.cli import app, main
+    from waypoints.cli.main import app, main
 
     # Whoever runs an author's program has trusted its plug-ins already.
     fixed = {"game": home / "game", "trust": True, "dev": False, "at": ""}

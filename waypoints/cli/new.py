@@ -9,10 +9,10 @@ from waypoints.cli.schema import set_up_editors
 from waypoints.core.atomic_write import write_file
 from waypoints.core.loading.game_folder import entries
 from waypoints.core.printable_text import printable
+from waypoints.features.built_in import built_in_extensions
 from waypoints.frontends.terminal.output import write
 from waypoints.tools.generate.planning import Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
-from waypoints.vocabulary import built_in_extensions
 
 _STARTER = Path(__file__).parent / "starter"
 

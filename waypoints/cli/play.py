@@ -1,6 +1,7 @@
 import locale
 import os
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, count
@@ -26,10 +27,13 @@ from waypoints.cli.process import end_politely
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import confined
 from waypoints.core.loading.translations import catalogue_for, catalogues
-from waypoints.engine.world import World
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.frontends.terminal.output import write
-from waypoints.frontends.terminal.play import TextGame
-from waypoints.game.definitions import Game
+from waypoints.frontends.terminal.play import TERMINAL, Terminal
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 from waypoints.saves import Save, capture
 from waypoints.saves.folder import SaveFolder
 from waypoints.saves.recording import Recorder
@@ -97,7 +101,7 @@ def play(
         )
 
     if replay:
-        windows.replay(loaded, replay, fade_seconds)
+        windows.replay(loaded, replay, Settings.load(fade_seconds))
         return
     recorders: list[Recorder] = []
     first = _arrival(loaded, at, _or_fresh(seed)) if at else None
@@ -121,19 +125,36 @@ def play(
         if record:
             # A recording starts at the beginning, so the player's saves are kept out of it.
             saves = saves or Path(stack.enter_context(TemporaryDirectory()))
-            stack.callback(_write_recording, recorders, load(game, trust), confined(loaded.folder, record))
+            # Its expectations are in the original language.
+            original = load(game, trust) if loaded.translations else loaded
+            stack.callback(_write_recording, recorders, original, confined(loaded.folder, record))
         slots = SaveFolder(loaded, saves)
         if dev and not saves:
             slots.folder /= "dev"  # Warping about must not replace the saves of real play.
-        paced = partial(new_world, True)
+
+        def new_presenter(device: Device) -> Presenter:
+            fresh = partial(new_world, not device.is_turn_based)
+            if device.is_turn_based:  # It prints errors with the rest of its text, and waits for its hints.
+                return Presenter(fresh(loaded), Settings(), device, saves=slots, new_world=fresh)
+            settings, worker = Settings.load(fade_seconds), partial(ThreadPoolExecutor, 1)
+            return Presenter(
+                fresh(loaded),
+                settings,
+                device,
+                windows.log_error,
+                saves=slots,
+                new_world=fresh,
+                new_worker=worker,
+            )
+
         if vr:
-            windows.play_in_a_headset(paced, slots, fade_seconds)
+            windows.play_in_a_headset(loaded, new_presenter)
         elif stereo:
-            windows.play_in_stereo(paced, slots, fade_seconds)
+            windows.play_in_stereo(loaded, new_presenter)
         elif dev:
-            windows.develop(paced, slots, fade_seconds, reload, first)
-        elif text or not windows.play(paced, slots, fade_seconds):
-            TextGame(partial(new_world, False, loaded), slots).play()
+            windows.develop(loaded, new_presenter, reload, first)
+        elif text or not windows.play(loaded, new_presenter):
+            Terminal(new_presenter(TERMINAL)).play()
 
 
 def _or_fresh(seed: int | None) -> int:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from waypoints.cli.common import generated_playthrough, write_playthrough
 from waypoints.core.output_files import NotOurs
+from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import write
-from waypoints.game.definitions import Game
 from waypoints.saves import Save
 from waypoints.saves.folder import SaveFolder
 

@@ -19,9 +19,9 @@ from waypoints.cli.common import (
 )
 from waypoints.cli.proof_files import write_playthroughs
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
-from waypoints.engine.world import World
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.frontends.terminal.output import counted, write, write_problems
-from waypoints.game.definitions import Game
 from waypoints.saves import Save, SaveError, read_save, resume
 from waypoints.saves.folder import SaveFolder
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from waypoints.cli.common import TrustOption, load
+from waypoints.features.built_in import built_in_extensions
 from waypoints.frontends.terminal.output import write
-from waypoints.vocabulary import built_in_extensions
 
 
 def reference(

@@ -7,9 +7,9 @@ import typer
 from waypoints.cli.common import TrustOption, load
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import confined
+from waypoints.core.extensions import Extensions
+from waypoints.features.built_in import built_in_extensions
 from waypoints.frontends.terminal.output import write
-from waypoints.game.extensions import Extensions
-from waypoints.vocabulary import built_in_extensions
 
 _FOLDER = ".schemas"
 

@@ -17,8 +17,8 @@ from waypoints.cli.common import (
     write_playthrough,
 )
 from waypoints.core.output_files import Output
+from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import counted, write, write_problems
-from waypoints.game.definitions import Game
 from waypoints.prover.coverage import KINDS, Coverage
 from waypoints.tools.playthroughs.junit import SIGNATURE, Outcome, junit_report
 from waypoints.tools.playthroughs.monkey import STEPS_A_PLAY, Monkey, MonkeyReport

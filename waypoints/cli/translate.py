@@ -32,8 +32,11 @@ def translate(
         if role == "prose":
             file = Path(place.file).relative_to(loaded.folder).as_posix()
             places.setdefault(composed(text), []).append((file, str(place.line)))
+    labels = (entry.handler.words for entry in loaded.extensions.inputs.values())
     template = polib.POFile()
-    for text, found in (places | {str(words): places.get(words, []) for words in Words}).items():
+    for text, found in (
+        places | {str(words): places.get(words, []) for words in (*Words, *filter(None, labels))}
+    ).items():
         template.append(polib.POEntry(msgid=text, occurrences=sorted(set(found))))
     if path.exists():
         catalogue = polib.pofile(str(path))

@@ -8,102 +8,94 @@ from typing import TYPE_CHECKING
 import typer
 
 from waypoints.cli.common import FAILED
-from waypoints.engine.world import World
+from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import write, write_problems
-from waypoints.game.definitions import Game
-from waypoints.saves import Save
-from waypoints.saves.folder import SaveFolder
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
+from waypoints.saves.document import Save
 from waypoints.tools.playthroughs.script import load_playthroughs
 
 if TYPE_CHECKING:
     from waypoints.frontends.panda.display import Display
 
-NewWorld = Callable[[Game], World]
+NewPresenter = Callable[[Device], Presenter]
+"""Gives one that has not been started."""
 
 
-def play(new_world: NewWorld, slots: SaveFolder, fade: float | None) -> bool:
+def play(game: Game, new_presenter: NewPresenter) -> bool:
     """Returns False if there is no display."""
-    from waypoints.frontends.panda.display import Display, NoDisplay
-    from waypoints.frontends.panda.settings import Settings
+    from waypoints.frontends.panda.display import Display
+    from waypoints.frontends.panda.viewport import NoDisplay
     from waypoints.frontends.panda.window import Desktop
 
     try:
-        display = Display.window(slots.game.title)
+        display = Display.window(game.title)
     except NoDisplay:
         write(
             "There is no display to open a window on, so the game is played here, as with --text.\n", "yellow"
         )
         return False
     with display:
-        Desktop(display, new_world, Settings.load(fade), _log, slots).play()
+        Desktop(display, new_presenter(Desktop.device).start()).play()
     return True
 
 
-def play_in_stereo(new_world: NewWorld, slots: SaveFolder, fade: float | None) -> None:
-    from waypoints.frontends.panda.settings import Settings
+def play_in_stereo(game: Game, new_presenter: NewPresenter) -> None:
     from waypoints.frontends.panda.stereo import Stereo
 
-    with _window(slots.game, "--stereo needs one") as display:
+    with _window(game, "--stereo needs one") as display:
         display.split()
-        Stereo(display, new_world, Settings.load(fade), _log, slots).play()
+        Stereo(display, new_presenter(Stereo.device).start()).play()
 
 
-def play_in_a_headset(new_world: NewWorld, slots: SaveFolder, fade: float | None) -> None:
+def play_in_a_headset(game: Game, new_presenter: NewPresenter) -> None:
     from waypoints.frontends.panda.headset import require_openxr
 
     require_openxr()
     from waypoints.frontends.panda.headset.play import Headset
     from waypoints.frontends.panda.headset.runtime import open_runtime
-    from waypoints.frontends.panda.headset.session import Session
-    from waypoints.frontends.panda.settings import Settings
+    from waypoints.frontends.panda.headset.session import XrSession
 
     with (
-        open_runtime(slots.game.title) as runtime,
-        _window(slots.game, "OpenXR draws through one", keeps_time=False) as display,
-        Session(runtime, display) as session,
+        open_runtime(game.title) as runtime,
+        _window(game, "OpenXR draws through one", keeps_time=False) as display,
+        XrSession(runtime, display) as session,
     ):
-        Headset(session, display, new_world, Settings.load(fade), _log, slots).play()
+        Headset(display, new_presenter(Headset.device).start(), session).play()
 
 
 def develop(
-    new_world: NewWorld,
-    slots: SaveFolder,
-    fade: float | None,
-    reload: Callable[[set[Path]], Game],
-    first: Save | None,
+    game: Game, new_presenter: NewPresenter, reload: Callable[[set[Path]], Game], first: Save | None
 ) -> None:
-    from waypoints.frontends.panda.settings import Settings
     from waypoints.tools.dev.reloading import Reloader
     from waypoints.tools.dev.window.desktop import DevDesktop
 
-    with (
-        _window(slots.game, "--dev needs one") as display,
-        closing(Reloader(slots.game.folder, reload)) as reloader,
-    ):
-        DevDesktop(display, new_world, Settings.load(fade), _log, slots, reloader, first).play()
+    with _window(game, "--dev needs one") as display, closing(Reloader(game.folder, reload)) as reloader:
+        DevDesktop(display, new_presenter(DevDesktop.device), reloader, log_error, first).play()
 
 
-def replay(game: Game, file: Path, fade: float | None) -> None:
+def replay(game: Game, file: Path, settings: Settings) -> None:
     from waypoints.frontends.panda.films import film
-    from waypoints.frontends.panda.films.performer import Script
-    from waypoints.frontends.panda.settings import Settings
+    from waypoints.tools.playthroughs.performance import performance_of
 
-    script = Script.of(game, *load_playthroughs(game, [file]))
+    performance, failure = performance_of(game, *load_playthroughs(game, [file]))
     with _window(game, "--replay needs one. 'waypoints film' does not") as display:
-        film.replay(display, script, Settings.load(fade), _log)
-    if script.failure:
-        write_problems(script.failure.problems)
+        film.replay(display, performance, settings, log_error)
+    if failure:
+        write_problems(failure.problems)
         raise typer.Exit(FAILED)
 
 
+def log_error(error: object) -> None:
+    write(error, "red", err=True)
+
+
 def _window(game: Game, why: str, *, keeps_time: bool = True) -> "Display":
-    from waypoints.frontends.panda.display import Display, NoDisplay
+    from waypoints.frontends.panda.display import Display
+    from waypoints.frontends.panda.viewport import NoDisplay
 
     try:
         return Display.window(game.title, keeps_time=keeps_time)
     except NoDisplay:
         raise NoDisplay(f"There is no display to open a window on, and {why}.") from None
-
-
-def _log(error: object) -> None:
-    write(error, "red", err=True)

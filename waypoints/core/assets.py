@@ -27,6 +27,7 @@ class Asset(NamedTuple):
 class AssetFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._real_folder = folder.resolve()
         self.used: dict[Path, Asset] = {}
         self._models: dict[Path, GltfFile] = {}
         self._found: dict[str, Path] = {}
@@ -39,6 +40,13 @@ class AssetFolder:
         if (key := str(written)) not in self._found:
             self._found[key] = self._locate(written, suffixes)
         return self.used.setdefault(self._found[key], Asset(self._found[key], written.place))
+
+    def name_of(self, asset: Asset) -> str:
+        """Its path inside the game's folder, by which the store and the presenter's messages know it."""
+        return asset.path.relative_to(self._real_folder).as_posix()
+
+    def named(self, name: str) -> Asset | None:
+        return self.used.get(self._real_folder / name)
 
     def sound(self, written: Text) -> Asset:
         """A path, or a bare name for a file in `sounds`."""
@@ -60,7 +68,7 @@ class AssetFolder:
             except Exception:
                 message = f"'{written}' is damaged, or is not a glTF file. Export it again."
                 raise Invalid(message, written.place) from None
-            beside = PureWindowsPath(path.parent.relative_to(self.folder.resolve()))
+            beside = PureWindowsPath(path.parent.relative_to(self._real_folder))
             files = {}
             for uri, suffixes in model.needs:
                 try:
@@ -88,7 +96,7 @@ class AssetFolder:
             name = next((name for name in ("..", *names) if composed(name) == composed(part)), None)
             if name is None:
                 raise self._missing(written, part, names, suffixes)
-            if not (path := real(path / name)).is_relative_to(self.folder.resolve()):
+            if not (path := real(path / name)).is_relative_to(self._real_folder):
                 raise outside
             named /= name
         if not path.is_file():
@@ -110,7 +118,8 @@ class AssetFolder:
 
 
 def assets_of(scope: Scope) -> AssetFolder:
-    folder: AssetFolder = scope.host
+    """A scope's host is the game, or its draft."""
+    folder: AssetFolder = scope.host.assets
     return folder
 
 

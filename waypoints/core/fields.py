@@ -1,6 +1,5 @@
 """Field types for places, colours and references. Plug-ins use them in their own models."""
 
-import math
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -15,10 +14,10 @@ from fsm.source.nodes import Seq, Text, adopt, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
 from fsm.source.schema import ReadBy
+from waypoints.core.geometry import Point
 
 MAX_METRES = 1e6
 
-Point = tuple[float, float, float]
 
 _NAMED_COLORS = {
     "black": "#000000",
@@ -67,11 +66,6 @@ def to_color(value: Any) -> Point:
         raise Invalid(f"'{text}' is not a colour. Write one like \"#b08d57\".{suggest(code, _NAMED_COLORS)}")
     red, green, blue = bytes.fromhex(code if len(code) == 6 else "".join(digit * 2 for digit in code))
     return red / 255, green / 255, blue / 255
-
-
-def heading_towards(origin: Point, target: Point) -> float:
-    """Degrees anticlockwise from +Y, as in Panda3D."""
-    return math.degrees(math.atan2(origin[0] - target[0], target[1] - origin[1]))
 
 
 def to_facing(value: Any, scope: Scope) -> float | str:
@@ -128,6 +122,8 @@ def _members(text: Text, scope: Scope) -> tuple[str, ...]:
 
 Metres = Annotated[float, Field(ge=-MAX_METRES, le=MAX_METRES)]
 Length = Annotated[float, Field(gt=0, le=MAX_METRES)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Strength = Annotated[float, Field(ge=0, le=1000)]
 Pitch = Annotated[float, Field(ge=-90, le=90)]
 Position = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_three)]
 Size = Annotated[tuple[Length, Length, Length], BeforeValidator(_one_or_three)]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from waypoints.core.fields import Point
-
+Point = tuple[float, float, float]
+EYE_HEIGHT = 1.6
 ORIGIN: Point = (0.0, 0.0, 0.0)
 # Things that are written to touch must touch, whatever rounding makes of their numbers.
 _SLACK = 1e-6
@@ -25,6 +25,11 @@ def dot(a: Point, b: Point) -> float:
 
 def cross(a: Point, b: Point) -> Point:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+def heading_towards(origin: Point, target: Point) -> float:
+    """Degrees anticlockwise from +Y, as in Panda3D."""
+    return math.degrees(math.atan2(origin[0] - target[0], target[1] - origin[1]))
 
 
 def eased(share: float) -> float:

@@ -11,8 +11,7 @@ from typing import Any
 
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid, suggest
-from waypoints.core.fields import Point
-from waypoints.core.geometry import Box, Frame, enclosing
+from waypoints.core.geometry import Box, Frame, Point, enclosing
 
 IMAGES = (".png", ".jpg", ".jpeg")
 MAX_DEPTH = 64

@@ -73,6 +73,7 @@ class Words(StrEnum):
     CAN_WAIT = "Type w and a time, as in w 2s, to wait just that long."
     PROMPT = "Type a number and Enter, or s to save, l to load, q to quit."
     CAN_HINT = "Type h for a hint."
+    CAN_OPEN_MENU = "Type m for the menu."
     CAN_CONTINUE = "Type c to continue from: {save}"
     GO = "Go to {place}"
     TRY = "Try {thing}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import confined, real
-from waypoints.game.definitions import Game
+from waypoints.core.game import BaseGame
 
 MARK = "Written by waypoints, which replaces it on its next run unless you delete this line."
 """A comment, or a picture's metadata, by which most outputs are known again."""
@@ -16,7 +16,7 @@ class NotOurs(OSError):
 
 
 class Output:
-    def __init__(self, game: Game, path: Path, signature: str = re.escape(MARK)) -> None:
+    def __init__(self, game: BaseGame, path: Path, signature: str = re.escape(MARK)) -> None:
         """`signature` is a pattern that every such file holds. Raises OSError if the path cannot be used."""
         self.path = confined(game.folder, path)
         self._game = game

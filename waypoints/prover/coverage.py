@@ -5,8 +5,9 @@ from collections.abc import Collection, Hashable, Iterator
 from blackboard import Heard, Record
 from fsm import Problem
 from fsm.records import Switched, Took
-from waypoints.engine.records import Changed, Stage
-from waypoints.game.definitions import Game
+from waypoints.core.records import Changed
+from waypoints.features.game import Game
+from waypoints.features.movement.agent import Stage
 
 KINDS = ("waypoint", "state", "transition", "trigger", "item", "ending")
 

@@ -7,20 +7,21 @@ from blackboard import Heard, Record
 from blackboard.clock import Timer
 from fsm import Problem
 from fsm.machine import AFTER
-from fsm.names import bare_name
 from fsm.records import Took, VariableSet
 from fsm.source.nodes import SourceLocation
+from waypoints.core.inputs import Input
 from waypoints.core.loading.game_folder import game_files
-from waypoints.engine.inputs import Input
-from waypoints.engine.records import Changed
-from waypoints.game.definitions import Game
+from waypoints.core.records import Changed
+from waypoints.features.game import Game
+from waypoints.features.objects.game_object import PROPERTIES
+from waypoints.features.world import World
 from waypoints.prover.budget import OutOfTime
 from waypoints.prover.exploration import Exploration
 from waypoints.prover.judging import Stuck
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED
-from waypoints.prover.model.sliced_game import ReadsTheClock, SlicedGame
+from waypoints.prover.model.sliced_game import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.play.replay import Replay, duration
 from waypoints.prover.play.simulator import RouteStep
@@ -55,14 +56,14 @@ def soft_lock(replay: Replay, question: Question, stuck: Stuck) -> Problem:
     return Problem(_place_of_last_step(replay), f"{_when(replay)}, {plight}.{did}")
 
 
-def no_ways_out(mistakes: list[Mistake], game: Game) -> list[Problem]:
-    problems = []
+def no_ways_out(mistakes: list[Mistake], world: World) -> list[Problem]:
+    problems, game = [], world.game
     for act, blamed in mistakes:
         branch = blamed if isinstance(blamed, WrittenBranch) else act.answer
         if isinstance(act.cause, Input):
             place, deed = (
                 game.waypoints[act.source].place if act.source else _main_file(game),
-                doing(act.cause),
+                _doing(act.cause, world),
             )
         else:
             place, timer = _timer(act.cause, game)
@@ -140,7 +141,10 @@ def cut_short(stop: BaseException, subject: SlicedGame, timers: list[Problem]) -
     game, budget = subject.whole_game, subject.budget
     if isinstance(stop, KeyboardInterrupt):
         return [Problem(_main_file(game), "The search was stopped before it finished.")]
-    if isinstance(stop, ReadsTheClock):
+    if isinstance(stop, UnprovableRead) and not stop.is_the_clock:
+        message = f"A rule read '{stop.key}', which the proof had set aside because no expression reads it."
+        return [Problem(_main_file(game), f"{message} This is a bug in waypoints. Please report it.")]
+    if isinstance(stop, UnprovableRead):
         message = "A plug-in's rules depend on the game's clock. Use a timer: those can be proved."
         return [Problem(SourceLocation(str(path)), message) for path in game.extensions.logic_from]
     if isinstance(stop, OutOfTime):
@@ -169,9 +173,9 @@ def timers_that_matter(exploration: Exploration) -> list[Problem]:
 
 
 def _runaway(key: str, subject: SlicedGame, how: str) -> Problem:
-    game, (folder, _, name) = subject.whole_game, key.partition(":")
-    tests = (found.place for found in game.mentions if found.role == "tested" and found.name == key)
-    owner = game.place_of(f"object/{name.partition('.')[0]}") if folder == "object" else None
+    game, name = subject.whole_game, subject.variables[key].name if key in subject.variables else key
+    tests = (found.place for found in game.mentions_as("tested") if found.name == key)
+    owner = game.places.get(f"object/{name.partition('.')[0]}") if PROPERTIES.owns(key) else None
     if isinstance(game.initial.get(key), str):
         cure = "Stop it from growing: count what is added, and empty it when there is enough."
     else:
@@ -193,17 +197,8 @@ def _overlap(site: TimerSite, game: Game) -> Problem:
 # Words and places.
 
 
-def doing(act: Input) -> str:
-    match act:
-        case ("go", (waypoint,)):
-            return f"going to {waypoint}"
-        case ("click", (name,)):
-            return f"clicking {bare_name(name)}"
-        case ("use", (item, name)):
-            return f"using {item} on {bare_name(name)}"
-        case ("choose", (text,)):
-            return f"choosing '{text}'"
-    return f"combining {' and '.join(act.arguments)}"
+def _doing(act: Input, world: World) -> str:
+    return world.verbs[act.verb].doing(*act.arguments)
 
 
 def _when(replay: Replay) -> str:
@@ -213,7 +208,7 @@ def _when(replay: Replay) -> str:
         )
     act, _, at, _ = replay.route.moves[-1]
     if isinstance(act, Input):
-        return f"After {doing(act)}, {'from' if act.verb == 'go' else 'at'} {at}"
+        return f"After {_doing(act, replay.world)}, {'from' if act.verb == 'go' else 'at'} {at}"
     game, waited = replay.world.game, f"After waiting {duration(act)} at {at}"
     if names := " and ".join(dict.fromkeys(_running(timer, game) for timer in replay.last_timers)):
         return f"{waited}, until {names} runs out"
@@ -235,7 +230,7 @@ def _place_of_last_step(replay: Replay) -> SourceLocation:
         if isinstance(record, Took):
             transitions = game.machines[record.machine].chart.transitions_from(record.source)
             places.append(next(found.place for found in transitions if found.number == record.number))
-        elif isinstance(record, Heard) and (place := game.place_of(record.listener)):
+        elif isinstance(record, Heard) and (place := game.places.get(record.listener)):
             places.append(place)
     act, _, at, _ = replay.route.moves[-1] if replay.route.moves else RouteStep(0, at=replay.world.here)
     if places and not (isinstance(act, Input) and act.verb == "go"):
@@ -252,7 +247,7 @@ def _is_an_effect(record: Record) -> bool:
 def _timer(site: TimerSite, game: Game) -> tuple[SourceLocation, str]:
     name, delay, event, state = site
     kind, _, owner = (event.sender or event.to).partition("/")
-    place = game.place_of(f"{kind}/{owner}") or _main_file(game)
+    place = game.places.get(f"{kind}/{owner}") or _main_file(game)
     if state:
         place = game.machines[owner].chart.states[state].place
     if event.name == AFTER:

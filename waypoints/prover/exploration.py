@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
 from blackboard.board import DELIVERIES
-from waypoints.game.definitions import Game
+from blackboard.clock import NOW
+from waypoints.features.game import Game
 from waypoints.prover.coverage import Coverage
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region
-from waypoints.prover.model.sliced_game import ReadsTheClock, SetAsideRead, SlicedGame
+from waypoints.prover.model.sliced_game import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import MANY, Timers, TimerSite, TimerSlot
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.shortening import shorten
@@ -54,9 +55,7 @@ class Exploration:
                 return
             except Imprecise as doubt:
                 if not subject.precision.refine(doubt):
-                    raise ReadsTheClock from None
-            except SetAsideRead as read:
-                subject.follow(read.key)
+                    raise UnprovableRead(NOW.key()) from None
 
     def starts(self) -> Region:
         states = (opening.state for opening in self._openings)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from waypoints.core.inputs import Refused
 from waypoints.core.interface_text import Words
-from waypoints.engine.inputs import Input
-from waypoints.engine.world import Refused, World
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.prover.budget import Budget
 from waypoints.prover.exploration import endings
 from waypoints.prover.model.timers import Timers
@@ -97,8 +97,8 @@ def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
         if walked and namesakes[game.waypoints[place].label] > 1:
             break
         if act.verb != "go":
-            step = _in_words(game, act)
-            is_elsewhere = walked and act.verb != "combine"
+            step = world.verbs[act.verb].hint(*act.arguments)
+            is_elsewhere = walked and world.verbs[act.verb].is_local
             return (
                 game.translate(Words.STEP_AT, step=step, place=game.waypoints[place].label)
                 if is_elsewhere
@@ -109,20 +109,3 @@ def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
             break
         place = onward
     return game.translate(Words.GO, place=game.waypoints[place].label)
-
-
-def _label(game: Game, name: str) -> str:
-    """A key is named with its keypad."""
-    thing = game.objects[name]
-    return f"{_label(game, thing.owner)} {thing.label}" if thing.owner else thing.label
-
-
-def _in_words(game: Game, act: Input) -> str:
-    match act:
-        case ("click", (name,)):
-            return game.translate(Words.TRY, thing=_label(game, name))
-        case ("use", (item, name)):
-            return game.translate(Words.USE, item=game.items[item].label, thing=_label(game, name))
-        case ("choose", (text,)):
-            return game.translate(Words.CHOOSE, choice=game.translate(text))
-    return game.translate(Words.COMBINE, items=" + ".join(game.items[part].label for part in act.arguments))

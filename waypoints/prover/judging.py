@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from fsm import RunError
-from waypoints.engine.inputs import Input
-from waypoints.engine.world import World
-from waypoints.game import keys
+from waypoints.core.inputs import Input
+from waypoints.core.position import CHAPTER
+from waypoints.features.world import World
 from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, frame_of, here_in
 from waypoints.prover.model.graph import Region
@@ -186,4 +186,4 @@ class Judge:
 
 
 def _chapter_in(frame: Frame) -> str:
-    return str(dict(frame).get(keys.CHAPTER, ""))
+    return str(dict(frame).get(CHAPTER.key(), ""))

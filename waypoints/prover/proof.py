@@ -6,7 +6,9 @@ from enum import Enum
 
 from blackboard import Value
 from fsm import Problem
-from waypoints.game.definitions import Game
+from fsm.reactions import Reaction
+from waypoints.features.game import Game
+from waypoints.features.triggers.loading import TRIGGERS
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.sliced_game import SlicedGame, leaving_out
 from waypoints.prover.model.slicing import find_irrelevant_rules
@@ -33,9 +35,11 @@ class Question:
     def subject(self, game: Game, budget: Budget) -> SlicedGame:
         """A trigger that is left out is only emptied, since actions may name it."""
         named = game.triggers.keys() & self.without
-        emptied = {name: replace(game.triggers[name], interests=(), do=()) for name in named}
+        emptied = {
+            name: replace(game.triggers[name], interests=(), reaction=Reaction((), ())) for name in named
+        }
         machines = [f"machine/{name}" for name in self.without]
-        game = leaving_out(replace(game, triggers={**game.triggers, **emptied}), machines)
+        game = leaving_out(game.replacing(TRIGGERS, {**game.triggers, **emptied}), machines)
         return SlicedGame(game, budget, self.origin, find_irrelevant_rules(game), self.pace)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fsm import Problem
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 from waypoints.prover import explaining
 from waypoints.prover.budget import Budget, OutOfTime
 from waypoints.prover.exploration import Exploration
@@ -13,7 +13,7 @@ from waypoints.prover.judging import Judge, Refinement, Stuck
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.frames import BEYOND, FAILED, ended
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.sliced_game import ReadsTheClock, SlicedGame
+from waypoints.prover.model.sliced_game import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route
@@ -23,7 +23,7 @@ from waypoints.prover.solving.reaching import Reaching
 from waypoints.prover.solving.timer_growth import growing_timers
 
 _SECONDS_FOR_SLICED_RULES = 3
-_CUT_SHORT = (OutOfTime, OutOfMemory, MemoryError, KeyboardInterrupt, ReadsTheClock)
+_CUT_SHORT = (OutOfTime, OutOfMemory, MemoryError, KeyboardInterrupt, UnprovableRead)
 
 
 def prove(game: Game, question: Question | None = None, budget: Budget | None = None) -> Proof:
@@ -145,7 +145,8 @@ class _Argument:
         if proof.verdict is not Verdict.REFUTED:
             self._name_timers(judge, stuck.too_fast)
         self._refute(route, lambda replay: explaining.soft_lock(replay, question, stuck))
-        proof.findings += explaining.no_ways_out(stuck.giving_up, self._game)
+        assert proof.stuck is not None
+        proof.findings += explaining.no_ways_out(stuck.giving_up, proof.stuck.world)
         return {}
 
     def _refute(self, route: Route, explain: explaining.Explainer) -> Region:

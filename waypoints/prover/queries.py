@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from waypoints.engine.world import World
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.prover.budget import Budget, OutOfTime
 from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.frames import BEYOND, here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.sliced_game import ReadsTheClock
+from waypoints.prover.model.sliced_game import UnprovableRead
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route
 from waypoints.prover.proof import Question
@@ -39,8 +39,9 @@ def searching(game: Game, budget: Budget) -> Iterator[None]:
         raise NotFound(f"the search takes more than {budget.seconds:g} s") from None
     except (OutOfMemory, MemoryError):
         raise NotFound(f"the search takes more than {budget.megabytes:,} MB") from None
-    except ReadsTheClock:
-        raise NotFound("a plug-in reads the clock") from None
+    except UnprovableRead as read:
+        cause = "a plug-in reads the clock" if read.is_the_clock else f"a rule reads '{read.key}'"
+        raise NotFound(cause) from None
 
 
 def exploring(game: Game, budget: Budget, question: Question, work: Callable[[Exploration], T]) -> T:

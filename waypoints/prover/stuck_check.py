@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from waypoints.game import keys
-from waypoints.game.definitions import Game
+from waypoints.core.position import ENDING
+from waypoints.features.game import Game
 from waypoints.prover.budget import Budget
 from waypoints.prover.judging import Judge, Refinement
 from waypoints.prover.play.simulator import Snapshot
@@ -13,7 +13,7 @@ from waypoints.prover.queries import NotFound, searching
 
 def is_stuck(game: Game, state: Snapshot, question: Question, budget: Budget) -> bool:
     """`state` is a snapshot at rest. Raises NotFound if neither answer can be shown."""
-    if state.get(keys.ENDING):
+    if state.get(ENDING.key()):
         return False
     with searching(game, budget):
         # Only a search from the start shows which ways to end the game also lose games that could be won.

@@ -1,18 +1,26 @@
-"""Saves one play as it goes: soon after any progress, on request and on leaving."""
+"""Decides when a play is saved: soon after any progress, on request, and on leaving.
+
+A save is taken between frames, and written by a worker, so that play never waits for the disk.
+"""
 
 import math
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future
 from contextlib import suppress
+from functools import partial
 
 from blackboard import Record, TimerFired
+from waypoints.core.inline_executor import InlineExecutor
 from waypoints.core.interface_text import Words
-from waypoints.engine.records import Changed, Played, Stage
-from waypoints.engine.world import World
+from waypoints.core.records import Changed, Played
+from waypoints.features.movement.agent import Stage
+from waypoints.features.world import World
 from waypoints.saves.capture import capture
 from waypoints.saves.document import Save, SaveError, read_save
-from waypoints.saves.folder import QUICK, SaveEntry, SaveFolder
-from waypoints.saves.history import AUTO, Autosave
+from waypoints.saves.folder import SaveFolder
+from waypoints.saves.history import Autosave
 from waypoints.saves.resuming import dropped_items, resume
 
 _SECONDS_BETWEEN_INPUT_SAVES = 1
@@ -24,13 +32,19 @@ _MILLISECONDS_UNTIL_UNATTENDED = 300_000
 class Autosaver:
     """`tell` gets a line for the player, and whether it is about a failure."""
 
-    def __init__(self, world: World, slots: SaveFolder, tell: Callable[[str, bool], object]) -> None:
-        self.slots = slots
+    def __init__(
+        self,
+        world: World,
+        folder: SaveFolder,
+        tell: Callable[[str, bool], object],
+        worker: Executor | None = None,
+    ) -> None:
+        self._writer = _Writer(folder)
+        self._worker = worker or InlineExecutor()
+        self._writes: deque[Future[list[tuple[str, bool]]]] = deque()
         self._world = world
         self._tell = tell
         self._wanted: dict[str, None] = {}
-        self._last: Autosave | None = None
-        self._last_was_by_timers = False
         self._saved_at = -math.inf
         self._attended_at = 0
         self._first_chapter: Save | None = None
@@ -38,6 +52,11 @@ class Autosaver:
         self._has_input = self._has_arrived = self._has_timers = False
         """What has happened since the last autosave."""
         world.trace.watch(self._note)
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the player has made an input, or asked for a save, since the last one."""
+        return self._has_input or bool(self._wanted)
 
     def start(self) -> None:
         self._world.start()
@@ -49,7 +68,7 @@ class Autosaver:
         game = self._world.game
         resume(self._world, save)
         self._attended_at, self._saved_at = self._world.now, time.monotonic()
-        self._last = next((tip for tip in self.slots.history().tips if self._holds(tip, save)), None)
+        self._writer.go_on_from(save)
         if dropped := dropped_items(game, save):
             names = ", ".join(name.replace("_", " ").capitalize() for name in dropped)
             self._tell(game.translate(Words.ITEMS_GONE, items=names), True)
@@ -59,38 +78,48 @@ class Autosaver:
         self._wanted[slot] = None
 
     def flush(self, heading: float | None = None, *, at_once: bool = False) -> None:
-        """Writes what was asked for, and an autosave if one is due. `at_once`, any progress makes one due."""
-        if self._world.agent.is_busy:
-            return
-        self._note_the_first_chapter(heading)
-        if not (self._wanted or self._is_due(at_once)):
-            return
+        """Saves what was asked for, and an autosave if one is due. `at_once`, any progress makes one due."""
+        if not self._world.is_busy:
+            self._note_the_first_chapter(heading)
+            if self._wanted or self._is_due(at_once):
+                self._save(heading)
+        self._tell_of_finished_writes()
+
+    def wait_for_the_disk(self) -> None:
+        for write in self._writes:
+            write.result()
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        self._tell_of_finished_writes()
+
+    def _tell_of_finished_writes(self) -> None:
+        while self._writes and self._writes[0].done():
+            for text, is_failure in self._writes.popleft().result():
+                self._tell(text, is_failure)
+
+    def _save(self, heading: float | None) -> None:
         wanted, self._wanted, self._saved_at = self._wanted, {}, time.monotonic()
         if self._world.ending:
             return  # An ending is nothing to continue from.
         try:
-            save = capture(self._world, heading)
-            for slot in wanted:
-                self.slots.write(slot, save)
-                self._tell(self._world.game.translate(Words.SAVED), False)
-            self._autosave(save, is_by_timers=not (wanted or self._has_input or self._has_arrived))
+            save, is_by_timers = (
+                capture(self._world, heading),
+                not (wanted or self._has_input or self._has_arrived),
+            )
+            job = partial(
+                self._writer.write,
+                save,
+                wanted,
+                self._first_chapter,
+                self._new_chapter,
+                is_by_timers=is_by_timers,
+            )
+            self._writes.append(self._worker.submit(job))
+            self._first_chapter, self._new_chapter = None, ""
         except SaveError as error:
             self._tell(str(error), True)
         self._has_input = self._has_arrived = self._has_timers = False
-
-    def describe(self, entry: SaveEntry) -> str:
-        game, slot, autosave = self._world.game, entry.slot.partition(".")[0], Autosave.named(entry.slot)
-        words = {AUTO: Words.AUTOSAVE, QUICK: Words.QUICK_SAVE, "earlier_game": Words.EARLIER_GAME}.get(slot)
-        if entry.is_earlier_game:
-            words = Words.EARLIER_GAME
-        elif autosave and autosave.chapter:
-            words = Words.CHAPTER_START
-        parts = [
-            game.translate(words or Words.SLOT, number=slot.removeprefix("slot_")),
-            game.waypoints[entry.at].label if entry.at in game.waypoints else "",
-            f"{entry.saved_at.astimezone():%Y-%m-%d %H:%M:%S}",
-        ]
-        return " · ".join(filter(None, parts))
 
     def _is_due(self, at_once: bool) -> bool:
         if at_once or self._has_arrived:
@@ -101,40 +130,13 @@ class Autosaver:
         is_attended = self._world.now - self._attended_at < _MILLISECONDS_UNTIL_UNATTENDED
         return self._has_timers and is_attended and waited >= _SECONDS_BETWEEN_TIMER_SAVES
 
-    def _autosave(self, save: Save, *, is_by_timers: bool) -> None:
-        if self._first_chapter:
-            self._add(self._first_chapter, self._first_chapter.chapter)
-            self._first_chapter = None
-        # What timers do alone takes one step between inputs, or an idle minute would push the history out.
-        replaced = self._last if is_by_timers and self._last_was_by_timers else None
-        added = self._add(save, self._new_chapter, same_step=bool(replaced))
-        self._new_chapter, self._last_was_by_timers = "", is_by_timers
-        if replaced and replaced.branch == added.branch:
-            self.slots.delete(replaced)
-        for spare in self.slots.history().spare():
-            self.slots.delete(spare)
-
-    def _add(self, save: Save, chapter: str, *, same_step: bool = False) -> Autosave:
-        added = self.slots.history().after(self._last, chapter, same_step=same_step)
-        self.slots.write(added.slot, save)
-        self._last = added
-        return added
-
     def _note_the_first_chapter(self, heading: float | None) -> None:
         """Its start is written only with the first progress, so that merely opening a game saves nothing."""
         world = self._world
-        if self._new_chapter and not (
-            self._has_arrived or self._has_input or world.agent.is_busy or world.ending
-        ):
+        if self._new_chapter and not (self._has_arrived or self._has_input or world.is_busy or world.ending):
             self._new_chapter = ""
             with suppress(SaveError):
                 self._first_chapter = capture(world, heading)
-
-    def _holds(self, autosave: Autosave, save: Save) -> bool:
-        with suppress(SaveError):
-            same = {"saved_at": save.saved_at, "heading": save.heading}
-            return read_save(self.slots.path(autosave.slot)).model_copy(update=same) == save
-        return False
 
     def _note(self, record: Record) -> None:
         match record:
@@ -148,3 +150,65 @@ class Autosaver:
                 self._new_chapter = name
             case Stage("end") if self._has_input or self._has_timers:
                 self._has_arrived = True
+
+
+class _Writer:
+    """Adds saves to the history on disk. `write` runs on the worker."""
+
+    def __init__(self, folder: SaveFolder) -> None:
+        self._folder = folder
+        self._last: Autosave | None = None
+        self._last_was_by_timers = False
+        # These two are kept until they have been written, in case the disk is full for a while.
+        self._first_chapter: Save | None = None
+        self._new_chapter = ""
+
+    def go_on_from(self, save: Save) -> None:
+        """If it is the last save of a branch, play extends that branch."""
+        same = {"saved_at": save.saved_at, "heading": save.heading}
+        for tip in self._folder.history().tips:
+            with suppress(SaveError):
+                if read_save(self._folder.path(tip.slot)).model_copy(update=same) == save:
+                    self._last = tip
+                    return
+
+    def write(
+        self,
+        save: Save,
+        slots: Iterable[str],
+        first_chapter: Save | None,
+        new_chapter: str,
+        *,
+        is_by_timers: bool,
+    ) -> list[tuple[str, bool]]:
+        """Returns lines for the player, each with whether it is about a failure."""
+        self._first_chapter = first_chapter or self._first_chapter
+        self._new_chapter = new_chapter or self._new_chapter
+        lines = []
+        try:
+            for slot in slots:
+                self._folder.write(slot, save)
+                lines.append((self._folder.game.translate(Words.SAVED), False))
+            self._autosave(save, is_by_timers=is_by_timers)
+        except SaveError as error:
+            lines.append((str(error), True))
+        return lines
+
+    def _autosave(self, save: Save, *, is_by_timers: bool) -> None:
+        if self._first_chapter:
+            self._add(self._first_chapter, self._first_chapter.chapter)
+            self._first_chapter = None
+        # What timers do alone takes one step between inputs, or an idle minute would push the history out.
+        replaced = self._last if is_by_timers and self._last_was_by_timers else None
+        added = self._add(save, self._new_chapter, same_step=bool(replaced))
+        self._new_chapter, self._last_was_by_timers = "", is_by_timers
+        if replaced and replaced.branch == added.branch:
+            self._folder.delete(replaced)
+        for spare in self._folder.history().spare():
+            self._folder.delete(spare)
+
+    def _add(self, save: Save, chapter: str, *, same_step: bool = False) -> Autosave:
+        added = self._folder.history().after(self._last, chapter, same_step=same_step)
+        self._folder.write(added.slot, save)
+        self._last = added
+        return added

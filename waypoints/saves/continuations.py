@@ -1,4 +1,8 @@
-"""Knows a list of actions again, and where it waits, after edits to text, presentation and durations."""
+"""Finds where a saved, waiting action list should resume in an edited game.
+
+A save holds a fingerprint of the list's *logic*: its actions in words, less those that are cosmetic or
+only wait. So text, presentation and durations can be edited without breaking a save.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,37 +10,35 @@ from collections.abc import Iterable, Iterator
 from fsm import Model
 from fsm.actions.running import Action, Actions
 from fsm.chart import Transition
-from fsm.expressions.statements import Assignment, Message
+from fsm.expressions.statements import Assignment, OutgoingEvent
 from fsm.expressions.terms import Expression
 from fsm.source.nodes import fold
 from fsm.types import Variable
 from waypoints.core.fields import Members
 from waypoints.saves.document import Pause
 from waypoints.saves.renaming import Renaming
-from waypoints.vocabulary import presentation
 
-_COSMETIC = {"say", "wait", "visual", *presentation.ACTIONS}
 _NOT_LOGIC = {"written_at", "after", "at", "facing"}
 _WORD = re.compile(r"\w+|[^\w\s'\"]")
 
 
-def pause_in(steps: Actions, next_step: int) -> Pause:
-    logical = _logical(steps)
-    done = [index for index in logical if index < next_step]
-    since = steps[done[-1] + 1 if done else 0 : next_step]
-    waits = sum(bool(step.pause) for step in since)
+def pause_in(actions: Actions, next_action: int) -> Pause:
+    logical = _logical(actions)
+    done = [index for index in logical if index < next_action]
+    since = actions[done[-1] + 1 if done else 0 : next_action]
+    waits = sum(bool(action.pause) for action in since)
     return Pause(logic=list(logical.values()), steps=len(done), waits=waits, others=len(since) - waits)
 
 
-def next_step(pause: Pause, steps: Actions, renaming: Renaming) -> int | None:
+def next_action(pause: Pause, actions: Actions, renaming: Renaming) -> int | None:
     """None if the list's logic is no longer what it was."""
-    logical = _logical(steps)
+    logical = _logical(actions)
     if not is_same_logic(pause.logic, logical.values(), renaming) or pause.steps > len(logical):
         return None
-    start, end = [-1, *logical, len(steps)][pause.steps : pause.steps + 2]
+    start, end = [-1, *logical, len(actions)][pause.steps : pause.steps + 2]
     after_waits, after_others = [start + 1], [start + 1]
     for index in range(start + 1, end):
-        (after_waits if steps[index].pause else after_others).append(index + 1)
+        (after_waits if actions[index].pause else after_others).append(index + 1)
     if pause.waits < len(after_waits):
         return after_waits[pause.waits]
     return after_others[pause.others] if pause.others < len(after_others) else end  # Its wait was deleted.
@@ -55,39 +57,30 @@ def is_same_logic(saved: Iterable[str], written: Iterable[str], renaming: Renami
     return len(before) == len(now) and all(map(renaming.may_have_become, before, now))
 
 
-def _logical(steps: Actions) -> dict[int, str]:
-    """The steps that change the rules' state, by index, in words."""
-    described = (" ".join(_WORD.findall(fold(" ".join(_words(step))))) for step in steps)
+def _logical(actions: Actions) -> dict[int, str]:
+    """The actions that change the rules' state, by index, in words."""
+    described = (" ".join(_WORD.findall(fold(" ".join(_words(action))))) for action in actions)
     return {index: words for index, words in enumerate(described) if words}
 
 
 def _words(part: object) -> Iterator[str]:
     match part:
-        case Action(verb, arguments) if _is_logic(part):
+        case Action(verb, arguments) if part.is_logic:
             yield verb
             yield from _words(arguments)
         case Model():
             # Only what was written, so that a key added to an action in a later release breaks no save.
             yield from _words(tuple(getattr(part, key) for key in sorted(part.model_fields_set - _NOT_LOGIC)))
-        case Message(name, fields):
+        case OutgoingEvent(name, fields):
             yield from _words((name, *(value for *_, value in fields)))
         case Assignment(variable, value, _):
             yield from _words((variable, value))
         case Members():
             yield part.written
-        case Variable(key):
-            yield key.partition(":")[2]
+        case Variable(name):
+            yield name
         case Expression() | str() | int() | float():
             yield str(part)
         case tuple():
             for item in part:
                 yield from _words(item)
-
-
-def _is_logic(part: object) -> bool:
-    """An `if` or a `random` is only as logical as what is in it."""
-    if isinstance(part, Action) and part.verb in ("if", "random"):
-        return any(_is_logic(value) for _, value in part.arguments)
-    if isinstance(part, Action):
-        return part.verb not in _COSMETIC
-    return isinstance(part, tuple) and any(map(_is_logic, part))

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from fsm.types import MAX_NUMBER, MAX_TEXT
 from waypoints.core.atomic_write import write_file
+from waypoints.core.geometry import Point
 
 FORMAT = "panda3d-waypoints save"
 VERSION = 1
@@ -35,7 +36,6 @@ Scalar = (
     | float
     | Annotated[str, Field(max_length=MAX_TEXT)]
 )
-Point = tuple[float, float, float]
 
 
 class _Part(BaseModel):

@@ -1,34 +1,48 @@
 """A game's saves, in one folder."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
 from platformdirs import user_data_path
 
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import leads_outside
-from waypoints.engine.world import World
-from waypoints.game.definitions import Game
+from waypoints.core.interface_text import Words
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.saves.document import Save, SaveError, read_save, write_save
 from waypoints.saves.history import AUTO, Autosave, History
 from waypoints.saves.resuming import resume
 
+T = TypeVar("T")
 QUICK = "quick"
 NUMBERED = ("slot_1", "slot_2", "slot_3")
 
 
-class SaveEntry(NamedTuple):
-    """A slot's name is its file's, less `.json`."""
+@dataclass
+class SaveEntry:
+    """One save in a list. Its file is read only when its date or place is asked for."""
 
     slot: str
-    saved_at: datetime
-    at: str
-    """Empty if the file cannot be read."""
+    """Its file's name, less `.json`."""
+    _summary: Callable[[], tuple[datetime, str]] = field(compare=False)
     is_earlier_game: bool = False
     """Whether it is the last autosave of a line of play other than the latest."""
+
+    @property
+    def saved_at(self) -> datetime:
+        return self._summary()[0]
+
+    @property
+    def at(self) -> str:
+        """Empty if the file cannot be read."""
+        return self._summary()[1]
 
 
 class CannotLoad(SaveError):
@@ -62,7 +76,7 @@ class SaveFolder:
         return [
             *(self._entry(save.slot) for save in latest),
             *sorted(own, key=lambda entry: entry.saved_at, reverse=True),
-            *(self._entry(save.slot)._replace(is_earlier_game=True) for save in others),
+            *(self._entry(save.slot, is_earlier_game=True) for save in others),
             *(self._entry(save.slot) for save in history.saves if save not in (*latest, *others)),
         ]
 
@@ -76,13 +90,28 @@ class SaveFolder:
         with suppress(OSError):  # It is only clutter if it stays.
             self.path(save.slot).unlink()
 
-    def read(self, slot: str) -> Save:
-        """A save that has been tried in a world of its own. Raises CannotLoad."""
+    def load(self, slot: str, resuming: Callable[[Save], T]) -> T:
+        """Hands the save to `resuming`, which may raise SaveError. Raises CannotLoad."""
         try:
-            return self._tried(slot)
+            return resuming(read_save(self._confined(slot)))
         except SaveError as error:
             offer = next((entry for entry in self._earlier_than(slot) if self._loads(entry.slot)), None)
             raise CannotLoad(f"Cannot load {self.path(slot).name}: {error}.", offer) from None
+
+    def describe(self, entry: SaveEntry) -> str:
+        """For a menu."""
+        game, slot, autosave = self.game, entry.slot.partition(".")[0], Autosave.named(entry.slot)
+        words = {AUTO: Words.AUTOSAVE, QUICK: Words.QUICK_SAVE, "earlier_game": Words.EARLIER_GAME}.get(slot)
+        if entry.is_earlier_game:
+            words = Words.EARLIER_GAME
+        elif autosave and autosave.chapter:
+            words = Words.CHAPTER_START
+        parts = [
+            game.translate(words or Words.SLOT, number=slot.removeprefix("slot_")),
+            game.waypoints[entry.at].label if entry.at in game.waypoints else "",
+            f"{entry.saved_at.astimezone():%Y-%m-%d %H:%M:%S}",
+        ]
+        return " · ".join(filter(None, parts))
 
     def _earlier_than(self, slot: str) -> list[SaveEntry]:
         """The latest first. Only the order of autosaves is known for sure; the rest go by their dates."""
@@ -102,28 +131,26 @@ class SaveFolder:
             file.stem for file in files if not (file.is_symlink() and leads_outside(self.game.folder, file))
         ]
 
-    def _entry(self, slot: str) -> SaveEntry:
+    def _entry(self, slot: str, *, is_earlier_game: bool = False) -> SaveEntry:
+        return SaveEntry(slot, cache(partial(self._summary, slot)), is_earlier_game)
+
+    def _summary(self, slot: str) -> tuple[datetime, str]:
         try:
             save = read_save(self._confined(slot))
-            return SaveEntry(slot, save.saved_at, save.at)
+            return save.saved_at, save.at
         except SaveError:
             with suppress(OSError):
-                return SaveEntry(slot, datetime.fromtimestamp(self.path(slot).lstat().st_mtime, UTC), "")
-        return SaveEntry(slot, datetime.now(UTC), "")  # Another copy of the game has just thinned it out.
+                return datetime.fromtimestamp(self.path(slot).lstat().st_mtime, UTC), ""
+        return datetime.now(UTC), ""  # Another copy of the game has just thinned it out.
 
     def _confined(self, slot: str) -> Path:
         if leads_outside(self.game.folder, self.path(slot)):
             raise SaveError("it is a link to somewhere outside the game's folder")
         return self.path(slot)
 
-    def _tried(self, slot: str) -> Save:
-        save = read_save(self._confined(slot))
-        resume(World(self.game), save)
-        return save
-
     def _loads(self, slot: str) -> bool:
         with suppress(SaveError):
-            return bool(self._tried(slot))
+            return bool(resume(World(self.game), read_save(self._confined(slot))))
         return False
 
 

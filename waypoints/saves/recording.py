@@ -10,9 +10,11 @@ import yaml
 from blackboard import Record
 from fsm import RunError
 from fsm.source.nodes import Text, is_empty
-from waypoints.engine.records import Played, Said
-from waypoints.engine.world import World
-from waypoints.game.definitions import Game, scene_of
+from waypoints.core.names import scene_of
+from waypoints.core.records import Played
+from waypoints.features.game import Game
+from waypoints.features.presentation.text import Said
+from waypoints.features.world import World
 
 WrittenStep = dict[str, object]
 
@@ -55,10 +57,8 @@ class _Transcript:
         yield from self._what_changed()
         for played in inputs:
             yield from self._wait(played.time)
-            names = played.arguments if played.verb == "choose" else list(map(self._short, played.arguments))
-            forms = {"use": dict(zip(("item", "on"), names, strict=False)), "combine": list(names)}
-            yield {played.verb: forms.get(played.verb, str(names[0]))}
-            getattr(world, played.verb)(*played.arguments)
+            yield {played.verb: self._written(played)}
+            world.make(played.verb, *played.arguments)
             yield from self._what_changed()
         yield from self._wait(until)
 
@@ -83,6 +83,22 @@ class _Transcript:
         self._expected = now
         if changed:
             yield {"expect": changed}
+
+    def _written(self, played: Played) -> object:
+        """The arguments, as the model of the input's step takes them."""
+        model = self._world.game.extensions.inputs[played.verb].model
+        values = played.arguments if model.whole else tuple(map(self._short, played.arguments))
+        if len(values) == 1 and (model.shorthand or model.whole):
+            return values[0]
+        keys, last = list(model.known_keys()), max(len(model.known_keys()) - 1, 0)
+        if len(values) == len(keys):
+            return dict(zip(keys, values, strict=True))
+        # The last key takes a list of all that are left.
+        return (
+            list(values)
+            if model.shorthand and not last
+            else dict(zip(keys, [*values[:last], list(values[last:])], strict=True))
+        )
 
     def _short(self, name: str) -> str:
         return name.removeprefix(f"{scene_of(self._world.here)}/")

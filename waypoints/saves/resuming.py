@@ -1,15 +1,15 @@
 """From a save to a world, whose game may have been edited since."""
 
 from fsm import RunError
-from fsm.machine import start_together
-from waypoints.engine.records import Changed, Faced
-from waypoints.engine.world import World
-from waypoints.game import keys
-from waypoints.game.definitions import Game
+from waypoints.core.records import Changed
+from waypoints.features.game import Game
+from waypoints.features.movement.waypoint import LINKS
+from waypoints.features.presentation.animation import Faced
+from waypoints.features.world import World
 from waypoints.saves.document import Save, SaveError
 from waypoints.saves.migration import Migration
 from waypoints.saves.renaming import Renaming
-from waypoints.saves.timers import fit_timers
+from waypoints.saves.timers import migrate_timers
 
 
 def resume(world: World, save: Save) -> World:
@@ -19,10 +19,10 @@ def resume(world: World, save: Save) -> World:
     if save.game and world.game.id and save.game != world.game.id:
         raise SaveError(f"it belongs to another game, '{save.game}'")
     migration = Migration(world.game, save)
-    fit_timers(migration)
+    migrate_timers(migration)
     world.context.dice.seed, world.context.dice.rolls = save.seed, save.rolls
     try:
-        world.restore(migration.snapshot(), lambda: _welcome_what_is_new(world, migration))
+        world.restore(migration.snapshot(), lambda: _add_what_is_new(world, migration))
     except RunError as error:
         raise SaveError(f"the game fails when it is loaded: {error}") from None
     return world
@@ -34,7 +34,7 @@ def dropped_items(game: Game, save: Save) -> list[str]:
     return [item for item in save.items if renaming.find(item, game.items) is None]
 
 
-def _welcome_what_is_new(world: World, migration: Migration) -> None:
+def _add_what_is_new(world: World, migration: Migration) -> None:
     here, heading = world.here, migration.save.heading
     if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
         world.trace.add(Faced(heading))
@@ -42,18 +42,8 @@ def _welcome_what_is_new(world: World, migration: Migration) -> None:
         world.trace.add(Changed(f"item {item}, which the game no longer has,", False))
     _mend_held_links(world, migration)
     world.lifecycle.admit([thing for name, thing in world.objects.items() if name not in migration.objects])
-    if world.ending:
-        return
-    world.stims.keep_pulsing(world.objects.values())
-    for system in world.systems:
-        if not system.is_ticking:
-            system.start()
-    due = (
-        name
-        for name, machine in world.game.machines.items()
-        if machine.chapter in ("", world.chapter) and (not machine.on_arrival or machine.home == here)
-    )
-    start_together(world.board, [world.machines[name] for name in due if name not in migration.machines])
+    if not world.ending:
+        world.board.in_turn(world.hooks("start"))
 
 
 def _mend_held_links(world: World, migration: Migration) -> None:
@@ -64,5 +54,5 @@ def _mend_held_links(world: World, migration: Migration) -> None:
     now = {pair for thing in things if thing.exists for pair in thing.kind.links(thing)}
     for source, to in before ^ now:
         if source and to:
-            key = keys.flag(keys.links_from(source), to)
+            key = LINKS.key(source, to)
             world.store.set(key, (source, to) in now or world.game.initial.get(key))

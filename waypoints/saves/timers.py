@@ -1,22 +1,23 @@
-"""Fits a save's pending timers to the game as it is now."""
+"""Brings a save's pending timers over to a game that may have been edited since."""
 
 from collections.abc import Iterator, Mapping
 
-from blackboard import Event, Value
+from blackboard import Event
 from blackboard.clock import SERIAL, Timer, timer_key
-from fsm.chart import state_key
-from fsm.machine import AFTER, after_timer
+from fsm.chart import STATE
+from fsm.machine import AFTER, MACHINE_RESUME, after_timer
 from fsm.types import Type
-from waypoints.engine.triggers import RESUME
-from waypoints.saves.continuations import is_same_logic, logic_of, next_step
+from fsm.waiting import Fields
+from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
+from waypoints.features.triggers.loading import TRIGGER_TABLES
+from waypoints.features.triggers.triggers import TRIGGER_RESUME
+from waypoints.saves.continuations import is_same_logic, logic_of, next_action
 from waypoints.saves.document import SavedTimer, SaveError
 from waypoints.saves.migration import Migration
 from waypoints.saves.renaming import Renaming
 
-Fields = tuple[tuple[str, Value], ...]
 
-
-def fit_timers(migration: Migration) -> None:
+def migrate_timers(migration: Migration) -> None:
     afters: dict[str, dict[int, SavedTimer]] = {name: {} for name in migration.machines}
     timers = []
     for saved in migration.save.timers:
@@ -52,17 +53,17 @@ def _event(saved: SavedTimer, to: str, migration: Migration) -> Event | None:
     game, (kind, _, owner) = migration.game, to.partition("/")
     name, fields = saved.event, tuple(saved.data.items())
     channel, _, input = name.partition(".")
-    if name == RESUME and kind in ("trigger", "rule") and saved.pause:
-        trigger = (game.triggers if kind == "trigger" else game.rules)[owner]
-        if (step := next_step(saved.pause, trigger.do, migration.renaming)) is None:
+    if name == TRIGGER_RESUME and kind in ("trigger", "rule") and saved.pause:
+        trigger = TRIGGER_TABLES[kind].of(game)[owner]
+        if (step := next_action(saved.pause, trigger.reaction.do, migration.renaming)) is None:
             raise SaveError(f"the {kind} '{owner}' was waiting in a list of actions that has changed")
         fields = ("step", step), ("data", _data(saved, trigger.event.fields, migration))
     elif kind == "object" and channel == "input":
-        if (found := migration.renaming.find(input, inputs := game.objects[owner].ports.inputs)) is None:
+        if (found := migration.renaming.find(input, inputs := game.names.all("ports")[owner].inputs)) is None:
             return None
         wanted = inputs[found][0]
         name, fields = f"input.{found}", _data(saved, {"value": wanted} if wanted else {}, migration)
-    elif name == RESUME or not _is_still_wanted(saved, kind, owner, migration):
+    elif name == TRIGGER_RESUME or not _is_still_wanted(saved, kind, owner, migration):
         return None
     elif not to and (found := migration.find("event", name)):
         name, fields = found, _data(saved, game.names.all("event")[found].fields, migration)
@@ -72,11 +73,11 @@ def _event(saved: SavedTimer, to: str, migration: Migration) -> Event | None:
 def _is_still_wanted(saved: SavedTimer, kind: str, owner: str, migration: Migration) -> bool:
     match kind, saved.event.partition(".")[0]:
         case "machine", _:
-            return saved.event == "machine.resume" and migration.machines[owner].pause is not None
+            return saved.event == MACHINE_RESUME and migration.machines[owner].pause is not None
         case "trigger" | "rule", _:
             return not saved.data
         case "object", "pulse":
-            emissions = enumerate(migration.game.objects[owner].emissions)
+            emissions = enumerate(STIM_PROFILES.of(migration.game).get(owner, StimProfile()).emissions)
             return any(found.every and number == saved.data.get("emission") for number, found in emissions)
         case "object", channel:
             return channel == "timer" and owner in migration.objects
@@ -94,7 +95,7 @@ def _data(saved: SavedTimer, types: Mapping[str, Type], migration: Migration) ->
 def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migration) -> Iterator[Timer]:
     """An edited `after` counts from when its state was entered, and one that has fired stays fired."""
     values, now = migration.values, migration.save.time
-    state = migration.game.machines[machine].chart.states[str(values[state_key(machine)])]
+    state = migration.game.machines[machine].chart.states[str(values[STATE.key(machine)])]
     old = migration.machines[machine].afters
     was = _earlier_delays(
         old, {delay: logic_of(state.after[delay]) for delay in state.after}, migration.renaming
@@ -104,7 +105,7 @@ def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migratio
         if was.get(delay) in pending:
             serial = pending[was[delay]].serial
         elif delay not in was:
-            serial = values[SERIAL] = int(str(values[SERIAL] or 0)) + 1
+            serial = values[SERIAL.key()] = int(str(values[SERIAL.key()] or 0)) + 1
         else:
             continue
         yield Timer(max(entered + delay, now), serial, *after_timer(machine, delay))

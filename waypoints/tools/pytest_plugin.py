@@ -12,9 +12,9 @@ from fsm import LoadError
 from fsm.source.nodes import fold
 from waypoints.core.loading.game_folder import entries, game_files
 from waypoints.core.printable_text import printable
-from waypoints.engine.world import World
-from waypoints.game.definitions import Game
-from waypoints.loading import load_game
+from waypoints.features.built_in import load_game
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
 from waypoints.tools.playthroughs.script import load_playthroughs
 

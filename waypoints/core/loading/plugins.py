@@ -4,13 +4,13 @@ import hashlib
 import importlib.util
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from fsm.source.nodes import SourceLocation, Text
 from fsm.source.problems import Invalid, Problems
 from waypoints.core.assets import AssetFolder
-from waypoints.game.extensions import Extensions
+from waypoints.core.extensions import Extensions
 
 Trust = bool | Callable[[Path], bool]
 PLUGIN_MODULES = "waypoints_plugin_"
@@ -36,14 +36,15 @@ def load_plugins(
 
 
 def _logic_of(extensions: Extensions) -> list[object]:
-    tables = (
+    tables: tuple[Mapping[str, object], ...] = (
         extensions.actions,
         extensions.functions,
+        extensions.inputs,
         extensions.kinds,
         extensions.components,
         extensions.systems,
     )
-    return [dict(table) for table in tables]
+    return [*(dict(table) for table in tables), list(extensions.parts), list(extensions.loaders)]
 
 
 def _run(path: Path, extensions: Extensions) -> None:
@@ -60,6 +61,8 @@ def _run(path: Path, extensions: Extensions) -> None:
         module.register(extensions)
         if _logic_of(extensions) != before:
             extensions.logic_from[path] = getattr(module, "USES_ONLY_THE_STORE", False) is True
+        if len({slot.folder for slot in extensions.slots}) < len(extensions.slots):
+            raise ValueError("one of its slots has the name of another")
         for system, (every, needs, _) in extensions.systems.items():
             if every <= 0 or not set(needs) <= extensions.components.keys():
                 raise ValueError(

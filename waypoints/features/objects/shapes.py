@@ -6,8 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from waypoints.core.fields import Point
-from waypoints.core.geometry import Frame, cross, dot, subtract
+from waypoints.core.geometry import Frame, Point, cross, dot, subtract
 
 _SEGMENTS = 24
 

@@ -1,14 +1,17 @@
-"""Which objects are mere scenery, as far as the rules can tell."""
+"""Finds the objects that no rule can change. They can be drawn in one batch, and count as obstacles in
+`check`.
+"""
 
-from waypoints.game.definitions import Game, ObjectDefinition
-from waypoints.game.kinds import Kind
+from waypoints.core.game import BaseGame
+from waypoints.features.objects.definitions import OBJECTS, ObjectDefinition
+from waypoints.features.objects.kinds import Kind
 
 
-def static_objects(game: Game) -> set[str]:
+def static_objects(game: BaseGame) -> set[str]:
     """Those that no rule names, and that cannot change by themselves or through their owner."""
-    named = {mention.name for mention in game.mentions if mention.role == "named"}
+    named = {mention.name for mention in game.mentions_as("named")}
     still: set[str] = set()
-    for name, thing in game.objects.items():
+    for name, thing in OBJECTS.of(game).items():
         if name not in named and _is_plain(thing) and (not thing.owner or thing.owner in still):
             still.add(name)
     return still

@@ -2,7 +2,7 @@
 
 from panda3d import core as p3d
 
-from waypoints.game.appearance import EYE_HEIGHT
+from waypoints.core.geometry import EYE_HEIGHT
 
 
 class CameraRig:

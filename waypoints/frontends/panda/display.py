@@ -1,6 +1,5 @@
 """A window or an offscreen buffer, with a camera. There is no ShowBase, and so no global state."""
 
-import re
 import sys
 from typing import Self
 
@@ -8,12 +7,9 @@ from panda3d import core as p3d
 from PIL import Image
 
 from waypoints.frontends.panda.eyes import Eyes, Mirror
+from waypoints.frontends.panda.viewport import SEEN, NoDisplay, Viewport, is_software
 
 SIZE = (1280, 720)
-VERTICAL_FIELD_OF_VIEW = 62
-_INTERFACE_DEGREES_IN_STEREO = (62, 55)
-SEEN = p3d.BitMask32.bit(0)
-"""The camera mask of the player's eye."""
 
 # A driver is a module, then a pipe in it unless the module's default one is meant. Best first.
 SOFTWARE = "p3tinydisplay TinyOffscreenGraphicsPipe"
@@ -29,10 +25,6 @@ textures-power-2 none
 text-encoding utf8
 audio-library-name p3openal_audio
 """
-
-
-class NoDisplay(OSError):
-    pass
 
 
 def _make_pipe(driver: str) -> p3d.GraphicsPipe | None:
@@ -60,35 +52,27 @@ def _let_smoothing_be_turned_off(buffer: p3d.GraphicsOutput) -> None:
     buffer.make_display_region().set_camera(scene.attach_new_node(p3d.Camera("dot")))
 
 
-class Display:
+class Display(Viewport):
     def __init__(self, flags: int, title: str, size: tuple[int, int], pipes: tuple[str, ...]) -> None:
         self.configure()
         self._engine = p3d.GraphicsEngine.get_global_ptr()
-        self.host = self._open(flags, title, size, pipes, samples=_SAMPLES)
-        renderer = self.host.get_gsg().get_driver_renderer()
-        self.is_slow = bool(re.search("llvmpipe|softpipe|swiftshader|basic render", renderer, re.IGNORECASE))
-        if self.is_slow and flags == p3d.GraphicsPipe.BF_require_window:
+        host = self._open(flags, title, size, pipes, samples=_SAMPLES)
+        if is_software(host) and flags == p3d.GraphicsPipe.BF_require_window:
             # Software OpenGL pays for a window's samples even with anti-aliasing turned off.
-            self._engine.remove_window(self.host)
-            self.host = self._open(flags, title, size, pipes, samples=0)
-        self.output = self.host
-        self.eyes: Eyes | None = None
+            self._engine.remove_window(host)
+            host = self._open(flags, title, size, pipes, samples=0)
+        super().__init__(host)
         self._mirror: Mirror | None = None
-        self.has_shaders = self.host.get_gsg().get_supports_glsl()
-        self._buffers: dict[str, p3d.GraphicsOutput] = {}
         self._screen = p3d.Texture("screen")
         if flags == p3d.GraphicsPipe.BF_refuse_window:
             # Only a frame buffer object can be anti-aliased offscreen.
             if self.has_shaders:
-                self.output = self._buffer("screen", size, _frame_buffer(_SAMPLES), sort=-1)
+                self.output = self._color_buffer("screen", size, _SAMPLES)
             self.output.add_render_texture(self._screen, p3d.GraphicsOutput.RTM_copy_ram)
-        self.lens = p3d.PerspectiveLens()
-        self.lens.set_near_far(0.05, 2000)
         self.camera = p3d.NodePath(p3d.Camera("eye", self.lens))
         self.camera.node().set_camera_mask(SEEN)
         self._region = self.output.make_display_region()
         self._region.set_camera(self.camera)
-        self._size = (0, 0)
         self.fit_lens()
 
     @staticmethod
@@ -109,25 +93,8 @@ class Display:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for output in (*self._buffers.values(), self.host):
-            self._engine.remove_window(output)
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self._size
-
-    def fit_lens(self) -> bool:
-        """Follow the window's shape. Returns whether it has changed."""
-        size = max(self.output.get_x_size(), 1), max(self.output.get_y_size(), 1)
-        if size == self._size:
-            return False
-        self._size = size
-        if self.eyes:
-            self.lens.set_fov(*_INTERFACE_DEGREES_IN_STEREO)
-        else:
-            self.lens.set_film_size(*size)
-            self.lens.set_min_fov(VERTICAL_FIELD_OF_VIEW)
-        return True
+        self.close_buffers()
+        self._engine.remove_window(self.host)
 
     def split(self, size: tuple[int, int] | None = None) -> None:
         """Draw for two eyes from now on. `lens` then only frames the interface.
@@ -136,10 +103,10 @@ class Display:
         """
         self._region.set_active(False)
         if size:
-            self.output = self._buffer("eyes", size, _frame_buffer(0 if self.is_slow else _SAMPLES), sort=-1)
+            self.output = self._color_buffer("eyes", size, 0 if self.is_slow else _SAMPLES)
             self.output.add_render_texture(self._screen, p3d.GraphicsOutput.RTM_bind_or_copy)
             self._mirror = Mirror(self.host, self._screen, size)
-        self.eyes, self._size = Eyes(self.output, self.camera), (0, 0)
+        self.eyes, self.size = Eyes(self.output, self.camera), (0, 0)
         self.fit_lens()
 
     def make_current(self) -> None:
@@ -167,35 +134,13 @@ class Display:
         """Draw a frame offscreen, and return it."""
         self.render()
         return Image.frombytes(
-            "RGB", self._size, bytes(self._screen.get_ram_image_as("RGB")), "raw", "RGB", 0, -1
+            "RGB", self.size, bytes(self._screen.get_ram_image_as("RGB")), "raw", "RGB", 0, -1
         )
 
-    def depth_buffer(self, name: str, width: int, height: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
-        """For shadows. It replaces any earlier one of that name."""
-        wanted = p3d.FrameBufferProperties()
-        wanted.set_depth_bits(24)
-        buffer, texture = self._buffer(name, (width, height), wanted, sort=-10), p3d.Texture(name)
-        buffer.add_render_texture(texture, p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth)
-        buffer.set_clear_color_active(False)
-        buffer.set_one_shot(True)
-        texture.set_minfilter(p3d.SamplerState.FT_shadow)
-        texture.set_magfilter(p3d.SamplerState.FT_shadow)
-        return buffer, texture
-
-    def _buffer(
-        self, name: str, size: tuple[int, int], wanted: p3d.FrameBufferProperties, sort: int
-    ) -> p3d.GraphicsOutput:
-        if name in self._buffers:
-            self._engine.remove_window(self._buffers[name])
-        shape, flags = p3d.WindowProperties(size=size), p3d.GraphicsPipe.BF_refuse_window
-        buffer = self._engine.make_output(
-            self._pipe, name, sort, wanted, shape, flags, self.host.get_gsg(), self.host
-        )
-        if buffer is None:
-            raise NoDisplay("The graphics driver cannot make an offscreen buffer.")
-        if wanted.multisamples:
+    def _color_buffer(self, name: str, size: tuple[int, int], samples: int) -> p3d.GraphicsOutput:
+        buffer = self._buffer(name, size, _frame_buffer(samples), sort=-1)
+        if samples:
             _let_smoothing_be_turned_off(buffer)
-        self._buffers[name] = buffer
         return buffer
 
     def _open(

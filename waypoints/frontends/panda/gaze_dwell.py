@@ -2,7 +2,8 @@
 
 from panda3d import core as p3d
 
-from waypoints.frontends.panda.picking import Ray, Target
+from waypoints.frontends.panda.picking import Ray
+from waypoints.presenter.messages import Target
 
 # A gaze that only passes over something gets no ring.
 _SECONDS_BEFORE_A_RING = 0.15

@@ -1,14 +1,14 @@
 """Meshes made in code: the built-in shapes, each one metre across, and flat pieces for markers and panels."""
 
 import math
-from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
 from panda3d import core as p3d
 
-from waypoints.core.fields import Point
-from waypoints.features.objects.shapes import Polygon, Vertex, lathe, polygons
+from waypoints.core.geometry import Point
+from waypoints.features.objects.shapes import Vertex, lathe
+from waypoints.presenter.meshes import Mesh, shape_mesh
 
 
 def shape(name: str) -> p3d.NodePath:
@@ -51,17 +51,17 @@ def rounded_card(left: float, right: float, bottom: float, top: float, radius: f
         for corner, (x, z) in enumerate(centres)
         for angle in (math.radians(90 * corner + step) for step in range(0, 91, 15))
     ]
-    return _mesh([outline])
+    return _node(Mesh.of([outline]))
 
 
 @cache
 def _shape(name: str) -> p3d.NodePath:
-    return _mesh(polygons(name))
+    return _node(shape_mesh(name))
 
 
 @cache
 def _ring(inner: float, outer: float) -> p3d.NodePath:
-    return _mesh(lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)]))
+    return _node(Mesh.of(lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)])))
 
 
 @cache
@@ -74,22 +74,22 @@ def _sky_ball() -> p3d.NodePath:
         return Vertex((x, y, z), (-x, -y, -z), (column / columns, row / rows))
 
     cells = product(range(columns), range(rows))
-    return _mesh([vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1), vertex(x, y + 1)] for x, y in cells)
+    return _node(
+        Mesh.of([vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1), vertex(x, y + 1)] for x, y in cells)
+    )
 
 
-def _mesh(faces: Iterable[Polygon]) -> p3d.NodePath:
+def _node(mesh: Mesh) -> p3d.NodePath:
     data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.get_v3n3t2(), p3d.Geom.UH_static)
     positions, normals = p3d.GeomVertexWriter(data, "vertex"), p3d.GeomVertexWriter(data, "normal")
     places = p3d.GeomVertexWriter(data, "texcoord")
     triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
-    for polygon in faces:
-        first = positions.get_write_row()
-        for position, normal, place in polygon:
-            places.add_data2(*place)
-            positions.add_data3(*position)
-            normals.add_data3(*normal)
-        for corner in range(first + 1, first + len(polygon) - 1):
-            triangles.add_vertices(first, corner, corner + 1)
+    for position, normal, place in zip(mesh.positions, mesh.normals, mesh.uvs, strict=True):
+        places.add_data2(*place)
+        positions.add_data3(*position)
+        normals.add_data3(*normal)
+    for index in mesh.indices:
+        triangles.add_vertex(index)
     geom = p3d.Geom(data)
     geom.add_primitive(triangles)
     node = p3d.GeomNode("mesh")

@@ -1,35 +1,31 @@
-"""Paces the stages of a move. The visual sets the tempo; the dark at Continue is not its to skip."""
+"""Plays the fade of a move. The visual sets the tempo, but cannot skip the dark frames around Continue."""
 
 from fsm import RunError
-from waypoints.frontends.panda.scene_graph import Projection
+from waypoints.frontends.panda.scene_graph import SceneGraph
+from waypoints.presenter.messages import Message, MoveState
 
 
-class Pacer:
-    def __init__(self, projection: Projection) -> None:
-        self._projection = projection
+class MoveTransition:
+    def __init__(self, graph: SceneGraph) -> None:
+        self._graph = graph
         self._dark_was_drawn = False
 
-    def update(self, elapsed: float) -> None:
-        """Call once before each frame. Raises RunError if a stage fails."""
-        projection, world = self._projection, self._projection.world
-        move, fade = world.agent.move, projection.fade
+    def update(self, move: MoveState | None, elapsed: float) -> Message | None:
+        """Call it once before each frame. Returns what to tell the presenter, if anything."""
+        graph, fade = self._graph, self._graph.fade
         dark_was_drawn, self._dark_was_drawn = self._dark_was_drawn, False
         if move is None:
             fade.open(elapsed)  # An error or an ending may have cut a move short.
         elif dark_was_drawn:
-            self._arrive(move.destination)
-        elif move.stage == "begin":
-            if projection.markers.visual_of(move.destination).fade_out(fade, elapsed):
-                fade.opacity = 1
-                self._dark_was_drawn = True
-        elif projection.markers.visual_of(move.destination).fade_in(fade, elapsed):
+            try:
+                graph.prepare(move)
+            except RunError as error:
+                return ["cannot arrive", error.message, error.place]
+            return ["faded"]
+        elif move["fade"] == "out":
+            if graph.markers.visual_for(move["marker"]).fade_out(fade, elapsed):
+                fade.opacity, self._dark_was_drawn = 1, True
+        elif graph.markers.visual_for(move["marker"]).fade_in(fade, elapsed):
             fade.opacity = 0
-            world.proceed()
-
-    def _arrive(self, destination: str) -> None:
-        world = self._projection.world
-        try:
-            self._projection.prepare(destination)
-        except RunError as error:
-            world.abandon_move(RunError(f"Cannot go to {destination}: {error.message}", error.place))
-        world.proceed()
+            return ["faded"]
+        return None

@@ -5,6 +5,8 @@ from typing import NamedTuple, Self
 
 from panda3d import core as p3d
 
+from waypoints.presenter.messages import Target
+
 _SOLID = p3d.GeomNode.get_default_collide_mask()
 _PICK_SHAPE = p3d.BitMask32.bit(1)
 _FAR_AWAY = 50
@@ -25,13 +27,9 @@ class Ray(NamedTuple):
         return self.origin + self.direction * metres
 
 
-class Target(NamedTuple):
-    kind: str
-    """One of "object", "waypoint", "choice", "item", "examine" and "button"."""
-    name: str
-
-    def mark(self, node: p3d.NodePath) -> None:
-        node.set_tag("target", f"{self.kind}:{self.name}")
+def mark(node: p3d.NodePath, target: Target) -> None:
+    """A ray that hits the node, or anything inside it, is on that target."""
+    node.set_tag("target", ":".join(target))
 
 
 def pick_node(shape: p3d.CollisionSolid) -> p3d.CollisionNode:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn
 
 from blackboard import Value
-from fsm.types import MAX_NUMBER, StandIn, Variable
+from fsm.types import MAX_NUMBER, Variable
 
 # Within these, no vague number can reach MAX_NUMBER in under a billion steps.
 LARGEST_STEP = 10**6
@@ -49,7 +49,7 @@ class Imprecise(BaseException):
         self.landmarks = [landmark for landmark in landmarks if math.isfinite(landmark)]
 
 
-class AbstractNumber(StandIn):
+class AbstractNumber:
     """What the engine computes with. `guess` answers a comparison that could go either way."""
 
     def __init__(

@@ -22,7 +22,7 @@ from waypoints.prover.budget import Budget
 
 Bdd = BCDDFunction
 Keys = frozenset[str]
-Point = list[tuple[int, bool]]
+Valuation = list[tuple[int, bool]]
 OutOfMemory = DDMemoryError
 
 # A node, with its share of the tables that find it, and of the rest of the program.
@@ -242,7 +242,7 @@ class BddSpace:
 
         return value
 
-    def point(self, state: Callable[[str], Value]) -> Point | None:
+    def point(self, state: Callable[[str], Value]) -> Valuation | None:
         """For `Bdd.eval`. None if it has a value that was never admitted."""
         point = []
         for key, column in self._columns.items():

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from blackboard import Record
-from fsm import Arguments
 from fsm.actions.running import Action, Ran
 from fsm.records import Took
 from fsm.source.nodes import SourceLocation
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 
 
 class WrittenBranch(NamedTuple):
@@ -26,10 +25,10 @@ def branch_in(record: Record, game: Game) -> WrittenBranch | None:
             transitions = game.machines[machine].chart.transitions_from(source)
             place = next(found.branches[branch].place for found in transitions if found.number == number)
             return WrittenBranch(f"machine/{machine}", (number, branch), place)
-        case Ran(owner, actions, start) if any(map(_is_logic, actions[start:])):
+        case Ran(owner, actions, start) if any(map(_does_more_than_show, actions[start:])):
             return WrittenBranch(owner, (id(actions), start), actions[start].place)
     return None
 
 
-def _is_logic(action: Action) -> bool:
-    return not (action.pause or (isinstance(action.arguments, Arguments) and action.arguments.is_cosmetic))
+def _does_more_than_show(action: Action) -> bool:
+    return not (action.pause or action.is_cosmetic)

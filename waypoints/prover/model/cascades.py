@@ -1,19 +1,23 @@
-"""Follows one input or timer to rest for a whole set of states at once, task by task, in the engine's order.
+"""Follows one input or timer to rest, for a whole set of states at once.
 
-Flows that are left with the same work to do are merged, so independent listeners add and do not multiply.
+The engine's own `Agenda` says which task comes next. Where a task does different things in different
+states, the set splits into *flows*, each with a copy of the agenda. Flows that are left with the same
+work are merged again, so independent listeners add to the cost and do not multiply it.
 """
 
 import heapq
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
-from operator import attrgetter
 from typing import NamedTuple
 
+from blackboard.agenda import Agenda
 from blackboard.board import DELIVERIES
-from waypoints.engine.agent import MAX_CHAINED_MOVES
-from waypoints.game import keys
-from waypoints.game.definitions import Game
+from waypoints.core.position import ENDING
+from waypoints.features.game import Game
+from waypoints.features.movement.agent import MAX_CHAINED_MOVES
 from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, OutOfMemory, Relation
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended
@@ -36,12 +40,14 @@ def most_cost(game: Game) -> int:
 
 
 class _Work(NamedTuple):
+    """Flows that agree on all this are merged. Marked watchers are not in it: one too many does nothing."""
+
     frame: Frame
-    tasks: tuple[Unit, ...] = ()
-    queue: tuple[Unit, ...] = ()
-    has_rested: bool = False
     lane: tuple[TimerSite, ...] = ()
     """Keeps apart the flows of a task that starts one of many delays. Merged, each would name them all."""
+    tasks: tuple[Unit, ...] = ()
+    events: tuple[Unit, ...] = ()
+    hooks_left: Sequence[Unit] | None = None
 
 
 @dataclass(slots=True)
@@ -50,20 +56,21 @@ class _Flow:
     """The reachable states that are here now."""
     relation: Bdd
     """From any state at the start to now. The `written` keys have their old values in Copy.BEFORE."""
+    agenda: Agenda[Unit]
     written: Keys = frozenset()
-    marks: frozenset[Unit] = frozenset()
-    """The watchers to recheck. One too many does nothing, so flows that differ only in these can merge."""
     round: int = 0
     cost: int = 0
     delays: Delays = frozenset([frozenset()])
 
 
 class Cascade:
-    def __init__(self, space: BddSpace, rules: Rules, rest: Unit, beside: str | None, most: int) -> None:
+    def __init__(
+        self, space: BddSpace, rules: Rules, rest_hooks: Sequence[Unit], beside: str | None, most: int
+    ) -> None:
         self._most_cost = most
         self._space = space
         self._rules = rules
-        self._rest = rest
+        self._new_agenda = partial(Agenda[Unit], lambda: rest_hooks)
         self._flows: dict[_Work, _Flow] = {}
         self._worklist: list[tuple[tuple[object, ...], int, _Work]] = []
         self._serials = count()
@@ -80,28 +87,23 @@ class Cascade:
 
     def follow(self, frame: Frame, first: Unit, states: Bdd) -> list[tuple[Frame, Relation]]:
         """For each frame that it can come to rest in, how. May raise Regrown."""
-        self._add(_Work(frame, (first,)), _Flow(states, self._space.true))
+        flow = _Flow(states, self._space.true, self._new_agenda())
+        flow.agenda.add_tasks([first])
+        self._add(_work(frame, (), flow.agenda), flow)
         while self._worklist:
             work = heapq.heappop(self._worklist)[2]
             self._step(work, self._flows.pop(work))
         return [(target, self._summary(flow)) for (target, _), flow in self._ends.items()]
 
     def _step(self, work: _Work, flow: _Flow) -> None:
-        frame, tasks, queue, has_rested, lane = work
+        flow.round += not (flow.agenda.tasks or flow.agenda.marked)
         if flow.cost > self._most_cost:
             self._end(FAILED, flow)
-        elif tasks:
-            self._run(tasks[0], work._replace(tasks=tasks[1:]), flow)
-        elif flow.marks:
-            watcher = min(flow.marks, key=attrgetter("order"))
-            flow.marks -= {watcher}
-            self._run(watcher, work._replace(has_rested=False), flow)
-        elif queue or not has_rested:
-            flow.round += 1
-            self._run(queue[0] if queue else self._rest, _Work(frame, (), queue[1:], not queue, lane), flow)
+        elif unit := flow.agenda.pop():
+            self._run(unit, work, flow)
         else:
-            ending = dict(frame).get(keys.ENDING)
-            self._end(ended(ending) if ending else frame, flow, None if ending else lane)
+            ending = dict(work.frame).get(ENDING.key())
+            self._end(ended(ending) if ending else work.frame, flow, None if ending else work.lane)
 
     def _run(self, unit: Unit, left: _Work, flow: _Flow) -> None:
         space = self._space
@@ -122,7 +124,7 @@ class Cascade:
                 if len(table.branches) > _FEW_BRANCHES and sequel.delays:
                     work = work._replace(lane=work.lane + sequel.delays)
                 # Or a watcher that could mark itself would be rechecked for ever.
-                kind = work, unit.order is not None and after.marks != flow.marks
+                kind = work, unit.order is not None and after.agenda.marked != flow.agenda.marked
                 onward[kind] = self._merged(onward[kind], after) if kind in onward else after
         for (work, _), after in onward.items():
             # Following only what some reachable state does keeps impossible cascades out.
@@ -138,8 +140,8 @@ class Cascade:
         after = _Flow(
             flow.states,
             flow.relation,
+            flow.agenda.copy(),
             flow.written,
-            flow.marks,
             flow.round,
             flow.cost + sequel.cost,
             flow.delays,
@@ -161,16 +163,20 @@ class Cascade:
             frame = sequel.frame
             after.cost += self._most_cost // (3 * MAX_CHAINED_MOVES) + 1
         if sequel.result is Result.HALTED:
-            return _Work(frame), replace(after, marks=frozenset())
+            return _Work(frame), replace(after, agenda=self._new_agenda())
         changed.update(*map(folders_of, list(changed)))
         self.changed |= changed
         watchers = self._rules.watchers
-        after.marks = after.marks.union(sequel.marks, *(watchers[key] for key in changed if key in watchers))
-        # A stage of a move is followed by another rest, even if nobody hears its events.
-        has_rested = left.has_rested and sequel.frame is None
-        return _Work(
-            frame, sequel.tasks + left.tasks, left.queue + sequel.posts, has_rested, left.lane
-        ), after
+        agenda = _marking(
+            after.agenda, sequel.marks.union(*(watchers[key] for key in changed if key in watchers))
+        )
+        agenda.add_tasks(sequel.tasks)
+        agenda.events += sequel.posts
+        if sequel.frame is not None:
+            agenda.hooks_left = (
+                None  # A stage of a move sends events, which are left out if nobody hears them.
+            )
+        return _work(frame, left.lane, agenda), after
 
     def _add(self, work: _Work, flow: _Flow) -> None:
         if work in self._flows:
@@ -180,7 +186,7 @@ class Cascade:
             raise OutOfMemory
         self._flows[work] = flow
         # The flow that is furthest behind goes first, so that it can catch up with the others and merge.
-        next_watcher = min((watcher.order or () for watcher in flow.marks), default=(float("inf"),))
+        next_watcher = min(flow.agenda.marked, default=(float("inf"),))
         heapq.heappush(
             self._worklist, ((flow.round, -len(work.tasks), next_watcher), next(self._serials), work)
         )
@@ -188,7 +194,7 @@ class Cascade:
     def _end(self, target: Frame, flow: _Flow, lane: tuple[TimerSite, ...] | None = None) -> None:
         """With no lane, play is over."""
         if lane is None:
-            flow = _Flow(flow.states, self._sources(flow.relation, flow.written))
+            flow = _Flow(flow.states, self._sources(flow.relation, flow.written), flow.agenda)
         self.delays = self.delays | flow.delays if lane else _either(self.delays, flow.delays)
         end = target, lane or ()
         self._ends[end] = self._merged(self._ends[end], flow) if end in self._ends else flow
@@ -202,8 +208,8 @@ class Cascade:
         return _Flow(
             one.states | other.states,
             self._space.any(relations),
+            _marking(one.agenda, other.agenda.marked.values()),
             written,
-            one.marks | other.marks,
             max(one.round, other.round),
             max(one.cost, other.cost),
             _either(one.delays, other.delays),
@@ -216,6 +222,17 @@ class Cascade:
         rename, written = self._space.rename, flow.written
         bdd = rename(rename(flow.relation, written, Copy.NOW, Copy.NEXT), written, Copy.BEFORE, Copy.NOW)
         return Relation(bdd & ~self.unknown, written)
+
+
+def _work(frame: Frame, lane: tuple[TimerSite, ...], agenda: Agenda[Unit]) -> _Work:
+    return _Work(frame, lane, tuple(agenda.tasks), tuple(agenda.events), agenda.hooks_left)
+
+
+def _marking(agenda: Agenda[Unit], watchers: Iterable[Unit]) -> Agenda[Unit]:
+    for watcher in watchers:
+        assert watcher.order is not None
+        agenda.mark(watcher.order, watcher)
+    return agenda
 
 
 def _either(one: Delays, other: Delays) -> Delays:

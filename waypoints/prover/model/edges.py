@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from waypoints.engine.inputs import Input
+from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, Relation
 from waypoints.prover.model.cascades import Delays
 from waypoints.prover.model.clocks import Clocks

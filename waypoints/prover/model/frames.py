@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from blackboard import Value
-from waypoints.game import keys
+from waypoints.core.position import AT, ENDING, POSITION_SLOTS
 
 Frame = frozenset[tuple[str, Value]]
 
@@ -14,24 +14,25 @@ BEYOND: Frame = frozenset([("outcome", "beyond")])
 GAVE_UP: Frame = frozenset([("outcome", "gave up")])
 """After a step that does not count as a way out."""
 
-_PREFIXES = (f"{keys.AT}:", "story:", "agent:")
+_SINGLE_KEYS = {slot.folder for slot in POSITION_SLOTS if not slot.keyed_by}
+_AT = AT.key("")
 
 
 def is_in_frame(key: str) -> bool:
-    return key.startswith(_PREFIXES)
+    return key.startswith(_AT) or key in _SINGLE_KEYS
 
 
 def ended(ending: Value) -> Frame:
-    return frozenset([(keys.ENDING, ending)])
+    return frozenset([(ENDING.key(), ending)])
 
 
 def frame_of(values: Mapping[str, Value]) -> Frame:
     """For a store at rest."""
-    if ending := values.get(keys.ENDING):
+    if ending := values.get(ENDING.key()):
         return ended(ending)
     return frozenset(entry for entry in values.items() if is_in_frame(entry[0]))
 
 
 def here_in(frame: Frame) -> str:
     """The player's waypoint, or "" once the play is over."""
-    return next((key.partition(":")[2] for key, _ in frame if key.startswith(f"{keys.AT}:")), "")
+    return next((key.partition(":")[2] for key, _ in frame if key.startswith(_AT)), "")

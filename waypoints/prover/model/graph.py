@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 
 from blackboard import Record, Value
-from waypoints.engine.inputs import Input
-from waypoints.prover.model.bdd import Bdd, BddSpace, Point, Relation
+from waypoints.core.inputs import Input
+from waypoints.prover.model.bdd import Bdd, BddSpace, Relation, Valuation
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.cascades import Cascade, most_cost
 from waypoints.prover.model.clocks import Clocks, add_clocks
@@ -114,7 +114,7 @@ class Graph:
         keys = frozenset(self._state_keys())
         return sum(self.space.count(states, keys) for frame, states in self.real.items() if here_in(frame))
 
-    def point(self, store: Mapping[str, Value]) -> Point | None:
+    def point(self, store: Mapping[str, Value]) -> Valuation | None:
         return self.space.point(self._look_up(store))
 
     def fits(self, store: Mapping[str, Value], only: Collection[str] | None = None) -> bool:
@@ -216,7 +216,9 @@ class Graph:
             group.takes_branches |= bool(table.paths)
 
     def _cascade(self, frame: Frame) -> Cascade:
-        return Cascade(self.space, self.rules, self.probe.rest, self._beside.get(frame), self._most_cost)
+        return Cascade(
+            self.space, self.rules, self.probe.rest_hooks, self._beside.get(frame), self._most_cost
+        )
 
     def _follow(
         self, frame: Frame, unit: Unit, states: Callable[[], Bdd]

@@ -1,13 +1,17 @@
-"""The store, clock, trace and dice that the engine is given while it is studied. They hold no game rules."""
+"""The store, clock, trace and dice that the engine is given while the prover studies it.
+
+They hold no rule of the game. They answer from one state of the model, and record what a task reads and
+does.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any
 
-from blackboard import Blackboard, Event, Record, Store, Subscription, Trace, Value
-from blackboard.board import Task
+from blackboard import Access, Blackboard, Event, Record, Store, Trace, Value
 from blackboard.clock import NOW, Clock, Timer
+from blackboard.store import COSMETIC_PREFIX
 from fsm.context import Dice
 from waypoints.prover.model.abstract_numbers import (
     ANY,
@@ -18,7 +22,7 @@ from waypoints.prover.model.abstract_numbers import (
     swap_within,
 )
 from waypoints.prover.model.frames import Frame, is_in_frame
-from waypoints.prover.model.sliced_game import SetAsideRead
+from waypoints.prover.model.sliced_game import UnprovableRead
 from waypoints.prover.model.timers import (
     MANY,
     ONE,
@@ -68,16 +72,13 @@ class RecordingStore(Store):
     def __init__(
         self, initial: Mapping[str, Value], ignores: Callable[[str], bool], dice: ForkingDice
     ) -> None:
-        self._initial = initial
+        self.initial = initial
+        self.access = Access.RULE
         self._ignores = ignores
         self._dice = dice
         self._known: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.study(initial.get)
         self.rewind(frozenset())
-
-    @property
-    def for_show(self) -> Store:
-        return _StoreForShow(self, self._initial, self._ignores)
 
     def study(self, state: Callable[[str], Value]) -> None:
         """Begin on a state. What its runs look at is gathered until the next call."""
@@ -115,7 +116,8 @@ class RecordingStore(Store):
             return self.frame.get(key)
         if key not in self.reads:
             if self._ignores(key):
-                raise SetAsideRead(key)
+                self._check_set_aside(key)
+                return self.initial.get(key)
             self.reads[key] = self._state(key)
         if isinstance(value := self.reads[key], Span):
             return self.vague.setdefault(
@@ -124,6 +126,7 @@ class RecordingStore(Store):
         return value
 
     def set(self, key: str, value: Value) -> None:
+        self._check_write(key)
         if is_in_frame(key):
             self.used_frame = True
             self.frame[key] = value
@@ -138,7 +141,8 @@ class RecordingStore(Store):
             self.used_frame = True
             candidates: Iterable[str] = self.frame
         elif self._ignores(prefix):
-            raise SetAsideRead(prefix)
+            self._check_set_aside(prefix)
+            return []
         else:
             self.touched.add(prefix)
             candidates = dict.fromkeys([*self._known.get(prefix, ()), *self.writes])
@@ -152,7 +156,7 @@ class RecordingStore(Store):
         self._overwrite(f"{folder}:", {})
 
     def reset(self, prefix: str) -> None:
-        self._overwrite(prefix, self._initial)
+        self._overwrite(prefix, self.initial)
 
     @contextmanager
     def recording(self) -> Iterator[Set[str]]:
@@ -164,6 +168,13 @@ class RecordingStore(Store):
     def uncommitted(self) -> dict[str, Value]:
         return {}
 
+    def _check_set_aside(self, key: str) -> None:
+        """A cosmetic action may read what is set aside, since it can change nothing that the model holds."""
+        if key.startswith(COSMETIC_PREFIX):
+            self._check_read(key)
+        elif self.access is not Access.COSMETIC:
+            raise UnprovableRead(key)
+
     def _overwrite(self, prefix: str, values: Mapping[str, Value]) -> None:
         self.touched.add(prefix)
         for key in [*self._known.get(prefix, ()), *self.writes]:
@@ -171,27 +182,12 @@ class RecordingStore(Store):
                 self.set(key, values.get(key))
 
 
-class _StoreForShow(Store):
-    """What is set aside reads as it did at the start. Nothing that the model holds depends on it."""
-
-    def __init__(self, store: Store, initial: Mapping[str, Value], ignores: Callable[[str], bool]) -> None:
-        self._store = store
-        self._initial = initial
-        self._ignores = ignores
-
-    def get(self, key: str) -> Any:
-        return self._initial.get(key) if self._ignores(key) else self._store.get(key)
-
-    def names_in(self, folder: str) -> list[str]:
-        return [] if self._ignores(f"{folder}:") else self._store.names_in(folder)
-
-
 class SlotClock(Clock):
     def __init__(self, store: RecordingStore, timers: Timers, dice: ForkingDice) -> None:
         self._store: RecordingStore = store
         self._timers = timers
         self.delays: list[TimerSite] = []
-        self._time: Any = AbstractNumber(Estimate(ANY, frozenset([NOW])), dice.guess)
+        self._time: Any = AbstractNumber(Estimate(ANY, frozenset([NOW.key()])), dice.guess)
 
     @property
     def now(self) -> int:
@@ -199,7 +195,7 @@ class SlotClock(Clock):
 
     @now.setter
     def now(self, time: int) -> None:
-        raise Imprecise([NOW])
+        raise Imprecise([NOW.key()])
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
         store = self._store
@@ -225,6 +221,9 @@ class SlotClock(Clock):
     def get(self, name: str) -> Timer | None:
         pending = (slot for slot in self._group(named(name)) if self._store.get(slot.pending))
         return next((Timer(self._time, self._time, name, slot.site.event) for slot in pending), None)
+
+    def __len__(self) -> int:
+        return 0  # `timer_growth` checks the limit on pending timers.
 
     def cancel(self, name: str) -> None:
         self._empty_all(named(name))
@@ -276,12 +275,12 @@ class _BriefTrace(Trace):
         return True
 
     @property
-    def is_worded(self) -> bool:
+    def wants_text(self) -> bool:
         return False
 
 
 class RecordingBoard(Blackboard):
-    """Delivers nothing. It keeps what one task asks for, and the prover decides what runs next."""
+    """It is never run. One task is called at a time, and what that leaves on the agenda is its result."""
 
     store: RecordingStore
     clock: SlotClock
@@ -289,23 +288,11 @@ class RecordingBoard(Blackboard):
     def __init__(self, store: RecordingStore, clock: SlotClock, watch: Callable[[Record], object]) -> None:
         super().__init__()
         self.store, self.clock, self.trace = store, clock, _BriefTrace(watch)
-        self.rewind()
 
     def rewind(self) -> None:
         self._forget()
         self.clock.delays.clear()
-        self.tasks: list[Task] = []
-        self.posts: list[Event] = []
-        self.marks: list[Subscription] = []
 
-    def in_turn(self, tasks: Iterable[Task]) -> None:
-        self.tasks += tasks
-
-    def post(self, event: Event, after: int = 0) -> None:
-        if after > 0:
-            self.clock.set(after, event)
-        else:
-            self.posts.append(event)
-
-    def mark(self, watcher: Subscription) -> None:
-        self.marks.append(watcher)
+    def count_step(self, who: str, deed: Event | str, deliveries: float = 1) -> None:
+        """A delivery is not charged twice: the prover counts each listener's task."""
+        self.work += isinstance(deed, str)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from blackboard import Event, Record, Subscription, Value
+from blackboard import Record, Value
+from blackboard.agenda import Order
 from blackboard.board import Halt, Task
-from waypoints.engine.inputs import Input, conceivable_actions
-from waypoints.engine.world import World
-from waypoints.game import keys
+from waypoints.core.inputs import Input
+from waypoints.features.movement.waypoint import LINKS
+from waypoints.features.world import World
 from waypoints.prover.model.abstract_numbers import AbstractNumber, Estimate, swap_within
 from waypoints.prover.model.branches import WrittenBranch, branch_in
 from waypoints.prover.model.frames import Frame, here_in
@@ -29,8 +30,8 @@ class Unit:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.has_estimates = swap_within(task, Estimate, bool) is not task
-        self.order: tuple[int, int] | None = None
-        """For a watcher. The lowest goes first."""
+        self.order: Order | None = None
+        """For a watcher."""
         self.reads: set[str] = set()
         self.writes: set[str] = set()
         self.spawns: set[Unit] = set()
@@ -81,7 +82,7 @@ class Probe:
         """The written branches that the last task took, in order, for each way that its dice fell."""
         self._world = World(subject.game, board=self._board, dice=self._dice)
         self._units: dict[Hashable, Unit] = {}
-        self.rest = self._unit(self._rest)
+        self.rest_hooks = tuple(self._unit(*task) for task in self._board.rest_tasks(with_observers=False))
         self.recheck_all = self._unit(self._board.mark_all)
         self.runs = 0
 
@@ -96,14 +97,15 @@ class Probe:
 
     def index_places(self, state: Mapping[str, Value]) -> None:
         self.store.study(state.get)
-        self._world.stims.index(self._world.objects.values())
+        self._world.stims.store_was_replaced()
 
     def moves_from(self, frame: Frame) -> list[Input]:
-        return [Input("go", (name,)) for name in self.store.known_in(keys.links_from(here_in(frame)))]
+        return [Input("go", (name,)) for name in self.store.known_in(LINKS.key(here_in(frame)))]
 
     def actions_at(self, frame: Frame) -> list[Input]:
         self.store.rewind(frame)
-        return list(conceivable_actions(self._world))
+        verbs = [(name, verb) for name, verb in self._world.verbs.items() if name != "go"]
+        return [Input(name, arguments) for name, verb in verbs for arguments in verb.candidates()]
 
     def input(self, input: Input) -> Unit:
         return self._unit(self._make, input)
@@ -149,8 +151,11 @@ class Probe:
         except Exception:
             return Effect(Sequel(Result.FAILED))
         after = frozenset(entry for entry in store.frame.items() if entry[1] is not None)
-        heard = [(self._deliver, event) for event in board.posts if board.listeners_of(event)]
-        tasks, posts = tuple(board.tasks), tuple(heard)
+        agenda = board.agenda
+        tasks, posts = (
+            tuple(agenda.tasks[::-1]),
+            tuple(task for task in agenda.events if board.listeners_of(task[1])),
+        )
         if store.vague or unit.has_estimates:
             tasks, posts = swap_within((tasks, posts), AbstractNumber, lambda number: number.estimate)
         sequel = Sequel(
@@ -158,8 +163,8 @@ class Probe:
             None if after == frame else after,
             tuple(self._unit(*task) for task in tasks),
             tuple(self._unit(*task) for task in posts),
-            frozenset(map(self._watcher, board.marks)),
-            1 + len(board.posts) + int(board.work),
+            frozenset(map(self._watcher, agenda.marked.items())),
+            1 + len(agenda.events) + int(board.work),
             tuple(board.clock.delays),
         )
         return Effect(sequel, frozenset(self._changes()))
@@ -181,25 +186,19 @@ class Probe:
             unit = self._units[task] = Unit(task)
         return unit
 
-    def _watcher(self, watcher: Subscription) -> Unit:
-        unit = self._unit(watcher.callback)
-        unit.order = watcher.order
+    def _watcher(self, marked: tuple[Order, Task]) -> Unit:
+        unit = self._unit(*marked[1])
+        unit.order = marked[0]
         return unit
 
     def _revive(self, estimate: Estimate) -> AbstractNumber:
         return AbstractNumber(estimate, self._dice.guess)
 
-    # The tasks that stand for what the blackboard's own loop does.
-
-    def _deliver(self, event: Event) -> None:
-        self._board.in_turn([(listener.callback, event) for listener in self._board.listeners_of(event)])
-
-    def _rest(self) -> None:
-        self._board.in_turn([(hook,) for hook in self._board.rest_rules()])
+    # The first task of a cascade: an input, or a timer.
 
     def _make(self, input: Input) -> None:
-        self._board.in_turn([(self._pass, *test) for test in input.tests(self._world)])
-        self._board.in_turn([(Input.take_effect, input, self._world)])
+        self._board.in_turn([(self._pass, *test) for test in self._world.tests(input.verb, *input.arguments)])
+        self._board.in_turn([(self._world.verbs[input.verb].make, *input.arguments)])
 
     def _pass(self, test: Callable[..., str], *arguments: object) -> None:
         if test(*arguments):

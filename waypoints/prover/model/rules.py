@@ -164,9 +164,7 @@ class Rules:
                 self._climbs[key, value] = 1 + max(
                     self._climbs.get(entry, 0) for entry in [*reads.items(), (key, None)]
                 )
-            is_counted = (
-                key.startswith(("var:", "object:")) and self._climbs.get((key, value), 0) > _MAX_CLIMB
-            )
+            is_counted = key in self._subject.variables and self._climbs.get((key, value), 0) > _MAX_CLIMB
             if is_counted or len(self._space.values(key)) >= _MAX_VALUES:
                 self.runaways[key] = None
                 return Effect(Sequel(Result.BEYOND))

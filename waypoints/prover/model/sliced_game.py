@@ -1,49 +1,45 @@
-"""What is being proved: a game, where it starts from, and what of it can safely be left out."""
+"""A game as a proof sees it: where it starts from, less the rules and the state that cannot matter.
+
+What is *set aside* follows from the slots' declarations: cosmetic slots, and flags that no expression
+reads. If a rule is then seen to read any of it, the proof stops with an error and gives no verdict.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from functools import cache
 
 from blackboard import Value
 from blackboard.clock import NOW, SERIAL, timer_key
+from blackboard.store import COSMETIC_PREFIX
 from fsm.context import DRAWS
-from fsm.types import BOOL
-from waypoints.game import keys
-from waypoints.game.definitions import Game
+from fsm.types import Variable
+from waypoints.features.game import Game
+from waypoints.features.machines.loading import MACHINES
+from waypoints.features.triggers.loading import TRIGGERS
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.abstract_numbers import Precision
 from waypoints.prover.model.timers import LABEL
 
-_KEPT_OTHERWISE = (NOW, SERIAL, DRAWS)
+_TIME_KEYS = (NOW.key(), SERIAL.key(), DRAWS.key())
 
 
-class SetAsideRead(BaseException):
-    """A rule has read a key, or listed a folder, that the model had set aside."""
+class UnprovableRead(BaseException):
+    """A rule has read what the model does not hold. Not an Exception, or it would pass for a rule's failure."""
 
     def __init__(self, key: str) -> None:
         self.key = key
-
-
-class ReadsTheClock(Exception):
-    """A plug-in's behaviour hangs on the time of day or the count of draws, which the model does not hold."""
+        self.is_the_clock = key in _TIME_KEYS or key.startswith(timer_key(""))
 
 
 def leaving_out(game: Game, owners: Collection[str]) -> Game:
     """`owners` are addresses, such as `machine/hall/clock` and `trigger/hall/echo`."""
-    return replace(
-        game,
-        machines={name: found for name, found in game.machines.items() if f"machine/{name}" not in owners},
-        triggers={name: found for name, found in game.triggers.items() if f"trigger/{name}" not in owners},
-    )
+    machines = {name: found for name, found in game.machines.items() if f"machine/{name}" not in owners}
+    triggers = {name: found for name, found in game.triggers.items() if f"trigger/{name}" not in owners}
+    return game.replacing(MACHINES, machines).replacing(TRIGGERS, triggers)
 
 
 def mentioned(game: Game, role: str, without: Collection[str] = ()) -> set[str]:
-    return {found.name for found in game.mentions if found.role == role and found.origin not in without}
-
-
-def has_risky_lines(game: Game) -> bool:
-    return any(line.may_fail for line in game.names.all("live line").values())
+    return {found.name for found in game.mentions_as(role) if found.origin not in without}
 
 
 class SlicedGame:
@@ -67,30 +63,24 @@ class SlicedGame:
         self.values_seen = Counter[str]()
         """How many each number or text has taken, to name the cause if the search gives out."""
         properties = [found for thing in game.objects.values() for found in thing.properties.values()]
-        variables = list(game.names.all("variable").values())
-        tested = mentioned(game, "tested", sliced_out)
-        self.precision = Precision([*variables, *properties], origin or game.initial, tested)
-        visits = mentioned(game, "visit tested", sliced_out)
-        self._unread = {found.key for found in variables if found.type == BOOL} - tested
-        self._unread |= {keys.flag(keys.VISITED, name) for name in game.waypoints.keys() - visits}
-        if game.extensions.logic_from:
-            self._unread.clear()  # A plug-in can read anything.
-        self._followed = {keys.HUD} if has_risky_lines(game) else set[str]()
-        """The folders that are followed after all."""
+        self.variables: dict[str, Variable] = {
+            found.key: found for found in (*game.names.all("variable").values(), *properties)
+        }
+        self._tested = mentioned(game, "tested", sliced_out)
+        self.precision = Precision(self.variables.values(), origin or game.initial, self._tested)
         self.ignores = cache(self._ignores)
 
-    def follow(self, key: str) -> None:
-        """Stops setting aside a key that a rule turns out to read. The model must then be made again."""
-        if key in _KEPT_OTHERWISE or key.startswith(timer_key("")):
-            raise ReadsTheClock
-        if key in self._unread:
-            self._unread.remove(key)
-        else:
-            self._followed.add(key.partition(":")[0])
-        self.ignores.cache_clear()
-
     def _ignores(self, key: str) -> bool:
-        """Whether no rule is thought to read a key. `visited` marks alone would swamp a plain map."""
-        if key in self._unread or key in _KEPT_OTHERWISE or key.startswith((timer_key(""), LABEL)):
+        """Whether a key, or a folder of keys, is set aside. `visited` flags alone would swamp a plain map."""
+        if key in _TIME_KEYS or key.startswith((timer_key(""), LABEL, COSMETIC_PREFIX)):
             return True
-        return keys.is_only_shown(key) and key.partition(":")[0] not in self._followed
+        extensions = self.game.extensions
+        slot, is_flag = extensions.slot_of(key), isinstance(self.game.initial.get(key, True), bool)
+        # A plug-in can read anything.
+        return bool(
+            slot
+            and slot.reads_are_known
+            and is_flag
+            and key not in self._tested
+            and not extensions.logic_from
+        )

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from fsm import Arguments
-from fsm.actions.built_in import If, Random, Set, Wait
+from fsm.actions.built_in import Set
 from fsm.actions.running import Actions
 from fsm.chart import Chart
 from fsm.expressions.interpolation import Phrase
 from fsm.expressions.terms import Expression
 from fsm.source.schema import Model
-from waypoints.game.definitions import Game
+from fsm.types import VARIABLES
+from waypoints.features.game import Game
+from waypoints.features.presentation.text import has_risky_lines
 from waypoints.prover.model.abstract_numbers import LARGEST_STEP
-from waypoints.prover.model.sliced_game import has_risky_lines, mentioned
+from waypoints.prover.model.sliced_game import mentioned
 
 
 def find_irrelevant_rules(game: Game) -> set[str]:
@@ -43,7 +45,7 @@ def _harmless(game: Game) -> Iterator[tuple[str, set[str] | None]]:
             lists += [edges for state in chart.states.values() for edges in (state.do, state.exit)]
             yield f"machine/{name}", _variables_set([g for found in transitions for g in found.guards], lists)
     for name, trigger in game.triggers.items():
-        yield f"trigger/{name}", _variables_set(list(trigger.guards), [trigger.do])
+        yield f"trigger/{name}", _variables_set(list(trigger.reaction.guards), [trigger.reaction.do])
 
 
 def _variables_set(guards: list[Expression], lists: list[Actions]) -> set[str] | None:
@@ -56,8 +58,7 @@ def _variables_set(guards: list[Expression], lists: list[Actions]) -> set[str] |
 def _actions(edges: Actions) -> Iterator[Model]:
     for action in (edge.arguments for edge in edges):
         yield action
-        inner = (action.do, action.otherwise) if isinstance(action, If) else ()
-        for block in action.branches if isinstance(action, Random) else inner:
+        for block in action.nested() if isinstance(action, Arguments) else ():
             yield from _actions(block)
 
 
@@ -65,12 +66,11 @@ def _is_harmless(action: Model) -> bool:
     if isinstance(action, Set):
         variable, value, operand = action.assignment
         given = operand or value
-        if not variable.key.startswith("var:") or variable.type.python is str or given.may_fail:
+        if not VARIABLES.owns(variable.key) or variable.type.python is str or given.may_fail:
             return False
         return not given.inputs and abs(given(None)) <= LARGEST_STEP  # type: ignore[arg-type]
     may_fail = any(isinstance(value, Expression | Phrase) and value.may_fail for _, value in action)
-    presents = isinstance(action, Arguments) and action.is_cosmetic
-    return not may_fail and (presents or isinstance(action, If | Random | Wait))
+    return not may_fail and isinstance(action, Arguments) and (action.is_cosmetic or action.only_controls)
 
 
 def _may_spin(chart: Chart) -> bool:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from blackboard import Event, Store
-from fsm.chart import state_key
+from fsm.chart import STATE
 
 ONE, MANY = 1, 2
 
@@ -91,7 +91,7 @@ class Timers:
     def site(self, name: str, delay: int, event: Event, store: Store) -> TimerSite:
         kind, _, owner = event.to.partition("/")
         is_by_state = self._by_state and kind == "machine"
-        return TimerSite(name, delay, event, (store.get(state_key(owner)) or "") if is_by_state else "")
+        return TimerSite(name, delay, event, (STATE.get(store, owner) or "") if is_by_state else "")
 
     def slots_of(self, site: TimerSite) -> list[TimerSlot]:
         """From the one for the oldest run to the one for the youngest."""

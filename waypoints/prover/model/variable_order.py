@@ -6,6 +6,9 @@ What depends on a key should lie close to it, or every level between must rememb
 from collections.abc import Iterator, Sequence
 
 from blackboard import Value
+from fsm.types import VARIABLES
+from waypoints.features.movement.waypoint import LINKS
+from waypoints.features.objects.game_object import PROPERTIES
 from waypoints.prover.model.bdd import BddSpace
 from waypoints.prover.model.timers import OWN
 
@@ -20,12 +23,16 @@ class VariableOrder:
 
     def note(self, key: str, value: Value) -> bool:
         """Returns whether it is a number or text. Those are often shared by a whole game, and go last."""
-        if type(value) is not bool and key.startswith(("var:", "object:")):
+        if type(value) is not bool and (VARIABLES.owns(key) or PROPERTIES.owns(key)):
             self._numbers.add(key)
         return key in self._numbers
 
     def is_a_landmark(self, key: str) -> bool:
-        return self._space.varies(key) and key not in self._numbers and not key.startswith(("var:", OWN))
+        return (
+            self._space.varies(key)
+            and key not in self._numbers
+            and not key.startswith((VARIABLES.key(""), OWN))
+        )
 
     def place(
         self, writes: Sequence[tuple[str, Value]], beside: str | None
@@ -33,7 +40,7 @@ class VariableOrder:
         """Each write with the key to put it above, or None for the top. Admit each before taking the next."""
         # What changes along with a shared counter goes near it, since the sum must be carried between them.
         counter = next((key for key, _ in writes if key in self._numbers), None)
-        links = [key for key, _ in writes if key.startswith("link:") and not self._space.varies(key)]
+        links = [key for key, _ in writes if LINKS.owns(key) and not self._space.varies(key)]
         # The part of the map behind a door would go inside the part that holds its key, and a long game would
         # nest ever deeper. So it leaps to the top, unless too many leaps would then pass over one level.
         leaps = (

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 from blackboard import Record, Store
 from blackboard.clock import Timer
 from fsm import RunError
 from fsm.context import DRAWS, Dice, count_a_draw
-from waypoints.engine.records import Played
-from waypoints.engine.world import World
+from waypoints.core.records import Played
+from waypoints.features.world import World
 from waypoints.prover.model.sliced_game import SlicedGame
 from waypoints.prover.play.simulator import Route
 from waypoints.saves.recording import transcribe
@@ -44,7 +45,7 @@ class Replay:
         self.world = world = World(subject.whole_game, dice=dice)
         world.trace.watch(self.last_records.append)
         self._attempt(world.start if subject.origin is None else lambda: world.restore(subject.origin or {}))
-        self.rolls = [0] * (world.store.get(DRAWS) or 0) if subject.origin else []
+        self.rolls = [0] * (DRAWS.get(world.store) or 0) if subject.origin else []
         """For a playthrough: they count from the start of the game."""
         for act, _, _, pause in route.moves:
             if isinstance(act, int):
@@ -56,7 +57,7 @@ class Replay:
             else:
                 world.advance(pause)
                 self.inputs.append(Played(world.now, *act))
-                self._attempt(lambda act=act: act.make(world))  # type: ignore[misc]
+                self._attempt(partial(world.make, act.verb, *act.arguments))
         self.rolls += dice.rolls
 
     def steps(self, *, expecting: bool = True) -> str:

@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
-from waypoints.engine.inputs import Input, possible_inputs
-from waypoints.engine.world import Refused
-from waypoints.game import keys
+from waypoints.core.inputs import Input, Refused
+from waypoints.core.position import ENDING
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, frame_of
 from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong
@@ -109,7 +108,7 @@ class RouteFinder:
 
     def _lead(self, state: Snapshot) -> Lead | None:
         try:
-            point = [] if state.get(keys.ENDING) else self._graph.point(state)
+            point = [] if state.get(ENDING.key()) else self._graph.point(state)
         except Imprecise:
             return None
         return None if point is None else self._ranking.lead(frame_of(state), point)
@@ -131,7 +130,7 @@ class RouteFinder:
             yield from [left for slot, left in deadlines if slot is edge.cause][:1]
         for _, left in deadlines[:1]:
             yield from [left, left - 1][: min(left, 2)]
-        yield from possible_inputs(self.simulator.world)
+        yield from self.simulator.world.possible_inputs()
 
     def _deadlines(self) -> list[tuple[object, int]]:
         now, slotted = self.simulator.world.now, self.simulator.clock.in_slots()

@@ -5,9 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from waypoints.engine.inputs import Input
-from waypoints.engine.world import Refused
-from waypoints.game.definitions import Game
+from waypoints.core.inputs import Input, Refused
+from waypoints.features.game import Game
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
 

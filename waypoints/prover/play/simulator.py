@@ -7,8 +7,8 @@ from blackboard import Blackboard, Event, Store, Value
 from blackboard.clock import Clock, Timer
 from fsm import RunError
 from fsm.context import Dice, count_a_draw
-from waypoints.engine.inputs import Input
-from waypoints.engine.world import Refused, World
+from waypoints.core.inputs import Input, Refused
+from waypoints.features.world import World
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.sliced_game import SlicedGame
 from waypoints.prover.model.timers import LABEL, MANY, ONE, OWN, Timers, TimerSite, TimerSlot, order_key
@@ -178,7 +178,7 @@ class Simulator:
                 world.advance(waited)
             if isinstance(act, Input) and not (waited and world.ending):
                 move = RouteStep(act, at=world.here, pause=waited)
-                act.make(world)
+                world.make(act.verb, *act.arguments)
                 world.store.set(_LAST_INPUT, world.now)
                 world.store.commit()
         except RunError as failure:

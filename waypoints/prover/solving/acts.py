@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from waypoints.engine.inputs import Input
+from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.edges import EdgeGroup

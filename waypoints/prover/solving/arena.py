@@ -8,7 +8,7 @@ import copy
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from waypoints.engine.inputs import Input
+from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd, Copy, Keys, Relation
 from waypoints.prover.model.clocks import DUE, Clocks
 from waypoints.prover.model.edges import Edge, EdgeGroup, Waiting
@@ -69,7 +69,7 @@ class Arena:
             for edge in self._edges
         ]
         for frame in self.frames:
-            group = EdgeGroup(space, frame, cooldown, self.graph.probe.rest)
+            group = EdgeGroup(space, frame, cooldown, self.graph.probe.recheck_all)
             group.add(frame, ends)
             edges += group
         arena.slots = [*self.slots, cooldown]

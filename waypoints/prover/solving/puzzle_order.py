@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fsm.chart import state_key
-from waypoints.game import keys
-from waypoints.game.definitions import Game, scene_of
+from fsm.chart import STATE
+from waypoints.core.names import scene_of
+from waypoints.core.position import CHAPTER
+from waypoints.features.game import Game
+from waypoints.features.inventory.inventory import HELD_ITEMS
 from waypoints.prover.model.frames import ended, here_in
 from waypoints.prover.model.graph import Region
 from waypoints.prover.solving.arena import Arena
@@ -71,14 +73,14 @@ def _milestones(arena: Arena, game: Game) -> Iterator[tuple[Milestone, str, Regi
     for name in game.endings:
         yield Milestone("ending", name), "", arena.at([ended(name)])
     for name in game.chapters:
-        yield Milestone("chapter", name), "", arena.at(f for f in arena.frames if (keys.CHAPTER, name) in f)
+        yield Milestone("chapter", name), "", arena.at(f for f in arena.frames if (CHAPTER.key(), name) in f)
     for name in game.items:
-        key = keys.flag(keys.ITEMS, name)
+        key = HELD_ITEMS.key(name)
         yield Milestone("item", name), key, arena.within(in_play, equals(key, True))
     for name in game.scenes:
         yield Milestone("scene", name), "", arena.at(f for f in arena.frames if scene_of(here_in(f)) == name)
     for name, machine in game.machines.items():
         for state in machine.chart.states if len(machine.chart.states) > 1 else ():
             if not machine.chart.has_a_way_out(state):
-                key = state_key(name)
+                key = STATE.key(name)
                 yield Milestone("machine", name, state), key, arena.within(in_play, equals(key, state))

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
-from waypoints.prover.model.bdd import Bdd, Point
+from waypoints.prover.model.bdd import Bdd, Valuation
 from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
@@ -42,12 +42,12 @@ class Ranking:
         self._leads[frame].append(Lead(self._last_rank, edge, grown, known))
         return True
 
-    def lead(self, frame: Frame, point: Point) -> Lead | None:
+    def lead(self, frame: Frame, point: Valuation) -> Lead | None:
         leads = self._leads.get(frame, [])
         index = bisect_left(leads, True, key=lambda lead: lead.states.eval(point))
         return leads[index] if index < len(leads) else None
 
-    def edge_from(self, frame: Frame, point: Point, lead: Lead) -> Edge | None:
+    def edge_from(self, frame: Frame, point: Valuation, lead: Lead) -> Edge | None:
         if lead.edge or not lead.rank:
             return lead.edge
         for edge in filter(self.arena.is_chosen, self.arena.edges(frame)):

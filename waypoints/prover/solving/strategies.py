@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from waypoints.engine.inputs import Input
+from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import GAVE_UP, Frame

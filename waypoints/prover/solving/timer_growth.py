@@ -6,7 +6,7 @@ The model counts a delay's runs only as far as "many", so it would never see tha
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from waypoints.engine.inputs import Input
+from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.edges import Edge, EdgeGroup
 from waypoints.prover.model.frames import Frame

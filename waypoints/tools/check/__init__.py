@@ -1,7 +1,7 @@
 """What `waypoints check` looks at beyond loading: slower checks, of files, letters and lines of sight."""
 
 from fsm.source.problems import Problems
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 from waypoints.tools.check.files import check_files, check_text
 from waypoints.tools.check.sight import check_sight
 

@@ -9,7 +9,7 @@ from fsm.source.problems import Problems
 from waypoints.core import media
 from waypoints.core.assets import FONTS, MODELS, SOUNDS, Asset
 from waypoints.core.gltf import IMAGES
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 
 
 def check_files(game: Game, problems: Problems, only: Container[Path] | None = None) -> None:
@@ -42,7 +42,7 @@ def _open(asset: Asset, problems: Problems, is_panorama: bool) -> None:
 
 def check_text(game: Game, problems: Problems) -> None:
     """In the game's language: each translation stands in for its original."""
-    written = [(found.name, found.place) for found in game.mentions if found.role == "prose"]
+    written = [(found.name, found.place) for found in game.mentions_as("prose")]
     texts: list[tuple[str, SourceLocation]] = [
         (text, place) for text, place in written if composed(text) not in game.translations
     ]

@@ -11,14 +11,15 @@ from itertools import product
 from fsm.source.nodes import SourceLocation
 from fsm.source.problems import Problems
 from waypoints.core.box_grid import BoxGrid
-from waypoints.core.fields import Point
-from waypoints.core.geometry import ORIGIN, Frame, add, subtract
+from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, Frame, Point, add, subtract
+from waypoints.core.names import scene_of
+from waypoints.features.game import Game
+from waypoints.features.movement.waypoint import MARKERS
+from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.shapes import Solid
 from waypoints.features.objects.static_objects import static_objects
-from waypoints.game import keys
-from waypoints.game.appearance import EYE_HEIGHT
-from waypoints.game.definitions import Game, Look, ObjectDefinition, scene_of
-from waypoints.vocabulary.visuals import aim_points
+from waypoints.features.presentation.built_in_visuals import aim_points
+from waypoints.features.presentation.visuals import look_of
 
 _SAMPLES = [(x, y, z) for x, y, z in product((0, -0.45, 0.45), repeat=3)]
 # A ray is tested to just short of its target, so that what is flush with a wall can be hit.
@@ -44,7 +45,15 @@ def check_sight(game: Game, problems: Problems) -> None:
         return any(not any(blocks(eye, point) for blocks in around) for point in points)
 
     for source, destination, at, place in _links(game):
-        if not sees(source, (add(at, point) for point in aim_points(_look_of(game, destination).options))):
+        if not sees(
+            source,
+            (
+                add(at, point)
+                for point in aim_points(
+                    game.names.all("look")[look_of(destination, game.initial.get)].options
+                )
+            ),
+        ):
             advice = "Move it, or give the link an 'at' of its own."
             problems.warn(place, f"The marker of '{destination}' cannot be seen from '{source}'. {advice}")
     for name, waypoints in _offers(game):
@@ -55,17 +64,11 @@ def check_sight(game: Game, problems: Problems) -> None:
             problems.warn(thing.spec.written_at, f"{message} Even glass stops the pointer.")
 
 
-def _look_of(game: Game, waypoint: str) -> Look:
-    names = (game.initial.get(keys.look(home)) for home in (waypoint, scene_of(waypoint), ""))
-    look: Look = game.names.all("look")[str(next(filter(None, names)))]
-    return look
-
-
 def _links(game: Game) -> Iterator[tuple[str, str, Point, SourceLocation]]:
     made_in_play = game.names.all("marker")
-    for role, destination, place, source in game.mentions:
-        if role == "linked":
-            key = keys.marker(source, destination)
+    for source, destinations in game.written_links.items():
+        for destination, place in destinations.items():
+            key = MARKERS.key(source, destination)
             written = game.initial.get(key)
             at = made_in_play.get(key) or (written[0] if isinstance(written, tuple) else None)
             yield source, destination, at or game.waypoints[destination].at, place

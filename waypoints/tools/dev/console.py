@@ -10,10 +10,12 @@ from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_name
 from waypoints.core import geometry
-from waypoints.core.fields import MAX_METRES, Point, object_or_waypoint
-from waypoints.engine.world import Refused, World
-from waypoints.game import keys
-from waypoints.game.definitions import scene_of
+from waypoints.core.fields import MAX_METRES, object_or_waypoint
+from waypoints.core.geometry import Point
+from waypoints.core.inputs import Refused
+from waypoints.core.names import scene_of
+from waypoints.features.movement.waypoint import LINKS
+from waypoints.features.world import World
 from waypoints.saves import Save
 from waypoints.tools.dev.debugger import Debugger
 from waypoints.tools.dev.scene_editor import Placer
@@ -101,18 +103,18 @@ class Console:
 
     def _why(self, name: str) -> str:
         """A name may be both a waypoint's and an object's."""
-        reach, names, scene = self.world.reach, self.world.game.names, scene_of(self.world.here)
+        names, scene = self.world.game.names, scene_of(self.world.here)
         kind, full = self._meant(name)
         found = {other: names.lookup(other, name, scene) for other in ("waypoint", "object") if name} | {
             kind: full
         }
         answers = []
-        for kind, state, why_not in (
-            ("waypoint", "shown", reach.why_not_shown),
-            ("object", "clickable", reach.why_not_interactable),
+        for kind, state, verb in (
+            ("waypoint", "shown", "go"),
+            ("object", "clickable", "click"),
         ):
             if it := found.get(kind):
-                reason = why_not(it)
+                reason = self.world.why_not(verb, it)
                 answers.append(f"The {kind} {it} is {f'not {state}: {reason}' if reason else state}.")
         return " ".join(answers)
 
@@ -169,9 +171,6 @@ class Console:
         """Two that are named; or here and the one that is named or selected."""
         ends = [self._resolve("waypoint", name) for name in names.split() or [self._meant("")[1]]]
         source, destination = [self.world.here, *ends][-2:]
-        if (
-            source == destination
-            or keys.flag(keys.links_from(source), destination) in self.world.game.initial
-        ):
+        if source == destination or LINKS.key(source, destination) in self.world.game.initial:
             return f"{source} already leads to {destination}."
         return self._placer.link(self.world.game, source, destination)

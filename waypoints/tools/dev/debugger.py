@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from blackboard import Delivered, Record, Restored, TimerFired
 from fsm.records import Switched, Took
-from waypoints.engine.records import Faced, Played
-from waypoints.engine.world import World
-from waypoints.game.definitions import Game
+from waypoints.core.records import Played
+from waypoints.features.game import Game
+from waypoints.features.presentation.animation import Faced
+from waypoints.features.world import World
 from waypoints.saves import Save, SaveError, capture, resume
 
 MAX_REWINDS = 500
@@ -25,12 +26,13 @@ class Debugger:
         self._owes_a_checkpoint = False
         self._heading: list[str] = []
 
-    def watch(self, world: World) -> None:
+    def watch(self, world: World) -> World:
         world.trace.watch(self._note)
+        return world
 
     def keep_up(self, world: World, heading: float | None = None) -> None:
         """Call it often: it takes a checkpoint once each input has come to rest."""
-        if self._owes_a_checkpoint and not world.agent.is_busy:
+        if self._owes_a_checkpoint and not world.is_busy:
             self._owes_a_checkpoint = False
             self._checkpoints.append(capture(world, heading))
 

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from blackboard import Value
 from blackboard.events import show
-from waypoints.engine.world import World
-from waypoints.game.definitions import scene_of
+from fsm.types import VARIABLES
+from waypoints.core.names import scene_of
+from waypoints.features.built_in import built_in_extensions
+from waypoints.features.world import World
 
 _MOST_TIMERS = 6
 
@@ -18,7 +21,6 @@ def overview(world: World) -> Iterator[str]:
         for name, found in world.game.machines.items()
         if found.home in ("", scene_of(here), here) and found.chapter in ("", world.chapter)
     ]
-    variables = world.game.names.all("variable").items()
     timers = world.board.clock.pending()
     due = [
         f"{(timer.due - world.now) / 1000:.1f} s: {timer.event} {timer.event.to}"
@@ -26,10 +28,24 @@ def overview(world: World) -> Iterator[str]:
     ]
     for title, lines in (
         ("Machines in reach", machines),
-        ("Variables", [f"{name} = {show(world.store.get(found.key))}" for name, found in variables]),
+        (
+            "Variables",
+            [
+                f"{name} = {show(VARIABLES.get(world.store, name))}"
+                for name in world.game.names.all("variable")
+            ],
+        ),
+        ("Plug-ins' state", [f"{key} = {show(value)}" for key, value in _plugins_state(world)]),
         (f"Timers ({len(timers)})", due),
     ):
         yield from (title, *(f"    {line}" for line in lines)) if lines else ()
+
+
+def _plugins_state(world: World) -> Iterator[tuple[str, Value]]:
+    extensions = world.game.extensions
+    added = set(extensions.slots).difference(built_in_extensions().slots) if extensions.logic_from else set()
+    state = world.snapshot().items() if added else ()
+    return ((key, value) for key, value in state if extensions.slot_of(key) in added)
 
 
 def about_object(world: World, name: str) -> Iterator[str]:
@@ -37,7 +53,7 @@ def about_object(world: World, name: str) -> Iterator[str]:
     thing = world.objects[name]
     yield f"Selected: {name}"
     yield from (f"    {key} = {show(thing[key])}" for key in thing.definition.properties)
-    naming = (found for found in world.game.mentions if found.role == "named" and found.name == name)
+    naming = (found for found in world.game.mentions_as("named") if found.name == name)
     lines = dict.fromkeys(
         f"    {found.origin}, {Path(found.place.file).name}:{found.place.line}" for found in naming
     )

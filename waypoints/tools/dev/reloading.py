@@ -11,8 +11,8 @@ from fsm import LoadError, Problem, RunError
 from fsm.source.nodes import SourceLocation, fold
 from waypoints.core.assets import FONTS, MODELS, SOUNDS
 from waypoints.core.gltf import IMAGES
-from waypoints.engine.world import World
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
+from waypoints.features.world import World
 
 _SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *IMAGES, *MODELS, *SOUNDS)
 

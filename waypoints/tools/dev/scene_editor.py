@@ -9,9 +9,10 @@ from fsm.source.problems import Problems
 from waypoints.core import geometry
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import leads_outside
-from waypoints.core.fields import Point
+from waypoints.core.geometry import Point
 from waypoints.core.loading.game_folder import yaml_files
-from waypoints.game.definitions import Game, scene_of
+from waypoints.core.names import scene_of
+from waypoints.features.game import Game
 from waypoints.tools.dev.yaml_edits import CannotEdit, value_at, with_item, with_value
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from waypoints.core.names import scene_of
 from waypoints.core.printable_text import printable
-from waypoints.game.definitions import Game, scene_of
+from waypoints.features.game import Game
 from waypoints.tools.map.graphs import arrows, ways
 
 

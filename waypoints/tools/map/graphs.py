@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from fsm.chart import Chart
 from fsm.source.nodes import SourceLocation
-from waypoints.game import keys
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
+from waypoints.features.movement.waypoint import LINKS
 
 
 class Way(NamedTuple):
@@ -39,11 +39,10 @@ class Traffic(NamedTuple):
 
 
 def ways(game: Game) -> list[Way]:
-    pairs = dict.fromkeys((found.origin, found.name) for found in game.mentions if found.role == "linked")
     return [
-        Way(source, destination, keys.flag(keys.links_from(source), destination) not in game.initial)
-        for source, destination in pairs
-        if source in game.waypoints
+        Way(source, destination, LINKS.key(source, destination) not in game.initial)
+        for source, destinations in game.written_links.items()
+        for destination in destinations
     ]
 
 

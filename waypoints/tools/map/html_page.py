@@ -5,7 +5,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from fsm.source.nodes import SourceLocation
-from waypoints.game.definitions import Game, scene_of
+from waypoints.core.names import scene_of
+from waypoints.features.game import Game
 from waypoints.prover import Budget
 from waypoints.prover.queries import NotFound, chart_puzzles
 from waypoints.tools.map.graphs import Party, Way, arrows, traffic, ways

@@ -6,7 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 from xml.etree.ElementTree import Element
 
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 from waypoints.prover.solving.puzzle_order import Milestone, Puzzle
 from waypoints.tools.map.markup import add
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from fsm.chart import Chart
 from fsm.names import bare_name
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 from waypoints.tools.map.graphs import Arrow, Way
 from waypoints.tools.map.markup import add
 

@@ -12,7 +12,7 @@ from fsm.source.problems import Problems
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.core.loading.game_folder import game_files, yaml_files
 from waypoints.core.loading.translations import catalogues
-from waypoints.game.definitions import Game
+from waypoints.features.game import Game
 from waypoints.tools.pack.libraries import install_libraries
 from waypoints.tools.pack.platforms import Platform
 from waypoints.tools.pack.program import build_program

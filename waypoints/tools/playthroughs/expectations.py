@@ -14,7 +14,7 @@ from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_map, unique_keys
 from waypoints.core.fields import ItemName, ObjectName, SceneName, WaypointName
-from waypoints.engine.world import World
+from waypoints.features.world import World
 
 
 def _name_or_none(kind: str, node: Any, scope: Scope) -> str:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from blackboard import Record
 from fsm import Problem, RunError
-from waypoints.engine.inputs import Input, possible_inputs
-from waypoints.engine.records import Played
-from waypoints.engine.world import Refused, World
-from waypoints.game.definitions import Game
+from waypoints.core.inputs import Input, Refused
+from waypoints.core.records import Played
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.saves.recording import transcribe
 
 Act = Input | int
@@ -60,7 +60,7 @@ class Monkey:
     def _choose(self, world: World) -> Act:
         """It leans towards what it has tried least in this place."""
         timer = world.board.clock.next()
-        options = [*possible_inputs(world), *[None] * bool(timer)]
+        options = [*world.possible_inputs(), *[None] * bool(timer)]
         [choice] = self._rng.choices(options, [1 / (1 + self._tried[world.here, found]) for found in options])
         self._tried[world.here, choice] += 1
         if choice:
@@ -97,11 +97,11 @@ def _trouble_after(world: World, acts: Sequence[Act]) -> Problem | None:
         if not world.has_started:
             world.start()
         for act in acts:
-            world.advance(act) if isinstance(act, int) else act.make(world)
+            world.advance(act) if isinstance(act, int) else world.make(act.verb, *act.arguments)
     except RunError as error:
         place = error.place or world.game.waypoints[world.here or world.game.start].place
         return Problem(place, f"The game fails: {error.message}.")
-    if world.ending or world.board.clock.next() or possible_inputs(world):
+    if world.ending or world.board.clock.next() or world.possible_inputs():
         return None
     return Problem(
         world.game.waypoints[world.here].place, f"At {world.here}, the player can do nothing more."

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fsm import Duration, Many, Model
 from fsm.scope import Scope, compiled
 from fsm.source.scalars import to_text
-from waypoints.engine.world import World
+from waypoints.features.world import World
 
 
 def _machine_or_trigger(node: Any, scope: Scope) -> str:

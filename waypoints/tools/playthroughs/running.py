@@ -7,13 +7,15 @@ from tempfile import TemporaryDirectory
 from blackboard import Record
 from fsm import Problem, RunError
 from fsm.source.nodes import SourceLocation
-from waypoints.engine.world import Refused, World
-from waypoints.game.definitions import Game, scene_of
+from waypoints.core.inputs import Refused
+from waypoints.core.names import scene_of
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.saves import SaveError, capture, resume
 from waypoints.saves.document import parse_save
 from waypoints.saves.folder import CannotLoad, SaveFolder
 from waypoints.tools.playthroughs.script import Playthrough
-from waypoints.tools.playthroughs.steps import PhotographerFactory, Run, Step, StepFailed
+from waypoints.tools.playthroughs.steps import PhotographerFactory, PlaythroughRun, Step, StepFailed
 
 
 class PlaythroughFailed(Exception):
@@ -38,14 +40,14 @@ def run_playthrough(
     """
     with TemporaryDirectory() as scratch:
         world = World(game, seed=playthrough.seed, rolls=playthrough.rolls)
-        run = Run(
+        run = PlaythroughRun(
             world, SaveFolder(game, saves or Path(scratch)), watch, photographer, playthrough.proof_options
         )
         _play(run, playthrough, through_saves)
         return run.world
 
 
-def _play(run: Run, playthrough: Playthrough, through_saves: bool) -> None:
+def _play(run: PlaythroughRun, playthrough: Playthrough, through_saves: bool) -> None:
     place = SourceLocation(str(playthrough.path))
     try:
         run.enter(run.world).start()
@@ -67,7 +69,7 @@ def _play(run: Run, playthrough: Playthrough, through_saves: bool) -> None:
         raise PlaythroughFailed([Problem(place, f"The game failed here:\n    {error}")]) from None
 
 
-def _pass_through_a_save(run: Run) -> None:
+def _pass_through_a_save(run: PlaythroughRun) -> None:
     before, text = run.world.snapshot(), capture(run.world).text()
     after = resume(run.enter(World(run.world.game)), parse_save(text)).snapshot()
     if differing := sorted({key for key, _ in before.items() ^ after.items()}):

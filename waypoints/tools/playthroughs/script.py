@@ -13,9 +13,10 @@ from fsm.source.problems import Problems, suggest
 from fsm.source.scalars import Raw
 from fsm.source.schema import validate
 from waypoints.core.loading.game_folder import read_inside, yaml_files
-from waypoints.game.definitions import Game, scene_of
+from waypoints.core.names import scene_of
+from waypoints.features.game import Game
 from waypoints.tools.playthroughs.proof_options import ProofOptions
-from waypoints.tools.playthroughs.steps import Screenshot, Step, compile_step
+from waypoints.tools.playthroughs.steps import Screenshot, Step, all_steps, compile_step
 
 
 class PlaythroughSpec(Model):
@@ -46,7 +47,7 @@ class ScriptedStep:
         if scene not in self._by_scene:
             scope = self._game.scope(scene)
             with scope.problems.at(self.place):
-                self._by_scene[scene] = compile_step(self._node, scope)
+                self._by_scene[scene] = compile_step(self._node, scope, all_steps(self._game.extensions))
             if scope.problems.failed:
                 self._by_scene[scene] = list(scope.problems)
             else:

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Any
 
 from blackboard import Record
-from fsm import Catalogue, Duration, Many, Model
+from fsm import Catalogue, Duration, Model
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.terms import Expression
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid, suggest
+from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from fsm.source.schema import ReadBy
-from waypoints.core.fields import Facing, ItemName, ObjectName, WaypointName
-from waypoints.engine.records import Read, Said
-from waypoints.engine.world import Refused, World
+from waypoints.core.extensions import Extensions
+from waypoints.core.fields import Facing
+from waypoints.core.inputs import Refused
+from waypoints.features.presentation.text import Read, Said
+from waypoints.features.world import World
 from waypoints.saves import capture, resume
 from waypoints.saves.folder import SaveFolder
 from waypoints.tools.playthroughs.expectations import Expect
@@ -23,7 +26,7 @@ from waypoints.tools.playthroughs.proof_options import ProofOptions
 
 MAX_TIMERS_AWAITED = 10_000
 
-PhotographerFactory = Callable[[World], Callable[["Screenshot"], object]]
+PhotographerFactory = Callable[[World], Callable[[str, float | None], object]]
 
 
 class StepFailed(Exception):
@@ -31,7 +34,7 @@ class StepFailed(Exception):
 
 
 @dataclass
-class Run:
+class PlaythroughRun:
     """What steps act on."""
 
     world: World
@@ -39,7 +42,7 @@ class Run:
     watch: Callable[[Record], object] | None = None
     photographer: PhotographerFactory | None = None
     proof_options: ProofOptions = field(default_factory=ProofOptions)
-    take_picture: Callable[["Screenshot"], object] | None = None
+    take_picture: Callable[[str, float | None], object] | None = None
     said: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     written: set[str] = field(default_factory=set)
@@ -61,20 +64,39 @@ class Run:
             self.notes.append(f"{record.title}\n{record.text}")
 
 
-STEPS: Catalogue[Callable[[Run, Any], object]] = Catalogue("step")
-INPUTS: Catalogue[Callable[[Run, Any], object]] = Catalogue("input")
+STEPS: Catalogue[Callable[[PlaythroughRun, Any], object]] = Catalogue("step")
 
 
 @dataclass(frozen=True)
 class Step:
     arguments: Model
-    handler: Callable[[Run, Any], object]
+    handler: Callable[[PlaythroughRun, Any], object]
 
-    def play(self, run: Run) -> None:
+    def play(self, run: PlaythroughRun) -> None:
         self.handler(run, self.arguments)
 
 
-def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any] = STEPS) -> Step:
+def input_steps(extensions: Extensions) -> Catalogue[Callable[[PlaythroughRun, Any], object]]:
+    steps: Catalogue[Callable[[PlaythroughRun, Any], object]] = Catalogue("input")
+    for name, model, _, about in extensions.inputs.values():
+        steps.add(name, model, about)(partial(_make_input, name))
+    return steps
+
+
+def all_steps(extensions: Extensions) -> Catalogue[Callable[[PlaythroughRun, Any], object]]:
+    steps: Catalogue[Callable[[PlaythroughRun, Any], object]] = Catalogue("step")
+    steps.include(input_steps(extensions), STEPS)
+    return steps
+
+
+def _make_input(verb: str, run: PlaythroughRun, step: Model) -> None:
+    values = (value for key, value in step if key != "written_at")
+    run.world.make(
+        verb, *(str(one) for value in values for one in (value if isinstance(value, tuple) else [value]))
+    )
+
+
+def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any]) -> Step:
     if not isinstance(node, Map) or not node:
         raise Invalid("A step is a verb and its argument, as in '- go: post'.", node.place)
     (verb, value), *others = node.items()
@@ -92,55 +114,15 @@ def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any] = STEPS) -> Ste
     return Step(arguments, handler)
 
 
-class Go(Model):
-    shorthand = "waypoint"
-    waypoint: WaypointName
-
-
-class Click(Model):
-    shorthand = "object"
-    object: ObjectName
-
-
-class Use(Model):
-    item: ItemName
-    on: ObjectName
-
-
-class Combine(Model):
-    shorthand = "items"
-    items: Many[ItemName]
-
-
-def _choice(node: Node, scope: Scope) -> str:
-    text, known = to_text(node), scope.names.all("choice")
-    if fold(text) not in known:
-        scope.problems.warn(text.place, f"No machine has this choice.{suggest(text, known.values())}")
-    return str(text)
-
-
-class Choose(Model):
-    whole = "text"
-    text: Annotated[str, compiled(_choice)]
-
-
-INPUTS.add("go", Go, "Go to a shown waypoint.")(lambda run, go: run.world.go(go.waypoint))
-INPUTS.add("click", Click, "Click an object.")(lambda run, click: run.world.click(click.object))
-INPUTS.add("use", Use, "Use a held item on an object.")(lambda run, use: run.world.use(use.item, use.on))
-INPUTS.add("combine", Combine, "Combine held items.")(lambda run, combine: run.world.combine(*combine.items))
-INPUTS.add("choose", Choose, "Take the choice with this text.")(
-    lambda run, choose: run.world.choose(choose.text)
-)
-STEPS.include(INPUTS)
-
-
 class Refuse(Model):
     whole = "input"
-    input: Annotated[Step, compiled(lambda node, scope: compile_step(node, scope, INPUTS))]
+    input: Annotated[
+        Step, compiled(lambda node, scope: compile_step(node, scope, input_steps(scope.host.extensions)))
+    ]
 
 
 @STEPS.add("refuse", Refuse, "Pass only if this input is refused, as in `{go: post}`.")
-def refuse(run: Run, refuse: Refuse) -> None:
+def refuse(run: PlaythroughRun, refuse: Refuse) -> None:
     try:
         refuse.input.play(run)
     except Refused:
@@ -163,7 +145,7 @@ class Wait(Model):
 
 
 @STEPS.add("wait", Wait, "Let game time pass, or do so `until` a condition holds or there are `choices`.")
-def wait(run: Run, wait: Wait) -> None:
+def wait(run: PlaythroughRun, wait: Wait) -> None:
     world = run.world
     world.advance(wait.duration)
     if wait.until is None:
@@ -178,7 +160,7 @@ def wait(run: Run, wait: Wait) -> None:
 
 
 @STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")
-def expect(run: Run, expect: Expect) -> None:
+def expect(run: PlaythroughRun, expect: Expect) -> None:
     misses = list(expect.misses(run.world, run.said, run.notes))
     if expect.stuck is not None and not misses:
         misses += run.proof_options.misses(run.world, expect.stuck)
@@ -195,28 +177,31 @@ def _file_name(node: Node) -> Text:
     return text
 
 
-class Slot(Model):
+class NamedFile(Model):
     shorthand = "name"
     name: Annotated[Text, ReadBy(_file_name)]
 
 
-class Screenshot(Slot):
+class Screenshot(NamedFile):
     facing: Facing | None = None
 
 
 @STEPS.add("screenshot", Screenshot, "Take a picture, with what was said since the last input.")
-def screenshot(run: Run, screenshot: Screenshot) -> None:
+def screenshot(run: PlaythroughRun, screenshot: Screenshot) -> None:
     if run.take_picture:
-        run.take_picture(screenshot)
+        waypoint = run.world.waypoints[run.world.here or run.world.game.start]
+        run.take_picture(
+            screenshot.name, None if screenshot.facing is None else waypoint.heading(screenshot.facing)
+        )
 
 
-@STEPS.add("save", Slot, "Save as `NAME.json`.")
-def save(run: Run, slot: Slot) -> None:
+@STEPS.add("save", NamedFile, "Save as `NAME.json`.")
+def save(run: PlaythroughRun, slot: NamedFile) -> None:
     run.saves.write(slot.name, capture(run.world))
     run.written.add(slot.name)
 
 
-@STEPS.add("load", Slot, "Load `NAME.json`.")
-def load(run: Run, slot: Slot) -> None:
-    saved = run.saves.read(slot.name if slot.name in run.written else run.saves.resolve(slot.name))
-    resume(run.enter(World(run.world.game)), saved)
+@STEPS.add("load", NamedFile, "Load `NAME.json`.")
+def load(run: PlaythroughRun, slot: NamedFile) -> None:
+    name = slot.name if slot.name in run.written else run.saves.resolve(slot.name)
+    run.saves.load(name, lambda save: resume(run.enter(World(run.world.game)), save))

@@ -9,16 +9,18 @@ from itertools import pairwise
 from typing import Any, get_type_hints
 
 from fsm import Model
-from waypoints.game import spec
-from waypoints.game.appearance import Loop, Material, Panorama, Sign
-from waypoints.game.object_spec import ObjectSpec
-from waypoints.game.wiring import Connection, Emission
+from waypoints.core.extensions import Extensions
+from waypoints.features.machines.keys import GameMachineSpec
+from waypoints.features.movement.keys import Panorama
+from waypoints.features.objects.appearance import Material, Sign
+from waypoints.features.scenes.keys import Loop
+from waypoints.features.stims.keys import Emission
+from waypoints.features.wiring.actions import Connection
 
-READ_LATER_AS: dict[str, type[Model] | str] = {
+_READ_LATER_AS: dict[str, type[Model] | str] = {
     **dict.fromkeys(["do", "exit"], "action"),
-    **dict.fromkeys(["objects", "parts", "hotspots"], ObjectSpec),
     **dict.fromkeys(["ambience", "music", "sound"], Loop),
-    "machines": spec.GameMachineSpec,
+    "machines": GameMachineSpec,
     "visual": "visual",
     "steps": "step",
     "materials": Material,
@@ -27,7 +29,12 @@ READ_LATER_AS: dict[str, type[Model] | str] = {
     "emits": Emission,
     "outputs": Connection,
 }
-"""For each `Raw` key: a model, or the kind of catalogue that it names an entry of."""
+_SECTIONS = {**dict.fromkeys(["objects", "parts", "hotspots"], "object"), "waypoints": "waypoint"}
+
+
+def read_later_as(key: str, extensions: Extensions) -> type[Model] | str | None:
+    """For a `Raw` key: a model, or the kind of catalogue that it names an entry of."""
+    return extensions.model(_SECTIONS[key]) if key in _SECTIONS else _READ_LATER_AS.get(key)
 
 
 def summary(described: type) -> str:

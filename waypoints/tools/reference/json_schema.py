@@ -8,16 +8,17 @@ from fsm import Catalogue, Model
 from fsm.actions.running import Action
 from fsm.source.scalars import Duration, Raw
 from fsm.source.schema import ReadBy
+from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color, Position, Rotation, Size
-from waypoints.game import spec
-from waypoints.game.extensions import Extensions
-from waypoints.game.object_spec import ObjectSpec, ResponseSpec
-from waypoints.tools.playthroughs import steps
+from waypoints.features.machines.keys import GameMachineSpec
+from waypoints.features.objects.keys import ObjectSpec
+from waypoints.features.presentation.animation import ScreenFade
+from waypoints.features.presentation.visuals import SwapVisual
+from waypoints.features.wiring.keys import ResponseSpec
 from waypoints.tools.playthroughs.expectations import Expect
 from waypoints.tools.playthroughs.script import PlaythroughSpec
-from waypoints.tools.reference.field_docs import READ_LATER_AS, allowed_words, hints, meanings
-from waypoints.vocabulary.actions import SwapVisual
-from waypoints.vocabulary.presentation import ScreenFade
+from waypoints.tools.playthroughs.steps import Refuse, all_steps, input_steps
+from waypoints.tools.reference.field_docs import allowed_words, hints, meanings, read_later_as
 
 Schema = dict[str, Any]
 
@@ -55,10 +56,10 @@ def schema_of(file: str, extensions: Extensions) -> Schema:
     """`file` is one of `FILES`."""
     builder = _Builder(extensions, is_template=file in ("machine", "prefab"))
     models: dict[str, type[Model]] = {
-        "game": spec.GameSpec,
-        "scene": spec.SceneSpec,
-        "machine": spec.GameMachineSpec,
-        "prefab": ObjectSpec,
+        "game": extensions.model("game"),
+        "scene": extensions.model("scene"),
+        "machine": GameMachineSpec,
+        "prefab": extensions.model("object"),
         "playthrough": PlaythroughSpec,
     }
     root = builder.named(models[file])
@@ -91,14 +92,14 @@ class _Builder:
 
     def _model(self, model: type[Model]) -> Schema:
         keys = self._keys(model)
-        if model is ObjectSpec:
-            return self._object()
-        if model is spec.GameMachineSpec:
+        if issubclass(model, ObjectSpec):
+            return self._object(model)
+        if model is GameMachineSpec:
             return self._mapping(keys | self._use(self._extensions.templates), [])
         if model is SwapVisual:
             return {"anyOf": [self.named("visual"), {"type": "object", "required": ["use", "waypoint"]}]}
-        if model is steps.Refuse:
-            return self._verbs(steps.INPUTS)
+        if model is Refuse:
+            return self._verbs(input_steps(self._extensions))
         if model.whole:
             return keys[model.whole]
         long = self._mapping(keys, list(model.required_keys()))
@@ -131,7 +132,7 @@ class _Builder:
                 {"anyOf": [known, {"type": "array", "contains": _PARAMETER}]} if self._is_template else known
             )
         if hint == Raw:
-            return self.named(READ_LATER_AS[key]) if key in READ_LATER_AS else {}
+            return self.named(later) if (later := read_later_as(key, self._extensions)) else {}
         if origin is Annotated:
             return self._annotated(arguments, key)
         if origin in (Union, UnionType):
@@ -181,7 +182,7 @@ class _Builder:
         return self._verbs(self._extensions.actions)
 
     def _step(self) -> Schema:
-        return self._verbs(steps.STEPS)
+        return self._verbs(all_steps(self._extensions))
 
     def _visual(self) -> Schema:
         visuals = self._extensions.visuals
@@ -191,13 +192,13 @@ class _Builder:
         ]
         return {"anyOf": [{"enum": list(visuals)}, *forms]}
 
-    def _object(self) -> Schema:
+    def _object(self, model: type[Model]) -> Schema:
         """An object with `properties`, or a prefab that may have some, can have keys of its own."""
         kinds: dict[str, list[Schema]] = {}
         for kind in self._extensions.kinds.values():
             for key, schema in self._keys(kind).items():
                 kinds[key] = [*(other for other in kinds.get(key, ()) if other != schema), schema]
-        keys = {key: {"anyOf": options} for key, options in kinds.items()} | self._keys(ObjectSpec)
+        keys = {key: {"anyOf": options} for key, options in kinds.items()} | self._keys(model)
         keys |= {"kind": {"enum": list(self._extensions.kinds)}, "yaw": _NUMBER, "pitch": _NUMBER}
         keys |= self._use(self._extensions.prefabs)
         return {

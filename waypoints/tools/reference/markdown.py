@@ -8,18 +8,17 @@ from fsm import Catalogue, Model
 from fsm.source.scalars import Duration, Raw
 from fsm.source.schema import sentence_start
 from fsm.types import Type
+from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color
-from waypoints.game.extensions import Extensions
-from waypoints.game.kinds import CARRIED, Kind
-from waypoints.game.spec import GameSpec, SceneSpec
+from waypoints.features.machines.built_in_templates import built_in_templates
+from waypoints.features.objects.kinds import CARRIED, Kind
+from waypoints.features.prefabs import BUILDERS
+from waypoints.features.prefabs.rooms import Doorway, Window
+from waypoints.features.presentation.visuals import SwapVisual
 from waypoints.tools.playthroughs.expectations import Expect
 from waypoints.tools.playthroughs.script import PlaythroughSpec
-from waypoints.tools.playthroughs.steps import STEPS
-from waypoints.tools.reference.field_docs import READ_LATER_AS, allowed_words, hints, meanings, summary
-from waypoints.vocabulary.actions import SwapVisual
-from waypoints.vocabulary.machines import built_in_templates
-from waypoints.vocabulary.prefabs import BUILDERS
-from waypoints.vocabulary.prefabs.rooms import Doorway, Window
+from waypoints.tools.playthroughs.steps import all_steps
+from waypoints.tools.reference.field_docs import allowed_words, hints, meanings, read_later_as, summary
 
 _INTRODUCTION = """\
 # Reference
@@ -32,14 +31,14 @@ _TEMPLATES = """\
 For machines: {}. A keypad is a `sequence`. [The format](format.md#templates) has their parameters.
 The template `door` only hides an object. For a door that swings, use the prefab or the kind of that name.
 """
-_ROOTS: list[type[Model]] = [GameSpec, SceneSpec, Doorway, Window, PlaythroughSpec, Expect]
 
 
 def reference_of(extensions: Extensions) -> str:
     lines = [_INTRODUCTION, "## Keys\n"]
     seen: set[type[Model]] = set()
-    for model in (found for root in _ROOTS for found in _with_those_inside(root, seen)):
-        lines += _section(model)
+    roots = extensions.model("game"), extensions.model("scene"), Doorway, Window, PlaythroughSpec, Expect
+    for model in (found for root in roots for found in _with_those_inside(root, seen, extensions)):
+        lines += _section(model, extensions)
     lines += _catalogue("Actions", extensions.actions)
     functions = ([_call(name, entry.model), entry.about] for name, entry in extensions.functions.items())
     lines += table("## Functions", ["Function", "Gives"], functions)
@@ -59,7 +58,7 @@ def reference_of(extensions: Extensions) -> str:
     lines += ["## Templates\n", _TEMPLATES.format(", ".join(f"`{name}`" for name in built_in_templates()))]
     lines += ["## Materials\n", ", ".join(f"`{name}`" for name in extensions.materials) + ".\n"]
     lines += _catalogue("Visuals", extensions.visuals)
-    lines += _catalogue("Actions", STEPS)
+    lines += _catalogue("Steps", all_steps(extensions))
     return "\n".join(lines).strip()
 
 
@@ -87,12 +86,13 @@ def _title(model: type[Model]) -> str:
     return re.sub(r"\B'(\w+)'", r"`\1`", sentence_start("an expectation" if model is Expect else model.noun))
 
 
-def _section(model: type[Model]) -> list[str]:
+def _section(model: type[Model], extensions: Extensions) -> list[str]:
     def row(key: str) -> list[str]:
         inside = [
-            f"See [{_title(found).lower()}](#{_anchor(_title(found))})." for found in _inside(model, key)
+            f"See [{_title(found).lower()}](#{_anchor(_title(found))})."
+            for found in _inside(model, key, extensions)
         ]
-        if (later := READ_LATER_AS.get(key)) in ("visual", "step"):
+        if (later := read_later_as(key, extensions)) in ("visual", "step"):
             inside = [f"See [{later}s](#{later}s)."]
         return [_key(model, key), " ".join([meanings(model)[key], *inside])]
 
@@ -104,16 +104,18 @@ def _anchor(title: str) -> str:
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
 
 
-def _with_those_inside(model: type[Model], seen: set[type[Model]]) -> Iterator[type[Model]]:
+def _with_those_inside(
+    model: type[Model], seen: set[type[Model]], extensions: Extensions
+) -> Iterator[type[Model]]:
     if model not in seen:
         seen.add(model)
         yield model
-        for found in (found for key in model.known_keys() for found in _inside(model, key)):
-            yield from _with_those_inside(found, seen)
+        for found in (found for key in model.known_keys() for found in _inside(model, key, extensions)):
+            yield from _with_those_inside(found, seen, extensions)
 
 
-def _inside(model: type[Model], key: str) -> list[type[Model]]:
-    parts = [READ_LATER_AS.get(key) if part == Raw else part for part in _parts(hints(model)[key])]
+def _inside(model: type[Model], key: str, extensions: Extensions) -> list[type[Model]]:
+    parts = [read_later_as(key, extensions) if part == Raw else part for part in _parts(hints(model)[key])]
     return [part for part in parts if isinstance(part, type) and issubclass(part, Model)]
 
 

@@ -10,11 +10,13 @@ from PIL.Image import Image
 
 from fsm import RunError
 from waypoints.core.output_files import MARK, Output
+from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.films import fail
-from waypoints.frontends.panda.films.performer import Performer, Script
-from waypoints.frontends.panda.game_view import Player
-from waypoints.frontends.panda.settings import Settings
+from waypoints.frontends.panda.films.performer import Performance, Performer, raise_error
+from waypoints.frontends.panda.game_view import GameView
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 FRAMES_PER_SECOND = 12
 MAX_SECONDS = 120
@@ -26,7 +28,7 @@ class _Closed(Exception):
     pass
 
 
-def record(display: Display, script: Script, output: Output) -> float:
+def record(display: Display, performance: Performance, output: Output) -> float:
     """Returns the film's length in seconds."""
     frames: list[Image] = []
 
@@ -34,11 +36,12 @@ def record(display: Display, script: Script, output: Output) -> float:
         if len(frames) >= MAX_SECONDS * FRAMES_PER_SECOND:
             raise RunError(f"A film can be at most {MAX_SECONDS} seconds long. Use a shorter playthrough.")
         # A page shows the first frame until the film plays, so the opening fade is left out.
-        if frames or not script.world.agent.move:
+        if frames or not performance.world.move:
             frames.append(display.picture())
 
-    player = Player(display, script.world, Settings(quality="high"), fail, silent=True)
-    Performer(player, FRAMES_PER_SECOND, shoot).perform(script)
+    presenter = Presenter(performance.world, Settings(quality="high"), Device(), raise_error, new_world=World)
+    with closing(GameView(display, presenter, silent=True)) as view:
+        Performer(view, FRAMES_PER_SECOND, shoot).perform(performance)
     first, *rest = frames
     first.save(
         encoded := BytesIO(),
@@ -55,7 +58,9 @@ def record(display: Display, script: Script, output: Output) -> float:
     return len(frames) / FRAMES_PER_SECOND
 
 
-def replay(display: Display, script: Script, settings: Settings, log: Callable[[RunError], object]) -> None:
+def replay(
+    display: Display, performance: Performance, settings: Settings, log: Callable[[RunError], object]
+) -> None:
     """Until it ends, the window is closed or Esc is pressed. A slow machine skips frames to keep the pace."""
     window, due = display.output, time.perf_counter()
     assert isinstance(window, p3d.GraphicsWindow)
@@ -67,16 +72,15 @@ def replay(display: Display, script: Script, settings: Settings, log: Callable[[
         if time.perf_counter() > due and due - drawn_at < 0.5:
             return
         time.sleep(max(due - time.perf_counter(), 0))
-        if display.fit_lens():
-            player.projection.hud.fit(display.lens)
+        view.fit()
         display.render()
         drawn_at = due
         keys = [event.button.name for event in window.get_input_device(0).get_button_events().events]
         if window.is_closed() or "escape" in keys:
             raise _Closed
 
-    with (
-        closing(Player(display, script.world, settings.model_copy(update={"gaze_dwell": 0}), log)) as player,
-        suppress(_Closed),
-    ):
-        Performer(player, _WINDOW_FRAMES_PER_SECOND, draw).perform(script)
+    presenter = Presenter(
+        performance.world, settings.model_copy(update={"gaze_dwell": 0}), Device(), log, new_world=World
+    )
+    with closing(GameView(display, presenter)) as view, suppress(_Closed):
+        Performer(view, _WINDOW_FRAMES_PER_SECOND, draw).perform(performance)

@@ -2,22 +2,21 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 
 from PIL.PngImagePlugin import PngInfo
 
-from blackboard import Record
 from waypoints.core.output_files import MARK, Output
-from waypoints.engine.records import Played
-from waypoints.engine.world import World
+from waypoints.core.records import Played
+from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.films import fail
-from waypoints.frontends.panda.interface.sheets import Sheets
-from waypoints.frontends.panda.scene_graph import Projection
-from waypoints.frontends.panda.settings import QUALITIES, Settings
-from waypoints.tools.playthroughs.steps import Screenshot
+from waypoints.frontends.panda.films.performer import raise_error
+from waypoints.frontends.panda.game_view import GameView
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 
 class Photographer:
@@ -25,32 +24,27 @@ class Photographer:
         self._display = display
         self._folder = folder
 
-    def __call__(self, world: World) -> Callable[[Screenshot], object]:
-        projection = Projection(self._display, world, QUALITIES["high"], fail)
-        projection.fade.opacity = 0
-        sheets = Sheets(world, Settings(), print)
+    def __call__(self, world: World) -> Callable[[str, float | None], object]:
+        """Follows a world that has not started. Returns what takes a picture, by its name and any heading."""
+        presenter = Presenter(world, Settings(quality="high"), Device(), raise_error, new_world=World)
+        # A picture shows only what was said and read since the last input.
+        world.trace.watch(
+            lambda record: presenter.receive(["dismiss"]) if isinstance(record, Played) else None
+        )
+        # Nothing is built until a picture is wanted.
+        return partial(self._take, cache(partial(GameView, self._display, presenter, silent=True)))
 
-        def forget_what_came_before(record: Record) -> None:
-            if isinstance(record, Played):
-                projection.subtitles.clear()
-                sheets.close_notes()
-
-        world.trace.watch(forget_what_came_before)
-        return partial(self._take, projection, sheets)
-
-    def _take(self, projection: Projection, sheets: Sheets, screenshot: Screenshot) -> None:
-        world = projection.world
-        projection.sync()
-        projection.animate(math.inf)
-        projection.subtitles.skip_to_latest()
-        projection.draw_hud(sheet=sheets.current())
-        turn = projection.head.get_hpr()
-        if screenshot.facing is not None:
-            projection.head.set_h(
-                world.waypoints[world.here or world.game.start].heading(screenshot.facing) or 0
-            )
+    def _take(self, get_view: Callable[[], GameView], name: str, heading: float | None) -> None:
+        view = get_view()
+        view.send("catch up")
+        graph, turn = view.graph, view.graph.head.get_hpr()
+        graph.fade.opacity = 0
+        graph.animate(math.inf, view.state)
+        view.point(None)
+        if heading is not None:
+            graph.head.set_h(heading)
         encoded, notes = BytesIO(), PngInfo()
         notes.add_text("Comment", MARK)
         self._display.picture().save(encoded, "png", pnginfo=notes)
-        Output(world.game, self._folder / f"{screenshot.name}.png").write(encoded.getvalue())
-        projection.head.set_hpr(turn)
+        Output(graph.game, self._folder / f"{name}.png").write(encoded.getvalue())
+        graph.head.set_hpr(turn)

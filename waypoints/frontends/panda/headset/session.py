@@ -34,7 +34,7 @@ class Tracking(NamedTuple):
     """The player has recentred in the runtime, so that poses before and after do not compare."""
 
 
-class Session:
+class XrSession:
     def __init__(self, runtime: Runtime, display: Display) -> None:
         self._instance = runtime.instance
         self._display = display

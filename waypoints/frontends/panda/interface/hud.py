@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from panda3d import core as p3d
 
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.interface.panels import Panel, Style
-from waypoints.frontends.panda.picking import Ray, Target
+from waypoints.frontends.panda.picking import Ray
+from waypoints.presenter.messages import Menu, Panels, Target
 
 _GOLD = (1.0, 0.83, 0.45, 1.0)
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
@@ -27,35 +26,6 @@ _MARGIN, _GAP = 0.06, 0.016
 _NARROWEST_NOTICE = 0.4
 
 
-class Sheet(NamedTuple):
-    """It covers the game, and only its buttons can be pressed."""
-
-    title: str
-    text: str
-    buttons: Sequence[tuple[str, str]]
-    is_paper: bool = False
-
-
-@dataclass(frozen=True)
-class Contents:
-    """What can be pressed is given as names with labels."""
-
-    subtitles: Sequence[str] = ()
-    subtitle_size: float = 1
-    choices: Sequence[tuple[str, str]] = ()
-    items: Sequence[tuple[str, str]] = ()
-    in_hand: str = ""
-    examine: str = ""
-    use_on: str = ""
-    """The label of a button that lists what the item in hand can be used on."""
-    live_lines: Sequence[str] = ()
-    notice: str = ""
-    notice_is_error: bool = False
-    sheet: Sheet | None = None
-    menu: str = ""
-    """The label of a button that opens it, for a player who has no key to do so."""
-
-
 class Hud:
     """The plane is two units high."""
 
@@ -69,7 +39,7 @@ class Hud:
         self.panels: list[Panel] = []
         self._font = font
         self.half_width = 1.0
-        self._contents: Contents | None = None
+        self._contents: tuple[Panels, float] | None = None
         self._page = self.plane.attach_new_node("page")
         self._label: tuple[str, Panel] | None = None
         self._dwell = meshes.ring(0.8, 1)
@@ -85,32 +55,32 @@ class Hud:
         self.half_width = corner.x / corner.z
         self._contents = None
 
-    def show(self, contents: Contents) -> bool:
+    def show(self, contents: Panels, subtitle_size: float) -> bool:
         """Returns whether anything changed."""
-        if contents == self._contents:
+        if (contents, subtitle_size) == self._contents:
             return False
-        self._contents = contents
+        self._contents = contents, subtitle_size
         self._page.remove_node()
         self._page = self.plane.attach_new_node("page", sort=-1)
         self.panels = []
         width, bottom = min(2 * (self.half_width - _MARGIN), 2.5), _MARGIN - 1
         left, right = _MARGIN - self.half_width, self.half_width - _MARGIN
-        if contents.sheet:
-            self._sheet(contents.sheet, width)
+        if contents["menu"]:
+            self._menu(contents["menu"], width)
             self.plane.set_bin("fixed", 2000)  # A menu must be readable in the dark of a move too.
         else:
             self.plane.set_bin("fixed", 100)
             left, right = self._corners(contents)
             numbered = [
-                (text, f"{number}.  {label}") for number, (text, label) in enumerate(contents.choices, 1)
+                (text, f"{number}.  {label}") for number, (text, label) in enumerate(contents["choices"], 1)
             ]
-            bottom += self._stack(self._buttons("choice", numbered, width), bottom, room=1.1)
-        style = _SUBTITLE._replace(size=_SUBTITLE.size * contents.subtitle_size)
-        lines = [self._panel(line, style, width) for line in contents.subtitles]
-        self._stack(lines, bottom, room=0.2 if contents.sheet else 0.6 * contents.subtitle_size)
-        if contents.notice:
+            bottom += self._stack(self._buttons("option", numbered, width), bottom, room=1.1)
+        style = _SUBTITLE._replace(size=_SUBTITLE.size * subtitle_size)
+        lines = [self._panel(line, style, width) for line in contents["subtitles"]]
+        self._stack(lines, bottom, room=0.2 if contents["menu"] else 0.6 * subtitle_size)
+        if contents["notice"]:
             room = max(min(right - left - 4 * _GAP, width * 0.8), _NARROWEST_NOTICE)
-            notice = self._panel(contents.notice, _ERROR if contents.notice_is_error else _NOTICE, room)
+            notice = self._panel(contents["notice"], _ERROR if contents["notice_is_error"] else _NOTICE, room)
             half = notice.width / 2 + _GAP
             notice.node.set_pos(min(max(0, left + half), right - half), 0, 1 - _MARGIN - notice.height / 2)
         return True
@@ -126,7 +96,7 @@ class Hud:
         return next((p.target for p in self.panels if p.target and p.contains(self.plane, spot)), None), spot
 
     def hover(self, target: Target | None, label: str, spot: p3d.Point3) -> None:
-        in_hand = Target("item", self._contents.in_hand if self._contents else "")
+        in_hand = Target("item", self._contents[0]["in_hand"] if self._contents else "")
         self._dwell.set_pos(spot)
         for panel in self.panels:
             if panel.target:
@@ -161,15 +131,21 @@ class Hud:
             self._panel(label, _BUTTON, width, Target(kind, name), min(1.3, width)) for name, label in buttons
         ]
 
-    def _corners(self, contents: Contents) -> list[float]:
+    def _corners(self, contents: Panels) -> list[float]:
         """Returns the left and right edges of the gap between them."""
-        items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents.items]
-        if contents.examine:
-            items.append(self._panel(contents.examine, _LABEL, 0.8, Target("examine", contents.in_hand)))
-        if contents.use_on:
-            items.append(self._panel(contents.use_on, _LABEL, 0.8, Target("button", "reach")))
-        lines = [self._panel(contents.menu, _ITEM, 0.8, Target("button", "pause"))] if contents.menu else []
-        lines += [self._panel(line, _LABEL, 0.9) for line in contents.live_lines]
+        items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents["items"]]
+        if contents["examine"]:
+            items.append(
+                self._panel(contents["examine"], _LABEL, 0.8, Target("examine", contents["in_hand"]))
+            )
+        if contents["use_on"]:
+            items.append(self._panel(contents["use_on"], _LABEL, 0.8, Target("button", "reach")))
+        lines = (
+            [self._panel(contents["menu_button"], _ITEM, 0.8, Target("button", "pause"))]
+            if contents["menu_button"]
+            else []
+        )
+        lines += [self._panel(line, _LABEL, 0.9) for line in contents["live_lines"]]
         edges = []
         for side, panels in ((-1, items), (1, lines)):
             for panel in panels:
@@ -181,19 +157,19 @@ class Hud:
             )
         return edges
 
-    def _sheet(self, sheet: Sheet, width: float) -> None:
+    def _menu(self, menu: Menu, width: float) -> None:
         veil = meshes.rounded_card(-self.half_width - 0.1, self.half_width + 0.1, -1.1, 1.1, 0.1)
         veil.reparent_to(self._page)
-        veil.set_color(0.02, 0.02, 0.04, 0.5 if sheet.is_paper else 0.72)
-        title = Style(0.09, _GOLD) if sheet.is_paper else _TITLE
-        panels = [self._panel(sheet.title, title, width)] if sheet.title else []
-        if sheet.text and sheet.is_paper:
+        veil.set_color(0.02, 0.02, 0.04, 0.5 if menu["is_note"] else 0.72)
+        title = Style(0.09, _GOLD) if menu["is_note"] else _TITLE
+        panels = [self._panel(menu["title"], title, width)] if menu["title"] else []
+        if menu["text"] and menu["is_note"]:
             panels.append(
-                self._panel(f"\n{sheet.text}\n ", _PAPER, min(width, 1.6), min_width=min(width, 1.7))
+                self._panel(f"\n{menu['text']}\n ", _PAPER, min(width, 1.6), min_width=min(width, 1.7))
             )
-        elif sheet.text:
-            panels.append(self._panel(sheet.text, Style(0.078, paper=_CLEAR), min(width, 2.2)))
-        panels += self._buttons("button", sheet.buttons, width)
+        elif menu["text"]:
+            panels.append(self._panel(menu["text"], Style(0.078, paper=_CLEAR), min(width, 2.2)))
+        panels += self._buttons("button", menu["buttons"], width)
         height = min(sum(panel.height + _GAP for panel in panels), 1.6)
         self._stack(panels, 0.08 - height / 2, room=1.6)
 

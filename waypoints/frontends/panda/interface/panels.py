@@ -9,7 +9,7 @@ from waypoints.core import media
 from waypoints.core.assets import Asset
 from waypoints.core.printable_text import drawable
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.picking import Target
+from waypoints.presenter.messages import Target
 
 Rgba = tuple[float, float, float, float]
 

@@ -11,8 +11,6 @@ from waypoints.core.assets import Asset
 from waypoints.core.media import read_picture
 from waypoints.frontends.panda.scene.models import load_model
 
-_LOADER = ThreadPoolExecutor(1, "loader")
-
 
 class Need(NamedTuple):
     asset: Asset
@@ -24,14 +22,15 @@ class Need(NamedTuple):
         return self.asset.path, self.use
 
 
-class Assets:
+class AssetLoader:
     def __init__(self, linear_light: bool) -> None:
         self._linear_light = linear_light
+        self._loader = ThreadPoolExecutor(1, "loader")
         self._loads: dict[tuple[Path, str], Future[Any]] = {}
 
     def fetch(self, need: Need) -> Future[Any]:
         if need.key not in self._loads:
-            self._loads[need.key] = _LOADER.submit(self._load, need)
+            self._loads[need.key] = self._loader.submit(self._load, need)
         return self._loads[need.key]
 
     def __getitem__(self, need: Need) -> Any:
@@ -44,6 +43,9 @@ class Assets:
         for key in self._loads.keys() - {need.key for need in needs}:
             self._loads.pop(key).cancel()
 
+    def close(self) -> None:
+        self._loader.shutdown(cancel_futures=True)
+
     def _load(self, need: Need) -> Any:
         if need.use == "model":
             return load_model(need.asset, linear_light=self._linear_light)
@@ -53,6 +55,7 @@ class Assets:
             "RGBA": (p3d.Texture.F_rgba8, p3d.Texture.F_srgb_alpha),
         }
         texture = p3d.Texture(need.asset.path.name)
+        texture.set_auto_texture_scale(p3d.ATS_none)
         is_srgb = need.use == "color" and self._linear_light
         texture.setup_2d_texture(*picture.size, p3d.Texture.T_unsigned_byte, formats[picture.mode][is_srgb])
         # Panda3D keeps pictures bottom row first, and blue first.

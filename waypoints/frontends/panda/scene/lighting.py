@@ -5,14 +5,14 @@ from pathlib import Path
 
 from panda3d import core as p3d
 
-from waypoints.core.fields import Point
-from waypoints.core.geometry import ORIGIN, Frame
-from waypoints.frontends.panda.display import Display
+from waypoints.core.geometry import ORIGIN, Frame, Point
+from waypoints.features.objects.appearance import Lamp, Piece
+from waypoints.features.scenes.keys import Sun
+from waypoints.features.scenes.loading import Scene
+from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene import shadows
-from waypoints.frontends.panda.scene.asset_loader import Assets, Need
-from waypoints.frontends.panda.settings import Quality
-from waypoints.game.appearance import Lamp, Piece, Sun
-from waypoints.game.definitions import Scene
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, Need
+from waypoints.frontends.panda.viewport import Viewport
 
 MAX_LAMPS = 8
 
@@ -52,7 +52,7 @@ class Lighting:
     def working_color(self, color: Point, alpha: float = 1) -> p3d.Vec4:
         return p3d.Vec4(*color, alpha)
 
-    def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: Assets) -> None:
+    def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: AssetLoader) -> None:
         material = _material(self.working_color(piece.color, piece.material.opacity))
         node.set_material(material)
         if piece.material.texture and not piece.material.tile:
@@ -82,7 +82,7 @@ class Lighting:
 
 class ShaderLighting(Lighting):
     def __init__(
-        self, root: p3d.NodePath, display: Display, quality: Quality, inputs: Mapping[str, float]
+        self, root: p3d.NodePath, display: Viewport, quality: Quality, inputs: Mapping[str, float]
     ) -> None:
         self._root = root
         # Software OpenGL takes half a minute a frame over anisotropic filtering.
@@ -113,7 +113,7 @@ class ShaderLighting(Lighting):
         )
         return p3d.Vec4(red, green, blue, alpha)
 
-    def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: Assets) -> None:
+    def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: AssetLoader) -> None:
         # Pieces are batched only if they share the very same state.
         if (key := (piece.color, piece.material, glows)) not in self._states:
             self._states[key] = self._state(piece, glows)

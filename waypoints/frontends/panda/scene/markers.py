@@ -1,70 +1,70 @@
-"""Gives waypoints their visuals, when they are first needed and whenever their look changes."""
+"""Gives waypoints their visuals, when they are first needed and whenever their look changes.
+
+A visual registers with its live waypoint, which then shows and hides it.
+"""
 
 import pkgutil
+from collections.abc import Mapping, Sequence
 
 from panda3d import core as p3d
 
-from waypoints.core.fields import heading_towards
-from waypoints.engine.world import World
+from waypoints.core.names import registry_key
+from waypoints.features.movement.waypoint import Waypoint
 from waypoints.frontends.panda.picking import Picker, Ray
+from waypoints.frontends.panda.scene.object_nodes import Toolkit
 from waypoints.frontends.panda.visuals.base import WaypointVisual
-from waypoints.game.definitions import Look, registry_key
+from waypoints.presenter.messages import MarkerState
 
 _GAZE_DEGREES = 30
 
 
 class Markers:
-    def __init__(self, parent: p3d.NodePath, world: World, picker: Picker) -> None:
+    def __init__(
+        self, parent: p3d.NodePath, kit: Toolkit, waypoints: Mapping[str, Waypoint], picker: Picker
+    ) -> None:
         self._picker = picker
-        self._world = world
+        self._kit = kit
+        self._waypoints = waypoints
         self._root = parent.attach_new_node("markers")
-        self._made: dict[str, tuple[Look, WaypointVisual]] = {}
+        self._made: dict[str, tuple[tuple[str, str], WaypointVisual]] = {}
         self._shown: list[WaypointVisual] = []
-        self._override: Look | None = None
 
     def visual_of(self, name: str) -> WaypointVisual:
-        waypoint = self._world.waypoints[name]
-        look = waypoint.look
-        if self._override and self._override.visual != look.visual:
-            look = self._override
+        """It may be one that a plug-in has registered."""
+        visual = self._waypoints[name].visual
+        assert isinstance(visual, WaypointVisual)
+        return visual
+
+    def visual_for(self, marker: MarkerState) -> WaypointVisual:
+        name, look, game = marker["waypoint"], (marker["visual"], marker["look"]), self._kit.game
         old_look, old = self._made.get(name, (None, None))
-        if look is not old_look:
-            handler = self._world.game.extensions.visuals[look.visual].handler
-            visual = (pkgutil.resolve_name(handler) if isinstance(handler, str) else handler)(
-                self._root, waypoint, look.options
-            )
+        if look != old_look:
+            _, model, handler, _ = game.extensions.visuals[marker["visual"]]
+            options = game.names.all("look")[marker["look"]].options if marker["look"] else model()
+            make = pkgutil.resolve_name(handler) if isinstance(handler, str) else handler
+            self._made[name] = look, (visual := make(self._root, self._waypoints[name], options))
             visual.register()
-            self._made[name] = look, visual
             if old:
                 old.node.remove_node()
-        # A visual may also have registered itself, from a plug-in.
-        assert isinstance(waypoint.visual, WaypointVisual)
-        self._world.registry.set_node(
-            registry_key("waypoint", name, waypoint.definition.chapter), waypoint.visual.node
-        )
-        return waypoint.visual
+        self._publish(name, self.visual_of(name).node)
+        return self.visual_of(name)
 
-    def sync(self, eye: p3d.Point3) -> None:
-        self._shown = [self.visual_of(name) for name in self._world.shown]
-        for visual in self._shown:
-            name = visual.waypoint.name
-            at, facing = self._world.waypoints[self._world.here].marker_of(name)
-            heading = visual.waypoint.heading(facing)
-            visual.place(
-                self._picker.on_the_floor(p3d.Point3(*at)),
-                heading_towards((eye.x, eye.y, eye.z), at) if heading is None else heading,
-                eye,
-            )
+    def show(self, markers: Sequence[MarkerState], eye: p3d.Point3) -> None:
+        self._shown = [self.visual_for(marker) for marker in markers]
+        for visual, marker in zip(self._shown, markers, strict=True):
+            visual.place(self._picker.on_the_floor(p3d.Point3(*marker["at"])), marker["heading"], eye)
 
     def follow(self, ray: Ray) -> None:
         for visual in self._shown:
             way = (visual.node.get_pos() - ray.origin).normalized()
             visual.gaze(max(1 - way.angle_deg(ray.direction.normalized()) / _GAZE_DEGREES, 0))
 
-    def swap(self) -> str:
-        """Draw every waypoint with the next visual, and after the last as written again. Returns its name."""
-        visuals = self._world.game.extensions.visuals
-        names = [name for name, entry in visuals.items() if not any(entry.model.known_keys().values())]
-        names = names[names.index(self._override.visual) + 1 :] if self._override else names
-        self._override = Look(names[0], visuals[names[0]].model()) if names else None
-        return names[0] if names else "as written"
+    def close(self) -> None:
+        for name in self._made:
+            self._waypoints[name].visual = None
+            self._publish(name, None)
+
+    def _publish(self, name: str, node: p3d.NodePath | None) -> None:
+        self._kit.registry.set_node(
+            registry_key("waypoint", name, self._kit.game.waypoints[name].chapter), node
+        )

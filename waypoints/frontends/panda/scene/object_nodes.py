@@ -1,17 +1,19 @@
 """One object, as nodes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from panda3d import core as p3d
 
+from blackboard import Registry
 from waypoints.core import geometry
 from waypoints.core.gltf import GltfFile
-from waypoints.engine.objects import GameObject
-from waypoints.engine.world import World
+from waypoints.features.game import Game
+from waypoints.features.objects.definitions import ObjectDefinition
+from waypoints.features.objects.kinds import Kind
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.picking import Target, let_rays_through, pick_node
-from waypoints.frontends.panda.scene.asset_loader import Assets, Need
+from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, Need
 from waypoints.frontends.panda.scene.clips import Playback
 from waypoints.frontends.panda.scene.lighting import Lighting
 from waypoints.frontends.panda.scene.models import Model, nodes_of
@@ -19,21 +21,22 @@ from waypoints.frontends.panda.scene.motion import Moving
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.scene.signs import SignText
 from waypoints.frontends.panda.scene.tweens import Tweens
-from waypoints.game import keys
+from waypoints.presenter.messages import ObjectState, Target
 
 
 class Toolkit(NamedTuple):
     """What props are made with."""
 
-    world: World
+    game: Game
+    registry: Registry[Any]
     root: p3d.NodePath
     lighting: Lighting
-    assets: Assets
+    assets: AssetLoader
     tweens: Tweens
     font: p3d.TextFont
 
     def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> "ModelCopy":
-        model: Model = self.assets[Need(self.world.game.assets.used[file.path], "model")]
+        model: Model = self.assets[Need(self.game.assets.used[file.path], "model")]
         root = model.root.copy_to(parent)
         return ModelCopy(model, root, nodes_of(root))
 
@@ -44,49 +47,47 @@ class ModelCopy(NamedTuple):
     nodes: Mapping[int, p3d.NodePath]
 
 
-class Prop:
+class ObjectNode:
     """`node` stands where the object does. `pivot` turns inside it, and carries the `body` and the parts."""
 
     def __init__(
-        self, thing: GameObject, parent: p3d.NodePath, model: ModelCopy | None, kit: Toolkit
+        self, definition: ObjectDefinition, parent: p3d.NodePath, model: ModelCopy | None, kit: Toolkit
     ) -> None:
         """`model` is the scene's or the owner's, in which the object may be a node."""
-        self.thing = thing
+        self.definition = definition
+        self.state: ObjectState | None = None
+        self.moving: Moving | None = None
+        # Whether it is lit is not known until its scene is loaded, and it is built before that.
+        self._is_a_light = type(definition.kind).shines is not Kind.shines
         self.model = model
         self.is_lit = False
         self._kit = kit
-        self._body, spec = thing.definition.body, thing.definition.spec
+        self._body, spec = definition.body, definition.spec
         self._clip: tuple[object, Playback | None] = (None, None)
-        self.node = parent.attach_new_node(thing.name)
+        self.node = parent.attach_new_node(definition.name)
         self.pivot = self.node.attach_new_node("pivot")
         self.body = self.pivot.attach_new_node("body")
-        Target("object", thing.name).mark(self.node)
+        mark(self.node, Target("object", definition.name))
         self.node.set_pos_hpr(spec.at, spec.rotate)
         self._add_pieces()
         self._add_model()
         self._home = self.node.get_pos()
         self._sign = self._add_sign()
-        self._hotspot = None if self._body.is_drawn or thing.definition.parts else self._add_hotspot()
-        if self._body.lamp or thing.kind.shines(thing) is not None:
+        self._hotspot = None if self._body.is_drawn or definition.parts else self._add_hotspot()
+        if self._body.lamp or self._is_a_light:
             self.body.hide(CASTS_SHADOWS)
-        motion = thing.kind.motion(thing)
-        self.moving = Moving(thing, motion) if motion else None
 
-    def update(self) -> None:
-        """Match the store."""
-        thing, shines = self.thing, self.thing.kind.shines(self.thing)
-        _show(self.node, thing.is_visible)
-        self.is_lit = thing.is_visible and shines is not False
+    def update(self, state: ObjectState) -> None:
+        self.state, shines = state, state["shines"]
+        _show(self.node, state["visible"])
+        self.is_lit = state["visible"] and shines is not False
         if shines is not None:
             self._kit.lighting.set_input(self.body, "lit", (float(shines),))
         if self._sign:
-            self._sign.write(self.thing.text)
-        if self.moving and (motion := thing.kind.motion(thing)):
-            self.moving.motion = motion
-
-    def is_as_written(self) -> bool:
-        folders = keys.notes(self.thing.address), keys.shown_of(self.thing.name)
-        return self.thing.is_visible and not any(map(self._kit.world.store.names_in, folders))
+            self._sign.write(state["text"])
+        if travel := state["travel"]:
+            self.moving = self.moving or Moving(self.definition, travel)
+            self.moving.travel = travel
 
     def highlight(self, on: bool) -> None:
         self._kit.lighting.set_input(self.node, "highlight", (float(on),))
@@ -100,15 +101,15 @@ class Prop:
 
     def animate(self, elapsed: float) -> bool:
         """Returns whether it will move again by itself."""
-        kit, name = self._kit, self.thing.name
-        travelling = bool(self.moving and self.moving.update(elapsed))
-        shift = p3d.Vec3(*self.thing.note("placed") or geometry.ORIGIN)
+        kit, name = self._kit, self.definition.name
+        travelling = bool(self.moving and self.moving.update(elapsed, kit.tweens.now))
+        shift = p3d.Vec3(*self.state["shift"] if self.state else geometry.ORIGIN)
         shift += p3d.Vec3(*kit.tweens.value(name, "offset") or geometry.ORIGIN)
         pose = p3d.TransformState.make_hpr(p3d.Vec3(*kit.tweens.value(name, "turn") or geometry.ORIGIN))
         if self.moving:
             shift += self.moving.slide()
             pose = pose.compose(self.moving.pose())
-            if self.moving.motion.pressed_by:
+            if self.moving.travel["is_button"]:
                 kit.lighting.set_input(self.body, "glow", (self.moving.progress,))
         self.node.set_pos(self._home + self.node.get_parent().get_relative_vector(kit.root, shift))
         self.pivot.set_transform(pose)
@@ -117,11 +118,9 @@ class Prop:
 
     def _set_inputs(self) -> None:
         kit = self._kit
-        defaults = {
-            f"shader/{name}": (value,) for name, value in kit.world.game.extensions.shader_inputs.items()
-        }
+        defaults = {f"shader/{name}": (value,) for name, value in kit.game.extensions.shader_inputs.items()}
         for channel, default in {"tint": (0, 0, 0, 0), **defaults}.items():
-            value = kit.tweens.value(self.thing.name, channel)
+            value = kit.tweens.value(self.definition.name, channel)
             if value or self.pivot.has_tag(channel):
                 self.pivot.set_tag(channel, "set")
                 kit.lighting.set_input(self.pivot, channel.removeprefix("shader/"), value or default)
@@ -129,7 +128,7 @@ class Prop:
                     self.pivot.set_transparency(p3d.TransparencyAttrib.M_alpha)
 
     def _play_clip(self) -> bool:
-        name, loops = self._kit.tweens.value(self.thing.name, "clip") or (self._body.clip, True)
+        name, loops = self._kit.tweens.value(self.definition.name, "clip") or (self._body.clip, True)
         if self.model and name != self._clip[0]:
             if self._clip[1]:
                 self._clip[1].rest()
@@ -140,15 +139,17 @@ class Prop:
             )
         if not (playback := self._clip[1]):
             return False
-        began = self._kit.tweens.clip_began(self.thing.name)
-        time = (self._kit.world.now - (began or 0)) / 1000 if loops or began is not None else playback.seconds
+        began = self._kit.tweens.clip_began(self.definition.name)
+        time = (
+            (self._kit.tweens.now - (began or 0)) / 1000 if loops or began is not None else playback.seconds
+        )
         playback.pose(time % playback.seconds if loops and playback.seconds else time)
         return bool(loops or time < playback.seconds)
 
     def _add_pieces(self) -> None:
         pieces = self._body.pieces
         # A light that marks no piece as its bulb is all bulb.
-        all_glow = self.thing.kind.shines(self.thing) is not None and not any(piece.glow for piece in pieces)
+        all_glow = self._is_a_light and not any(piece.glow for piece in pieces)
         solid, clear = (self.body.attach_new_node(name) for name in ("solid", "clear"))
         clear.hide(CASTS_SHADOWS)
         for piece in pieces:
@@ -162,7 +163,7 @@ class Prop:
         self.body.flatten_light()
 
     def _add_model(self) -> None:
-        body, spec = self._body, self.thing.definition.spec
+        body, spec = self._body, self.definition.spec
         if body.model and not body.node:
             self.model = self._kit.copy_model(body.model, self.body)
             self.model.root.set_scale(spec.size)
@@ -180,14 +181,14 @@ class Prop:
     def _add_sign(self) -> SignText | None:
         if not self._body.sign:
             return None
-        half = p3d.Vec3(*self.thing.definition.spec.size) / 2
+        half = p3d.Vec3(*self.definition.spec.size) / 2
         low, high = self.body.get_tight_bounds(self.pivot) or (p3d.Point3(-half), p3d.Point3(half))
         holder = _unlit(self.pivot.attach_new_node("sign"))
         holder.set_pos((low.x + high.x) / 2, low.y - 0.003, (low.z + high.z) / 2)
         return SignText(holder, self._body, self._kit.font, (high - low).xz)
 
     def _add_hotspot(self) -> p3d.NodePath:
-        spec = self.thing.definition.spec
+        spec = self.definition.spec
         hotspot = _unlit(self.body.attach_new_node("hotspot"))
         hotspot.set_scale(spec.size)
         if spec.badge:

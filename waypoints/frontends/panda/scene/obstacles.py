@@ -5,10 +5,11 @@ from functools import cache
 
 from panda3d import core as p3d
 
-from waypoints.core.fields import Point
+from waypoints.core.geometry import Point
+from waypoints.features.game import Game
+from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.frontends.panda.picking import Picker, Ray
 from waypoints.frontends.panda.scene.models import load_model, nodes_of
-from waypoints.game.definitions import Game, ObjectDefinition
 
 
 def model_obstacles(game: Game, things: Iterable[ObjectDefinition]) -> Callable[[Point, Point], bool]:

@@ -2,19 +2,19 @@
 
 from panda3d import core as p3d
 
+from waypoints.features.movement.keys import Panorama
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.scene.asset_loader import Assets, Need
-from waypoints.game.appearance import Panorama
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, Need
 
 
 def need_of(panorama: Panorama) -> Need:
     return Need(panorama.image, "plain")
 
 
-class Backdrop:
+class PanoramaSphere:
     """A ball round the player, drawn before everything else, and too large for two eyes to tell apart."""
 
-    def __init__(self, root: p3d.NodePath, assets: Assets) -> None:
+    def __init__(self, root: p3d.NodePath, assets: AssetLoader) -> None:
         self._assets = assets
         self._node = meshes.sky_ball()
         self._node.reparent_to(root)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from panda3d import core as p3d
 
-from waypoints.frontends.panda.display import SEEN
+from waypoints.features.game import Game
+from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.scene.asset_loader import Need
 from waypoints.frontends.panda.scene.lighting import needs_of
-from waypoints.frontends.panda.scene.object_nodes import Prop, Toolkit
+from waypoints.frontends.panda.scene.object_nodes import ObjectNode, Toolkit
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
-from waypoints.game.definitions import Game
+from waypoints.frontends.panda.viewport import SEEN
 
 
 def needs_of_scene(game: Game, name: str) -> list[Need]:
@@ -22,16 +23,16 @@ def needs_of_scene(game: Game, name: str) -> list[Need]:
     return list({need.key: need for need in needs}.values())
 
 
-class Set:
+class SceneNodes:
     """Still props are drawn as one batch. Their own nodes stay, hidden, for rays to hit."""
 
-    def __init__(self, name: str, kit: Toolkit, still: set[str]) -> None:
+    def __init__(self, name: str, kit: Toolkit, static: set[str]) -> None:
         self.name = name
         self.root = p3d.NodePath(name)
-        self.props: dict[str, Prop] = {}
-        self.needs = needs_of_scene(kit.world.game, name)
+        self.objects: dict[str, ObjectNode] = {}
+        self.needs = needs_of_scene(kit.game, name)
         self._kit = kit
-        self._still = still
+        self._static = static
         self._batched: set[str] = set()
         self._batch = self.root.attach_new_node("batch")
         self._steps = self._build()
@@ -50,36 +51,45 @@ class Set:
 
     def unbatch(self, name: str) -> None:
         """Something has changed a prop that the rules never name, so it must be drawn by itself after all."""
-        family = {thing.name for thing in self.props[name].thing.whole.with_parts()} & self._batched
+        family = {thing.name for thing in self._family(name)} & self._batched
         for member in family:
-            self.props[member].body.show(SEEN | CASTS_SHADOWS)
+            self.objects[member].body.show(SEEN | CASTS_SHADOWS)
         if family:
             self._batched -= family
             for _ in self._gather():
                 pass
 
     def _build(self) -> Iterator[bool]:
-        kit, scene = self._kit, self._kit.world.game.scenes[self.name]
+        kit, scene = self._kit, self._kit.game.scenes[self.name]
         model = kit.copy_model(scene.model, self.root) if scene.model else None
         for name in scene.objects:
-            thing = kit.world.objects[name]
-            owner = self.props.get(thing.definition.owner)
-            self.props[name] = Prop(
+            thing = kit.game.objects[name]
+            owner = self.objects.get(thing.owner)
+            self.objects[name] = ObjectNode(
                 thing, owner.pivot if owner else self.root, owner.model if owner else model, kit
             )
             yield True
-        self._batched = {name for name in self.props if self._can_batch(name)}
+        self._batched = {name for name in self.objects if self._can_batch(name)}
         yield from self._gather()
 
     def _can_batch(self, name: str) -> bool:
-        family = self.props[name].thing.whole.with_parts()
-        return all(thing.name in self._still and not thing.definition.body.lamp for thing in family)
+        return all(thing.name in self._static and not thing.body.lamp for thing in self._family(name))
+
+    def _family(self, name: str) -> list[ObjectDefinition]:
+        """The outermost object that this one is a part of, with all its parts."""
+        objects = self._kit.game.objects
+        while objects[name].owner:
+            name = objects[name].owner
+        family = [objects[name]]
+        for thing in family:
+            family += (objects[part] for part in thing.parts)
+        return family
 
     def _gather(self) -> Iterator[bool]:
         batch = p3d.NodePath("batch")
         solid, clear = batch.attach_new_node("solid"), batch.attach_new_node("clear")
         clear.hide(CASTS_SHADOWS)
-        bodies = [prop.body for name, prop in self.props.items() if name in self._batched]
+        bodies = [nodes.body for name, nodes in self.objects.items() if name in self._batched]
         for body in bodies:
             body.show(SEEN | CASTS_SHADOWS)
         for mesh in {mesh: None for body in bodies for mesh in body.find_all_matches("**/+GeomNode")}:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from panda3d import core as p3d
 
-from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.viewport import Viewport
 
 CASTS_SHADOWS = p3d.BitMask32.bit(1)
 """Hide a node from this, and light passes through it."""
@@ -23,7 +23,7 @@ class _Atlas:
     """A depth texture in tiles, each with a camera."""
 
     def __init__(
-        self, display: Display, name: str, scenery: p3d.NodePath, columns: int, rows: int, pixels: int
+        self, display: Viewport, name: str, scenery: p3d.NodePath, columns: int, rows: int, pixels: int
     ) -> None:
         self._buffer, self.texture = display.depth_buffer(name, columns * pixels, rows * pixels)
         plain = p3d.NodePath("state")
@@ -48,7 +48,7 @@ class _Atlas:
 
 
 class LampShadows(_Atlas):
-    def __init__(self, display: Display, scenery: p3d.NodePath, lamps: int, pixels: int) -> None:
+    def __init__(self, display: Viewport, scenery: p3d.NodePath, lamps: int, pixels: int) -> None:
         super().__init__(display, "lamp shadows", scenery, len(_FACES), lamps, pixels)
 
     def aim(self, lamps: Sequence[tuple[p3d.Point3, float]]) -> None:
@@ -65,7 +65,7 @@ class LampShadows(_Atlas):
 
 
 class SunShadows(_Atlas):
-    def __init__(self, display: Display, scenery: p3d.NodePath, pixels: int) -> None:
+    def __init__(self, display: Viewport, scenery: p3d.NodePath, pixels: int) -> None:
         super().__init__(display, "sun shadows", scenery, 1, 1, pixels)
         self._lens = p3d.OrthographicLens()
         self._lens.set_film_size(SUN_METRES, SUN_METRES)

@@ -5,8 +5,8 @@ import textwrap
 from panda3d import core as p3d
 
 from waypoints.core.printable_text import drawable
+from waypoints.features.objects.definitions import Body
 from waypoints.frontends.panda.interface.panels import centred_text
-from waypoints.game.definitions import Body
 
 _CAPITAL_HEIGHT = 0.66
 # Letters that would be smaller than this, in metres, are worth more rows.

@@ -4,9 +4,10 @@ from typing import Any
 
 from panda3d import core as p3d
 
-from waypoints.engine.waypoint import Waypoint
+from waypoints.features.movement.waypoint import Waypoint
 from waypoints.frontends.panda.fade import Fade
-from waypoints.frontends.panda.picking import Target, let_rays_through, pick_node
+from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
+from waypoints.presenter.messages import Target
 
 
 class WaypointVisual:
@@ -22,7 +23,7 @@ class WaypointVisual:
         self.build()
         let_rays_through(self.node)
         self.node.attach_new_node(pick_node(self.pick_shape()))
-        Target("waypoint", waypoint.name).mark(self.node)
+        mark(self.node, Target("waypoint", waypoint.name))
         self.hover(False)
         self.gaze(0)
 

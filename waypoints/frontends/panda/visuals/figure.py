@@ -1,9 +1,9 @@
 from panda3d import core as p3d
 
+from waypoints.features.presentation.built_in_visuals import FigureOptions
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.scene.lighting import Lighting
 from waypoints.frontends.panda.visuals.base import WaypointVisual
-from waypoints.vocabulary.visuals import FigureOptions
 
 # Joints as (forward, up) in metres. A pose lists only what differs from standing; "2" is the left side.
 _STANDING = {

@@ -1,8 +1,8 @@
 from panda3d import core as p3d
 
+from waypoints.features.presentation.built_in_visuals import IconOptions
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.visuals.base import WaypointVisual
-from waypoints.vocabulary.visuals import IconOptions
 
 # Outside this range, the icon grows or shrinks so that it looks no smaller or larger.
 _NEAR_METRES, _FAR_METRES = 3.5, 6

@@ -1,8 +1,8 @@
 from panda3d import core as p3d
 
+from waypoints.features.presentation.built_in_visuals import RingOptions
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.visuals.base import WaypointVisual
-from waypoints.vocabulary.visuals import RingOptions
 
 _CLEARANCE = 0.02
 

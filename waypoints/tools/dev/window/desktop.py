@@ -6,14 +6,13 @@ from collections.abc import Callable
 from panda3d import core as p3d
 
 from fsm import LoadError, RunError
-from waypoints.engine.world import World
+from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
 from waypoints.frontends.panda.interface.panels import load_font
-from waypoints.frontends.panda.settings import Settings
 from waypoints.frontends.panda.window import Desktop
-from waypoints.game.definitions import Game
+from waypoints.presenter.presenter import Presenter
 from waypoints.saves import Save
-from waypoints.saves.folder import SaveFolder
 from waypoints.tools.dev import inspector
 from waypoints.tools.dev.console import Console, Pointing
 from waypoints.tools.dev.debugger import Debugger
@@ -36,13 +35,12 @@ class DevDesktop(Desktop):
     def __init__(
         self,
         display: Display,
-        new_world: Callable[[Game], World],
-        settings: Settings,
-        log: Callable[[RunError], object],
-        slots: SaveFolder,
+        presenter: Presenter,
         reloader: Reloader,
+        log: Callable[[RunError], object],
         first: Save | None = None,
     ) -> None:
+        """It starts the presenter, from the beginning or from `first`."""
         self.debugger = Debugger()
         self.console = Console(self.debugger, self._swap)
         self.shows = {"f1": True, "f2": False}
@@ -55,11 +53,23 @@ class DevDesktop(Desktop):
         self._drawn_at = 0.0
         self._wiring = p3d.NodePath("wiring")
         self._panels: tuple[object, list[DevPanel]] = (None, [])
-        super().__init__(display, new_world, settings, log, slots, first)
+        self._is_swapping = False
+        new_world = presenter.new_world
+        assert new_world is not None
+        presenter.new_world = lambda game: self.debugger.watch(new_world(game))
+        self.debugger.watch(presenter.world)
+        presenter.start(first)
+        super().__init__(display, presenter)
+        self.view.on_new_play = self._follow_a_new_play
+        self._follow_a_new_play()
+
+    @property
+    def world(self) -> World:
+        return self.view.presenter.world
 
     def frame(self) -> None:
-        if not self.player.world.agent.is_busy:
-            self.debugger.keep_up(self.player.world, self.player.projection.head.get_h())
+        if not self.world.is_busy:
+            self.debugger.keep_up(self.world, self.view.graph.head.get_h())
             if reloaded := self._reloader.poll():
                 self._reload(reloaded)
         self.time_passes = not self.debugger.paused
@@ -72,41 +82,40 @@ class DevDesktop(Desktop):
         self._answer = [*earlier, f"> {line}", self.console.run(line, self._pointing())]
         self._drawn_at = 0
 
-    def _new_play(self) -> None:
-        super()._new_play()
-        self.debugger.watch(self.player.world)
-        self.console.attach(self.player.world)
-
-    def _start(self, save: Save | None = None) -> None:
-        self.debugger.forget_the_past()
-        super()._start(save)
+    def _follow_a_new_play(self) -> None:
+        self.console.attach(self.world)
+        if not self._is_swapping:
+            self.debugger.forget_the_past()
 
     def _swap(self, save: Save) -> None:
         """Go on from a save, with no blink and no loss of the way back."""
-        self.player.close()
-        super()._start(save)
-        self.player.projection.fade.opacity = self._drawn_at = 0
-        self.player.point(None)
+        self._is_swapping = True
+        self.view.presenter.resume(save)
+        self.view.catch_up()
+        self._is_swapping = False
+        self.view.graph.fade.opacity = self._drawn_at = 0
+        self.view.point(None)
 
     def _reload(self, game: Game | LoadError) -> None:
         if isinstance(game, LoadError):
             errors = [problem for problem in game.problems if not problem.is_warning]
-            folder = f"{self.slots.game.folder}"
+            folder = f"{self.world.game.folder}"
             self._problems = [str(problem).removeprefix(folder).lstrip("/\\") for problem in errors]
             for problem in errors:
                 self._log(RunError(problem.message, problem.place))
             return
-        turn = self.player.projection.head.get_hpr()
-        save, cause = self.debugger.carry_over(self.player.world, game, turn.x)
-        self.slots.game, self._problems = game, []
+        turn = self.view.graph.head.get_hpr()
+        save, cause = self.debugger.carry_over(self.world, game, turn.x)
+        assert self.view.presenter.saves is not None
+        self.view.presenter.saves.game, self._problems = game, []
         load_font.cache_clear()
         if save:
             self._swap(save)
         else:
-            self.player.close()
-            self._start()
+            self.view.presenter.restart()
+            self.view.catch_up()
         if not cause:
-            self.player.projection.head.set_hpr(turn)
+            self.view.graph.head.set_hpr(turn)
         outcome = (
             f"Reloaded, and went back {'a little' if save else 'to the start'}: {cause}."
             if cause
@@ -149,7 +158,7 @@ class DevDesktop(Desktop):
     def _pointing(self) -> Pointing:
         if (ray := self._ray()) is None:
             return Pointing()
-        world, picker = self.player.world, self.player.projection.picker
+        world, picker = self.world, self.view.graph.picker
         floor = world.game.waypoints[world.here or world.game.start].at[2]
         distance = picker.distance_to_surface(ray)
         if distance > _FURTHEST_SPOT and ray.direction.z < 0:
@@ -160,13 +169,13 @@ class DevDesktop(Desktop):
         return Pointing((x, y, z) if distance < _FURTHEST_SPOT else None, thing)
 
     def _draw(self) -> None:
-        projection, world, selected = self.player.projection, self.player.world, self.console.selected
-        self._drawn_at, hud = time.perf_counter(), projection.hud
+        graph, world, selected = self.view.graph, self.world, self.console.selected
+        self._drawn_at, hud = time.perf_counter(), graph.hud
         if self._panels[0] is not hud:
             sides = [DevPanel(hud, -1, 0.72, 0.28, 22), DevPanel(hud, 1, 0.72, 0.3, 14)]
             self._panels = hud, [*sides, DevPanel(hud, -1, -0.62, 0.68, 7), DevPanel(hud, -1, 0.92, 1, 14)]
         state, log, console, problems = self._panels[1]
-        is_open = self.shows["f1"] and not self.player.sheets.current()
+        is_open = self.shows["f1"] and not self.view.menu
         about = inspector.about_object(world, selected[1]) if selected and selected[0] == "object" else ()
         state.show([*about, *inspector.overview(world)] if is_open else ())
         log.show(list(self.debugger.log)[-24:] if is_open else (), keep_the_end=True)
@@ -176,8 +185,6 @@ class DevDesktop(Desktop):
         problems.show(self._problems, is_error=True)
         self._wiring.remove_node()
         self._wiring = (
-            draw_wiring(world, selected, projection.head.get_pos())
-            if self.shows["f2"]
-            else p3d.NodePath("none")
+            draw_wiring(world, selected, graph.head.get_pos()) if self.shows["f2"] else p3d.NodePath("none")
         )
-        self._wiring.reparent_to(projection.root)
+        self._wiring.reparent_to(graph.root)

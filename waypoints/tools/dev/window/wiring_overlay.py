@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from panda3d import core as p3d
 
-from waypoints.engine.objects import GameObject
-from waypoints.engine.world import World
+from waypoints.core.names import scene_of
+from waypoints.features.objects.game_object import GameObject
+from waypoints.features.presentation.animation import centre_as_shown
+from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
+from waypoints.features.wiring.listeners import WIRING
+from waypoints.features.world import World
 from waypoints.frontends.panda.interface.panels import centred_text, load_font
 from waypoints.frontends.panda.picking import Ray
-from waypoints.frontends.panda.scene.tweens import centre_as_shown
-from waypoints.game.definitions import scene_of
 
 _LINK = (0.3, 0.75, 1.0)
 _CONNECTION = (1.0, 0.6, 0.15)
@@ -93,12 +95,14 @@ def _lines(
             yield _LINK, _arrow(p3d.Point3(*waypoint.definition.at), p3d.Point3(*waypoint.marker_of(name)[0]))
     for thing in _present(world):
         centre = p3d.Point3(*centre_as_shown(thing))
-        for interest, connection in thing.definition.connections:
+        wires = WIRING.of(world.game)[thing.name].wires if thing.name in WIRING.of(world.game) else ()
+        for interest, connection in ((wire.interest, wire.connection) for wire in wires if wire.connection):
             for source in groups.get(interest.name.partition(".")[0], ()):
                 for target in connection.targets:
                     ends = (p3d.Point3(*centre_as_shown(world.objects[name])) for name in (source, target))
                     yield _SELECTED if selected == ("object", target) else _CONNECTION, _arrow(*ends)
-        for radius in filter(None, (emission.radius for emission in thing.definition.emissions)):
+        profile = STIM_PROFILES.of(world.game).get(thing.name, StimProfile())
+        for radius in filter(None, (emission.radius for emission in profile.emissions)):
             circle = [
                 (radius * math.cos(n * math.tau / 48), radius * math.sin(n * math.tau / 48))
                 for n in range(49)

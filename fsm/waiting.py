@@ -1,0 +1,58 @@
+"""Runs lists of actions that may wait.
+
+To wait is to set a timer whose event, addressed to the list's owner, resumes the list at its next action.
+Nothing else is remembered, so a waiting list is plain data, and survives a snapshot or a rollback.
+"""
+
+from typing import Any
+
+from blackboard import Event, Value
+from fsm.actions.running import Actions, run_actions
+from fsm.context import Context
+
+Fields = tuple[tuple[str, Value], ...]
+
+
+class Waiter:
+    """Runs the lists of one owner, which must pass each `event_name` that it hears on to `resume`."""
+
+    __slots__ = ("_context", "_event_name", "_position_key")
+
+    def __init__(self, context: Context[Any], event_name: str, position_key: str = "") -> None:
+        """Runs may overlap, so each timer carries its own position. An owner that has only one run at a time
+        gives a `position_key` to keep it under instead, and can then ask about that run or cancel it.
+        """
+        self._context = context
+        self._event_name = event_name
+        self._position_key = position_key
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._context.store.get(self._position_key) is not None
+
+    def run(self, actions: Actions, data: Fields = (), start: int = 0) -> bool:
+        """`data` is what the actions read as `event`. Returns whether the list came to its end."""
+        paused_at = run_actions(actions, self._context.of(self._context.owner, Event("", data)), start)
+        if paused_at is not None:
+            self.wait(actions[paused_at].pause, paused_at + 1, data)
+        elif self._position_key:
+            self._context.store.set(self._position_key, None)
+        return paused_at is None
+
+    def wait(self, delay: int, position: int, data: Fields) -> None:
+        board, event = self._context.board, Event(self._event_name, to=self._context.owner)
+        if self._position_key:
+            board.store.set(self._position_key, position)
+            board.clock.set(delay, event, f"{event.to}/wait")
+        else:
+            board.post(event._replace(fields=(("step", position), ("data", data))), delay)
+
+    def resume(self, actions: Actions, event: Event) -> bool:
+        if self._position_key:
+            return self.run(actions, start=self._context.store.get(self._position_key))
+        return self.run(actions, event.data["data"], event.data["step"])
+
+    def cancel(self) -> None:
+        if self.is_waiting:
+            self._context.board.clock.cancel(f"{self._context.owner}/wait")
+            self._context.store.set(self._position_key, None)

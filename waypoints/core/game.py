@@ -1,0 +1,82 @@
+"""A loaded game. It never changes, and every reference in it is a full name such as `lobby/post`.
+
+Each feature keeps what it has loaded in tables of its own. `waypoints.features.game.Game` adds the built-in
+tables to this class as attributes.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from blackboard import Value
+from fsm import Problem
+from fsm.names import Names
+from fsm.scope import Mention, Scope
+from fsm.source.nodes import SourceLocation, Text, composed
+from waypoints.core.assets import Asset, AssetFolder
+from waypoints.core.extensions import Extensions
+
+T = TypeVar("T")
+
+
+class HasTables(Protocol):
+    @property
+    def tables(self) -> defaultdict[Any, dict[str, Any]]: ...
+
+
+class Table(Generic[T]):
+    """Declares one table of definitions, by name and in written order."""
+
+    def of(self, holder: HasTables) -> dict[str, T]:
+        return holder.tables[self]
+
+    def __get__(self, game: HasTables, _: type) -> Mapping[str, T]:
+        return game.tables[self]
+
+
+@dataclass(frozen=True)
+class BaseGame:
+    folder: Path
+    id: str
+    title: str
+    hints: bool
+    start: str
+    tables: defaultdict[Any, dict[str, Any]]
+    renamed: Mapping[str, str]
+    initial: Mapping[str, Value]
+    """The store of a new world."""
+    names: Names
+    extensions: Extensions
+    assets: AssetFolder
+    font: Asset | None
+    translations: Mapping[str, Text]
+    mentions: tuple[Mention, ...]
+    places: Mapping[str, SourceLocation]
+    """Where each sender of events is written, by its address, such as `machine/lobby/mail`."""
+    warnings: tuple[Problem, ...] = ()
+
+    def mentions_as(self, role: str) -> list[Mention]:
+        return self._mentions_by_role.get(role, [])
+
+    def replacing(self, table: Table[T], definitions: dict[str, T]) -> Self:
+        return replace(self, tables=defaultdict(dict, {**self.tables, table: definitions}))
+
+    def translate(self, prose: str, **blanks: object) -> str:
+        """A choice, or the interface's own `Words` with their blanks filled, in the player's language."""
+        text = self.translations.get(composed(prose), prose)
+        return re.sub(r"\{(\w+)\}", lambda blank: str(blanks.get(blank[1], blank[0])), text)
+
+    def scope(self, scene: str = "") -> Scope:
+        """For compiling something more against this game, as if it were written in `scene`."""
+        return Scope(self.names, self.extensions.actions, self.extensions.functions, host=self, space=scene)
+
+    @cached_property
+    def _mentions_by_role(self) -> dict[str, list[Mention]]:
+        by_role: dict[str, list[Mention]] = {}
+        for mention in self.mentions:
+            by_role.setdefault(mention.role, []).append(mention)
+        return by_role

@@ -1,0 +1,14 @@
+"""Stands in for a background thread where there is none, as in a browser, or where none is wanted."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class InlineExecutor(Executor):
+    def submit(self, function: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(function(*arguments, **keywords))
+        return future

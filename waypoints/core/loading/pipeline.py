@@ -1,0 +1,140 @@
+"""Loads a game: reads its files, runs its plug-ins, and takes every feature's loader through the passes."""
+
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from fsm import LoadError, Model, Problem
+from fsm.names import bare_name
+from fsm.source.nodes import Map, Node, SourceLocation, Text, fold
+from fsm.source.problems import Problems, closest, suggest
+from fsm.source.schema import as_list, validate
+from waypoints.core.assets import FONTS
+from waypoints.core.extensions import Extensions
+from waypoints.core.game import BaseGame
+from waypoints.core.loading.draft import Draft, Loader, unmentioned
+from waypoints.core.loading.game_folder import game_files, read_inside, warn_of_misspelt_folders
+from waypoints.core.loading.keys import FORMAT, GameSpec
+from waypoints.core.loading.plugins import Trust, load_plugins
+from waypoints.core.loading.resolving import attempt
+
+G = TypeVar("G", bound=BaseGame)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes millions of objects that last. Searching them for garbage would take 40% of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
+def load_with(extensions: Extensions, game_class: type[G], folder: Path, trust: Trust, language: str) -> G:
+    """`extensions` holds the features to load it with. Raises LoadError, which lists every problem."""
+    draft = Draft(folder, extensions, language, problems := Problems())
+    _read_files(draft, trust)
+    draft.initial |= draft.game.declare(draft.names)
+    for kind in extensions.loaders:
+        draft.loaders[kind] = kind(draft)
+    loaders: list[Loader] = list(draft.loaders.values())
+    for name in ("read", "declare", "build", "compile"):
+        for loader in loaders:
+            getattr(loader, name)()
+    for job in draft.compile_jobs:
+        job(draft.scope)
+    for loader in loaders:
+        loader.finish()
+    game = _assemble(draft, game_class)
+    problems.raise_errors()
+    for place, message in (
+        *unmentioned(game, draft.game.events, "sent", "Nobody sends the event '{}'."),
+        *unmentioned(game, draft.game.events, "heard", "Nobody hears the event '{}'."),
+        *(warning for loader in loaders for warning in loader.check(game)),
+    ):
+        problems.warn(place, message)
+    return replace(game, warnings=tuple(problems))
+
+
+def _read_files(draft: Draft, trust: Trust) -> None:
+    problems, extensions = draft.problems, draft.extensions
+    warn_of_misspelt_folders(draft.folder, problems)
+    node = _read_game_file(draft.folder, problems)
+    # A plug-in may add keys, so it runs before the file that names it is checked.
+    for key, files in node.items() if isinstance(node, Map) else ():
+        if closest(fold(key), ["plugins"]):
+            named = [file for file in as_list(files) if isinstance(file, Text)]
+            load_plugins(draft.assets, named, trust, extensions, problems)
+    models = {section: extensions.model(section) for section in extensions.keys}
+
+    def checked(section: str, name: str, node: Node | None) -> Model:
+        if node is None or (spec := validate(models[section], node, problems)) is None:
+            draft.names.unreadable.add(name)
+            return models[section]()
+        return spec
+
+    draft.game = checked("game", "", node)
+    draft.scenes = {name: checked("scene", name, node) for name, node in draft.files_in("scenes")}
+
+
+def _read_game_file(folder: Path, problems: Problems) -> Node | None:
+    path, *others = game_files(folder)
+    for other in others:
+        problems.error(
+            SourceLocation(str(other)), f"{path.name} has the same name. Keep only one of the two."
+        )
+    if (node := read_inside(folder, path, problems)) is None:
+        return None
+    for key, version in node.items() if isinstance(node, Map) else ():
+        # Said alone: a later format's new keys would bury it under misleading complaints.
+        if (
+            fold(key) == "format"
+            and isinstance(version, Text)
+            and version.isdecimal()
+            and float(version) != FORMAT
+        ):
+            message = (
+                f"This game is in format {version}, and this version of waypoints reads format {FORMAT}."
+            )
+            raise LoadError([Problem(version.place, f"{message} Update panda3d-waypoints.")])
+    return node
+
+
+def _assemble(draft: Draft, game_class: type[G]) -> G:
+    spec: GameSpec = draft.game
+    return game_class(
+        folder=draft.folder,
+        id=str(spec.id or ""),
+        title=str(draft.scope.wording(spec.title) if spec.title else draft.folder.resolve().name),
+        hints=spec.hints,
+        start=draft.start,
+        tables=draft.tables,
+        renamed=_renamed(spec.renamed, draft),
+        initial=draft.initial,
+        names=draft.names,
+        extensions=draft.extensions,
+        assets=draft.assets,
+        font=attempt(lambda path, _: draft.assets.find(path, FONTS), spec.font, draft.scope),
+        translations=draft.scope.translations,
+        mentions=tuple(draft.scope.mentions),
+        places=draft.places,
+    )
+
+
+def _renamed(written: Mapping[Text, Text], draft: Draft) -> dict[str, str]:
+    # A state may be written as `machine.state`.
+    renamed = {fold(old).rpartition(".")[2]: fold(new).rpartition(".")[2] for old, new in written.items()}
+    known = {
+        name for full in (draft.names.everything() if written else ()) for name in (full, bare_name(full))
+    }
+    for new in written.values():
+        if (name := fold(new).rpartition(".")[2]) not in known and name not in renamed:
+            draft.problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")
+    return renamed

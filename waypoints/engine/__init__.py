@@ -1,1 +1,0 @@
-"""The rules of play: a deterministic world of plain data. It never imports Panda3D."""

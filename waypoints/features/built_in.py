@@ -1,0 +1,72 @@
+"""Lists the built-in features, and loads a game with them."""
+
+from os import PathLike
+from pathlib import Path
+
+from blackboard.clock import NOW, SERIAL
+from fsm.actions import built_in
+from fsm.context import DRAWS
+from fsm.types import VARIABLES
+from waypoints.core.extensions import Extensions
+from waypoints.core.loading.game_folder import find_game
+from waypoints.core.loading.keys import GameSpec
+from waypoints.core.loading.pipeline import load_with
+from waypoints.core.loading.plugins import Trust
+from waypoints.core.position import POSITION_SLOTS
+from waypoints.features import (
+    chapters,
+    clicking,
+    devices,
+    endings,
+    inventory,
+    machines,
+    movement,
+    objects,
+    positions,
+    prefabs,
+    presentation,
+    scenes,
+    stims,
+    triggers,
+    wiring,
+)
+from waypoints.features.game import Game
+
+# Each may import those before it, and use their loaders and parts.
+_FEATURES = (
+    scenes,
+    objects,
+    movement,
+    wiring,
+    stims,
+    triggers,
+    machines,
+    clicking,
+    inventory,
+    chapters,
+    endings,
+    devices,
+    positions,
+    prefabs,
+    presentation,
+)
+
+
+def built_in_extensions() -> Extensions:
+    extensions = Extensions()
+    extensions.keys["game"].append(GameSpec)
+    extensions.slots.extend([NOW, SERIAL, DRAWS, VARIABLES, *POSITION_SLOTS])
+    extensions.actions.include(built_in.ACTIONS)
+    extensions.functions.include(built_in.FUNCTIONS)
+    for feature in _FEATURES:
+        feature.register(extensions)
+    return extensions
+
+
+def load_game(game: str | PathLike[str], *, trust: Trust = False, language: str = "") -> Game:
+    """Load a folder, or a demo by its name. Raises LoadError, which lists every problem.
+
+    A game's Python plug-ins run only if `trust` is true, or is a function that says so for its folder.
+    Its text is in `language`, such as "de", if it has that translation.
+    """
+    return load_with(built_in_extensions(), Game, find_game(Path(game)), trust, language)

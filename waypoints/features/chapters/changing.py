@@ -1,0 +1,53 @@
+"""Changes the chapter. It happens in the dark of a move to the new chapter's start."""
+
+from typing import Annotated
+
+from fsm import Arguments, Call
+from fsm.scope import reference
+from fsm.types import Type
+from waypoints.core.position import CHAPTER, Move, MoveRequest
+from waypoints.core.records import Changed
+from waypoints.core.world import BaseWorld, Run, WorldPart
+from waypoints.features.chapters.loading import CHAPTERS
+from waypoints.features.movement.agent import Agent
+
+
+class StartChapter(Arguments):
+    shorthand = "name"
+
+    name: Annotated[str, reference("chapter", role="begun")]
+
+
+def start_chapter(run: Run, chapter: StartChapter) -> None:
+    start = CHAPTERS.of(run.host.game)[chapter.name].start
+    Agent.of(run.host).request(MoveRequest(start, chapter=chapter.name, asked_at=chapter.written_at))
+
+
+class CurrentChapter(Call):
+    may_fail = False
+
+    def result_type(self) -> Type:
+        return Type(str, "chapter")
+
+
+class Chapters(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        Agent.of(world).stage_hooks.append(self._change)
+
+    def _change(self, move: Move) -> None:
+        world = self.world
+        if move.stage == "continue" and move.chapter:
+            stopping = world.hooks("stop_chapter", world.chapter)[::-1]
+            world.board.in_turn(
+                [*stopping, (self._enter, move.chapter), *world.hooks("start_chapters", move.chapter)]
+            )
+
+    def _enter(self, name: str) -> None:
+        world, groups = self.world, CHAPTERS.of(self.world.game)[name].reset
+        CHAPTER.set(world.store, to=name)
+        world.trace.add(Changed("chapter", name))
+        for slot in world.game.extensions.slots:
+            if slot.reset in groups:
+                slot.restore_initial(world.store)
+        world.board.in_turn(world.hooks("slots_were_reset", groups))

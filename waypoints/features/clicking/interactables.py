@@ -1,0 +1,77 @@
+"""Which objects can be clicked now, and why the others cannot. It is worked out each time, and never stored."""
+
+from collections.abc import Iterable
+
+from blackboard.board import Task
+from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.features.machines.running import Machines
+from waypoints.features.movement.waypoint import WAYPOINTS
+from waypoints.features.objects.lifecycle import Lifecycle
+from waypoints.features.scenes.loaded import LoadedScenes
+
+
+class Interactables(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        self._objects = Lifecycle.of(world).objects
+        self._machines = Machines.of(world)
+        self._waypoints = WAYPOINTS.of(world.game)
+
+    def names(self) -> list[str]:
+        if self.world.why_no_input():
+            return []
+        machines = self._machines
+        enabled = [
+            *self._always_enabled(),
+            *(name for found in machines.in_reach() for name in machines.enabled_by(found)),
+        ]
+        return [name for name in dict.fromkeys(enabled) if not self._why_not_there(name)]
+
+    def by_label(self) -> list[str]:
+        """For showing to the player, since the order of enabling could give a puzzle away."""
+        return sorted(self.names(), key=self.label)
+
+    def candidates(self) -> Iterable[str]:
+        """All that anything could ever enable here."""
+        by_machines = (name for found in self._machines.in_reach() for name in found.ever_enabled)
+        return dict.fromkeys([*self._always_enabled(), *by_machines])
+
+    def tests(self, name: str) -> list[Task]:
+        return [(self._why_not_there, name), (self._why_not_enabled, name)]
+
+    def label(self, name: str) -> str:
+        """With whatever is written on it or on its parts."""
+        thing = self._objects[name]
+        label, written = thing.definition.label, (part.text for part in thing.with_parts() if part.is_visible)
+        return " ".join(
+            [label, *(f"[{' '.join(text.split())}]" for text in written if text and text not in label)]
+        )
+
+    def label_with_owner(self, name: str) -> str:
+        """For a hint, which must say which keypad a key is on."""
+        thing = self._objects[name].definition
+        return f"{self.label_with_owner(thing.owner)} {thing.label}" if thing.owner else thing.label
+
+    def _always_enabled(self) -> tuple[str, ...]:
+        return self._waypoints[self.world.here].enables
+
+    def _why_not_there(self, name: str) -> str:
+        world, thing = self.world, self._objects[name]
+        if thing.definition.chapter not in ("", world.chapter):
+            return f"it exists only in chapter '{thing.definition.chapter}'"
+        if not thing.exists:
+            return "it does not exist now"
+        if thing.scene not in LoadedScenes.of(world):
+            return f"its scene, {thing.scene}, is not loaded"
+        if not thing.is_visible:
+            condition = thing.definition.visible_if
+            return f'"{condition}" is false' if condition and not condition(thing.context) else "it is hidden"
+        return "it is disabled" if thing["disabled"] else ""
+
+    def _why_not_enabled(self, name: str) -> str:
+        machines = (found for found in self._machines.in_reach() if name in found.ever_enabled)
+        if name in self._always_enabled() or any(
+            name in self._machines.enabled_by(found) for found in machines
+        ):
+            return ""
+        return f"nothing enables it at {self.world.here}"

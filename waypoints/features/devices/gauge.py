@@ -1,0 +1,35 @@
+"""The gauge: a level that rises or falls steadily."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from fsm.source.problems import Invalid
+from waypoints.features.objects.game_object import GameObject
+from waypoints.features.objects.kinds import Component, Property
+
+
+class Gauge(Component):
+    """A `level` that gains `per_second` at each whole second of game time: a tank, a battery, the air."""
+
+    noun = "a gauge"
+
+    level: Property[int] = 0
+    per_second: Property[int] = 0
+    min: int = 0
+    max: int = 100
+
+    @model_validator(mode="after")
+    def _starts_within_bounds(self) -> Self:
+        if not self.min <= self.level <= self.max:
+            raise Invalid(
+                "A gauge's 'level' must lie between its 'min' and 'max', which default to 0 and 100."
+            )
+        return self
+
+    def bounds(self, property: str) -> tuple[float | None, float | None]:
+        return (self.min, self.max) if property == "level" else (None, None)
+
+
+def flow(thing: GameObject) -> None:
+    thing["gauge.level"] += thing["gauge.per_second"]

@@ -1,0 +1,76 @@
+"""Endings: the ways that a game can finish, and the action `end`."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fsm import Arguments, Model, Prose
+from fsm.scope import reference
+from fsm.source.nodes import SourceLocation
+from fsm.source.scalars import Named
+from waypoints.core.extensions import Extensions
+from waypoints.core.game import BaseGame, Table
+from waypoints.core.loading.draft import Loader, Warnings, unmentioned
+from waypoints.core.loading.resolving import label_of
+from waypoints.core.position import ENDING
+from waypoints.core.records import Changed
+from waypoints.core.world import Run
+
+
+def register(extensions: Extensions) -> None:
+    extensions.keys["game"].append(EndingKeys)
+    extensions.loaders.append(EndingLoader)
+    extensions.actions.add("end", End, "Finish at once: nothing more runs, and input is refused.")(end)
+
+
+class EndingSpec(Model):
+    noun = "an ending"
+    shorthand = "text"
+
+    text: Prose | None = None
+    """Shown at the end."""
+    win: bool = True
+    """Whether it is a win."""
+
+
+class EndingKeys(Model):
+    endings: Named[EndingSpec] = {}
+    """By name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    name: str
+    text: str
+    win: bool
+    place: SourceLocation
+
+
+ENDINGS = Table[Ending]()
+
+
+class EndingLoader(Loader):
+    def declare(self) -> None:
+        self.draft.declare("ending", self.draft.game.endings)
+
+    def build(self) -> None:
+        for name, spec in self.draft.game.endings.items():
+            ENDINGS.of(self.draft)[str(name)] = Ending(
+                str(name), label_of(spec.text, name, self.scope), spec.win, name.place
+            )
+
+    def check(self, game: BaseGame) -> Warnings:
+        return unmentioned(
+            game, self.draft.game.endings, "reached", "No 'end' action leads to the ending '{}'."
+        )
+
+
+class End(Arguments):
+    shorthand = "ending"
+
+    ending: Annotated[str, reference("ending", role="reached")]
+
+
+def end(run: Run, end: End) -> None:
+    ENDING.set(run.store, to=end.ending)
+    run.board.trace.add(Changed("ending", end.ending))
+    run.board.halt()

@@ -1,0 +1,32 @@
+"""A loaded game, with the built-in features' tables as attributes."""
+
+from functools import cached_property
+from importlib.util import find_spec
+
+from waypoints.core.game import BaseGame
+from waypoints.features.chapters.loading import CHAPTERS
+from waypoints.features.endings import ENDINGS
+from waypoints.features.inventory.loading import ITEMS
+from waypoints.features.machines.loading import MACHINES
+from waypoints.features.movement.waypoint import WAYPOINTS, WRITTEN_LINKS
+from waypoints.features.objects.definitions import OBJECTS
+from waypoints.features.scenes.loading import SCENES
+from waypoints.features.triggers.loading import RULES, TRIGGERS
+
+
+class Game(BaseGame):
+    scenes = SCENES
+    objects = OBJECTS
+    waypoints = WAYPOINTS
+    written_links = WRITTEN_LINKS
+    triggers = TRIGGERS
+    rules = RULES
+    machines = MACHINES
+    items = ITEMS
+    chapters = CHAPTERS
+    endings = ENDINGS
+
+    @cached_property
+    def gives_hints(self) -> bool:
+        can_search = find_spec("oxidd") is not None  # A packed game may lack it.
+        return self.hints and can_search and any(ending.win for ending in self.endings.values())

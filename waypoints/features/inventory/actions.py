@@ -1,0 +1,43 @@
+"""The actions `give` and `take`, and the function `has`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from fsm import Arguments, Call, Catalogue, Many
+from fsm.scope import reference
+from waypoints.core.fields import ItemName
+from waypoints.core.world import Run
+from waypoints.features.inventory.inventory import Inventory
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
+
+
+class Give(Arguments):
+    shorthand = "items"
+
+    items: Many[Annotated[str, reference("item", role="given")]]
+
+
+class Take(Give):
+    items: Many[ItemName]
+
+
+def set_held(held: bool, run: Run, change: Give) -> None:
+    for item in change.items:
+        Inventory.of(run.host).set(item, held)
+
+
+ACTIONS.add("give", Give, "Add to the inventory.")(partial(set_held, True))
+ACTIONS.add("take", Take, "Remove from the inventory.")(partial(set_held, False))
+
+
+class OfItem(Call):
+    may_fail = False
+    item: ItemName
+
+
+@FUNCTIONS.add("has", OfItem, "Whether the player holds it.")
+def has(run: Run, call: OfItem) -> bool:
+    return call.item in Inventory.of(run.host)

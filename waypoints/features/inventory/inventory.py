@@ -1,0 +1,45 @@
+"""The set of items that the player holds."""
+
+from collections.abc import Iterator
+
+from blackboard import Slot
+from waypoints.core.records import Changed
+from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.features.inventory.loading import ITEMS
+
+HELD_ITEMS = Slot[bool]("item", bool, ("item",), reset="items")
+
+
+class Inventory(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        self._items = ITEMS.of(world.game)
+        self.recipes = {
+            tuple(sorted(item.made_from)): name for name, item in self._items.items() if item.made_from
+        }
+        """By its sorted parts: what each recipe makes."""
+        self._risky = [name for name, item in self._items.items() if item.text and item.text.may_fail]
+        if self._risky:
+            world.board.at_rest(self._try_texts)
+
+    def __contains__(self, item: str) -> bool:
+        return bool(HELD_ITEMS.get(self.world.store, item))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(HELD_ITEMS.names(self.world.store))
+
+    def set(self, item: str, held: bool) -> None:
+        HELD_ITEMS.set(self.world.store, item, to=held or None)
+        self.world.trace.add(Changed(f"has('{item}')", held))
+
+    def why_not_held(self, *items: str) -> str:
+        return next((f"the player does not hold {item}" for item in items if item not in self), "")
+
+    def _try_texts(self) -> None:
+        """Text that fails must undo the input that made it so, and not break whoever reads it."""
+        if not self.world.why_no_input():
+            self.world.board.in_turn([(self._try_text, name) for name in self._risky])
+
+    def _try_text(self, item: str) -> None:
+        if item in self and (text := self._items[item].text):
+            text(self.world.context)

@@ -1,0 +1,97 @@
+"""Starts and stops a game's machines, and finds those in the player's reach.
+
+A machine is *in reach* if it is game-wide, or is on the player's scene or waypoint.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from blackboard.board import Task
+from fsm import Machine
+from fsm.machine import start_together
+from waypoints.core.names import registry_key, scene_of
+from waypoints.core.parts import Rank
+from waypoints.core.position import Move
+from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.features.machines.loading import MACHINES, MachineDefinition
+from waypoints.features.movement.agent import Agent
+from waypoints.features.movement.waypoint import Waypoints
+
+
+class Machines(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        self._definitions = MACHINES.of(world.game)
+        self.all: dict[str, Machine] = {}
+        self._by_home: defaultdict[str, list[MachineDefinition]] = defaultdict(list)
+        self._waiting_at: defaultdict[str, list[MachineDefinition]] = defaultdict(list)
+        for name, found in self._definitions.items():
+            self.all[name] = Machine(found.chart, world.context, Rank.MACHINES)
+            world.registry.add(
+                registry_key("machine", name, found.chapter), self.all[name], (scene_of(name), found.chapter)
+            )
+            if found.matters_in_reach:
+                self._by_home[found.home].append(found)
+            if found.on_arrival:
+                self._waiting_at[found.home].append(found)
+        Waypoints.of(world).locks.append(self._lock_tests)
+        Agent.of(world).stage_hooks.append(self._start_on_arrival)
+        if any(any(found.choices.values()) for found in self._definitions.values()):
+            world.board.at_rest(self._try_choices)
+
+    def in_reach(self) -> Iterator[MachineDefinition]:
+        """Those that enable, offer or lock anything, running or not, in written order."""
+        here = self.world.here
+        for home in dict.fromkeys(("", scene_of(here), here)):
+            yield from self._by_home.get(home, ())
+
+    def enabled_by(self, definition: MachineDefinition) -> tuple[str, ...]:
+        return definition.enables.get(self.all[definition.name].state, ())
+
+    def choices(self) -> list[str]:
+        machines = () if self.world.why_no_input() else self.in_reach()
+        return list(dict.fromkeys(text for found in machines for text in self.all[found.name].options()))
+
+    def offerer(self, text: str) -> Machine | None:
+        """The first machine in reach that offers this choice."""
+        machines = (self.all[found.name] for found in self.in_reach() if text in found.choices)
+        return next((machine for machine in machines if machine.offers(text)), None)
+
+    def start_chapters(self, *chapters: str) -> None:
+        due = (
+            found
+            for found in self._definitions.values()
+            if found.chapter in chapters and not found.on_arrival
+        )
+        start_together(self.world.board, [self.all[found.name] for found in due])
+
+    def stop_chapter(self, chapter: str) -> None:
+        ending = (name for name, found in self._definitions.items() if found.chapter == chapter)
+        self.world.board.in_turn([(self.all[name].stop,) for name in ending])
+
+    def start(self) -> None:
+        here = self.world.here
+        self._start(
+            found for found in self._definitions.values() if not found.on_arrival or found.home == here
+        )
+
+    def _start_on_arrival(self, move: Move) -> None:
+        if move.stage == "end" and move.destination in self._waiting_at:
+            self._start(self._waiting_at[move.destination])
+
+    def _start(self, definitions: Iterable[MachineDefinition]) -> None:
+        due = (self.all[found.name] for found in definitions if found.chapter in ("", self.world.chapter))
+        start_together(self.world.board, [machine for machine in due if not machine.state])
+
+    def _lock_tests(self) -> list[Task]:
+        return [(self._why_locked, found.name) for found in self.in_reach() if found.locking_states]
+
+    def _why_locked(self, machine: str) -> str:
+        locks = (state := self.all[machine].state) in self._definitions[machine].locking_states
+        return f"the state '{state}' of machine '{machine}' locks movement" if locks else ""
+
+    def _try_choices(self) -> None:
+        """A choice whose guard fails must undo the input that made it so, and not break whoever looks."""
+        if not self.world.why_no_input():
+            risky = [found for found in self.in_reach() if any(found.choices.values())]
+            self.world.board.in_turn([(self.all[found.name].options,) for found in risky])

@@ -1,0 +1,103 @@
+"""The actions that link waypoints and teleport the player, and the functions that ask where the player is."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from fsm import Arguments, Call, Catalogue
+from fsm.scope import Mention, Scope, compiled, reference, scope_of
+from fsm.source.nodes import Node
+from fsm.source.problems import Invalid
+from fsm.source.scalars import to_text
+from waypoints.core.fields import Facing, Position, WaypointName
+from waypoints.core.position import AT, MoveRequest
+from waypoints.core.world import Run
+from waypoints.features.movement.agent import Agent
+from waypoints.features.movement.waypoint import MARKERS, VISITED, Waypoints
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
+
+
+def _origin(node: Node | str, scope: Scope) -> str:
+    if isinstance(node, Node):
+        return scope.resolve("waypoint", to_text(node, "a name"))
+    if not scope.address:
+        raise Invalid("This is not on a waypoint, so it must say where the link starts: {from: ..., to: ...}")
+    return scope.address
+
+
+class Unlink(Arguments):
+    noun = "'link'"
+    shorthand = "to"
+
+    to: WaypointName
+    origin: Annotated[str, compiled(_origin)] = Field("", alias="from", validate_default=True)
+    one_way: bool = False
+
+    def directions(self) -> list[tuple[str, str]]:
+        return [(self.origin, self.to)] + [(self.to, self.origin)] * (not self.one_way)
+
+
+class Link(Unlink):
+    at: Position | None = None
+    facing: Facing | None = None
+
+    @model_validator(mode="after")
+    def _mention(self, info: ValidationInfo) -> Self:
+        if self.at:
+            scope_of(info).names.declare("marker", MARKERS.key(self.origin, self.to), self.at)
+        for source, destination in self.directions():
+            scope_of(info).mentions.append(Mention("linked", destination, self.written_at, source))
+        return self
+
+
+@ACTIONS.add("link", Link, "Make a link, by default from the machine's waypoint.")
+def link(run: Run, link: Link) -> None:
+    for source, destination in link.directions():
+        Waypoints.of(run.host).all[source].set_link(destination, True)
+    if link.at or link.facing is not None:
+        MARKERS.set(run.store, link.origin, link.to, to=(link.at, link.facing))
+
+
+@ACTIONS.add("unlink", Unlink, "Break a link.")
+def unlink(run: Run, link: Unlink) -> None:
+    for source, destination in link.directions():
+        Waypoints.of(run.host).all[source].set_link(destination, False)
+
+
+class Teleport(Arguments):
+    noun = "'teleport'"
+    shorthand = "to"
+
+    to: Annotated[str, reference("waypoint", role="teleported to")]
+    facing: Facing | None = None
+
+
+@ACTIONS.add("teleport", Teleport, "Make a full move, linked or not, even to where the player stands.")
+def teleport(run: Run, teleport: Teleport) -> None:
+    Agent.of(run.host).request(MoveRequest(teleport.to, teleport.facing, asked_at=teleport.written_at))
+
+
+class OfWaypoint(Call):
+    may_fail = False
+    waypoint: WaypointName
+
+
+class OfVisit(OfWaypoint):
+    @model_validator(mode="after")
+    def _mention(self, info: ValidationInfo) -> Self:
+        scope = scope_of(info)
+        scope.mentions.append(Mention("tested", VISITED.key(self.waypoint), self.written_at, scope.owner))
+        return self
+
+
+@FUNCTIONS.add("at", OfWaypoint, "Whether the player is there, from the move's Continue on.")
+def at(run: Run, call: OfWaypoint) -> bool:
+    return bool(AT.get(run.store, call.waypoint))
+
+
+@FUNCTIONS.add("visited", OfVisit, "Whether the player has been there, from Continue on.")
+def visited(run: Run, call: OfVisit) -> bool:
+    return bool(VISITED.get(run.store, call.waypoint))

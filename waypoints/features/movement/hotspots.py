@@ -1,0 +1,51 @@
+"""In a panorama, things are placed by yaw (degrees right of the picture's middle) and pitch (degrees up)."""
+
+from collections.abc import Iterator
+
+from fsm import Model, Prose
+from fsm.source.nodes import Map, Node, Text, adopt, fold
+from fsm.source.problems import Problems
+from fsm.source.scalars import Name
+from fsm.source.schema import as_map, validate
+from waypoints.core.fields import Metres, Pitch
+from waypoints.core.geometry import EYE_HEIGHT, Frame, Point, add
+from waypoints.features.movement.keys import WaypointSpec
+
+ICON_HEIGHT = 1.1
+"""How far above its spot on the floor the default marker floats."""
+_DISTANCE = 4
+_HOTSPOT_SIZE = 0.4
+
+
+class _Direction(Model):
+    noun = "a hotspot"
+
+    yaw: Metres
+    pitch: Pitch = 0
+
+
+class _Turn(Model):
+    shorthand = "image"
+
+    image: Prose | None = None
+    heading: Metres = 0
+
+
+def spot_in_panorama(waypoint: Point, heading: float, yaw: float, pitch: float) -> Point:
+    eye = Frame().child(add(waypoint, (0, 0, EYE_HEIGHT)), (heading - yaw, pitch, 0))
+    return eye.child((0, _DISTANCE, 0), (0, 0, 0)).origin
+
+
+def hotspot_objects(spec: WaypointSpec, problems: Problems) -> Iterator[tuple[Name, Node]]:
+    """Each hotspot as an ordinary object. Its waypoint enables it."""
+    turn = validate(_Turn, spec.panorama, Problems()) if spec.hotspots and spec.panorama else None
+    for name, node in spec.hotspots.items():
+        keys = Map(as_map(node, "a hotspot", problems).items(), node.place)
+        aim = Map([(key, keys.pop(key)) for key in list(keys) if fold(key) in ("yaw", "pitch")], node.place)
+        if direction := validate(_Direction, aim, problems):
+            at = spot_in_panorama(spec.at, turn.heading if turn else 0, direction.yaw, direction.pitch)
+            keys[Text("at")] = adopt(at, node.place)
+        if "size" not in map(fold, keys):
+            keys[Text("size")] = adopt(_HOTSPOT_SIZE, node.place)
+        keys[Text("badge")] = Text("true")
+        yield name, keys

@@ -1,0 +1,138 @@
+"""A live waypoint. The one that the player stands on shows its links, and hides them again when it is left."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from blackboard import Event, Slot
+from blackboard.board import Task
+from fsm.source.nodes import SourceLocation
+from waypoints.core.game import Table
+from waypoints.core.geometry import Point, heading_towards
+from waypoints.core.inputs import first_reason
+from waypoints.core.names import registry_key, scene_of
+from waypoints.core.parts import RestRank
+from waypoints.core.records import Changed
+from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.features.movement.keys import Panorama
+from waypoints.features.objects.lifecycle import Lifecycle
+
+
+@dataclass(frozen=True, slots=True)
+class WaypointDefinition:
+    name: str
+    label: str
+    chapter: str
+    at: Point
+    facing: float | str | None
+    enables: tuple[str, ...]
+    panorama: Panorama | None
+    place: SourceLocation
+
+
+WAYPOINTS = Table[WaypointDefinition]()
+WRITTEN_LINKS = Table[dict[str, SourceLocation]]()
+"""By source and destination: where each link is written that play could have."""
+
+Marker = tuple[Point | None, float | str | None]
+VISITED = Slot[bool]("visited", bool, ("waypoint",), reset="visited", reads_are_known=True)
+LINKS = Slot[bool]("link", bool, ("waypoint", "waypoint"), reset="links")
+MARKERS = Slot[Marker]("marker", Marker, ("waypoint", "waypoint"), cosmetic=True, reset="links")
+"""A link's own `at` and `facing`."""
+
+
+class Visual(Protocol):
+    """All that a waypoint knows of what draws it."""
+
+    def show(self, shown: bool) -> None: ...
+
+
+class Waypoints(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        self.all = {name: Waypoint(found, self) for name, found in WAYPOINTS.of(world.game).items()}
+        self.locks: list[Callable[[], list[Task]]] = []
+        """Each gives tests that may stop the player from moving at all. Other features add them."""
+        self._governor: Waypoint | None = None
+        for name, waypoint in self.all.items():
+            chapter = waypoint.definition.chapter
+            world.registry.add(registry_key("waypoint", name, chapter), waypoint, (waypoint.scene, chapter))
+        world.board.at_rest(self._let_them_govern, rank=RestRank.OBSERVERS, observes_only=True)
+
+    def shown(self) -> list[str]:
+        return self.all[here].offered() if (here := self.world.here) else []
+
+    def lock_tests(self) -> list[Task]:
+        return [test for tests in self.locks for test in tests()]
+
+    def slots_were_reset(self, groups: tuple[str, ...]) -> None:
+        VISITED.set(self.world.store, self.world.here, to=True)
+
+    def _let_them_govern(self) -> None:
+        left, self._governor = self._governor, self.all.get(self.world.here)
+        for waypoint in dict.fromkeys((left, self._governor)):
+            if waypoint is not None:
+                waypoint.govern()
+
+
+class Waypoint:
+    def __init__(self, definition: WaypointDefinition, others: Waypoints) -> None:
+        self.definition = definition
+        self.name = definition.name
+        self.scene = scene_of(self.name)
+        self.visual: Visual | None = None
+        self.shown = False
+        self._others = others
+        self._world = others.world
+        self._showing: list[str] = []
+
+    @property
+    def exists(self) -> bool:
+        return self.definition.chapter in ("", self._world.chapter)
+
+    def register(self, visual: Visual) -> None:
+        """Make a visual the active one. The one before it is hidden."""
+        if self.visual is not None and self.visual is not visual:
+            self.visual.show(False)
+        self.visual = visual
+        visual.show(self.shown)
+
+    def show(self, shown: bool) -> None:
+        self.shown = shown
+        if self.visual is not None:
+            self.visual.show(shown)
+
+    def links(self) -> list[str]:
+        """Where this waypoint leads now."""
+        return [name for name in LINKS.names(self._world.store, self.name) if self._others.all[name].exists]
+
+    def set_link(self, destination: str, linked: bool) -> None:
+        LINKS.set(self._world.store, self.name, destination, to=linked or None)
+        self._world.trace.add(Changed(f"link {self.name} -> {destination}", linked))
+
+    def marker_of(self, destination: str) -> tuple[Point, float | str | None]:
+        """Where a linked waypoint is drawn, seen from here, and the link's own `facing`."""
+        at, facing = MARKERS.get(self._world.store, self.name, destination) or (None, None)
+        return at or self._others.all[destination].definition.at, facing
+
+    def heading(self, facing: float | str | None = None) -> float | None:
+        """In degrees, for a player who stands here: `facing`, or else the waypoint's own, if it has one."""
+        facing = self.definition.facing if facing is None else facing
+        if isinstance(facing, str):
+            return heading_towards(self.definition.at, Lifecycle.of(self._world).objects[facing].box.centre)
+        return facing
+
+    def offered(self) -> list[str]:
+        """The waypoints that this one shows now."""
+        is_here = self._world.here == self.name and not self._world.why_no_input()
+        return self.links() if is_here and not first_reason(self._others.lock_tests()) else []
+
+    def govern(self) -> None:
+        """Tell the waypoints that this one has started or stopped showing."""
+        before, self._showing = self._showing, self.offered()
+        for name in sorted(set(before).symmetric_difference(self._showing)):
+            self._others.all[name].show(name not in before)
+
+    def notify(self, side: str, stage: str, event: Event) -> None:
+        """Pass a stage of a move on to this waypoint's machines. `side` is "leave" or "arrive"."""
+        self._world.board.post(event._replace(name=f"{side}.{stage}", to=self.name))

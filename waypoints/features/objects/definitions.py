@@ -1,0 +1,63 @@
+"""An object as it has been loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from fsm.expressions.terms import Expression
+from fsm.types import Variable
+from waypoints.core.game import Table
+from waypoints.core.geometry import Box, Frame
+from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.features.objects.appearance import Lamp, Piece, Sign
+from waypoints.features.objects.keys import ObjectSpec
+from waypoints.features.objects.kinds import Component, Kind
+from waypoints.features.scenes.keys import Loop
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """Where an object is written to be, and what is seen and heard of it."""
+
+    base: Frame
+    """What its written positions are relative to."""
+    frame: Frame
+    box: Box
+    pieces: tuple[Piece, ...]
+    model: GltfFile | None
+    """Its own, or the one that its `node` is in."""
+    model_frame: Frame
+    node: GltfNode | None
+    lamp: Lamp | None
+    sign: Sign | None
+    loop: Loop | None
+    clip: str
+
+    @property
+    def is_drawn(self) -> bool:
+        return bool(self.pieces or self.model)
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectDefinition:
+    name: str
+    label: str
+    chapter: str
+    spec: ObjectSpec
+    body: Body
+    kind: Kind
+    components: Mapping[str, Component]
+    properties: Mapping[str, Variable]
+    groups: tuple[str, ...]
+    owner: str
+    """The object that it is a part of, if any."""
+    parts: tuple[str, ...]
+    spawned: bool
+    """Whether it is one of the copies that wait for a `spawn`."""
+    exists_if: Expression | None
+    pool: str
+    visible_if: Expression | None
+
+
+OBJECTS = Table[ObjectDefinition]()
+POOLS = Table[int]()
+"""How many objects each pool draws."""

@@ -1,0 +1,174 @@
+"""The base classes that give objects behaviour: kinds, components and systems. Plug-ins subclass them."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    cast,
+    get_type_hints,
+)
+
+from fsm import Model
+from fsm.types import Type
+from waypoints.core.geometry import Point
+
+Thing: TypeAlias = Any
+"""A `GameObject`. That class is built on this module, so it cannot be named here."""
+T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., None])
+
+_PROPERTY = object()
+Property = Annotated[T, _PROPERTY]
+"""A field that is only a starting value: it changes in play, in the store, and expressions can read it."""
+
+CARRIED = Type(object)
+"""The type of a value that an object only passes on. It becomes the type of what is sent to it."""
+
+
+class InputPort(NamedTuple):
+    value: Type | None = None
+    default: Any = None
+
+
+class Ports(NamedTuple):
+    inputs: Mapping[str, InputPort]
+    outputs: Mapping[str, Type | None]
+
+
+class Motion(NamedTuple):
+    """How the view moves an object between rest and its other position. The rules never read it."""
+
+    towards: float
+    """0 for rest, 1 for the other position."""
+    milliseconds: int = 0
+    """The whole length of the object's "travel" timer, while that runs."""
+    slide: Point | None = None
+    """In world space."""
+    swing: Point | None = None
+    pressed_by: str = ""
+    """An output that pushes it in for a moment."""
+
+
+class Component(Model):
+    """Typed data on an object. Its `Property` fields are read as `object.component.field`."""
+
+    @classmethod
+    @cache
+    def property_types(cls) -> dict[str, Type]:
+        fields = cls.model_fields.items()
+        return {
+            name: Type(cast(type, field.annotation)) for name, field in fields if _PROPERTY in field.metadata
+        }
+
+    def bounds(self, property: str) -> tuple[float | None, float | None]:
+        """The least and the most that a property can be set to."""
+        return None, None
+
+
+def takes_input(method: Method) -> Method:
+    """Makes a kind's method an input. A parameter after `thing` is its value, typed by its annotation."""
+    method.is_input = True  # type: ignore[attr-defined]
+    return method
+
+
+class Kind(Component):
+    """What every object can do. A subclass's fields are keys of the object, and `self` never changes."""
+
+    visible: Property[bool] = True
+    """Whether it is seen."""
+    disabled: Property[bool] = False
+    """It cannot be clicked."""
+
+    outputs: ClassVar[Mapping[str, Type | None]] = {"destroyed": None}
+    """A subclass lists only its own, each with the type of its value."""
+    on_click: ClassVar[str] = ""
+    """The input that a click gives."""
+
+    @takes_input
+    def show(self, thing: Thing) -> None:
+        thing.change("visible", True)
+
+    @takes_input
+    def hide(self, thing: Thing) -> None:
+        thing.change("visible", False)
+
+    @takes_input
+    def enable(self, thing: Thing) -> None:
+        with thing.changing():
+            thing.change("disabled", False)
+
+    @takes_input
+    def disable(self, thing: Thing) -> None:
+        with thing.changing():
+            thing.change("disabled", True)
+
+    @takes_input
+    def destroy(self, thing: Thing) -> None:
+        thing.destroy()
+
+    @takes_input
+    def cancel_pending(self, thing: Thing) -> None:
+        thing.cancel_delayed_sends()
+
+    def appear(self, thing: Thing) -> None:
+        """The object has come to exist, with its starting values."""
+
+    def timer_ended(self, thing: Thing, name: str) -> None:
+        """A timer from `thing.set_timer` has run out."""
+
+    def is_active(self, thing: Thing) -> bool:
+        """While it is not, the object is unseen and emits nothing. Change it inside `thing.changing()`."""
+        return True
+
+    def shines(self, thing: Thing) -> bool | None:
+        """Whether it glows and gives light, or None to leave that to its keys."""
+        return None
+
+    def motion(self, thing: Thing) -> Motion | None:
+        return None
+
+    def links(self, thing: Thing) -> list[tuple[str, str]]:
+        """The links that it holds open now. They go when its chapter does, and survive a reset of links."""
+        return []
+
+    def possible_links(self) -> list[tuple[str, str]]:
+        """All that `links` may give. A link that several objects hold stays until the last lets go."""
+        return []
+
+    def covers(self) -> tuple[str, ...]:
+        """Waypoints. The object announces `entered` and `left` as the player comes to them and goes."""
+        return ()
+
+    @classmethod
+    @cache
+    def ports(cls) -> Ports:
+        classes = [vars(ancestor) for ancestor in reversed(cls.__mro__) if issubclass(ancestor, Kind)]
+        names = [
+            name
+            for own in classes
+            for name, found in own.items()
+            if inspect.isfunction(found) and hasattr(found, "is_input")
+        ]
+        outputs = {name: value for own in classes for name, value in own.get("outputs", {}).items()}
+        return Ports({name: _input_of(getattr(cls, name)) for name in names}, outputs)
+
+
+def _input_of(method: Callable[..., None]) -> InputPort:
+    for value in list(inspect.signature(method).parameters.values())[2:3]:
+        python = get_type_hints(method, localns={"GameObject": Any})[value.name]
+        return InputPort(Type(python), None if value.default is value.empty else value.default)
+    return InputPort()
+
+
+class System(NamedTuple):
+    """Calls `run` every so many milliseconds of game time, for each object that has all that it `needs`."""
+
+    every: int
+    needs: tuple[str, ...]
+    run: Callable[[Thing], object]

@@ -1,0 +1,57 @@
+"""What the built-in prefabs are built with."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from fsm import Model
+from fsm.source.nodes import NOWHERE, Map, Node, Seq, SourceLocation, Text, adopt
+from fsm.source.problems import Invalid, Problems
+from fsm.source.schema import validate
+from fsm.templates import Template, TemplateArguments
+from waypoints.core.geometry import Point
+
+PieceKeys = dict[str, Any]
+
+WOOD: PieceKeys = {"material": "wood"}
+BRASS: PieceKeys = {"material": "brass"}
+GROOVE: PieceKeys = {"material": "wood", "color": "#40261a"}
+LEFT_AND_RIGHT = (-1, 1)
+
+_NOT_GIVEN = Seq((), NOWHERE)
+
+
+def piece(at: Point, size: Point | float, shape: str = "box", **keys: Any) -> PieceKeys:
+    """With no `material` or `color` of its own, it takes the object's."""
+    return {
+        "shape": shape,
+        "at": at,
+        "size": size,
+        **{key: value for key, value in keys.items() if value is not None},
+    }
+
+
+class Prefab(Model):
+    """Its fields are its parameters. It stands on its `at`, with its front towards -Y."""
+
+    def pieces(self) -> Iterable[PieceKeys]:
+        raise NotImplementedError
+
+    def other_keys(self) -> dict[str, Any]:
+        return {}
+
+    @classmethod
+    def name(cls) -> str:
+        return re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__.removesuffix("Prefab")).lower()
+
+    @classmethod
+    def template(cls) -> Template:
+        def build(arguments: TemplateArguments, use: SourceLocation, problems: Problems) -> Node:
+            given = Map(((Text(key), node) for key, node in arguments.items() if node is not _NOT_GIVEN), use)
+            if (prefab := validate(cls, given, problems)) is None:
+                raise Invalid
+            return adopt({**prefab.other_keys(), "pieces": list(prefab.pieces())}, use)
+
+        return Template(
+            {key: None if required else _NOT_GIVEN for key, required in cls.known_keys().items()}, build
+        )

@@ -1,0 +1,212 @@
+"""Actions that glide, tint and animate objects, fade the screen and turn the player.
+
+Each puts its final value in the store at once, and adds a record from which a front end glides to that value.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import ValidationInfo, model_validator
+
+from blackboard import Record, Slot
+from blackboard.events import show
+from fsm import Arguments, Catalogue, Duration, Many, Prose
+from fsm.scope import reference, scope_of
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.problems import Invalid
+from waypoints.core import geometry
+from waypoints.core.fields import Color, Facing, Fraction, Metres, Position, Rotation, Targets, names_in
+from waypoints.core.geometry import Point
+from waypoints.core.gltf import find_clip
+from waypoints.core.world import Run
+from waypoints.features.movement.waypoint import Waypoints
+from waypoints.features.objects.game_object import GameObject
+from waypoints.features.objects.lifecycle import Lifecycle
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+CHANNELS = Slot[tuple[Any, ...]]("channel", tuple[Any, ...], ("object", ""), cosmetic=True, reset="object")
+"""By object ("" for the screen) and channel: "offset", "turn", "tint", "clip", "fade" or "shader/NAME"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Presented(Record):
+    """One channel of how an object looks ("" is the screen) heads for a new value."""
+
+    time: int
+    subject: str
+    channel: str
+    before: tuple[Any, ...] | None
+    value: tuple[Any, ...]
+    milliseconds: int
+
+    def describe(self) -> str:
+        over = f" over {self.milliseconds} ms" if self.milliseconds else ""
+        parts = ", ".join(f"{part:g}" if isinstance(part, float) else show(part) for part in self.value)
+        return f"{self.channel} of {self.subject or 'the screen'} = {parts}{over}"
+
+
+@dataclass(frozen=True, slots=True)
+class Faced(Record):
+    heading: float
+
+    def describe(self) -> str:
+        return f"the player faces {self.heading:g}"
+
+
+def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over: int) -> None:
+    before = CHANNELS.get(run.store, subject, channel)
+    run.board.trace.add(Presented(run.host.now, subject, channel, before, value, over))
+    CHANNELS.set(run.store, subject, channel, to=value)
+
+
+def centre_as_shown(thing: GameObject) -> Point:
+    """Where the rules have it, and then wherever `move` has taken it or its owners."""
+    centre = thing.box.centre
+    moved: GameObject | None = thing
+    while moved:
+        centre = geometry.add(
+            centre, CHANNELS.get(thing.world.store, moved.name, "offset") or geometry.ORIGIN
+        )
+        moved = moved.owner
+    return centre
+
+
+class OnObjects(Arguments):
+    is_cosmetic = True
+    object: Many[Targets]
+    over: Duration = 0
+
+    @property
+    def names(self) -> list[str]:
+        return names_in(self.object)
+
+
+class Glide(OnObjects):
+    noun = "'move'"
+
+    to: Position | None = None
+    by: Position | None = None
+    rotate: Rotation | None = None
+
+    @model_validator(mode="after")
+    def _says_how(self) -> Self:
+        if (self.to and self.by) or not (self.to or self.by or self.rotate):
+            raise Invalid("'move' needs 'to' or 'by', or 'rotate', or one of the first two with 'rotate'.")
+        return self
+
+
+@ACTIONS.add("move", Glide, "Glide objects to a place or by a distance, and turn them. Stims do not notice.")
+def move(run: Run, move: Glide) -> None:
+    for name in move.names:
+        if move.to:
+            _present(
+                run,
+                name,
+                "offset",
+                geometry.subtract(move.to, Lifecycle.of(run.host).objects[name].position),
+                move.over,
+            )
+        if move.by:
+            so_far = CHANNELS.get(run.store, name, "offset") or geometry.ORIGIN
+            _present(run, name, "offset", geometry.add(so_far, move.by), move.over)
+        if move.rotate:
+            _present(run, name, "turn", move.rotate, move.over)
+
+
+class Tint(OnObjects):
+    noun = "'tint'"
+
+    color: Color | None = None
+    amount: Fraction = 1
+
+    @model_validator(mode="after")
+    def _has_a_color(self) -> Self:
+        if self.amount and not self.color:
+            raise Invalid("'tint' needs 'color', or 'amount: 0' to take the tint off.")
+        return self
+
+
+@ACTIONS.add("tint", Tint, "Recolour objects. `amount: 0` takes the tint off.")
+def tint(run: Run, tint: Tint) -> None:
+    for name in tint.names:
+        color = tint.color or (CHANNELS.get(run.store, name, "tint") or (1, 1, 1))[:3]
+        _present(run, name, "tint", (*color, tint.amount), tint.over)
+
+
+class Shader(OnObjects):
+    noun = "'shader'"
+
+    input: Annotated[str, reference("shader input")]
+    value: Metres
+
+
+@ACTIONS.add("shader", Shader, "Set the input `glow` (0 at first) or `opacity` (1).")
+def shader(run: Run, shader: Shader) -> None:
+    for name in shader.names:
+        _present(run, name, f"shader/{shader.input}", (shader.value,), shader.over)
+
+
+class Animate(OnObjects):
+    noun = "'animate'"
+
+    clip: Prose
+    loop: bool = False
+
+    @model_validator(mode="after")
+    def _has_the_clip(self, info: ValidationInfo) -> Self:
+        for name in self.names if self.clip else ():
+            find_clip(scope_of(info).names.all("model")[name], self.clip)
+        return self
+
+
+@ACTIONS.add("animate", Animate, "Play a clip, and hold its last pose. An empty `clip` stops.")
+def animate(run: Run, animate: Animate) -> None:
+    for name in animate.names:
+        _present(run, name, "clip", (fold(animate.clip), animate.loop), 0)
+
+
+class ScreenFade(Arguments):
+    is_cosmetic = True
+    noun = "'fade'"
+    shorthand = "to"
+
+    to: Fraction
+    color: Color = (0.0, 0.0, 0.0)
+    over: Duration = 500
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        """`out` is 1 and `in` is 0."""
+        node = super().long_form(node)
+        words = {"out": "1", "in": "0"}
+        if not isinstance(node, Map):
+            return node
+        return Map(
+            (
+                (key, Text(words[fold(value)]) if isinstance(value, Text) and fold(value) in words else value)
+                for key, value in node.items()
+            ),
+            node.place,
+        )
+
+
+@ACTIONS.add("fade", ScreenFade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
+def fade(run: Run, fade: ScreenFade) -> None:
+    before = CHANNELS.get(run.store, "", "fade")
+    _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
+
+
+class Face(Arguments):
+    is_cosmetic = True
+    shorthand = "towards"
+
+    towards: Facing
+
+
+@ACTIONS.add("face", Face, "Turn the player to an object or a heading.")
+def face(run: Run, face: Face) -> None:
+    world = run.host
+    run.board.trace.add(
+        Faced(round(Waypoints.of(world).all[world.here or world.game.start].heading(face.towards) or 0, 3))
+    )

@@ -1,0 +1,147 @@
+"""Text for the player: subtitles, notes, and live lines that stay on screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from blackboard import Access, Record, Slot
+from fsm import Arguments, Catalogue, Duration, Wording
+from fsm.expressions.interpolation import compile_phrase
+from fsm.scope import Scope, compiled
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.problems import Invalid
+from fsm.source.scalars import Word, to_text
+from waypoints.core.game import BaseGame
+from waypoints.core.names import scene_of
+from waypoints.core.world import BaseWorld, Run, WorldPart
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
+"""By the `name` that each was given: the name of its phrase."""
+RISKY_LINES = Slot[str]("risky line", str, ("",))
+"""Those whose expressions can fail. Such a failure undoes an input, so these are not cosmetic."""
+
+
+@dataclass(frozen=True, slots=True)
+class Said(Record):
+    text: str
+    who: str
+    milliseconds: int | None
+
+    def describe(self) -> str:
+        return f"{self.who or 'the game'} says {self.text!r}"
+
+
+@dataclass(frozen=True, slots=True)
+class Read(Record):
+    title: str
+    text: str
+
+    def describe(self) -> str:
+        return f"the player reads {self.title or self.text[:40]!r}"
+
+
+class Say(Arguments):
+    noun = "'say'"
+    is_cosmetic = True
+    shorthand = "text"
+
+    text: Wording
+    who: Wording | None = None
+    duration: Duration | None = Field(None, alias="for")
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        if isinstance(node, Map) and len(node) == 1 and "" in node.values() and fold(*node) != "text":
+            raise Invalid(f'Text that starts with a brace needs quotes:\n    say: "{{{next(iter(node))}}}"')
+        return super().long_form(node)
+
+    def pause(self) -> int | None:
+        return self.duration
+
+
+@ACTIONS.add("say", Say, "Show a subtitle. `for` is how long, and is also a `wait`.")
+def say(run: Run, say: Say) -> None:
+    if run.board.trace.wants_text or say.text.may_fail or (say.who and say.who.may_fail):
+        run.board.trace.add(Said(say.text(run), say.who(run) if say.who else "", say.duration))
+
+
+class ReadNote(Arguments):
+    is_cosmetic = True
+    noun = "'read'"
+    shorthand = "text"
+
+    text: Wording
+    title: Wording | None = None
+
+
+@ACTIONS.add("read", ReadNote, "Open a note. The game's clock runs on meanwhile.")
+def read(run: Run, note: ReadNote) -> None:
+    if run.board.trace.wants_text or note.text.may_fail or (note.title and note.title.may_fail):
+        run.board.trace.add(Read(note.title(run) if note.title else "", note.text(run)))
+
+
+def _live_line(node: Node, scope: Scope) -> str:
+    """Declares the phrase. Returns its name, which is what the store holds, or "" for no line."""
+    if not (text := to_text(node)):
+        return ""
+    name = f"{scope.aliases.get('self', scope.space)}|{text}"
+    scope.names.declare("live line", name, compile_phrase(text, scope.but(event=None)))
+    return name
+
+
+def revive_live_line(name: str, game: BaseGame) -> str | None:
+    """A saved line whose text has been edited away is kept as it was, if it still makes sense."""
+    if name in game.names.all("live line"):
+        return name
+    home, _, text = name.partition("|")
+    scope = game.scope(scene_of(home)).but(aliases={"self": home}) if "/" in home else game.scope(home)
+    phrase = compile_phrase(Text(text), scope)
+    if scope.problems.failed:
+        return None
+    game.names.declare("live line", name, phrase)
+    return name
+
+
+class SetLiveLine(Arguments):
+    is_cosmetic = True
+    noun = "'hud'"
+    shorthand = "text"
+
+    text: Annotated[str, compiled(_live_line)] = ""
+    name: Word | None = None
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        return node if isinstance(node, Map) else Map([(Text("text"), node)], node.place)
+
+
+@ACTIONS.add("hud", SetLiveLine, "Keep a live line on screen, one for each `name`. Empty text removes it.")
+def hud(run: Run, hud: SetLiveLine) -> None:
+    LIVE_LINES.set(run.store, hud.name or "", to=hud.text or None)
+    run.store.call_as(Access.RULE, LiveLines.of(run.host).note_risk, hud.name or "", hud.text)
+
+
+def has_risky_lines(game: BaseGame) -> bool:
+    return any(line.may_fail for line in game.names.all("live line").values())
+
+
+class LiveLines(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        world.board.at_rest(self._try_risky_lines)
+
+    def texts(self, slot: Slot[str] = LIVE_LINES) -> list[str]:
+        """In the order of their names."""
+        store, phrases = self.world.store, self.world.game.names.all("live line")
+        return [phrases[slot.get(store, name) or ""](self.world.context) for name in slot.names(store)]
+
+    def note_risk(self, name: str, line: str) -> None:
+        may_fail = line and self.world.game.names.all("live line")[line].may_fail
+        RISKY_LINES.set(self.world.store, name, to=line if may_fail else None)
+
+    def _try_risky_lines(self) -> None:
+        """A line that fails must undo the input that made it so, and not break whoever looks."""
+        self.texts(RISKY_LINES)

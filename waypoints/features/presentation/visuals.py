@@ -1,0 +1,118 @@
+"""Chooses the visual that draws each waypoint. A *look* is a visual with its options."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import ValidationInfo, model_validator
+
+from blackboard import Slot, Value
+from fsm import Arguments, Catalogue, Model
+from fsm.scope import Scope, compiled, scope_of
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.problems import Invalid
+from fsm.source.scalars import Raw, to_text
+from waypoints.core.fields import WaypointName
+from waypoints.core.loading.draft import Loader
+from waypoints.core.loading.resolving import attempt
+from waypoints.core.names import scene_of
+from waypoints.core.world import Run
+from waypoints.features.movement.loading import WaypointLoader
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+DEFAULT_VISUAL = "icon"
+LOOKS = Slot[str]("look", str, ("scene|waypoint",), holds="look", cosmetic=True)
+"""Of a waypoint, a scene or (for "") the game."""
+
+
+class GameVisualKeys(Model):
+    visual: Raw | None = None
+    """How waypoints are drawn."""
+
+
+class SceneVisualKeys(Model):
+    visual: Raw | None = None
+    """How its waypoints are drawn. It wins over the game's."""
+
+
+class WaypointVisualKeys(Model):
+    visual: Raw | None = None
+    """How it is drawn. It wins over its scene's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """A waypoint visual with its options."""
+
+    visual: str
+    options: Model
+
+
+def look_of(waypoint: str, value_of: Callable[[str], Value]) -> str:
+    """The name of the nearest look: the waypoint's own, its scene's or the game's. `value_of` reads a key."""
+    return str(next(filter(None, (value_of(LOOKS.key(home)) for home in (waypoint, scene_of(waypoint), "")))))
+
+
+def compile_look(node: Node, scope: Scope) -> str:
+    """Declare the look. Returns its name, which is how it was written, and what the store holds."""
+    options = Map(node.items() if isinstance(node, Map) else (), node.place)
+    if isinstance(node, Map):
+        if (use := next((key for key in node if fold(key) == "use"), None)) is None:
+            raise Invalid("A visual with options needs 'use', as in {use: ring, color: red}.", node.place)
+        node = options.pop(use)
+    visual = scope.resolve("visual", to_text(node, "a visual's name"))
+    if (checked := scope.validate(scope.names.all("visual")[visual], options)) is None:
+        raise Invalid
+    name = json.dumps([visual, options], sort_keys=True)
+    scope.names.declare("look", name, Look(visual, checked))
+    return name
+
+
+class LookLoader(Loader):
+    def declare(self) -> None:
+        self.draft.declare("shader input", self.draft.extensions.shader_inputs)
+        for name, visual in self.draft.extensions.visuals.items():
+            self.names.declare("visual", name, visual.model)
+
+    def build(self) -> None:
+        draft = self.draft
+        self._set("", "", Text(DEFAULT_VISUAL) if draft.game.visual is None else draft.game.visual)
+        for scene, spec in draft.scenes.items():
+            self._set(scene, scene, spec.visual)
+            for bare, waypoint in WaypointLoader.of(draft).specs[scene].items():
+                self._set(f"{scene}/{bare}", scene, waypoint.visual)
+
+    def _set(self, home: str, scene: str, node: Node | None) -> None:
+        if node is not None and (look := attempt(compile_look, node, self.scope.but(space=scene))):
+            self.draft.initial[LOOKS.key(home)] = look
+
+
+class SwapVisual(Arguments):
+    is_cosmetic = True
+
+    look: Annotated[str, compiled(compile_look)]
+    waypoint: WaypointName = ""
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        """Every key but `waypoint` belongs to the visual."""
+        if not isinstance(node, Map):
+            return Map([(Text("look"), node)], node.place)
+        look = Map(node.items(), node.place)
+        own = [(key, look.pop(key)) for key in node if fold(key) == "waypoint"]
+        return Map([(Text("look"), look), *own], node.place)
+
+    @model_validator(mode="after")
+    def _of_the_machines_home(self, info: ValidationInfo) -> Self:
+        return self.model_copy(
+            update={"waypoint": self.waypoint or scope_of(info).address or scope_of(info).space}
+        )
+
+
+@ACTIONS.add(
+    "visual", SwapVisual, "As `ring` or `{use, waypoint, ...}`: swap that visual, or the machine's home's."
+)
+def swap_visual(run: Run, swap: SwapVisual) -> None:
+    """It adds no record: how a game is drawn never shows in its trace."""
+    LOOKS.set(run.store, swap.waypoint, to=swap.look)

@@ -1,0 +1,60 @@
+"""Which scenes are loaded: the player's, those that it is `with`, and those that `load` holds."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from blackboard import Slot
+from fsm import Arguments, Catalogue, Many
+from fsm.scope import reference
+from waypoints.core.game import BaseGame
+from waypoints.core.names import scene_of
+from waypoints.core.parts import RestRank
+from waypoints.core.records import Changed
+from waypoints.core.world import BaseWorld, Run, WorldPart
+from waypoints.features.scenes.loading import SCENES
+
+HELD_SCENES = Slot[bool]("held", bool, ("scene",))
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+
+
+def scenes_around(game: BaseGame, waypoint: str) -> tuple[str, ...]:
+    scene = scene_of(waypoint)
+    return (scene, *SCENES.of(game)[scene].beside) if scene else ()
+
+
+class LoadedScenes(WorldPart):
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        world.board.at_rest(self._update_registry, rank=RestRank.OBSERVERS, observes_only=True)
+
+    def __contains__(self, scene: str) -> bool:
+        world = self.world
+        return scene in scenes_around(world.game, world.here) or bool(HELD_SCENES.get(world.store, scene))
+
+    def names(self) -> list[str]:
+        return sorted(
+            {*scenes_around(self.world.game, self.world.here), *HELD_SCENES.names(self.world.store)}
+        )
+
+    def _update_registry(self) -> None:
+        chapters = "", self.world.chapter
+        self.world.registry.load_only(
+            (scene, chapter) for scene in ("", *self.names()) for chapter in chapters
+        )
+
+
+class Scenes(Arguments):
+    shorthand = "scenes"
+
+    scenes: Many[Annotated[str, reference("scene", role="loaded")]]
+
+
+def set_loaded(held: bool, run: Run, change: Scenes) -> None:
+    for scene in change.scenes:
+        HELD_SCENES.set(run.store, scene, to=held or None)
+        run.board.trace.add(Changed(f"scene {scene} held", held))
+
+
+ACTIONS.add("load", Scenes, "Hold scenes loaded.")(partial(set_loaded, True))
+ACTIONS.add("unload", Scenes, "Let go of scenes that `load` held.")(partial(set_loaded, False))

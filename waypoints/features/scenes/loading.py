@@ -1,0 +1,79 @@
+"""Loads each scene's model and surroundings."""
+
+import math
+from dataclasses import dataclass
+
+from fsm.scope import Scope
+from waypoints.core.game import Table
+from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
+from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.loading.draft import Loader
+from waypoints.core.loading.resolving import attempt, full_name
+from waypoints.features.scenes.keys import Fog, Loop, SceneSpec, Sun
+
+# A model that brings its own lights is lit by them, not by the default daylight.
+_AMBIENT_AMONG_LIGHTS = (0.42, 0.42, 0.45)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    beside: tuple[str, ...]
+    objects: list[str]
+    """The objects' own loader fills this in."""
+    model: GltfFile | None
+    ambient: Point
+    sky: Point
+    sun: Sun
+    fog: Fog | None
+    ambience: Loop | None
+    music: Loop | None
+
+
+SCENES = Table[Scene]()
+
+
+class SceneLoader(Loader):
+    def read(self) -> None:
+        self.models: dict[str, GltfFile] = {}
+        for name, spec in self.draft.scenes.items():
+            if model := attempt(lambda path, _: self.draft.assets.model(path), spec.model, self.scope):
+                self.models[name] = model
+            elif spec.model is not None:
+                self.names.unreadable |= {name, "object", "object or group", "waypoint", "event"}
+
+    def declare(self) -> None:
+        for name in self.draft.scenes:
+            self.names.declare("scene", name, [])  # It means the objects that a pattern can match there.
+
+    def build(self) -> None:
+        for name, spec in self.draft.scenes.items():
+            SCENES.of(self.draft)[name] = _scene(spec, self.models.get(name), self.scope.but(space=name))
+
+
+def _scene(spec: SceneSpec, model: GltfFile | None, scope: Scope) -> Scene:
+    lights = [node for node in model.nodes.values() if node.light] if model else []
+    suns = [node for node in lights if node.light and node.light.is_sun]
+    return Scene(
+        beside=tuple(full_name("scene", other, scope) for other in spec.beside),
+        objects=[],
+        model=model,
+        ambient=_AMBIENT_AMONG_LIGHTS if lights and "ambient" not in spec.model_fields_set else spec.ambient,
+        sky=spec.sky,
+        sun=spec.sun or (_sun_of(suns[0]) if suns else Sun(strength=0) if lights else Sun()),
+        fog=spec.fog,
+        ambience=attempt(lambda node, _: scope.validate(Loop, node), spec.ambience, scope),
+        music=attempt(lambda node, _: scope.validate(Loop, node), spec.music, scope),
+    )
+
+
+def _sun_of(node: GltfNode) -> Sun:
+    """A glTF light shines along its -Z, which is forward here."""
+    assert node.light is not None
+    towards_it = subtract(ORIGIN, node.frame.unscaled().axes[1])
+    height = min(max(math.degrees(math.asin(max(min(towards_it[2], 1), -1))), 5), 90)
+    return Sun(
+        color=node.light.color,
+        strength=node.light.strength,
+        heading=heading_towards(ORIGIN, towards_it),
+        height=height,
+    )

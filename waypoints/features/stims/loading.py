@@ -1,0 +1,94 @@
+"""Loads what each object emits and feels. A response to a stim is compiled as one to the output `took`."""
+
+from typing import NamedTuple
+
+from fsm.scope import Mention
+from fsm.source.nodes import Text, fold
+from fsm.types import INT, EventType, Type
+from waypoints.core.game import BaseGame, Table
+from waypoints.core.loading.draft import Loader, Warnings, unmentioned
+from waypoints.core.loading.resolving import attempt_each, full_name
+from waypoints.features.objects.drafts import ObjectDraft
+from waypoints.features.objects.loading import ObjectLoader
+from waypoints.features.stims.keys import Emission, ObjectStimKeys
+from waypoints.features.wiring.listeners import WIRING
+from waypoints.features.wiring.loading import OBJECT, WiringLoader
+
+_STIM = EventType(
+    {"object": OBJECT, "stim": Type(str, "stim"), "amount": INT, "source": OBJECT},
+    subject="stim",
+    built_in=True,
+)
+_EVENTS = {"took": _STIM, "blocked": _STIM}
+
+
+class StimProfile(NamedTuple):
+    emissions: tuple[Emission, ...] = ()
+    resists: tuple[str, ...] = ()
+    feels: frozenset[str] = frozenset()
+    """The stims that it responds to or resists."""
+
+
+STIM_PROFILES = Table[StimProfile]()
+"""For the objects that emit or feel anything."""
+STRIPS = Table[str]()
+"""For each stim that has one, the stim that it strips from a defence."""
+
+
+class StimLoader(Loader):
+    def read(self) -> None:
+        self._wiring = WiringLoader.of(self.draft)
+        self._wiring.reserved_outputs.update(_EVENTS)
+        for name, thing in ObjectLoader.of(self.draft).drafts.items():
+            heard = (fold(key) for layer in (*thing.spec.on, *thing.spec.listens) for key in layer)
+            if (
+                thing.spec.responds
+                or thing.spec.resists
+                or any(key.startswith("self.took(") for key in heard)
+            ):
+                self._wiring.extra_events[name] = _EVENTS
+
+    def declare(self) -> None:
+        self.draft.declare("stim", self.draft.game.stims)
+        for name, thing in ObjectLoader.of(self.draft).drafts.items():
+            for key, spec in (entry for layer in thing.spec.responds for entry in layer.items()):
+                if stim := full_name("stim", key, self.scope, "felt"):
+                    self._wiring.extra_responses.setdefault(name, []).append(
+                        (Text(f"self.took({stim})", key.place), spec)
+                    )
+
+    def finish(self) -> None:
+        for name, spec in self.draft.game.stims.items():
+            if spec.strips is not None:
+                STRIPS.of(self.draft)[str(name)] = full_name("stim", spec.strips, self.scope)
+        for name, thing in ObjectLoader.of(self.draft).drafts.items():
+            if thing.spec.emits or name in self._wiring.extra_events:
+                STIM_PROFILES.of(self.draft)[name] = self._profile(thing)
+
+    def check(self, game: BaseGame) -> Warnings:
+        stims = self.draft.game.stims
+        yield from unmentioned(game, stims, "emitted", "Nothing emits the stim '{}'.")
+        plain = [name for name in stims if name not in STRIPS.of(game)]
+        yield from unmentioned(game, plain, "felt", "Nothing responds to the stim '{}'.")
+        for _, event, place, stim in game.mentions_as("narrowed"):
+            target, _, output = event.partition(".")
+            profiles = (
+                STIM_PROFILES.of(game).get(name) for name in game.names.all("object or group")[target]
+            )
+            if output in _EVENTS and not any(found and stim in found.feels for found in profiles):
+                yield (
+                    place,
+                    f"'{target}' does not feel '{stim}'. Add that to its 'responds', even with no actions.",
+                )
+
+    def _profile(self, thing: ObjectDraft) -> StimProfile:
+        spec: ObjectStimKeys = thing.spec
+        scope, wiring = thing.scope(self.scope), WIRING.of(self.draft).get(thing.name)
+        interests = (wire.interest for wire in wiring.wires) if wiring else ()
+        awaited = [
+            found.subject for found in interests if found.name == f"{thing.name}.took" and found.subject
+        ]
+        scope.mentions.extend(Mention("felt", stim, spec.written_at) for stim in awaited)
+        resists = tuple(full_name("stim", stim, scope, "felt") for stim in spec.resists)
+        emissions = attempt_each(lambda node, _: scope.validate(Emission, node), spec.emits, scope)
+        return StimProfile(emissions, resists, frozenset((*resists, *awaited)))

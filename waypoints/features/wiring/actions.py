@@ -1,0 +1,111 @@
+"""The actions `fire` and `announce`. A connection is a `fire` that an event sets off."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from fsm import Arguments, Catalogue, Condition, Duration, Formula, Many, Prose
+from fsm.expressions.operators import require
+from fsm.scope import Mention, Scope, scope_of
+from fsm.source.nodes import fold
+from fsm.source.problems import Invalid, suggest
+from waypoints.core.fields import Targets, names_in
+from waypoints.core.world import Run
+from waypoints.features.objects.game_object import give_input
+from waypoints.features.objects.lifecycle import Lifecycle
+
+ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+
+
+class Fire(Arguments):
+    noun = "'fire'"
+
+    target: Many[Targets]
+    """Objects, groups, `self`, or patterns for this scene, such as `lamp_*`, which never match parts."""
+    input: Prose
+    """Every target must have it."""
+    value: Formula | None = None
+    """An expression, worked out on firing. `event.value` passes an output's own value on."""
+    after: Duration = 0
+    """Delayed inputs overlap freely, and arrive even if the sender is gone."""
+
+    @cached_property
+    def targets(self) -> list[str]:
+        return names_in(self.target)
+
+    @model_validator(mode="after")
+    def _suits_every_target(self, info: ValidationInfo) -> Self:
+        for name in self.targets:
+            self._check(name, scope_of(info))
+        return self
+
+    def _check(self, name: str, scope: Scope) -> None:
+        inputs = scope.names.all("ports")[name].inputs
+        if fold(self.input) not in inputs:
+            hint = suggest(fold(self.input), inputs)
+            raise Invalid(f"'{name}' has no input '{self.input}'.{hint}", self.input.place)
+        scope.mentions.append(Mention("fired", name, self.input.place, fold(self.input)))
+        wanted, default = inputs[fold(self.input)]
+        if self.value is None:
+            if wanted and default is None:
+                raise Invalid(
+                    f"The input '{self.input}' of '{name}' needs a 'value': {wanted}.", self.input.place
+                )
+            return
+        given = self.value.term
+        if wanted is None:
+            raise Invalid(f"The input '{self.input}' of '{name}' takes no value.", given.source.place)
+        scope.mentions.append(Mention("valued", name, given.source.place, given.type.python.__name__))
+        require(given, wanted)
+
+
+class Connection(Fire):
+    noun = "a connection"
+
+    on: Prose
+    """One of this object's outputs, or `clicked`, `used` or `used(key)`."""
+    guard: Condition | None = Field(default=None, alias="if")
+    """A condition, tested on firing."""
+    times: Annotated[int, Field(ge=1)] | None = None
+    """How often it can fire."""
+
+
+@ACTIONS.add("fire", Fire, "Give objects an input.")
+def fire(run: Run, firing: Fire) -> None:
+    value = firing.value(run) if firing.value else None
+    for target in firing.targets:
+        give_input(run, target, fold(firing.input), value, firing.after)
+
+
+class Announce(Arguments):
+    noun = "'announce'"
+    shorthand = "output"
+
+    output: Prose
+    value: Formula | None = None
+
+    @model_validator(mode="after")
+    def _is_its_own_output(self, info: ValidationInfo) -> Self:
+        if not (speaker := scope_of(info).aliases.get("self")):
+            raise Invalid("Only an object's own actions can 'announce'. Elsewhere, use 'send'.")
+        outputs, own = (
+            scope_of(info).names.all("ports")[speaker].outputs,
+            scope_of(info).names.all("announces")[speaker],
+        )
+        if fold(self.output) not in own:
+            hint = suggest(fold(self.output), own)
+            raise Invalid(f"'{self.output}' is not under this object's 'announces'.{hint}", self.output.place)
+        wanted = outputs[fold(self.output)]
+        if wanted and self.value:
+            require(self.value.term, wanted)
+        elif wanted or self.value:
+            raise Invalid(f"'{self.output}' {f'needs a value: {wanted}' if wanted else 'has no value'}.")
+        return self
+
+
+@ACTIONS.add("announce", Announce, "Send one of the outputs under this object's `announces`.")
+def announce(run: Run, announce: Announce) -> None:
+    data = {"value": announce.value(run)} if announce.value else {}
+    Lifecycle.of(run.host).objects[run.owner.removeprefix("object/")].announce(fold(announce.output), **data)

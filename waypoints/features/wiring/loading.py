@@ -1,0 +1,164 @@
+"""Declares each object's outputs as events, and compiles its wiring."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+
+from fsm.actions.running import Action
+from fsm.expressions.statements import Interest, compile_interest
+from fsm.reactions import Reaction, compile_reaction
+from fsm.scope import Scope
+from fsm.source.nodes import Map, Node, Seq, Text, fold
+from fsm.source.schema import as_map
+from fsm.types import INT, UNKNOWN_EVENT, EventType, Type
+from waypoints.core.loading.draft import Loader
+from waypoints.core.loading.resolving import attempt, attempt_each
+from waypoints.features.objects.drafts import ObjectDraft
+from waypoints.features.objects.kinds import CARRIED, InputPort, Ports
+from waypoints.features.objects.loading import ObjectLoader
+from waypoints.features.wiring.actions import Connection, fire
+from waypoints.features.wiring.keys import ResponseSpec, WiringKeys
+from waypoints.features.wiring.listeners import WIRING, Wire, Wiring
+from waypoints.features.wiring.relay_types import compile_inferring_relay_types
+
+OBJECT = Type(str, "object")
+
+
+@cache
+def output_event(value: Type | None) -> EventType:
+    return EventType({"object": OBJECT} | ({"value": value} if value else {}), built_in=True)
+
+
+class WiringLoader(Loader):
+    def read(self) -> None:
+        """Later features add to these as they read."""
+        self.common_events: dict[str, EventType] = {}
+        """The outputs that every object has."""
+        self.extra_events: dict[str, Mapping[str, EventType]] = {}
+        """By object."""
+        self.reserved_outputs: set[str] = set()
+        self.extra_responses: dict[str, list[tuple[Text, ResponseSpec]]] = {}
+
+    def declare(self) -> None:
+        self._objects = ObjectLoader.of(self.draft)
+        for name, thing in self._objects.drafts.items():
+            self.names.declare(
+                "announces", name, [str(key) for layer in thing.spec.announces for key in layer]
+            )
+        self._declare_ports(dict.fromkeys(self._objects.drafts, INT))
+
+    def build(self) -> None:
+        for name, thing in self._objects.drafts.items():
+            spec: WiringKeys = thing.spec
+            if spec.inputs or spec.outputs or spec.listens or spec.on or name in self.extra_responses:
+                self.draft.compile_jobs.append(partial(self._compile, thing))
+
+    def compile(self) -> None:
+        drafts = self._objects.drafts.items()
+        relays = {
+            name: thing.groups for name, thing in drafts if CARRIED in thing.kind.ports().outputs.values()
+        }
+        if relays:
+            compile_inferring_relay_types(self.draft, relays, self._declare_ports)
+
+    def _declare_ports(self, carried: Mapping[str, Type]) -> None:
+        """For these objects. Each comes with the type that it passes on, in case it is a relay."""
+        drafts, groups = self._objects.drafts, dict[str, None]()
+        for name, type in carried.items():
+            self.names.declare("ports", name, self._ports(drafts[name], type))
+            groups |= dict.fromkeys(drafts[name].groups)
+        for name in (*carried, *groups):
+            shared: dict[str, EventType] = {}
+            for member in self.names.all("object or group")[name]:
+                for output, event in self._events_of(member).items():
+                    # Where members disagree about an output's value, the group's event has none.
+                    shared[output] = event if shared.get(output, event) == event else output_event(None)
+            for output, event in shared.items():
+                self.names.declare("event", f"{name}.{output}", event)
+
+    def _events_of(self, name: str) -> dict[str, EventType]:
+        own = {output: output_event(value) for output, value in self.names.all("ports")[name].outputs.items()}
+        return {**self.common_events, **own, **self.extra_events.get(name, {})}
+
+    def _ports(self, thing: ObjectDraft, carries: Type) -> Ports:
+        ports = thing.kind.ports()
+        if not (thing.spec.inputs or thing.spec.announces or CARRIED in ports.outputs.values()):
+            return ports
+        inputs = {
+            name: InputPort(carries, carries.python()) if found.value == CARRIED else found
+            for name, found in ports.inputs.items()
+        }
+        outputs = {name: carries if value == CARRIED else value for name, value in ports.outputs.items()}
+        for key, spec in (entry for layer in thing.spec.inputs for entry in layer.items()):
+            if (
+                first := inputs.setdefault(str(key), InputPort(spec.value))
+            ).value != spec.value and spec.value:
+                self.problems.error(
+                    key.place, f"The input '{key}' already takes {first.value or 'no value'}."
+                )
+        for key, output in (entry for layer in thing.spec.announces for entry in layer.items()):
+            is_reserved = key in self.common_events or key in self.reserved_outputs
+            if is_reserved or outputs.setdefault(str(key), output.value) != output.value:
+                self.problems.error(key.place, f"This object already has another output called '{key}'.")
+        return Ports(inputs, outputs)
+
+    def _compile(self, thing: ObjectDraft, game: Scope) -> None:
+        scope, own_inputs = thing.scope(game), defaultdict[str, list[Reaction]](list)
+        for name, spec in (entry for layer in thing.spec.inputs for entry in layer.items()):
+            value = self.names.all("ports")[thing.name].inputs[name].value
+            own_inputs[str(name)].append(
+                _reaction(spec, scope.but(event=EventType({"value": value} if value else {})))
+            )
+        wires = list(_connections(thing, scope))
+        written = [entry for layer in thing.spec.on for entry in layer.items()]
+        for key, spec in (*written, *self.extra_responses.get(thing.name, ())):
+            interest = attempt(compile_interest, key, scope)
+            reaction = _reaction(spec, scope.but(event=interest.event if interest else UNKNOWN_EVENT))
+            wires += [Wire(interest, reaction)] if interest else []
+        WIRING.of(self.draft)[thing.name] = Wiring(dict(own_inputs), wires)
+
+
+def _reaction(spec: ResponseSpec, scope: Scope) -> Reaction:
+    return compile_reaction([spec.guard], Seq(spec.do, spec.written_at), scope)
+
+
+def _connections(thing: ObjectDraft, scope: Scope) -> Iterator[Wire]:
+    repeats = Counter[str]()
+    for interest, connection in attempt_each(_connection, _written_connections(thing, scope), scope):
+        targets = " ".join(sorted(members.written for members in connection.target))
+        joins = f"{interest.name} -> {targets}.{fold(connection.input)}"
+        repeats[joins] += 1
+        firing = Action("fire", connection, fire, 0, connection.written_at)
+        reaction = Reaction((connection.guard,) if connection.guard else (), (firing,))
+        yield Wire(interest, reaction, connection, f"{joins} #{repeats[joins]}")
+
+
+def _written_connections(draft: ObjectDraft, scope: Scope) -> Iterator[Map]:
+    """`outputs` and `listens` in one form, whose `on` is a whole event's name."""
+    for node in draft.spec.outputs:
+        connection = as_map(node, "a connection", scope.problems)
+        yield Map(
+            (
+                (
+                    key,
+                    Text(f"self.{value.removeprefix('self.')}", value.place)
+                    if fold(key) == "on" and isinstance(value, Text) and value
+                    else value,
+                )
+                for key, value in connection.items()
+            ),
+            node.place,
+        )
+    for event, inputs in (entry for layer in draft.spec.listens for entry in layer.items()):
+        if not inputs:
+            scope.problems.error(event.place, "This needs the name of an input after its colon.")
+        for node in inputs:
+            rest = node.items() if isinstance(node, Map) else [(Text("input"), node)]
+            yield Map([(Text("on"), event), (Text("target"), Text("self", event.place)), *rest], node.place)
+
+
+def _connection(node: Map, scope: Scope) -> tuple[Interest, Connection] | None:
+    on: Node | None = next((value for key, value in node.items() if fold(key) == "on"), None)
+    interest = attempt(compile_interest, on if isinstance(on, Text) else None, scope)
+    connection = scope.but(event=interest.event if interest else UNKNOWN_EVENT).validate(Connection, node)
+    return (interest, connection) if interest and connection else None

@@ -1,0 +1,108 @@
+"""One play of a game, with the built-in features' parts, state and inputs as attributes."""
+
+from collections.abc import Sequence
+
+from blackboard import Blackboard
+from fsm import RunError
+from fsm.context import Dice
+from waypoints.core.inputs import Refused
+from waypoints.core.position import ENDING
+from waypoints.core.world import BaseWorld
+from waypoints.features.clicking.interactables import Interactables
+from waypoints.features.endings import Ending
+from waypoints.features.game import Game
+from waypoints.features.inventory.inventory import Inventory
+from waypoints.features.machines.running import Machines
+from waypoints.features.movement.agent import Agent
+from waypoints.features.movement.waypoint import Waypoints
+from waypoints.features.objects.lifecycle import Lifecycle
+from waypoints.features.presentation.text import LiveLines
+from waypoints.features.scenes.loaded import LoadedScenes
+from waypoints.features.stims.propagation import Stims
+
+
+class World(BaseWorld):
+    """Names may be full (`lobby/post`) or bare, for the player's scene. Results are always full names.
+
+    With `paced`, a move stops after Begin and after Continue, until `proceed` is called.
+    The prover brings a `board` and `dice` of its own.
+    """
+
+    game: Game
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        seed: int = 0,
+        rolls: Sequence[int] = (),
+        paced: bool = False,
+        board: Blackboard | None = None,
+        dice: Dice | None = None,
+    ) -> None:
+        super().__init__(game, board or Blackboard(game.initial), dice or Dice(seed, rolls))
+        self.lifecycle = Lifecycle.of(self)
+        self.objects = self.lifecycle.objects
+        self.waypoints = Waypoints.of(self).all
+        self.machines = Machines.of(self).all
+        self.stims = Stims.of(self)
+        self.inventory = Inventory.of(self)
+        self.agent = Agent.of(self)
+        self.agent.is_paced = paced
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.game.endings.get(ENDING.get(self.store) or "")
+
+    @property
+    def shown(self) -> list[str]:
+        return Waypoints.of(self).shown()
+
+    @property
+    def interactables(self) -> list[str]:
+        return Interactables.of(self).names()
+
+    @property
+    def choices(self) -> list[str]:
+        return Machines.of(self).choices()
+
+    @property
+    def items(self) -> list[str]:
+        return list(self.inventory)
+
+    @property
+    def loaded(self) -> list[str]:
+        return LoadedScenes.of(self).names()
+
+    @property
+    def hud(self) -> list[str]:
+        return LiveLines.of(self).texts()
+
+    def go(self, waypoint: str) -> None:
+        self.make("go", self.resolve("waypoint", waypoint))
+
+    def click(self, object: str) -> None:
+        self.make("click", self.resolve("object", object))
+
+    def use(self, item: str, on: str) -> None:
+        self.make("use", self.resolve("item", item), self.resolve("object", on))
+
+    def combine(self, *items: str) -> None:
+        self.make("combine", *(self.resolve("item", item) for item in items))
+
+    def choose(self, text: str) -> None:
+        self.make("choose", text)
+
+    def proceed(self) -> None:
+        """In a paced world, let the move under way reach its next stage."""
+        if not self.move:
+            raise Refused("No move is under way.")
+        self.run(self.agent.next_stage)
+
+    def abandon_move(self, cause: RunError) -> None:
+        """In a paced world, undo the move under way, and all else since its input. Raises `cause`."""
+
+        def fail() -> None:
+            raise cause
+
+        self.run(fail)

@@ -1,1 +1,0 @@
-"""Play through a pointer, whatever device it comes from."""

@@ -1,0 +1,92 @@
+"""Somewhere to draw: a window or a buffer, with a camera. `Display` opens its own; `attach` borrows a host's."""
+
+import re
+
+from panda3d import core as p3d
+
+from waypoints.core.geometry import Point
+from waypoints.frontends.panda.eyes import Eyes
+
+VERTICAL_FIELD_OF_VIEW = 62
+_INTERFACE_DEGREES_IN_STEREO = (62, 55)
+SEEN = p3d.BitMask32.bit(0)
+"""The camera mask of the player's eye."""
+
+
+class NoDisplay(OSError):
+    pass
+
+
+def is_software(output: p3d.GraphicsOutput) -> bool:
+    return bool(
+        re.search(
+            "llvmpipe|softpipe|swiftshader|basic render",
+            output.get_gsg().get_driver_renderer(),
+            re.IGNORECASE,
+        )
+    )
+
+
+class Viewport:
+    camera: "p3d.NodePath[p3d.Camera]"
+
+    def __init__(self, host: p3d.GraphicsOutput) -> None:
+        self.host = self.output = host
+        self.is_slow = is_software(host)
+        self.has_shaders = host.get_gsg().get_supports_glsl()
+        self.eyes: Eyes | None = None
+        self.lens = p3d.PerspectiveLens()
+        self.lens.set_near_far(0.05, 2000)
+        self.size = (0, 0)
+        self._buffers: dict[str, p3d.GraphicsOutput] = {}
+
+    def show(self, root: p3d.NodePath, head: p3d.NodePath) -> None:
+        """Draw this scene from now on, as seen from the head."""
+        self.camera.reparent_to(head)
+
+    def set_sky(self, color: Point) -> None:
+        self.output.set_clear_color((*color, 1))
+
+    def fit_lens(self) -> bool:
+        """Follow the window's shape. Returns whether it has changed."""
+        size = max(self.output.get_x_size(), 1), max(self.output.get_y_size(), 1)
+        if size == self.size:
+            return False
+        self.size = size
+        if self.eyes:
+            self.lens.set_fov(*_INTERFACE_DEGREES_IN_STEREO)
+        else:
+            self.lens.set_film_size(*size)
+            self.lens.set_min_fov(VERTICAL_FIELD_OF_VIEW)
+        return True
+
+    def depth_buffer(self, name: str, width: int, height: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
+        """For shadows. It replaces any earlier one of that name."""
+        wanted = p3d.FrameBufferProperties()
+        wanted.set_depth_bits(24)
+        buffer, texture = self._buffer(name, (width, height), wanted, sort=-10), p3d.Texture(name)
+        texture.set_auto_texture_scale(p3d.ATS_none)
+        buffer.add_render_texture(texture, p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth)
+        buffer.set_clear_color_active(False)
+        buffer.set_one_shot(True)
+        texture.set_minfilter(p3d.SamplerState.FT_shadow)
+        texture.set_magfilter(p3d.SamplerState.FT_shadow)
+        return buffer, texture
+
+    def close_buffers(self) -> None:
+        while self._buffers:
+            self.host.get_engine().remove_window(self._buffers.popitem()[1])
+
+    def _buffer(
+        self, name: str, size: tuple[int, int], wanted: p3d.FrameBufferProperties, sort: int
+    ) -> p3d.GraphicsOutput:
+        if name in self._buffers:
+            self.host.get_engine().remove_window(self._buffers[name])
+        shape, flags = p3d.WindowProperties(size=size), p3d.GraphicsPipe.BF_refuse_window
+        buffer = self.host.get_engine().make_output(
+            self.host.get_pipe(), name, sort, wanted, shape, flags, self.host.get_gsg(), self.host
+        )
+        if buffer is None:
+            raise NoDisplay("The graphics driver cannot make an offscreen buffer.")
+        self._buffers[name] = buffer
+        return buffer

@@ -1,1 +1,0 @@
-"""A game as written (`spec`) and as loaded (`definitions`). Nothing here changes in play."""

@@ -1,0 +1,101 @@
+"""How menus work: one on top of another, with buttons, long lists in pages, and notes to read."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from waypoints.core.interface_text import Words
+from waypoints.features.game import Game
+from waypoints.presenter.messages import Device, Menu
+
+_LIST_PAGE, _LIST_PAGE_AS_TEXT = 7, 20
+_NOTE_PAGE = re.compile(r"(?:[^\n]{1,46}(?:\s|$)|[^\n]{46}|\n){1,12}")
+_MAX_NOTES_WAITING = 100
+
+
+class Option(NamedTuple):
+    """A button, or anything else that the player can pick from a list."""
+
+    name: str
+    label: str
+    act: Callable[[], object]
+
+
+class Page(NamedTuple):
+    """A menu, with what its buttons do."""
+
+    title: str
+    text: str
+    buttons: Sequence[Option]
+    is_note: bool = False
+
+    def as_data(self) -> Menu:
+        buttons = [(name, label) for name, label, _ in self.buttons]
+        return Menu(title=self.title, text=self.text, buttons=buttons, is_note=self.is_note)
+
+
+class Menus:
+    def __init__(self, game: Game, device: Device) -> None:
+        self._say = game.translate
+        self._page_size = _LIST_PAGE_AS_TEXT if device.is_turn_based else _LIST_PAGE
+        self._stack: list[Callable[[], Page]] = []
+        self._notes: deque[Page] = deque(maxlen=_MAX_NOTES_WAITING)
+
+    @property
+    def is_open(self) -> bool:
+        """The game stands still while a menu is open. It runs on behind a note."""
+        return bool(self._stack)
+
+    def top(self) -> Page | None:
+        return self._stack[-1]() if self._stack else None
+
+    def note(self) -> Page | None:
+        return self._notes[0] if self._notes else None
+
+    def open(self, page: Callable[[], Page]) -> None:
+        """It is called for each frame, so it must be quick."""
+        self._stack.append(page)
+
+    def open_list(self, title: str, options: Iterable[Option], if_empty: str = "") -> None:
+        """Only as many options are taken as are shown."""
+        left = iter(options)
+        shown = list(islice(left, self._page_size + 1))
+        if len(shown) > self._page_size:
+            rest = chain([shown.pop()], left)
+            shown.append(self.button("more", Words.MORE, self.back, partial(self.open_list, title, rest)))
+        page = Page(title, "" if shown else if_empty, [*shown, self.back_button()])
+        self.open(lambda: page)
+
+    def back(self) -> None:
+        del self._stack[-1:]
+
+    def close(self) -> None:
+        self._stack.clear()
+
+    def add_note(self, title: str, text: str) -> None:
+        pages = [page.strip() for page in _NOTE_PAGE.findall(text)] or [""]
+        for number, page in enumerate(pages, 1):
+            button = self.button(
+                "close", Words.CLOSE if number == len(pages) else Words.MORE, self._notes.popleft
+            )
+            self._notes.append(Page(title, page, [button], is_note=True))
+
+    def close_notes(self) -> None:
+        self._notes.clear()
+
+    def button(self, name: str, words: Words, *acts: Callable[[], object]) -> Option:
+        return Option(name, self._say(words), _one_after_another(*acts))
+
+    def back_button(self) -> Option:
+        return self.button("back", Words.BACK, self.back)
+
+    def closing(self, option: Option) -> Option:
+        """The same option, which first closes the menus."""
+        return option._replace(act=_one_after_another(self.close, option.act))
+
+
+def _one_after_another(*acts: Callable[[], object]) -> Callable[[], object]:
+    return lambda: [act() for act in acts]

@@ -1,0 +1,190 @@
+"""What passes between the presenter and a front end. All of it can go through JSON.
+
+A front end sends messages, each a list that starts with its name:
+
+    ["tick", seconds, game_time_passes]   real time has passed
+    ["look", heading]                     where the player looks, which a save keeps
+    ["press", kind, name]                 a button, item, object or waypoint; see `Target`
+    ["shortcut", name]                    "menu", "hint", "save", "load", "saves", "continue" or "visual"
+    ["escape"]                            put away what is held or open, or else pause
+    ["wait", milliseconds]                where time stands still between inputs: let some pass
+    ["gazing", is_gazing]                 whether the player can select only by looking
+    ["faded"]                             the fade that `move` asked for is over
+    ["error", text, place]                something could not be drawn or played
+    ["cannot arrive", text, place]        the same, for the destination of the move under way
+    ["redraw"]                            send everything again
+    ["hold", item]                        for films: put an item in the hand
+    ["dismiss"], ["catch up"]             for screenshots: clear all text, or show only the latest
+
+It gets back `Changes`. Names in them refer to the loaded game, which has the shapes, models and sounds.
+Tuples arrive as lists after JSON, so a front end must take either.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypedDict
+
+from waypoints.core.geometry import Point
+
+Message = Sequence[Any]
+Labelled = Sequence[tuple[str, str]]
+"""Names, each with its label."""
+
+
+class Device(NamedTuple):
+    """What the presenter needs to know of a front end."""
+
+    help: str = ""
+    """Shown as a new game starts."""
+    is_turn_based: bool = False
+    """Game time passes only when the player waits, and everything that can be done is listed."""
+    has_two_eyes: bool = False
+    is_headset: bool = False
+    has_keys: bool = True
+
+
+class Target(NamedTuple):
+    """Something that can be pressed."""
+
+    kind: str
+    """"object", "waypoint", "option", "item", "examine", or "button" for one in a menu."""
+    name: str
+
+
+class Menu(TypedDict):
+    """It covers the game, and only its buttons can be pressed."""
+
+    title: str
+    text: str
+    buttons: Labelled
+    is_note: bool
+
+
+class Panels(TypedDict):
+    subtitles: Sequence[str]
+    choices: Labelled
+    """Each is an "option" to press."""
+    items: Labelled
+    in_hand: str
+    examine: str
+    use_on: str
+    menu_button: str
+    """These three are the labels of buttons, or "" where there is none."""
+    live_lines: Sequence[str]
+    notice: str
+    notice_is_error: bool
+    menu: Menu | None
+
+
+class Travel(TypedDict):
+    """How a door, a mover or a button moves between rest (0) and its other position (1)."""
+
+    towards: float
+    ends_at: int | None
+    """In game time, while it travels."""
+    milliseconds: int
+    slide: Point | None
+    swing: Point | None
+    is_button: bool
+
+
+Channels = Mapping[str, Sequence[Any]]
+"""What presentation actions have left, such as an "offset" or a "tint"."""
+
+
+class ObjectState(TypedDict):
+    exists: bool
+    visible: bool
+    shines: bool | None
+    """None for an object that is not a light."""
+    text: str
+    shift: Point
+    """How far `spawn` and `place` have moved it."""
+    centre: Point
+    channels: Channels
+    travel: Travel | None
+
+
+class ChannelGlide(TypedDict):
+    """A channel of an object ("" is the screen) is on its way to a new value."""
+
+    time: int
+    subject: str
+    channel: str
+    before: Sequence[Any] | None
+    value: Sequence[Any]
+    milliseconds: int
+
+
+class MarkerState(TypedDict):
+    waypoint: str
+    visual: str
+    look: str
+    """The name of its options in the game, or "" for the visual's defaults."""
+    at: Point
+    heading: float
+
+
+class Surroundings(TypedDict):
+    waypoint: str
+    facing: float | None
+    """The waypoint's own heading, if it has one."""
+    scenes: Sequence[str]
+    """Those to show."""
+    next_waypoints: Sequence[str]
+    next_scenes: Sequence[str]
+    """Those that are worth loading ahead."""
+
+
+class MoveState(TypedDict):
+    fade: str
+    """"out" or "in"."""
+    marker: MarkerState
+    """The destination's, whose visual plays the fade."""
+    scenes: Sequence[str]
+    """Those to have ready before saying that the fade out is over."""
+
+
+class Cue(TypedDict):
+    file: str
+    at: str
+    """The object that the sound comes from, or "" for everywhere."""
+    volume: float
+
+
+class Changes(TypedDict, total=False):
+    """A key is present only if there is news of it. Most replace their last value."""
+
+    time: int
+    settings: Mapping[str, Any]
+    is_paused: bool
+    panels: Panels
+    targets: Sequence[tuple[str, str, str]]
+    """The objects and waypoints that can be pressed: each one's kind, name and label."""
+    accepts_input: bool
+    options: Labelled
+    """For a turn-based front end: all that can be done now."""
+    ending: tuple[str, bool] | None
+    """Its text, and whether it is a win."""
+    move: MoveState | None
+    surroundings: Surroundings
+    markers: Sequence[MarkerState]
+    screen: Channels
+    loops: Sequence[Cue]
+    objects: dict[str, ObjectState]
+    """Only those that have changed, or whose scene has just been loaded."""
+
+    # These happen once, and are not kept.
+    is_new_play: bool
+    """A new game or a save has replaced the last, so forget all that came before."""
+    has_arrived: bool
+    turn: tuple[float, float]
+    """A heading and a pitch to look in."""
+    glides: list[ChannelGlide]
+    pressed: list[str]
+    """Objects that are buttons."""
+    sounds: list[Cue]
+    stopped_sounds: list[str]
+    log: list[tuple[str, str]]
+    """All text in order, with its kind: "line", "note", "place", "notice", "saved", "hint", "error" or "failure"."""
+    requests: list[str]
+    """"quit" and "recentre"."""

@@ -1,0 +1,68 @@
+"""Routes a play's text: spoken lines to subtitles, notes to menus, notices to the screen, and all to the log."""
+
+from blackboard import Record
+from fsm import RunError
+from waypoints.features.movement.agent import Stage
+from waypoints.features.presentation.text import Read, Said
+from waypoints.features.world import World
+from waypoints.presenter.menus import Menus
+from waypoints.presenter.outbox import Outbox
+from waypoints.presenter.session import Session
+from waypoints.presenter.subtitles import Subtitles
+
+_NOTICE_SECONDS, _ERROR_SECONDS = 3, 12
+
+
+class Narrator:
+    def __init__(self, world: World, session: Session, menus: Menus, outbox: Outbox) -> None:
+        self.subtitles = Subtitles()
+        self._world = world
+        self._session = session
+        self._menus = menus
+        self._outbox = outbox
+        self._notice, self._notice_seconds = ("", False), 0.0
+        self.subscription = world.trace.watch(self._note)
+
+    @property
+    def notice(self) -> tuple[str, bool]:
+        """Its text, and whether it is about an error."""
+        return self._notice if self._notice_seconds > 0 else ("", False)
+
+    def tick(self, seconds: float) -> None:
+        self.subtitles.update(seconds)
+        self._notice_seconds -= seconds
+
+    def notify(self, text: str, kind: str = "notice", seconds: float = _NOTICE_SECONDS) -> None:
+        self._notice, self._notice_seconds = (text, kind in ("error", "failure")), seconds
+        self._outbox.event(log=[(kind, text)])
+
+    def report(self, error: RunError, kind: str = "error") -> None:
+        self._session.report(error)
+        self.notify(str(error), kind, _ERROR_SECONDS)
+
+    def tell_of_a_save(self, text: str, is_failure: bool) -> None:
+        if is_failure:
+            self.report(RunError(text))
+        else:
+            self.notify(text, "saved")
+
+    def name_the_place(self, waypoint: str) -> None:
+        self._outbox.event(log=[("place", self._world.game.waypoints[waypoint].label)])
+
+    def show_item(self, label: str, text: str) -> None:
+        self._read(label, text, ("line", text))
+
+    def _read(self, title: str, text: str, logged: tuple[str, str]) -> None:
+        self._outbox.event(log=[logged])
+        if not self._session.device.is_turn_based:  # There, the log is read at leisure.
+            self._menus.add_note(title, text)
+
+    def _note(self, record: Record) -> None:
+        match record:
+            case Said(text, who, milliseconds):
+                self.subtitles.add(line := f"{who}: {text}" if who else text, milliseconds)
+                self._outbox.event(log=[("line", line)])
+            case Read(title, text):
+                self._read(title, text, ("note", f"{title}\n{text}".strip()))
+            case Stage("continue", _, destination):
+                self.name_the_place(destination)

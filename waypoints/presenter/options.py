@@ -1,0 +1,127 @@
+"""What the player can do now, as labelled options, and the item that they hold in their hand."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from blackboard import Heard, Record
+from fsm.records import Took
+from waypoints.core.interface_text import Words
+from waypoints.features.clicking.interactables import Interactables
+from waypoints.features.world import World
+from waypoints.presenter.menus import Menus, Option
+
+
+class PlayerOptions:
+    def __init__(
+        self, world: World, menus: Menus, tell: Callable[[str], object], read: Callable[[str, str], object]
+    ) -> None:
+        """`tell` shows a short notice, and `read` opens a note with its title."""
+        self.in_hand = ""
+        self._world = world
+        self._say = world.game.translate
+        self._menus = menus
+        self._tell = tell
+        self._read = read
+
+    def choices(self) -> list[Option]:
+        return self._of(name for name, verb in self._world.verbs.items() if verb.is_button)
+
+    def everything(self) -> list[Option]:
+        """For a front end that lists it all."""
+        world = self._world
+        pointed = [name for name, verb in world.verbs.items() if not verb.is_button]
+        legible = [(name, item) for name in world.items if (item := world.game.items[name]).text]
+        return [
+            *self.choices(),
+            *self._of(name for name in pointed if world.verbs[name].is_local),
+            *(
+                Option(
+                    f"examine {name}", self._say(Words.EXAMINE, item=item.label), partial(self._examine, name)
+                )
+                for name, item in legible
+            ),
+            *self._of(name for name in pointed if not world.verbs[name].is_local),
+        ]
+
+    def targets(self) -> list[tuple[str, str, str]]:
+        """The objects and waypoints that can be pressed, each with its kind and its label."""
+        game, held = self._world.game, self._world.game.items.get(self.in_hand)
+        things = ((name, game.objects[name].label) for name in Interactables.of(self._world).by_label())
+        return [
+            *(
+                ("object", name, self._say(Words.USE, item=held.label, thing=label) if held else label)
+                for name, label in things
+            ),
+            *(("waypoint", name, game.waypoints[name].label) for name in self._world.shown),
+        ]
+
+    def press(self, kind: str, name: str) -> None:
+        """May raise Refused or RunError. Pressing anything empties the hand."""
+        in_hand, self.in_hand = self.in_hand, ""
+        if kind in ("waypoint", "object"):
+            self._pointing_at(kind, name, in_hand).act()
+        elif kind == "option":
+            verb, _, item = name.partition(" ")
+            for option in self._of(self._world.verbs.keys() & {verb}):
+                if option.name == name:
+                    option.act()
+                    return
+            self._examine(item if verb == "examine" else "")
+        elif kind == "examine":
+            self._examine(name)
+        elif kind == "item" and name != in_hand:
+            self._pick_up(name, in_hand)
+
+    def open_things_in_reach(self) -> None:
+        """For what is hidden or hard to hit. Unlike Tab, it does not turn the view, so it suits a headset."""
+        targets, in_hand, self.in_hand = self.targets(), self.in_hand, ""
+        options = [
+            self._pointing_at(kind, name, in_hand)
+            for kind, name, _ in targets
+            if kind == "object" or not in_hand
+        ]
+        self._menus.open_list(self._say(Words.IN_REACH), map(self._menus.closing, options))
+
+    def _of(self, verbs: Iterable[str]) -> list[Option]:
+        verbs = () if self._world.why_no_input() else verbs
+        return [
+            self._option(verb, *arguments)
+            for verb in verbs
+            for arguments in self._world.verbs[verb].offered()
+        ]
+
+    def _option(self, verb: str, *arguments: str) -> Option:
+        label = self._world.verbs[verb].label(*arguments)
+        return Option(option_name(verb, *arguments), label, partial(self._make, verb, *arguments))
+
+    def _pointing_at(self, kind: str, name: str, in_hand: str) -> Option:
+        if kind == "waypoint":
+            return self._option("go", name)
+        return self._option("use", in_hand, name) if in_hand else self._option("click", name)
+
+    def _make(self, verb: str, *arguments: str) -> None:
+        records: list[Record] = []
+        with self._world.trace.watch(records.append):
+            self._world.make(verb, *arguments)
+        if verb == "use" and not any(isinstance(record, Heard | Took) for record in records):
+            self._tell(self._say(Words.NOTHING_HAPPENS))
+
+    def _examine(self, name: str) -> None:
+        if name in self._world.inventory and (text := (item := self._world.game.items[name]).text):
+            self._read(item.label, text(self._world.context))
+
+    def _pick_up(self, item: str, in_hand: str) -> None:
+        recipes = (parts for parts in self._world.verbs["combine"].offered() if {item, in_hand} <= set(parts))
+        options = [self._option("combine", *parts) for parts in sorted(recipes, key=len)]
+        if len(options) > 1:
+            self._menus.open_list(self._say(Words.WHICH_RECIPE), map(self._menus.closing, options))
+        elif options:
+            options[0].act()
+        else:
+            self.in_hand = item
+            if in_hand:
+                self._tell(self._say(Words.NO_COMBINATION))
+
+
+def option_name(verb: str, *arguments: str) -> str:
+    return " ".join((verb, *arguments))

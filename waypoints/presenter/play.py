@@ -1,0 +1,261 @@
+"""Presents one world, from its start or from a save until it is replaced: takes messages, and gives changes."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from fsm import RunError
+from fsm.source.nodes import SourceLocation
+from waypoints.core.inputs import Refused
+from waypoints.core.interface_text import Words
+from waypoints.features.world import World
+from waypoints.presenter.game_menus import GameMenus, MenuActions
+from waypoints.presenter.hints import HintSearch
+from waypoints.presenter.menus import Menus
+from waypoints.presenter.messages import Changes, Labelled, Message, Panels
+from waypoints.presenter.narration import Narrator
+from waypoints.presenter.options import PlayerOptions
+from waypoints.presenter.outbox import Outbox
+from waypoints.presenter.save_menus import SaveMenus
+from waypoints.presenter.scene import SceneDescriber
+from waypoints.presenter.session import Session
+from waypoints.presenter.turns import Turns
+from waypoints.saves.autosave import Autosaver
+from waypoints.saves.document import Save
+
+_HELP_SECONDS, _HINT_SECONDS = 10, 8
+
+
+class Play:
+    def __init__(self, world: World, session: Session) -> None:
+        self.world = world
+        self._session = session
+        self._device = device = session.device
+        self._say = world.game.translate
+        self._outbox = outbox = Outbox()
+        self._menus = menus = Menus(world.game, device)
+        self._narrator = narrator = Narrator(world, session, menus, outbox)
+        self._scene = SceneDescriber(world, outbox)
+        self._options = PlayerOptions(world, menus, narrator.notify, narrator.show_item)
+        self._turns = Turns(world, self._options, narrator.notify)
+        self._hints = HintSearch(world, session.new_worker(), is_turn_based=device.is_turn_based)
+        self._autosaver = self._saves = None
+        if session.saves:
+            self._autosaver = Autosaver(world, session.saves, narrator.tell_of_a_save, session.new_worker())
+            self._saves = SaveMenus(menus, session.saves, self._autosaver, session.load)
+        actions = MenuActions(
+            self._options.open_things_in_reach, self._hints.ask, self._request, narrator.notify
+        )
+        self._game_menus = GameMenus(world, session, menus, self._saves, actions)
+        self._heading: float | None = None
+        self._spare_milliseconds = 0.0
+        self._is_gazing = self._has_acted = self._is_closed = False
+        self._choices: Labelled = ()
+        self._items: Labelled = ()
+        self._live_lines: Sequence[str] = ()
+        self._has_things_in_reach = False
+
+    def start(self, *, offer_saves: bool = False) -> None:
+        if self._device.help:
+            self._narrator.notify(self._say(self._device.help), seconds=_HELP_SECONDS)
+        if self._saves and offer_saves and (entries := self._saves.entries()):
+            if self._device.is_turn_based:
+                self._narrator.notify(
+                    self._say(Words.CAN_CONTINUE, save=self._saves.describe(entries[0])), "hint"
+                )
+            else:
+                self._game_menus.open_title(self._saves)
+        (self._autosaver or self.world).start()
+        self._catch_up()
+
+    def resume(self, save: Save) -> None:
+        """Raises SaveError."""
+        assert self._autosaver is not None
+        self._autosaver.resume(save)
+        self._narrator.name_the_place(self.world.here or self.world.game.start)
+        self._catch_up()
+
+    def close(self) -> None:
+        """Any progress is saved first, with any move that is under way."""
+        with suppress(RunError):
+            while self.world.move:
+                self.world.proceed()
+        if self._autosaver:
+            self._autosave(at_once=True)
+            self._autosaver.close()
+        self._hints.close()
+        for subscription in (
+            *self._scene.subscriptions,
+            self._narrator.subscription,
+            self._turns.subscription,
+        ):
+            subscription.cancel()
+        self._is_closed = True
+
+    def receive(self, message: Message) -> None:
+        self._scene.is_stale |= message[0] not in ("tick", "look")
+        self._attempt(partial(self._obey, message))
+        if not self._is_closed and message[0] != "look":  # It may have loaded a save.
+            self._catch_up()
+
+    def changes(self) -> Changes:
+        world, outbox = self.world, self._outbox
+        if self._scene.is_stale:
+            self._scene.describe()
+            self._describe_what_can_be_done()
+        outbox.state(
+            time=world.now,
+            settings=dict(self._session.settings),
+            is_paused=self._menus.is_open,
+            panels=self._panels(),
+        )
+        return outbox.take()
+
+    def _obey(self, message: Message) -> None:
+        world, narrator = self.world, self._narrator
+        match message:
+            case ["tick", seconds, game_time_passes]:
+                self._tick(seconds, game_time_passes)
+            case ["look", heading]:
+                self._heading = heading
+            case ["press", kind, name]:
+                self._press(kind, name)
+            case ["shortcut", name]:
+                self._shortcut(name)
+            case ["escape"] if self._options.in_hand:
+                self._options.in_hand = ""
+            case ["escape"]:
+                self._game_menus.escape()
+            case ["hold", item]:
+                self._options.in_hand = item
+            case ["wait", milliseconds]:
+                self._has_acted = True
+                self._turns.wait_for(milliseconds)
+            case ["gazing", is_gazing]:
+                self._is_gazing = is_gazing
+            case ["faded"]:
+                world.proceed()
+            case ["error", text, place]:
+                narrator.report(RunError(text, place and SourceLocation(*place)))
+            case ["cannot arrive", text, place] if world.move:
+                world.abandon_move(
+                    RunError(
+                        f"Cannot go to {world.move.destination}: {text}", place and SourceLocation(*place)
+                    )
+                )
+            case ["redraw"]:
+                self._outbox.forget()
+                self._scene.forget()
+            case ["dismiss"]:
+                narrator.subtitles.clear()
+                self._menus.close_notes()
+            case ["catch up"]:
+                narrator.subtitles.skip_to_latest()
+            case _:
+                raise ValueError(f"the presenter has no message {message!r}")
+
+    def _tick(self, seconds: float, game_time_passes: bool) -> None:
+        if self._menus.is_open or self.world.move:
+            return
+        whole, self._spare_milliseconds = divmod(
+            self._spare_milliseconds + seconds * 1000 * game_time_passes, 1
+        )
+        self._attempt(partial(self.world.advance, int(whole)))
+        if not self.world.move:
+            self._narrator.tick(seconds)
+
+    def _press(self, kind: str, name: str) -> None:
+        self._has_acted |= kind == "option"
+        if page := self._game_menus.current():
+            for button in (found for found in page.buttons if (kind, name) == ("button", found.name)):
+                button.act()
+        elif (kind, name) == ("button", "pause"):
+            self._game_menus.pause()
+        elif (kind, name) == ("button", "reach"):
+            self._options.open_things_in_reach()
+        elif (kind, name) == ("option", "wait"):
+            self._turns.wait()
+        else:
+            self._options.press(kind, name)
+
+    def _shortcut(self, name: str) -> None:
+        if name == "menu":
+            self._game_menus.pause()
+        elif name == "hint" and not self._game_menus.current():
+            self._hints.ask()
+        elif name == "visual" and not self.world.move:
+            self._narrator.notify(self._scene.swap_visuals())
+        elif self._saves and not self._menus.is_open:
+            self._saves.shortcut(name)
+
+    def _catch_up(self) -> None:
+        """Does what waits for the world to be at rest."""
+        self._autosave(at_once=self._device.is_turn_based)
+        if self.world.move or self._menus.is_open:
+            return
+        if hint := self._hints.poll():
+            self._narrator.notify(hint.text, "hint", _HINT_SECONDS)
+            self._turns.hinted_time = self.world.now + hint.wait
+        while self._device.is_turn_based and self._turns.should_wait_unasked():
+            self._attempt(self._turns.wait)
+            self._autosave(at_once=True)
+
+    def _autosave(self, *, at_once: bool) -> None:
+        """In a turn-based game, an opening cutscene is not saved, or it would become the game to continue."""
+        if self._autosaver and (
+            self._has_acted or self._autosaver.has_news or not self._device.is_turn_based
+        ):
+            self._has_acted |= self._device.is_turn_based
+            self._autosaver.flush(self._heading, at_once=at_once)
+
+    def _attempt(self, act: Callable[[], object]) -> None:
+        try:
+            with suppress(Refused):  # What was pointed at a frame ago may be gone.
+                act()
+        except RunError as error:
+            if not self.world.here:
+                raise  # The opening move failed, so there is nowhere to play on from.
+            self._narrator.report(error, "failure")
+
+    def _request(self, what: str) -> None:
+        self._outbox.event(requests=[what])
+
+    def _describe_what_can_be_done(self) -> None:
+        world, options, ending = self.world, self._options, self.world.ending
+        if options.in_hand and options.in_hand not in world.inventory:
+            options.in_hand = ""
+        self._choices = [(name, label) for name, label, _ in options.choices()]
+        self._outbox.state(targets=(targets := options.targets()), accepts_input=not world.why_no_input())
+        self._has_things_in_reach = any(kind == "object" for kind, _, _ in targets)
+        if self._device.is_turn_based:
+            listed = [(name, label) for name, label, _ in options.everything()]
+            self._outbox.state(options=listed + [("wait", self._say(Words.WAIT))] * self._turns.can_wait)
+        if not self._scene.is_leaving:
+            if ending or world.move:
+                self._narrator.subtitles.drop_those_read()
+            self._items = [(name, world.game.items[name].label) for name in world.items if not ending]
+            self._live_lines = [] if ending else world.hud
+            self._outbox.state(ending=(ending.text, ending.win) if ending else None)
+
+    def _panels(self) -> Panels:
+        page, held = self._game_menus.current(), self.world.game.items.get(self._options.in_hand)
+        notice, is_error = (
+            (self._say(Words.THINKING), False) if self._hints.is_thinking else self._narrator.notice
+        )
+        # With a keyboard and one eye, Tab and Esc do without these two buttons.
+        needs_buttons = self._device.has_two_eyes or not self._device.has_keys
+        return Panels(
+            subtitles=self._narrator.subtitles.lines,
+            choices=self._choices,
+            items=self._items,
+            in_hand=self._options.in_hand,
+            examine=self._say(Words.EXAMINE, item=held.label) if held and held.text else "",
+            use_on=self._say(Words.USE_ON, item=held.label)
+            if held and needs_buttons and self._has_things_in_reach
+            else "",
+            menu_button=self._say(Words.MENU) if self._is_gazing or not self._device.has_keys else "",
+            live_lines=self._live_lines,
+            notice=notice if is_error or not page else "",
+            notice_is_error=is_error,
+            menu=page.as_data() if page else None,
+        )

@@ -1,0 +1,89 @@
+"""The presenter as a front end sees it: one play after another, with messages in and changes out."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Self
+
+from fsm import RunError
+from waypoints.core.inline_executor import InlineExecutor
+from waypoints.features.game import Game
+from waypoints.features.world import World
+from waypoints.presenter.messages import Changes, Device, Message
+from waypoints.presenter.play import Play
+from waypoints.presenter.session import Session
+from waypoints.presenter.settings import Settings
+from waypoints.saves.document import Save
+from waypoints.saves.folder import SaveFolder
+
+
+class Presenter:
+    def __init__(
+        self,
+        world: World,
+        settings: Settings,
+        device: Device,
+        report: Callable[[RunError], object] = lambda _: None,
+        *,
+        saves: SaveFolder | None = None,
+        new_world: Callable[[Game], World] | None = None,
+        new_worker: Callable[[], Executor] = InlineExecutor,
+    ) -> None:
+        """Make it before the world starts, so that nothing is missed.
+
+        Without `new_world` the player can neither start again, load nor quit. Hints are found and saves are
+        written by workers, which by default do so on the spot.
+        """
+        self.saves = saves
+        self.new_world = new_world
+        self._session = Session(
+            settings, device, report, saves, new_worker, new_world and self.restart, self._load
+        )
+        self._play = Play(world, self._session)
+        self._is_new_play = False
+
+    @property
+    def world(self) -> World:
+        return self._play.world
+
+    def start(self, save: Save | None = None) -> Self:
+        """From a save, or else from the beginning with an offer to continue."""
+        if save:
+            self._play.resume(save)
+        else:
+            self._play.start(offer_saves=True)
+        return self
+
+    def receive(self, message: Message) -> None:
+        self._play.receive(message)
+
+    def changes(self) -> Changes:
+        """All that is new since the last call."""
+        changes = self._play.changes()
+        if self._is_new_play:
+            changes["is_new_play"], self._is_new_play = True, False
+        return changes
+
+    def restart(self) -> None:
+        self._switch_to(self._new_play())
+        self._play.start()
+
+    def resume(self, save: Save) -> None:
+        """Raises SaveError, and then the play goes on as it was."""
+        play = self._new_play()
+        play.resume(save)
+        self._switch_to(play)
+
+    def close(self) -> None:
+        self._play.close()
+
+    def _load(self, slot: str) -> None:
+        assert self.saves is not None
+        self.saves.load(slot, self.resume)
+
+    def _new_play(self) -> Play:
+        assert self.new_world is not None
+        return Play(self.new_world(self.saves.game if self.saves else self.world.game), self._session)
+
+    def _switch_to(self, play: Play) -> None:
+        self._play.close()
+        self._play, self._is_new_play = play, True

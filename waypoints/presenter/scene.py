@@ -1,0 +1,235 @@
+"""Describes what is seen and heard of a world: where the player is, the markers, the objects and the sounds.
+
+An object is described while the store records what is read, and again only after one of those keys changes.
+Between a move's Begin and its Continue nothing new is described, so that the scene changes only in the dark.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import cast
+
+from blackboard import Delivered, Record, Restored, Undone
+from blackboard.clock import NOW
+from waypoints.core import geometry
+from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, heading_towards
+from waypoints.core.names import scene_of
+from waypoints.core.parts import RestRank
+from waypoints.features.movement.agent import Stage
+from waypoints.features.objects.game_object import PLACED, GameObject
+from waypoints.features.presentation.animation import CHANNELS, Faced, Presented, centre_as_shown
+from waypoints.features.presentation.sound import LOOPS, Sounded
+from waypoints.features.presentation.visuals import look_of
+from waypoints.features.scenes.loaded import scenes_around
+from waypoints.features.world import World
+from waypoints.presenter.messages import (
+    ChannelGlide,
+    Channels,
+    Cue,
+    MarkerState,
+    MoveState,
+    ObjectState,
+    Surroundings,
+    Travel,
+)
+from waypoints.presenter.outbox import Outbox
+
+
+class SceneDescriber:
+    def __init__(self, world: World, outbox: Outbox) -> None:
+        self.is_stale = True
+        self._world = world
+        self._outbox = outbox
+        self._visual = ""
+        """One to draw every waypoint with, instead of what is written."""
+        self._heading: float | None = None
+        self._has_arrived = False
+        self._described_scenes: set[str] = set()
+        self._readers: defaultdict[str, set[str]] = defaultdict(set)
+        self._changed_keys: set[str] = set()
+        self._uncommitted_keys: set[str] = set()
+        self._button_presses: dict[str, str] = {}
+        """By event: the object that it pushes in."""
+        self._sounding = [thing for thing in world.objects.values() if thing.definition.body.loop]
+        self._loaded_from = defaultdict[str, list[str]](list)
+        for _, scene, _, owner in world.game.mentions_as("loaded"):
+            self._loaded_from[scene_of(owner.partition("/")[2])].append(scene)
+        self.subscriptions = [
+            world.trace.watch(self._note),
+            world.board.at_rest(self._collect_changes, rank=RestRank.PRESENTER, observes_only=True),
+        ]
+
+    @property
+    def is_leaving(self) -> bool:
+        return bool((move := self._world.move) and move.stage == "begin")
+
+    def describe(self) -> None:
+        world, outbox, self.is_stale = self._world, self._outbox, False
+        outbox.state(move=self._move())
+        if self.is_leaving:
+            return
+        here, loaded = world.here or world.game.start, world.loaded
+        ahead = [here, *world.waypoints[here].links()]
+        scenes = [scene for name in ahead for scene in scenes_around(world.game, name)]
+        outbox.state(
+            surroundings=Surroundings(
+                waypoint=here,
+                facing=world.waypoints[here].heading(),
+                scenes=loaded,
+                next_waypoints=ahead,
+                next_scenes=list(dict.fromkeys([*scenes, *self._loaded_from[scene_of(here)]])),
+            ),
+            markers=[self._marker(name) for name in world.shown],
+            screen=self._channels(""),
+            loops=[
+                cue
+                for cue in self._loops(here)
+                if not cue["at"] or (scene_of(cue["at"]) in loaded and world.objects[cue["at"]].exists)
+            ],
+        )
+        changed = {
+            name
+            for key in self._changed_keys
+            for read in (key, _folder_of(key))
+            for name in self._readers.get(read, ())
+        }
+        changed.update(
+            name
+            for scene in set(loaded) - self._described_scenes
+            for name in world.game.scenes[scene].objects
+        )
+        self._changed_keys, self._described_scenes = set(), set(loaded)
+        if states := {
+            name: self._object(world.objects[name]) for name in sorted(changed) if scene_of(name) in loaded
+        }:
+            outbox.event(objects=states)
+        if self._heading is not None:
+            outbox.event(turn=(self._heading, self._pitch_on_arrival(here)))
+        if self._has_arrived:
+            outbox.event(has_arrived=True)
+        self._heading, self._has_arrived = None, False
+
+    def forget(self) -> None:
+        self._described_scenes, self.is_stale = set(), True
+
+    def swap_visuals(self) -> str:
+        """Draw every waypoint with the next visual, and after the last as written again. Returns its name."""
+        names = [
+            name
+            for name, entry in self._world.game.extensions.visuals.items()
+            if not entry.model.required_keys()
+        ]
+        self._visual = next(iter(names[names.index(self._visual) + 1 :] if self._visual else names), "")
+        return self._visual or "as written"
+
+    def _move(self) -> MoveState | None:
+        if (move := self._world.move) is None:
+            return None
+        scenes = scenes_around(self._world.game, move.destination)
+        return MoveState(
+            fade="out" if self.is_leaving else "in", marker=self._marker(move.destination), scenes=scenes
+        )
+
+    def _marker(self, name: str) -> MarkerState:
+        world = self._world
+        here, look = world.waypoints[world.here or world.game.start], look_of(name, world.store.get)
+        written = world.game.names.all("look")[look].visual
+        at, facing = here.marker_of(name)
+        heading = world.waypoints[name].heading(facing)
+        return MarkerState(
+            waypoint=name,
+            visual=self._visual or written,
+            look=look if self._visual in ("", written) else "",
+            at=at,
+            heading=heading_towards(here.definition.at, at) if heading is None else heading,
+        )
+
+    def _object(self, thing: GameObject) -> ObjectState:
+        with self._world.store.recording() as reads:
+            state = ObjectState(
+                exists=thing.exists,
+                visible=thing.is_visible,
+                shines=thing.kind.shines(thing),
+                text=thing.text,
+                shift=PLACED.get(self._world.store, thing.name) or ORIGIN,
+                centre=centre_as_shown(thing),
+                channels=self._channels(thing.name),
+                travel=self._travel(thing),
+            )
+        for key in reads - {NOW.key()}:
+            self._readers[key].add(thing.name)
+        return state
+
+    def _channels(self, subject: str) -> Channels:
+        store = self._world.store
+        return {name: CHANNELS.get(store, subject, name) or () for name in CHANNELS.names(store, subject)}
+
+    def _travel(self, thing: GameObject) -> Travel | None:
+        if (motion := thing.kind.motion(thing)) is None:
+            return None
+        if motion.pressed_by:
+            self._button_presses[f"{thing.name}.{motion.pressed_by}"] = thing.name
+        timer = self._world.board.clock.get(thing.timer_name("travel"))
+        return Travel(
+            towards=float(motion.towards),
+            ends_at=timer.due if timer else None,
+            milliseconds=motion.milliseconds,
+            slide=motion.slide,
+            swing=motion.swing,
+            is_button=bool(motion.pressed_by),
+        )
+
+    def _loops(self, here: str) -> Iterator[Cue]:
+        game = self._world.game
+        scene = game.scenes[scene_of(here)]
+        written = [(scene.ambience, ""), (scene.music, "")]
+        sounding = (
+            thing for thing in self._sounding if thing.is_visible and thing.kind.shines(thing) is not False
+        )
+        for loop, at in (*written, *((thing.definition.body.loop, thing.name) for thing in sounding)):
+            if loop:
+                yield Cue(file=game.assets.name_of(loop.sound), at=at, volume=loop.volume)
+        for file, at, volume in LOOPS.get(self._world.store) or ():
+            yield Cue(file=file, at=at, volume=volume)
+
+    def _pitch_on_arrival(self, name: str) -> float:
+        """A screen shows less than an eye sees, so the view leans halfway to an object that it faces."""
+        waypoint = self._world.waypoints[name]
+        facing = waypoint.definition.facing
+        if not isinstance(facing, str) or waypoint.heading() != self._heading:
+            return 0
+        x, y, z = geometry.subtract(centre_as_shown(self._world.objects[facing]), waypoint.definition.at)
+        return math.degrees(math.atan2(z - EYE_HEIGHT, math.hypot(x, y))) / 2
+
+    def _collect_changes(self) -> None:
+        self._uncommitted_keys = set(self._world.store.touched())
+        self._changed_keys |= self._uncommitted_keys
+        self.is_stale |= bool(self._uncommitted_keys)
+
+    def _note(self, record: Record) -> None:
+        self.is_stale, outbox = True, self._outbox
+        match record:
+            case Delivered(event) if event.name in self._button_presses:
+                outbox.event(pressed=[self._button_presses[event.name]])
+            case Presented():
+                outbox.event(glides=[cast(ChannelGlide, asdict(record))])
+            case Sounded("play", file, at, volume) if not at or scene_of(at) in self._world.loaded:
+                outbox.event(sounds=[Cue(file=file, at=at, volume=volume)])
+            case Sounded("stop", file):
+                outbox.discard("sounds", lambda cue: cue["file"] == file)
+                outbox.event(stopped_sounds=[file])
+            case Faced(heading):
+                self._heading = heading
+            case Stage("continue", _, _, heading):
+                self._heading, self._has_arrived = self._heading if heading is None else heading, True
+            case Restored(keys):
+                self._changed_keys.update(keys)
+                self._has_arrived = True
+            case Undone():
+                self._changed_keys |= self._uncommitted_keys
+
+
+def _folder_of(key: str) -> str:
+    """What the store records for a listing that the key is in."""
+    return f"{key.rpartition(':')[0]}:"

@@ -1,0 +1,57 @@
+"""The settings menu. Each button steps one setting through its values."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from waypoints.core.interface_text import Words
+from waypoints.features.game import Game
+from waypoints.presenter.menus import Option
+from waypoints.presenter.messages import Device
+from waypoints.presenter.settings import Settings
+
+_OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
+    "fade": (Words.FADE, (0, 0.1, 0.25, 0.5, 1)),
+    "snap_turn": (Words.SNAP_TURN, (0, 30, 45)),
+    "stick_turn": (Words.SNAP_TURN, (30, 45, 0)),
+    "seated": (Words.POSTURE, (False, True)),
+    "gaze_dwell": (Words.GAZE_DWELL, (0, 0.5, 0.8, 1.5)),
+    "subtitle_size": (Words.SUBTITLE_SIZE, (1, 1.25, 1.5, 0.8)),
+    "volume": (Words.VOLUME, (0, 0.2, 0.4, 0.6, 0.8, 1)),
+    "quality": (Words.QUALITY, ("auto", "low", "medium", "high")),
+}
+
+
+def setting_buttons(
+    settings: Settings, game: Game, device: Device, warn: Callable[[str], object]
+) -> list[Option]:
+    hidden = ("snap_turn",) if device.is_headset else ("stick_turn", "seated")
+    return [
+        Option(
+            name,
+            f"{game.translate(words)}: {game.translate(_value(name, getattr(settings, name), device))}",
+            partial(_step, settings, name, warn),
+        )
+        for name, (words, _) in _OPTIONS.items()
+        if name not in hidden
+    ]
+
+
+def _value(name: str, value: Any, device: Device) -> str:
+    if name == "seated":
+        return Words.SEATED if value else Words.STANDING
+    if name == "gaze_dwell" and device.is_headset and not value:
+        return Words.AUTO
+    if isinstance(value, str) or not value:
+        return Words[value.upper()] if value else Words.OFF
+    if name in ("subtitle_size", "volume"):
+        return f"{value:.0%}"
+    return f"{value:g}{'°' if name.endswith('turn') else ' s'}"
+
+
+def _step(settings: Settings, name: str, warn: Callable[[str], object]) -> None:
+    values, now = _OPTIONS[name][1], getattr(settings, name)
+    try:
+        settings.change(name, values[(values.index(now) + 1) % len(values) if now in values else 0])
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}")

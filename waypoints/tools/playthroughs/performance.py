@@ -1,0 +1,26 @@
+"""Finds what a playthrough does, so that a film or a replay can act it out."""
+
+from blackboard import Record, Restored
+from fsm import RunError
+from fsm.source.nodes import SourceLocation
+from waypoints.core.records import Played
+from waypoints.features.game import Game
+from waypoints.features.world import World
+from waypoints.frontends.panda.films.performer import Performance
+from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
+from waypoints.tools.playthroughs.script import Playthrough
+
+
+def performance_of(game: Game, playthrough: Playthrough) -> tuple[Performance, PlaythroughFailed | None]:
+    """As far as it gets, and why it gets no further."""
+    records: list[Record] = []
+    try:
+        ends_at, failure = run_playthrough(game, playthrough, watch=records.append).now, None
+    except PlaythroughFailed as failed:
+        ends_at, failure = max((getattr(record, "time", 0) for record in records), default=0), failed
+    if any(isinstance(record, Restored) for record in records):
+        raise RunError(
+            "A playthrough that loads a save cannot be shown.", SourceLocation(str(playthrough.path))
+        )
+    world = World(game, seed=playthrough.seed, rolls=playthrough.rolls, paced=True)
+    return Performance(world, [record for record in records if isinstance(record, Played)], ends_at), failure
