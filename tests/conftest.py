@@ -1,12 +1,12 @@
 import os
 import shutil
 import signal
-import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.games import write_game
+from tests.x_server import start_x_server
 from waypoints import World, load_game
 
 settings.register_profile(
@@ -59,7 +59,7 @@ def unavailable():
 def x_display(unavailable):
     if missing := [program for program in ("Xvfb", "xdotool") if not shutil.which(program)]:
         unavailable(f"this test needs {' and '.join(missing)}; on Debian or Ubuntu, install xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
+    server, display = start_x_server()
+    with server:
+        yield display
         server.terminate()

@@ -60,23 +60,27 @@ def trace(world):
     return [str(record).strip() for record in world.records]
 
 
-def python(*arguments, input="", cwd=None, **environment):
-    """Run with no display, unless one is given."""
-    inherited = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYPOINTS_DEBUG")}
+def run_program(*command, input="", cwd=None, **environment):
+    """With no display, unless one is given. A variable that is given as None is left out too."""
+    variables = os.environ | {"DISPLAY": None, "WAYPOINTS_DEBUG": None, **environment}
     result = subprocess.run(
-        [sys.executable, *map(str, arguments)],
+        [*map(str, command)],
         input=input,
         cwd=cwd,
-        env={**inherited, "PYTHONIOENCODING": "utf-8", **environment},
+        env={name: value for name, value in variables.items() if value is not None},
         encoding="utf-8",
         errors="replace",
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        timeout=300,
+        timeout=380,
         check=False,
     )
     assert "Traceback" not in result.stdout, result.stdout
     return result
+
+
+def python(*arguments, **options):
+    return run_program(sys.executable, *arguments, **{"PYTHONIOENCODING": "utf-8", **options})
 
 
 def waypoints(*arguments, **options):

@@ -64,7 +64,7 @@ def bell(keys):
         ),
         (bell("shape: box, material: brik"), {}, "Did you mean 'brick'?"),
         (bell("sound: ding"), {"sounds/ding.ogg": OGG[:-300]}, "ding.ogg is damaged"),
-        (bell("sound: ding"), {"sounds/ding.ogg": OGG[:-900] + bytes(9) + OGG[-891:]}, "ding.ogg is damaged"),
+        (bell("sound: ding"), {"sounds/ding.ogg": OGG[:900] + OGG[909:]}, "ding.ogg is damaged"),
         (bell("sound: ding"), {"sounds/ding.mp3": b""}, "'sounds/ding.mp3' must be a .ogg or .wav file"),
         (bell("shape: box, texture: p.png"), {"p.png": PNG[:-16] + bytes(4) + PNG[-12:]}, "p.png is damaged"),
         (bell("model: t.gltf"), {"t.gltf": triangle(scenes=[{}])}, "'t.gltf' has nothing in it"),

@@ -54,12 +54,13 @@ def test_new_never_overwrites(folder):
     assert (folder / "game.yaml").read_bytes() == before
 
 
-def test_the_demo_passes_without_panda3d_being_imported():
+def test_the_demo_passes_without_panda3d_or_the_prover_being_imported():
     program = """
-import sys, waypoints.cli
-waypoints.cli.app(["check", "hotel"], standalone_mode=False)
-waypoints.cli.app(["test", "hotel"], standalone_mode=False)
-print("panda3d" in sys.modules)
+import sys
+from waypoints.cli.main import app
+app(["check", "hotel"], standalone_mode=False)
+app(["test", "hotel"], standalone_mode=False)
+print("panda3d" in sys.modules or "oxidd" in sys.modules)
 """
     assert python("-c", program).stdout.splitlines()[-2:] == ["3 passed, 0 failed", "False"]
 
@@ -223,3 +224,10 @@ def test_a_users_module_that_hides_one_of_ours_is_named(tmp_path, module):
     assert (result.returncode, result.stdout.startswith(message)) == (2, True)
     program = "try: from waypoints import World\nexcept ImportError as error: print(error)"
     assert python("-c", program, cwd=tmp_path).stdout.startswith(message)
+
+
+def test_dir_lists_the_public_names_and_all_of_them_can_be_imported():
+    program = "import waypoints; print(*(name for name in dir(waypoints) if getattr(waypoints, name)))"
+    assert {"attach", "prove", "load_game", "World", "Slot", "Verb"} <= set(
+        python("-c", program).stdout.split()
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from tests.games import GAME, PLACES, hall_with, said, trace
 from waypoints import MoveListener, Refused, RunError, Stage
+from waypoints.features.presentation.visuals import look_of
 
 STAGES = ("begin", "continue", "end")
 
@@ -179,7 +180,8 @@ def test_the_nearest_visual_wins_and_swapping_leaves_no_trace(play):
         machine = f"m: {{states: {{s: {{on: {{ping: {{do: [{action}]}}}}}}}}}}"
         world = play(hall_with(machine).replace("c: {", "c: {visual: icon, "), GAME + "visual: ring")
         world.send("ping")
-        return [waypoint.look.visual for waypoint in world.waypoints.values()], trace(world)
+        looks = world.game.names.all("look")
+        return [looks[look_of(name, world.store.get)].visual for name in world.waypoints], trace(world)
 
     plain, one, scene = run(""), run("visual: {use: figure, pose: sit, waypoint: c}"), run("visual: figure")
     assert plain[0] == ["ring", "ring", "icon"]

@@ -45,7 +45,8 @@ def assert_consistent(world):
         assert world.shown == world.interactables == world.choices == []
     else:
         here = world.waypoints[world.here]
-        locked = any(m.state in world.game.machines[m.name].locking_states for m in here.machines)
+        machines = (machine for machine in world.game.machines.values() if machine.home == world.here)
+        locked = any(world.machines[m.name].state in m.locking_states for m in machines)
         assert world.shown == ([] if locked else here.links())
 
 

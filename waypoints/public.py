@@ -1,4 +1,6 @@
-"""The names that programs import from `waypoints`, but for those that need Panda3D or the prover."""
+"""Gathers the names that programs import from `waypoints`. Those that need Panda3D or the prover are in
+`__init__.py`.
+"""
 
 from blackboard import Event, Record, Slot, Subscription
 from fsm import (

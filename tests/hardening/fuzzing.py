@@ -153,7 +153,11 @@ def wander(rng, world, steps):
     for _ in range(steps):
         try:
             inputs = world.possible_inputs()
-            rng.choice(inputs).make(world) if inputs and rng.random() < 0.8 else world.advance(700)
+            if inputs and rng.random() < 0.8:
+                verb, arguments = rng.choice(inputs)
+                world.make(verb, *arguments)
+            else:
+                world.advance(700)
         except RunError as error:
             assert_explained(error)
 

@@ -47,7 +47,7 @@ def inputs(world):
     acts = [*(("go", name) for name in world.shown), *(("choose", text) for text in world.choices)]
     for name in world.interactables:
         acts += [("click", name), *(("use", item, name) for item in world.items)]
-    return acts + [("combine", *parts) for parts in world.inventory.combinations()]
+    return acts + [("combine", *parts) for parts in world.verbs["combine"].offered()]
 
 
 def can_reach(edges, targets, pace=0):

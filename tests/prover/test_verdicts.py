@@ -2,8 +2,10 @@
 
 import pytest
 
+from fsm import RunError
 from tests.prover.halls import game, hall, on_bell, verdict, why
 from waypoints import World, capture, resume
+from waypoints.features.clicking.inputs import Click
 
 KEY_AND_WELL = """
     shelf: {states: {full: {on: {bell.clicked: {do: {give: key}, to: empty}}}, empty: }}
@@ -233,26 +235,65 @@ def register(extensions):
     extensions.kinds["valve"] = Valve
 """
 OWN_KEYS = ["loop:count", "marker:pen", "look:up", "hud:shown", "clock:hands", "random:x"]
+NOTES = ["turn", "shader/x", "placed", "inside"]
+
+
+def valve_game(read, write=""):
+    text = hall(on_bell(""), "valve: {kind: valve}", enables="valve", way_out="not has('coin')")
+    return text, game(rest="plugins: valve.py"), {"valve.py": VALVE.format(read=read, write=write)}
 
 
 @pytest.mark.parametrize(
-    ("read", "write", "action"),
+    ("read", "write"),
     [
-        *((f"thing.note({name!r})", f"thing.set_note({name!r}, True)", "") for name in ("turn", "shader/x")),
-        *((f"store.get({key!r})", f"store.set({key!r}, True)", "") for key in OWN_KEYS),
-        ("store.names_in('loop')", "store.set('loop:x', True)", ""),
-        ("thing.world.hud", "", "hud: Hurry."),
-        ("thing.world.waypoints['hall/b'].look.visual == 'ring'", "", "visual: ring"),
-        ("store.get('shown_as:hall/valve:tint')", "", "tint: {object: valve, color: red}"),
+        *((f"thing.note({name!r})", f"thing.set_note({name!r}, True)") for name in NOTES),
+        *((f"store.get({key!r})", f"store.set({key!r}, True)") for key in OWN_KEYS),
+        ("store.names_in('loop')", "store.set('loop:x', True)"),
     ],
 )
-def test_nothing_that_a_plug_in_reads_is_set_aside(proof, read, write, action):
-    text = hall(on_bell(action), "valve: {kind: valve}", enables="valve", way_out="not has('coin')")
-    found = proof(
-        text, game(rest="plugins: valve.py"), files={"valve.py": VALVE.format(read=read, write=write)}
-    )
-    assert verdict(found) == "refuted"
+def test_nothing_that_a_plug_in_reads_is_set_aside(proof, read, write):
+    text, settings, files = valve_game(read, write)
+    found = proof(text, settings, files=files)
+    assert (verdict(found), found.stuck.error) == ("refuted", None)
     assert found.stuck.summary()[-1] == "click hall/valve"
+
+
+@pytest.mark.parametrize("read", ["thing.world.hud", "store.names_in('@look')", "store.get('@anything')"])
+def test_a_rule_that_reads_what_is_only_shown_fails_in_play_and_in_a_proof(play, proof, read):
+    text, settings, files = valve_game(read)
+    with pytest.raises(RunError, match="only for display"):
+        play(text, settings, files).click("valve")
+    found = proof(text, settings, files=files)
+    assert (verdict(found), "only for display" in why(found)) == ("refuted", True)
+
+
+@pytest.mark.parametrize("effect", ["run.store.set('var:n', 1)", "run.board.send('ping')"])
+def test_a_cosmetic_action_that_changes_the_game_fails(play, effect):
+    plugin = f"""
+        from waypoints import Arguments
+        class Sparkle(Arguments):
+            is_cosmetic = True
+        def register(extensions):
+            extensions.actions.add("sparkle", Sparkle)(lambda run, _: {effect})
+    """
+    world = play(hall(on_bell("sparkle: {}")), game("n: 0", rest="plugins: extra.py"), {"extra.py": plugin})
+    with pytest.raises(RunError, match="a cosmetic action may not"):
+        world.click("bell")
+
+
+def test_a_slip_in_the_engine_that_reads_a_flag_that_was_set_aside_gives_no_proof(proof, monkeypatch):
+    def click(self, name):
+        make(self, name)
+        if self.world.store.get("var:unused"):
+            self.world.inventory.set("coin", True)
+
+    make = Click.make
+    monkeypatch.setattr(Click, "make", click)
+    found = proof(hall(on_bell("set: unused = true"), way_out="not has('coin')"), game("unused: false"))
+    assert (verdict(found), "'var:unused', which the proof had set aside" in why(found)) == (
+        "undecided",
+        True,
+    )
 
 
 def test_a_plug_ins_note_and_a_look_of_the_same_name_are_kept_apart(play):

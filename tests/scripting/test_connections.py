@@ -97,6 +97,16 @@ def test_a_values_type_is_followed_through_relays(level):
     assert said(world) == ["hello!"]
 
 
+def test_a_values_type_is_followed_through_any_number_of_relays(level):
+    passes_on = "kind: relay, outputs: {{on: triggered, target: r{}, input: trigger, value: event.value}}"
+    chain = [f"r{number}: {{{passes_on.format(number - 1)}}}" for number in range(1, 41)]
+    last = """r0: {kind: relay, on: {self.triggered: {say: "{event.value + '!'}"}}}"""
+    bell = "bell: {outputs: {on: clicked, target: r40, input: trigger, value: word}}"
+    world = level("\n".join([last, *chain, bell]))
+    world.click("bell")
+    assert said(world) == ["hello!"]
+
+
 def test_a_zero_delay_loop_is_named_and_changes_nothing(level):
     world = level(
         button("target: tally, input: add", "target: tick, input: trigger")

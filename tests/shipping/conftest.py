@@ -7,24 +7,13 @@ import sys
 
 import pytest
 
-from tests.games import ROOT
+from tests.games import ROOT, run_program
 
 
-def run(*command, input="", cwd=None, **environment):
-    """Away from the checkout, and with no display unless one is given."""
-    inherited = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "PYTHONPATH")}
-    result = subprocess.run(
-        [*map(str, command)],
-        input=input,
-        cwd=cwd,
-        env=inherited | environment,
-        encoding="utf-8",
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        timeout=380,
-        check=False,
-    )
-    assert (result.returncode, "Traceback" in result.stdout) == (0, False), result.stdout
+def run(*command, **options):
+    """It must succeed, and must not find the checkout."""
+    result = run_program(*command, **{"PYTHONPATH": None, **options})
+    assert result.returncode == 0, result.stdout
     return result.stdout
 
 

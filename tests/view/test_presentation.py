@@ -221,4 +221,4 @@ def test_the_focus_steps_through_all_that_can_be_pressed(show):
         screen.view.aim.step(1)
         screen.view.point(None)
         seen.append(screen.view.hovered.name)
-    assert seen == ["Hello", "hall/bell", "hall/lever", "hall/b", "key", "Hello"]
+    assert seen == ["choose Hello", "hall/bell", "hall/lever", "hall/b", "key", "choose Hello"]

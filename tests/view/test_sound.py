@@ -22,7 +22,9 @@ Display.configure()
 world, head = World(load_game(sys.argv[1])), p3d.NodePath("head")
 head.set_h(float(sys.argv[2]))
 audio = Audio(world.game.assets, print, silent=False)
-audio.apply(Presenter(world, Settings(), Device()).start().changes())
+audio.apply((presenter := Presenter(world, Settings(), Device()).start()).changes())
+presenter.receive(["tick", 0.001, True])
+audio.apply(presenter.changes())
 for _ in range(40):
     audio.update(head, float(sys.argv[3]))
     time.sleep(0.01)
@@ -71,7 +73,7 @@ def test_a_scenes_loops_are_heard_on_both_sides_at_the_players_volume(listen, sc
 
 
 def test_stop_silences_a_loop_and_a_single_play(listen):
-    assert max(listen(do="play: {sound: tone, loop: true}, play: tone, stop: tone")[:2]) < 10
+    assert max(listen(do="play: {sound: tone, loop: true}, play: tone, wait: 1ms, stop: tone")[:2]) < 10
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,24 @@
 import os
-import subprocess
 from contextlib import ExitStack
 
 import pytest
 
+from tests.x_server import start_x_server
 from tests.xr.monado import Monado
 from tests.xr.wearer import Wearer
 
 
-def _x_server(size):
-    """Panda3D keeps its connection until Python exits. The server ends with the sandbox's processes."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    return f":{server.stdout.readline().strip()}"
-
-
 @pytest.fixture(scope="session")
 def compositor_display():
-    """The game's mirror window gets another, so that it never covers the compositor's."""
-    os.environ |= {"DISPLAY": _x_server("1280x720"), "ALSOFT_DRIVERS": "null"}
+    """The game's mirror window gets another, so that it never covers the compositor's.
+
+    Panda3D keeps its connection until Python exits, so both servers end with the sandbox's processes.
+    """
+    os.environ |= {"DISPLAY": start_x_server()[1], "ALSOFT_DRIVERS": "null"}
     # Khronos's own layer, which holds every call to the specification.
     os.environ["XR_API_LAYER_PATH"] = "/usr/share/openxr/1/api_layers/explicit.d"
     os.environ["XR_ENABLE_API_LAYERS"] = "XR_APILAYER_LUNARG_core_validation"
-    return _x_server("1920x1080")
+    return start_x_server("1920x1080")[1]
 
 
 @pytest.fixture

@@ -228,7 +228,7 @@ def test_controllers_may_drop_out_and_gaze_takes_over_until_they_are_back(wear, 
     wearer.monado.put_head(0, 0, 1.6, heading=4)
     wearer.until(lambda: wearer.world.evaluate("n") == 1)
     wearer.monado.put_head(
-        0, 0, 1.6, *wearer.towards(p3d.Point3(0, 0, 1.6), Target("button", "pause")).get_hpr()
+        0, 0, 1.6, *wearer.towards(p3d.Point3(0, 0, 1.6), Target("button", "menu")).get_hpr()
     )
     wearer.until(lambda: wearer.view.menu)
     wearer.monado.trigger("left", 1)

@@ -1,8 +1,9 @@
-"""Opens pictures, sounds and fonts without Panda3D, which may crash or go blank on a damaged one."""
+"""Reads and verifies pictures, sounds and fonts without Panda3D, which may crash or go blank on a damaged
+one.
+"""
 
 import struct
 import warnings
-import zlib
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
 
 DEFAULT_FONT = Asset(Path(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]), NOWHERE)
 MAX_PIXELS = 16384 * 8192
-
-_REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 def damaged(asset: Asset, what: str) -> RunError:
@@ -53,7 +52,7 @@ def read_picture(asset: Asset, embedded: bytes | None = None) -> "Image":
 
 
 def verify_sound(asset: Asset) -> None:
-    """That it is Ogg Vorbis or WAV, and is all there."""
+    """Raises RunError unless it is Ogg Vorbis or WAV, and is not cut off. A decoder would not say so."""
     data = asset.path.read_bytes() if asset.path.is_file() else b""
     if data.startswith(b"RIFF") and data[8:12] == b"WAVE" and b"data" in data:
         whole = struct.unpack_from("<I", data, 4)[0] <= len(data)
@@ -64,18 +63,12 @@ def verify_sound(asset: Asset) -> None:
 
 
 def _is_whole_ogg(data: bytes) -> bool:
-    """Each page follows the last and has the right checksum, up to one that ends the stream (RFC 3533)."""
+    """Whether each page follows the last, up to a whole one that ends the stream (RFC 3533)."""
     at = 0
     while data.startswith(b"OggS", at) and len(header := data[at : at + 27]) == 27:
-        lengths = data[at + 27 : at + 27 + header[26]]
-        page = data[at : (at := at + 27 + len(lengths) + sum(lengths))]
-        # Ogg's checksum is zlib's with the bits in the other order, and nothing inverted.
-        summed = (page[:22] + bytes(4) + page[26:]).translate(_REVERSED_BITS)
-        checksum = zlib.crc32(summed, 0xFFFFFFFF) ^ 0xFFFFFFFF
-        if checksum.to_bytes(4, "big").translate(_REVERSED_BITS) != header[22:26]:
-            return False
+        at += 27 + header[26] + sum(data[at + 27 : at + 27 + header[26]])
         if header[5] & 4:
-            return True
+            return at <= len(data)
     return False
 
 

@@ -1,52 +1,45 @@
-"""The title, pause and ending menus."""
+"""Builds the title, pause and ending menus, and decides which page covers the game."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from waypoints.core.interface_text import Words
 from waypoints.features.world import World
 from waypoints.presenter.menus import Menus, Option, Page
+from waypoints.presenter.messages import Message
 from waypoints.presenter.save_menus import SaveMenus
 from waypoints.presenter.session import Session
 from waypoints.presenter.settings_menu import setting_buttons
 
 
-class MenuActions(NamedTuple):
-    list_things_in_reach: Callable[[], object]
-    ask_for_a_hint: Callable[[], object]
-    request: Callable[[str], object]
-    """Of the front end."""
-    notify: Callable[[str], object]
-
-
 class GameMenus:
     def __init__(
-        self, world: World, session: Session, menus: Menus, saves: SaveMenus | None, actions: MenuActions
+        self,
+        world: World,
+        session: Session,
+        menus: Menus,
+        saves: SaveMenus | None,
+        send: Callable[[Message], object],
     ) -> None:
+        """A button that acts on the game does so with `send`, as a front end would."""
         self._world = world
         self._say = world.game.translate
         self._session = session
         self._menus = menus
         self._saves = saves
-        self._actions = actions
+        self._send = send
 
     def current(self) -> Page | None:
-        """What covers the game: a menu, or else a note, or else the ending."""
+        """The page that covers the game, if any: a menu, or else a note, or else the ending."""
         if page := self._menus.top() or (None if self._world.move else self._menus.note()):
             return page
         if (ending := self._world.ending) is None:
             return None
-        restart = self._session.restart
-        again = [self._menus.button("restart", Words.RESTART, restart)] if restart else []
-        return Page(
-            self._say(Words.WON if ending.win else Words.LOST),
-            ending.text,
-            [*again, *self._load(), *self._quit()],
-        )
+        title = self._say(Words.WON if ending.win else Words.LOST)
+        return Page(title, ending.text, [*self._restart(), *self._load(), *self._quit()])
 
     def escape(self) -> None:
-        """Back one step, or from the game into the pause menu."""
+        """Goes back one menu, closes a note, or opens the pause menu."""
         if page := self._menus.top():
             if page.buttons[0].name != "continue":  # There is nothing behind the title.
                 self._menus.back()
@@ -68,42 +61,39 @@ class GameMenus:
         self._menus.open(lambda: Page(self._world.game.title, "", [*first, *self._load(), *self._quit()]))
 
     def _pause(self) -> Page:
-        world, device, menus, actions = self._world, self._session.device, self._menus, self._actions
+        world, device, menus = self._world, self._session.device, self._menus
         buttons = [menus.button("resume", Words.RESUME, menus.close)]
         if world.interactables or world.shown:
-            buttons.append(menus.button("reach", Words.IN_REACH, menus.close, actions.list_things_in_reach))
+            buttons.append(self._shortcut("reach", Words.IN_REACH))
         if world.game.gives_hints and not world.ending:
-            buttons.append(menus.button("hint", Words.HINT, menus.close, actions.ask_for_a_hint))
+            buttons.append(self._shortcut("hint", Words.HINT))
         if device.is_headset:
-            buttons.append(
-                menus.button("recentre", Words.RECENTRE, menus.close, partial(actions.request, "recentre"))
-            )
+            buttons.append(self._shortcut("recentre", Words.RECENTRE))
         if self._saves and not world.ending:
             buttons.append(menus.button("save", Words.SAVE, self._saves.open_save_menu))
         buttons += self._load()
         if not device.is_turn_based:  # Every setting is about pictures, sound or pointing.
             buttons.append(menus.button("settings", Words.SETTINGS, partial(menus.open, self._settings)))
-        if restart := self._session.restart:
-            sure = Page(
-                "",
-                self._say(Words.SURE),
-                [menus.back_button(), menus.button("restart", Words.RESTART, restart)],
-            )
-            buttons.append(menus.button("sure", Words.RESTART, partial(menus.open, lambda: sure)))
+        if self._session.restart:
+            buttons.append(menus.button("sure", Words.RESTART, partial(menus.open, self._confirm_restart)))
         return Page(self._say(Words.PAUSED), world.game.title, [*buttons, *self._quit()])
 
+    def _confirm_restart(self) -> Page:
+        return Page("", self._say(Words.SURE), [self._menus.back_button(), *self._restart()])
+
     def _settings(self) -> Page:
-        buttons = setting_buttons(
-            self._session.settings, self._world.game, self._session.device, self._actions.notify
-        )
+        buttons = setting_buttons(self._session, self._world.game, self._send)
         return Page(self._say(Words.SETTINGS), "", [*buttons, self._menus.back_button()])
 
     def _load(self) -> list[Option]:
         return [self._menus.button("load", Words.LOAD, self._saves.open_load_menu)] if self._saves else []
 
+    def _restart(self) -> list[Option]:
+        restart = self._session.restart
+        return [self._menus.button("restart", Words.RESTART, restart)] if restart else []
+
     def _quit(self) -> list[Option]:
-        return (
-            [self._menus.button("quit", Words.QUIT, partial(self._actions.request, "quit"))]
-            if self._session.restart
-            else []
-        )
+        return [self._shortcut("quit", Words.QUIT)] if self._session.restart else []
+
+    def _shortcut(self, name: str, words: Words) -> Option:
+        return self._menus.button(name, words, self._menus.close, partial(self._send, ["shortcut", name]))

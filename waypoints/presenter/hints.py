@@ -1,4 +1,4 @@
-"""Works out a hint on a worker, while the game goes on."""
+"""Asks the prover for a hint on a worker, so that the game goes on while it is worked out."""
 
 from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ class HintSearch:
     def poll(self) -> "Hint | None":
         """Call it while the world is at rest. Returns each hint once."""
         if self._is_wanted and not self._world.ending:
-            from waypoints.prover import Budget, hints  # Late: a game that gives no hints does without.
+            from waypoints.prover import Budget, hints  # Imported late: a game without hints needs no prover.
             from waypoints.prover.proof import PACE
 
             self._hints = self._hints or hints.Hints(self._world.game, 0 if self._is_turn_based else PACE)

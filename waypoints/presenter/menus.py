@@ -1,4 +1,8 @@
-"""How menus work: one on top of another, with buttons, long lists in pages, and notes to read."""
+"""Keeps the stack of open menus, and the queue of notes that wait to be read. It splits long lists and notes
+into pages.
+
+What the menus contain is in `game_menus.py`, `save_menus.py` and `settings_menu.py`.
+"""
 
 import re
 from collections import deque
@@ -56,11 +60,11 @@ class Menus:
         return self._notes[0] if self._notes else None
 
     def open(self, page: Callable[[], Page]) -> None:
-        """It is called for each frame, so it must be quick."""
+        """`page` is called in each frame, so that its labels stay up to date. It must be quick."""
         self._stack.append(page)
 
     def open_list(self, title: str, options: Iterable[Option], if_empty: str = "") -> None:
-        """Only as many options are taken as are shown."""
+        """`options` may be very long: only those on the page that is shown are taken from it."""
         left = iter(options)
         shown = list(islice(left, self._page_size + 1))
         if len(shown) > self._page_size:
@@ -78,9 +82,8 @@ class Menus:
     def add_note(self, title: str, text: str) -> None:
         pages = [page.strip() for page in _NOTE_PAGE.findall(text)] or [""]
         for number, page in enumerate(pages, 1):
-            button = self.button(
-                "close", Words.CLOSE if number == len(pages) else Words.MORE, self._notes.popleft
-            )
+            words = Words.CLOSE if number == len(pages) else Words.MORE
+            button = self.button("close", words, self._notes.popleft)
             self._notes.append(Page(title, page, [button], is_note=True))
 
     def close_notes(self) -> None:

@@ -1,6 +1,8 @@
-"""The built-in shapes as triangle meshes, laid out as a glTF primitive is, for any front end to upload.
+"""Turns the built-in shapes into triangle meshes, laid out as glTF primitives are, for any front end to
+draw.
 
-An object's `Piece` says where one of these stands, and its `Material` has glTF's metallic-roughness values.
+An object's `Piece` says where one of these stands, and its `Material` has glTF's metallic-roughness
+values.
 """
 
 from collections.abc import Iterable

@@ -5,7 +5,8 @@ A front end sends messages, each a list that starts with its name:
     ["tick", seconds, game_time_passes]   real time has passed
     ["look", heading]                     where the player looks, which a save keeps
     ["press", kind, name]                 a button, item, object or waypoint; see `Target`
-    ["shortcut", name]                    "menu", "hint", "save", "load", "saves", "continue" or "visual"
+    ["shortcut", name]                    "menu", "reach", "hint", "save", "load", "saves", "continue",
+                                          "visual", or one that comes back in `requests`
     ["escape"]                            put away what is held or open, or else pause
     ["wait", milliseconds]                where time stands still between inputs: let some pass
     ["gazing", is_gazing]                 whether the player can select only by looking
@@ -46,7 +47,7 @@ class Target(NamedTuple):
     """Something that can be pressed."""
 
     kind: str
-    """"object", "waypoint", "option", "item", "examine", or "button" for one in a menu."""
+    """"object", "waypoint", "option", "item", "examine", or "button" for one in a menu or for a shortcut."""
     name: str
 
 
@@ -80,7 +81,7 @@ class Travel(TypedDict):
 
     towards: float
     ends_at: int | None
-    """In game time, while it travels."""
+    """The game time at which it arrives, which may have passed. None if it takes no game time."""
     milliseconds: int
     slide: Point | None
     swing: Point | None
@@ -152,7 +153,7 @@ class Cue(TypedDict):
 
 
 class Changes(TypedDict, total=False):
-    """A key is present only if there is news of it. Most replace their last value."""
+    """A key is present only if it has changed. Most replace their last value."""
 
     time: int
     settings: Mapping[str, Any]
@@ -185,6 +186,9 @@ class Changes(TypedDict, total=False):
     sounds: list[Cue]
     stopped_sounds: list[str]
     log: list[tuple[str, str]]
-    """All text in order, with its kind: "line", "note", "place", "notice", "saved", "hint", "error" or "failure"."""
+    """All text, in order, each after its kind.
+
+    The kinds are "line", "note", "place", "notice", "saved", "hint", "error" and "failure".
+    """
     requests: list[str]
-    """"quit" and "recentre"."""
+    """What the player has asked of the front end itself: "quit" or "recentre"."""

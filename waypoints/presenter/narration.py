@@ -1,4 +1,6 @@
-"""Routes a play's text: spoken lines to subtitles, notes to menus, notices to the screen, and all to the log."""
+"""Sends each piece of a play's text to its place: a spoken line to the subtitles, a note to a page of its
+own, and a notice to the top of the screen. All of it also goes to the log, which the terminal prints.
+"""
 
 from blackboard import Record
 from fsm import RunError
@@ -21,11 +23,10 @@ class Narrator:
         self._menus = menus
         self._outbox = outbox
         self._notice, self._notice_seconds = ("", False), 0.0
-        self.subscription = world.trace.watch(self._note)
 
     @property
     def notice(self) -> tuple[str, bool]:
-        """Its text, and whether it is about an error."""
+        """The notice on screen, and whether it is about an error."""
         return self._notice if self._notice_seconds > 0 else ("", False)
 
     def tick(self, seconds: float) -> None:
@@ -54,10 +55,12 @@ class Narrator:
 
     def _read(self, title: str, text: str, logged: tuple[str, str]) -> None:
         self._outbox.event(log=[logged])
-        if not self._session.device.is_turn_based:  # There, the log is read at leisure.
+        if (
+            not self._session.device.is_turn_based
+        ):  # The terminal prints the log, so it needs no page to close.
             self._menus.add_note(title, text)
 
-    def _note(self, record: Record) -> None:
+    def note(self, record: Record) -> None:
         match record:
             case Said(text, who, milliseconds):
                 self.subtitles.add(line := f"{who}: {text}" if who else text, milliseconds)

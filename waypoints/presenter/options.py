@@ -1,4 +1,6 @@
-"""What the player can do now, as labelled options, and the item that they hold in their hand."""
+"""Lists what the player can do now, as labelled options, and makes the input when one is pressed. It also
+keeps the item that the player holds in their hand.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -27,19 +29,14 @@ class PlayerOptions:
         return self._of(name for name, verb in self._world.verbs.items() if verb.is_button)
 
     def everything(self) -> list[Option]:
-        """For a front end that lists it all."""
+        """Every option, for a turn-based front end, where nothing can be pointed at."""
         world = self._world
         pointed = [name for name, verb in world.verbs.items() if not verb.is_button]
-        legible = [(name, item) for name in world.items if (item := world.game.items[name]).text]
+        legible = [name for name in world.items if world.game.items[name].text]
         return [
             *self.choices(),
             *self._of(name for name in pointed if world.verbs[name].is_local),
-            *(
-                Option(
-                    f"examine {name}", self._say(Words.EXAMINE, item=item.label), partial(self._examine, name)
-                )
-                for name, item in legible
-            ),
+            *map(self._examining, legible),
             *self._of(name for name in pointed if not world.verbs[name].is_local),
         ]
 
@@ -60,20 +57,19 @@ class PlayerOptions:
         in_hand, self.in_hand = self.in_hand, ""
         if kind in ("waypoint", "object"):
             self._pointing_at(kind, name, in_hand).act()
+        elif kind == "option" and name.startswith("examine "):
+            self._examine(name.removeprefix("examine "))
         elif kind == "option":
-            verb, _, item = name.partition(" ")
-            for option in self._of(self._world.verbs.keys() & {verb}):
+            for option in self._of(self._world.verbs.keys() & {name.partition(" ")[0]}):
                 if option.name == name:
                     option.act()
-                    return
-            self._examine(item if verb == "examine" else "")
         elif kind == "examine":
             self._examine(name)
         elif kind == "item" and name != in_hand:
             self._pick_up(name, in_hand)
 
     def open_things_in_reach(self) -> None:
-        """For what is hidden or hard to hit. Unlike Tab, it does not turn the view, so it suits a headset."""
+        """Lists the targets in a menu, since some are hard to hit. Unlike Tab, it never turns the view."""
         targets, in_hand, self.in_hand = self.targets(), self.in_hand, ""
         options = [
             self._pointing_at(kind, name, in_hand)
@@ -93,6 +89,10 @@ class PlayerOptions:
     def _option(self, verb: str, *arguments: str) -> Option:
         label = self._world.verbs[verb].label(*arguments)
         return Option(option_name(verb, *arguments), label, partial(self._make, verb, *arguments))
+
+    def _examining(self, item: str) -> Option:
+        label = self._say(Words.EXAMINE, item=self._world.game.items[item].label)
+        return Option(f"examine {item}", label, partial(self._examine, item))
 
     def _pointing_at(self, kind: str, name: str, in_hand: str) -> Option:
         if kind == "waypoint":

@@ -1,4 +1,7 @@
-"""Collects changes until a front end asks for them, and leaves out what it already knows."""
+"""Collects changes until a front end asks for them.
+
+A *state* is sent only when it differs from its last value. An *event* is always sent, once.
+"""
 
 from collections.abc import Callable
 from typing import Any, Unpack, cast
@@ -17,7 +20,7 @@ class Outbox:
                 self._changes[key] = self._sent[key] = value
 
     def event(self, **values: Unpack[Changes]) -> None:
-        """Lists are added to what is waiting already."""
+        """A list is added to the one that is already waiting. Any other value replaces it."""
         for key, value in values.items():
             self._changes[key] = self._changes.get(key, []) + value if isinstance(value, list) else value
 

@@ -1,4 +1,8 @@
-"""Presents one world, from its start or from a save until it is replaced: takes messages, and gives changes."""
+"""Presents one play of a game, from its start or from a save until a restart or a load replaces it.
+
+It routes each message from the front end to the part that handles it, and gathers their changes. The
+parts are the other modules of this package.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,8 +12,9 @@ from fsm import RunError
 from fsm.source.nodes import SourceLocation
 from waypoints.core.inputs import Refused
 from waypoints.core.interface_text import Words
+from waypoints.core.parts import RestRank
 from waypoints.features.world import World
-from waypoints.presenter.game_menus import GameMenus, MenuActions
+from waypoints.presenter.game_menus import GameMenus
 from waypoints.presenter.hints import HintSearch
 from waypoints.presenter.menus import Menus
 from waypoints.presenter.messages import Changes, Labelled, Message, Panels
@@ -43,13 +48,16 @@ class Play:
         if session.saves:
             self._autosaver = Autosaver(world, session.saves, narrator.tell_of_a_save, session.new_worker())
             self._saves = SaveMenus(menus, session.saves, self._autosaver, session.load)
-        actions = MenuActions(
-            self._options.open_things_in_reach, self._hints.ask, self._request, narrator.notify
-        )
-        self._game_menus = GameMenus(world, session, menus, self._saves, actions)
+        self._game_menus = GameMenus(world, session, menus, self._saves, self._obey)
+        self._subscriptions = [
+            world.board.at_rest(self._scene.collect_changes, rank=RestRank.PRESENTER, observes_only=True),
+            *(world.trace.watch(part.note) for part in (narrator, self._scene, self._turns)),
+        ]
         self._heading: float | None = None
         self._spare_milliseconds = 0.0
-        self._is_gazing = self._has_acted = self._is_closed = False
+        self._is_gazing = self._is_closed = False
+        # The terminal lets an opening cutscene play by itself, and that must not become the game to continue.
+        self._may_autosave = not device.is_turn_based
         self._choices: Labelled = ()
         self._items: Labelled = ()
         self._live_lines: Sequence[str] = ()
@@ -60,9 +68,8 @@ class Play:
             self._narrator.notify(self._say(self._device.help), seconds=_HELP_SECONDS)
         if self._saves and offer_saves and (entries := self._saves.entries()):
             if self._device.is_turn_based:
-                self._narrator.notify(
-                    self._say(Words.CAN_CONTINUE, save=self._saves.describe(entries[0])), "hint"
-                )
+                latest = self._saves.describe(entries[0])
+                self._narrator.notify(self._say(Words.CAN_CONTINUE, save=latest), "hint")
             else:
                 self._game_menus.open_title(self._saves)
         (self._autosaver or self.world).start()
@@ -76,7 +83,7 @@ class Play:
         self._catch_up()
 
     def close(self) -> None:
-        """Any progress is saved first, with any move that is under way."""
+        """Finishes any move that is under way, and saves any progress."""
         with suppress(RunError):
             while self.world.move:
                 self.world.proceed()
@@ -84,18 +91,14 @@ class Play:
             self._autosave(at_once=True)
             self._autosaver.close()
         self._hints.close()
-        for subscription in (
-            *self._scene.subscriptions,
-            self._narrator.subscription,
-            self._turns.subscription,
-        ):
+        for subscription in self._subscriptions:
             subscription.cancel()
         self._is_closed = True
 
     def receive(self, message: Message) -> None:
         self._scene.is_stale |= message[0] not in ("tick", "look")
         self._attempt(partial(self._obey, message))
-        if not self._is_closed and message[0] != "look":  # It may have loaded a save.
+        if not self._is_closed and message[0] != "look":  # Loading a save closes this play.
             self._catch_up()
 
     def changes(self) -> Changes:
@@ -129,7 +132,7 @@ class Play:
             case ["hold", item]:
                 self._options.in_hand = item
             case ["wait", milliseconds]:
-                self._has_acted = True
+                self._may_autosave = True
                 self._turns.wait_for(milliseconds)
             case ["gazing", is_gazing]:
                 self._is_gazing = is_gazing
@@ -138,11 +141,8 @@ class Play:
             case ["error", text, place]:
                 narrator.report(RunError(text, place and SourceLocation(*place)))
             case ["cannot arrive", text, place] if world.move:
-                world.abandon_move(
-                    RunError(
-                        f"Cannot go to {world.move.destination}: {text}", place and SourceLocation(*place)
-                    )
-                )
+                cause = f"Cannot go to {world.move.destination}: {text}"
+                world.abandon_move(RunError(cause, place and SourceLocation(*place)))
             case ["redraw"]:
                 self._outbox.forget()
                 self._scene.forget()
@@ -157,22 +157,19 @@ class Play:
     def _tick(self, seconds: float, game_time_passes: bool) -> None:
         if self._menus.is_open or self.world.move:
             return
-        whole, self._spare_milliseconds = divmod(
-            self._spare_milliseconds + seconds * 1000 * game_time_passes, 1
-        )
+        milliseconds = self._spare_milliseconds + seconds * 1000 * game_time_passes
+        whole, self._spare_milliseconds = divmod(milliseconds, 1)
         self._attempt(partial(self.world.advance, int(whole)))
         if not self.world.move:
             self._narrator.tick(seconds)
 
     def _press(self, kind: str, name: str) -> None:
-        self._has_acted |= kind == "option"
+        self._may_autosave |= kind == "option"
         if page := self._game_menus.current():
             for button in (found for found in page.buttons if (kind, name) == ("button", found.name)):
                 button.act()
-        elif (kind, name) == ("button", "pause"):
-            self._game_menus.pause()
-        elif (kind, name) == ("button", "reach"):
-            self._options.open_things_in_reach()
+        elif kind == "button":
+            self._shortcut(name)
         elif (kind, name) == ("option", "wait"):
             self._turns.wait()
         else:
@@ -181,6 +178,10 @@ class Play:
     def _shortcut(self, name: str) -> None:
         if name == "menu":
             self._game_menus.pause()
+        elif name == "reach":
+            self._options.open_things_in_reach()
+        elif name in ("quit", "recentre"):
+            self._outbox.event(requests=[name])
         elif name == "hint" and not self._game_menus.current():
             self._hints.ask()
         elif name == "visual" and not self.world.move:
@@ -189,7 +190,7 @@ class Play:
             self._saves.shortcut(name)
 
     def _catch_up(self) -> None:
-        """Does what waits for the world to be at rest."""
+        """Does what can be done only at rest: autosaves, hints, and waiting when there is no option."""
         self._autosave(at_once=self._device.is_turn_based)
         if self.world.move or self._menus.is_open:
             return
@@ -201,11 +202,8 @@ class Play:
             self._autosave(at_once=True)
 
     def _autosave(self, *, at_once: bool) -> None:
-        """In a turn-based game, an opening cutscene is not saved, or it would become the game to continue."""
-        if self._autosaver and (
-            self._has_acted or self._autosaver.has_news or not self._device.is_turn_based
-        ):
-            self._has_acted |= self._device.is_turn_based
+        if self._autosaver and (self._may_autosave or self._autosaver.has_news):
+            self._may_autosave = True
             self._autosaver.flush(self._heading, at_once=at_once)
 
     def _attempt(self, act: Callable[[], object]) -> None:
@@ -216,9 +214,6 @@ class Play:
             if not self.world.here:
                 raise  # The opening move failed, so there is nowhere to play on from.
             self._narrator.report(error, "failure")
-
-    def _request(self, what: str) -> None:
-        self._outbox.event(requests=[what])
 
     def _describe_what_can_be_done(self) -> None:
         world, options, ending = self.world, self._options, self.world.ending
@@ -239,20 +234,17 @@ class Play:
 
     def _panels(self) -> Panels:
         page, held = self._game_menus.current(), self.world.game.items.get(self._options.in_hand)
-        notice, is_error = (
-            (self._say(Words.THINKING), False) if self._hints.is_thinking else self._narrator.notice
-        )
-        # With a keyboard and one eye, Tab and Esc do without these two buttons.
-        needs_buttons = self._device.has_two_eyes or not self._device.has_keys
+        thinking = self._say(Words.THINKING), False
+        notice, is_error = thinking if self._hints.is_thinking else self._narrator.notice
+        # On a flat screen with a keyboard, Tab and Esc do the work of `use_on` and `menu_button`.
+        offers_use = (self._device.has_two_eyes or not self._device.has_keys) and self._has_things_in_reach
         return Panels(
             subtitles=self._narrator.subtitles.lines,
             choices=self._choices,
             items=self._items,
             in_hand=self._options.in_hand,
             examine=self._say(Words.EXAMINE, item=held.label) if held and held.text else "",
-            use_on=self._say(Words.USE_ON, item=held.label)
-            if held and needs_buttons and self._has_things_in_reach
-            else "",
+            use_on=self._say(Words.USE_ON, item=held.label) if held and offers_use else "",
             menu_button=self._say(Words.MENU) if self._is_gazing or not self._device.has_keys else "",
             live_lines=self._live_lines,
             notice=notice if is_error or not page else "",

@@ -1,4 +1,7 @@
-"""The presenter as a front end sees it: one play after another, with messages in and changes out."""
+"""The object that a front end talks to: it takes messages, and gives back changes.
+
+It passes both on to the current `Play`, and replaces that when the player starts again or loads a save.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -28,10 +31,10 @@ class Presenter:
         new_world: Callable[[Game], World] | None = None,
         new_worker: Callable[[], Executor] = InlineExecutor,
     ) -> None:
-        """Make it before the world starts, so that nothing is missed.
+        """Make it before the world starts, or the opening lines and sounds are missed.
 
         Without `new_world` the player can neither start again, load nor quit. Hints are found and saves are
-        written by workers, which by default do so on the spot.
+        written by workers from `new_worker`. The default worker needs no thread: it does each job at once.
         """
         self.saves = saves
         self.new_world = new_world
@@ -46,7 +49,7 @@ class Presenter:
         return self._play.world
 
     def start(self, save: Save | None = None) -> Self:
-        """From a save, or else from the beginning with an offer to continue."""
+        """Starts from a save, or else from the beginning, with an offer to continue if there are saves."""
         if save:
             self._play.resume(save)
         else:
@@ -57,7 +60,7 @@ class Presenter:
         self._play.receive(message)
 
     def changes(self) -> Changes:
-        """All that is new since the last call."""
+        """Everything that has changed since the last call."""
         changes = self._play.changes()
         if self._is_new_play:
             changes["is_new_play"], self._is_new_play = True, False
@@ -68,7 +71,7 @@ class Presenter:
         self._play.start()
 
     def resume(self, save: Save) -> None:
-        """Raises SaveError, and then the play goes on as it was."""
+        """Raises SaveError if the save does not fit the game. The current play then goes on unharmed."""
         play = self._new_play()
         play.resume(save)
         self._switch_to(play)

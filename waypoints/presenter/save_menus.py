@@ -1,4 +1,4 @@
-"""The menus for saving and loading. The folder is read when one opens, and not in each frame."""
+"""Builds the menus for saving and loading. The saves are listed when a menu opens, and not in each frame."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,10 +37,7 @@ class SaveMenus:
     def open_save_menu(self) -> None:
         labels = {slot: self._say(Words.SLOT, number=number) for number, slot in enumerate(NUMBERED, 1)}
         labels |= {entry.slot: self.describe(entry) for entry in self.entries() if entry.slot in labels}
-        options = (
-            Option(f"save {slot}", label, partial(self._autosaver.ask, slot))
-            for slot, label in labels.items()
-        )
+        options = (Option(f"save {it}", labels[it], partial(self._autosaver.ask, it)) for it in labels)
         self._menus.open_list(self._say(Words.SAVE), map(self._menus.closing, options))
 
     def open_load_menu(self) -> None:
@@ -59,11 +56,11 @@ class SaveMenus:
         try:
             self._load(slot)
         except CannotLoad as error:
-            earlier = [error.earlier] if error.earlier else []
-            offers = [
-                self._loading(it, self._say(Words.LOAD_INSTEAD, save=self.describe(it))) for it in earlier
-            ]
-            page = Page("", str(error), [*offers, self._menus.back_button()])
+            buttons = [self._menus.back_button()]
+            if error.earlier:
+                label = self._say(Words.LOAD_INSTEAD, save=self.describe(error.earlier))
+                buttons.insert(0, self._loading(error.earlier, label))
+            page = Page("", str(error), buttons)
             self._menus.open(lambda: page)
 
     def _loading(self, entry: SaveEntry, label: str) -> Option:

@@ -1,7 +1,8 @@
 """Describes what is seen and heard of a world: where the player is, the markers, the objects and the sounds.
 
-An object is described while the store records what is read, and again only after one of those keys changes.
-Between a move's Begin and its Continue nothing new is described, so that the scene changes only in the dark.
+The store records which keys are read to describe an object, and the object is described again only after
+one of them changes. Between a move's Begin and its Continue nothing new is described, so the scene
+changes only while the screen is dark.
 """
 
 import math
@@ -15,7 +16,6 @@ from blackboard.clock import NOW
 from waypoints.core import geometry
 from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, heading_towards
 from waypoints.core.names import scene_of
-from waypoints.core.parts import RestRank
 from waypoints.features.movement.agent import Stage
 from waypoints.features.objects.game_object import PLACED, GameObject
 from waypoints.features.presentation.animation import CHANNELS, Faced, Presented, centre_as_shown
@@ -42,7 +42,7 @@ class SceneDescriber:
         self._world = world
         self._outbox = outbox
         self._visual = ""
-        """One to draw every waypoint with, instead of what is written."""
+        """A visual to draw every waypoint with, in place of those that the game names."""
         self._heading: float | None = None
         self._has_arrived = False
         self._described_scenes: set[str] = set()
@@ -50,15 +50,11 @@ class SceneDescriber:
         self._changed_keys: set[str] = set()
         self._uncommitted_keys: set[str] = set()
         self._button_presses: dict[str, str] = {}
-        """By event: the object that it pushes in."""
+        """For each event that presses a button: that button."""
         self._sounding = [thing for thing in world.objects.values() if thing.definition.body.loop]
         self._loaded_from = defaultdict[str, list[str]](list)
         for _, scene, _, owner in world.game.mentions_as("loaded"):
             self._loaded_from[scene_of(owner.partition("/")[2])].append(scene)
-        self.subscriptions = [
-            world.trace.watch(self._note),
-            world.board.at_rest(self._collect_changes, rank=RestRank.PRESENTER, observes_only=True),
-        ]
 
     @property
     def is_leaving(self) -> bool:
@@ -184,9 +180,7 @@ class SceneDescriber:
         game = self._world.game
         scene = game.scenes[scene_of(here)]
         written = [(scene.ambience, ""), (scene.music, "")]
-        sounding = (
-            thing for thing in self._sounding if thing.is_visible and thing.kind.shines(thing) is not False
-        )
+        sounding = (it for it in self._sounding if it.is_visible and it.kind.shines(it) is not False)
         for loop, at in (*written, *((thing.definition.body.loop, thing.name) for thing in sounding)):
             if loop:
                 yield Cue(file=game.assets.name_of(loop.sound), at=at, volume=loop.volume)
@@ -202,12 +196,12 @@ class SceneDescriber:
         x, y, z = geometry.subtract(centre_as_shown(self._world.objects[facing]), waypoint.definition.at)
         return math.degrees(math.atan2(z - EYE_HEIGHT, math.hypot(x, y))) / 2
 
-    def _collect_changes(self) -> None:
+    def collect_changes(self) -> None:
         self._uncommitted_keys = set(self._world.store.touched())
         self._changed_keys |= self._uncommitted_keys
         self.is_stale |= bool(self._uncommitted_keys)
 
-    def _note(self, record: Record) -> None:
+    def note(self, record: Record) -> None:
         self.is_stale, outbox = True, self._outbox
         match record:
             case Delivered(event) if event.name in self._button_presses:
@@ -231,5 +225,5 @@ class SceneDescriber:
 
 
 def _folder_of(key: str) -> str:
-    """What the store records for a listing that the key is in."""
+    """The entry that the store records when the key's folder is listed."""
     return f"{key.rpartition(':')[0]}:"

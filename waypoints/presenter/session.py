@@ -1,4 +1,4 @@
-"""What lasts from one play to the next, and what a play can ask of whoever runs it."""
+"""Holds what stays the same when the player starts again or loads: the settings, the device and the saves."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -15,10 +15,10 @@ class Session:
     settings: Settings
     device: Device
     report: Callable[[RunError], object]
-    """Is told of each error that the player is shown."""
+    """It is called with each error that the player is shown."""
     saves: SaveFolder | None
     new_worker: Callable[[], Executor]
     restart: Callable[[], object] | None
     """None where the program that hosts the game decides when it starts and stops."""
     load: Callable[[str], object]
-    """Takes a slot. Raises CannotLoad."""
+    """Replaces the play with the save of this name. Raises CannotLoad."""

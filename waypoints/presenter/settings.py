@@ -1,4 +1,4 @@
-"""A player's comfort settings, kept in their configuration folder."""
+"""Reads and writes a player's comfort settings, which are kept in their configuration folder."""
 
 import json
 from contextlib import suppress
@@ -27,7 +27,7 @@ class Settings(BaseModel):
 
     @classmethod
     def load(cls, fade: float | None = None) -> Self:
-        """Whatever in the file makes no sense keeps its default. `fade` stands in for the stored one."""
+        """A stored value that makes no sense is ignored. `fade`, if given, overrides the stored one."""
         settings = cls()
         for name, value in _stored().items():
             with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""The settings menu. Each button steps one setting through its values."""
+"""Builds the settings menu, in which each button steps one setting through its values."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,8 @@ from typing import Any
 from waypoints.core.interface_text import Words
 from waypoints.features.game import Game
 from waypoints.presenter.menus import Option
-from waypoints.presenter.messages import Device
+from waypoints.presenter.messages import Device, Message
+from waypoints.presenter.session import Session
 from waypoints.presenter.settings import Settings
 
 _OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
@@ -22,15 +23,14 @@ _OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
 }
 
 
-def setting_buttons(
-    settings: Settings, game: Game, device: Device, warn: Callable[[str], object]
-) -> list[Option]:
+def setting_buttons(session: Session, game: Game, send: Callable[[Message], object]) -> list[Option]:
+    settings, device = session.settings, session.device
     hidden = ("snap_turn",) if device.is_headset else ("stick_turn", "seated")
     return [
         Option(
             name,
             f"{game.translate(words)}: {game.translate(_value(name, getattr(settings, name), device))}",
-            partial(_step, settings, name, warn),
+            partial(_step, settings, name, send),
         )
         for name, (words, _) in _OPTIONS.items()
         if name not in hidden
@@ -49,9 +49,9 @@ def _value(name: str, value: Any, device: Device) -> str:
     return f"{value:g}{'°' if name.endswith('turn') else ' s'}"
 
 
-def _step(settings: Settings, name: str, warn: Callable[[str], object]) -> None:
+def _step(settings: Settings, name: str, send: Callable[[Message], object]) -> None:
     values, now = _OPTIONS[name][1], getattr(settings, name)
     try:
         settings.change(name, values[(values.index(now) + 1) % len(values) if now in values else 0])
     except OSError as error:
-        warn(f"{error.filename}: {error.strerror}")
+        send(["error", f"{error.filename}: {error.strerror}", None])

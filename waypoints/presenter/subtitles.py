@@ -1,4 +1,4 @@
-"""Which lines are on screen. None is lost: those that do not fit wait their turn."""
+"""Decides which spoken lines are on screen, and for how long. Lines that do not fit wait their turn."""
 
 from collections import deque
 from dataclasses import dataclass

@@ -1,4 +1,6 @@
-"""Lets time pass for a turn-based front end, such as the terminal, where it passes only when the player waits."""
+"""Passes game time for a turn-based front end, such as the terminal, where it passes only when the player
+waits.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,21 +27,19 @@ class Turns:
         self._options = options
         self._time_passes = partial(tell, world.game.translate(Words.TIME_PASSES))
         self._things_told = self._waits_unasked = 0
-        self.subscription = world.trace.watch(self._count)
 
     @property
     def can_wait(self) -> bool:
         return not self._world.ending and self._world.board.clock.next() is not None
 
     def should_wait_unasked(self) -> bool:
-        """Each call that says so counts towards a limit."""
-        self._waits_unasked = (
-            self._waits_unasked + 1 if self.can_wait and not self._options.everything() else 0
-        )
+        """True while the player can do nothing but wait, for a limited number of calls in a row."""
+        can_only_wait = self.can_wait and not self._options.everything()
+        self._waits_unasked = self._waits_unasked + 1 if can_only_wait else 0
         return 0 < self._waits_unasked <= _MAX_WAITS_UNASKED
 
     def wait(self) -> None:
-        """For as long as a hint has just said, or else until something that the player would notice."""
+        """Waits for as long as a hint has just said, or else until the player would notice a change."""
         world = self._world
         if self.hinted_time > world.now:
             self.wait_for(self.hinted_time - world.now)
@@ -63,7 +63,7 @@ class Turns:
         # A live line may be a countdown, which matters only to a player who can act.
         return self._things_told, world.ending, world.items, labels, labels and world.hud
 
-    def _count(self, record: Record) -> None:
-        self._things_told += isinstance(record, Said | Read) or (
-            isinstance(record, Stage) and record.stage == "continue"
-        )
+    def note(self, record: Record) -> None:
+        match record:
+            case Said() | Read() | Stage("continue"):
+                self._things_told += 1

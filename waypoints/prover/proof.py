@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import StrEnum
 
 from blackboard import Value
 from fsm import Problem
@@ -43,7 +43,7 @@ class Question:
         return SlicedGame(game, budget, self.origin, find_irrelevant_rules(game), self.pace)
 
 
-class Verdict(Enum):
+class Verdict(StrEnum):
     PROVED = "proved"
     REFUTED = "refuted"
     UNDECIDED = "undecided"

@@ -1,4 +1,4 @@
-"""What the player is about to press: what a ray is on, or what the keyboard has stepped to."""
+"""Finds what the player is about to press: what a ray is on, or what the Tab key has stepped to."""
 
 import math
 
@@ -14,7 +14,7 @@ class Aim:
         """`state` is kept up to date by its owner."""
         self.target: Target | None = None
         self.focus: Target | None = None
-        """While there is one, it stands in for the ray."""
+        """What the keyboard has stepped to. While there is one, the ray is ignored."""
         self.end = p3d.Point3()
         """Where the ray last ended."""
         self._graph = graph
@@ -22,13 +22,13 @@ class Aim:
         self._last: object = None
 
     @property
-    def _is_covered(self) -> bool:
+    def _is_menu_open(self) -> bool:
         return self._state["panels"]["menu"] is not None
 
     def targets(self) -> list[Target]:
         """All that can be pressed now, whether or not a ray can hit it."""
         buttons = [panel.target for panel in self._graph.hud.panels if panel.target]
-        if self._is_covered:
+        if self._is_menu_open:
             return buttons
         return [
             *(button for button in buttons if button.kind == "option"),
@@ -37,7 +37,7 @@ class Aim:
         ]
 
     def step(self, by: int) -> None:
-        """Move the focus on, and turn to it."""
+        """Moves the focus to the next or the previous target, and turns to it."""
         if targets := self.targets():
             at = targets.index(self.focus) if self.focus in targets else min(-by, 0)
             self.focus = targets[(at + by) % len(targets)]
@@ -78,14 +78,14 @@ class Aim:
         graph.hud.hover(target, self._labels().get(target, "") if target else "", spot)
 
     def _under(self, ray: Ray) -> tuple[Target | None, p3d.Point3]:
-        """And the spot on the interface to put its label at."""
+        """What the ray is on, and the spot on the interface to put its label at."""
         graph = self._graph
         target, spot = graph.hud.point(ray)
         is_on_the_interface = target or (
-            self._is_covered and max(abs(spot.x), abs(spot.z)) < graph.hud.half_width
+            self._is_menu_open and max(abs(spot.x), abs(spot.z)) < graph.hud.half_width
         )
         self.end = graph.root.get_relative_point(graph.hud.plane, spot) if is_on_the_interface else ray.at(2)
-        if self._is_covered:
+        if self._is_menu_open:
             return target, spot
         if not self._state["accepts_input"]:
             return None, spot

@@ -1,4 +1,4 @@
-"""Sound. The game never waits for it, and plays the same with no device at all."""
+"""Plays the sounds and loops that the presenter asks for. The game plays the same with no sound device."""
 
 import atexit
 import logging

@@ -1,27 +1,24 @@
-"""How the head comes to be on a waypoint: put there, for a screen, or tracked in a room, for a headset."""
+"""Puts the player's head on a waypoint: directly on a screen, or by placing a headset's tracked room."""
 
 from panda3d import core as p3d
 
 from waypoints.core.geometry import EYE_HEIGHT
 
+Turn = tuple[float, float]
+"""A heading and a pitch to look in."""
+
 
 class CameraRig:
-    is_tracked = False
-
-    def place(
-        self, head: p3d.NodePath, floor: p3d.Point3, turn: p3d.Vec2 | None, *, has_arrived: bool
-    ) -> bool:
-        """`turn` is a heading and pitch to take. Returns whether a tracked view has jumped."""
+    def place(self, head: p3d.NodePath, floor: p3d.Point3, turn: Turn | None, *, has_arrived: bool) -> bool:
+        """Returns whether a tracked view has jumped."""
         head.set_pos(floor + p3d.Vec3(0, 0, EYE_HEIGHT))
         if turn is not None:
-            head.set_hpr(turn.x, turn.y, 0)
+            head.set_hpr(*turn, 0)
         return False
 
 
 class TrackedRig(CameraRig):
     """Places the player's room in the world. Each landing is worked out afresh, so nothing can drift."""
-
-    is_tracked = True
 
     def __init__(self) -> None:
         self._room = p3d.TransformState.make_identity()
@@ -36,26 +33,24 @@ class TrackedRig(CameraRig):
     def in_the_world(self, pose: p3d.TransformState) -> p3d.TransformState:
         return self._room.compose(pose)
 
-    def place(
-        self, head: p3d.NodePath, floor: p3d.Point3, turn: p3d.Vec2 | None, *, has_arrived: bool
-    ) -> bool:
+    def place(self, head: p3d.NodePath, floor: p3d.Point3, turn: Turn | None, *, has_arrived: bool) -> bool:
         if lands := has_arrived or floor != self._floor:
             self._floor = floor
         elif turn is None:
             return False
-        self._lay(head, floor if lands else head.get_pos(), None if turn is None else turn.x)
+        self._place_room(head, floor if lands else head.get_pos(), None if turn is None else turn[0])
         return True
 
     def turn(self, head: p3d.NodePath, degrees: float) -> None:
-        """About the head, and not about the middle of the room."""
-        self._lay(head, head.get_pos(), head.get_h() + degrees)
+        """Turns about the head, and not about the middle of the room."""
+        self._place_room(head, head.get_pos(), head.get_h() + degrees)
 
     def recentre(self, head: p3d.NodePath, heading: float, *, seated: bool) -> None:
         """A seated player's eyes are put at standing height, as they are now."""
         self._lift = EYE_HEIGHT - self._pose.get_pos().z if seated else 0
-        self._lay(head, self._floor or p3d.Point3(), heading)
+        self._place_room(head, self._floor or p3d.Point3(), heading)
 
-    def _lay(self, head: p3d.NodePath, over: p3d.Point3, heading: float | None) -> None:
+    def _place_room(self, head: p3d.NodePath, over: p3d.Point3, heading: float | None) -> None:
         """Puts the head over that point. The room stays level, or the horizon would tilt."""
         yaw = self._room.get_hpr().x if heading is None else (heading - self._pose.get_hpr().x) % 360
         across = p3d.Mat3.rotate_mat(yaw).xform_vec(self._pose.get_pos().xy)

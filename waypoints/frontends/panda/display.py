@@ -1,4 +1,6 @@
-"""A window or an offscreen buffer, with a camera. There is no ShowBase, and so no global state."""
+"""Opens a window or an offscreen buffer of our own, with a camera. It uses no ShowBase, and so no global
+state.
+"""
 
 import sys
 from typing import Self
@@ -42,8 +44,8 @@ def _frame_buffer(samples: int) -> p3d.FrameBufferProperties:
     return wanted
 
 
-def _let_smoothing_be_turned_off(buffer: p3d.GraphicsOutput) -> None:
-    """A new buffer turns it on unnoticed, and Panda3D turns off only what it has used, so draw a dot."""
+def _let_multisampling_be_disabled(buffer: p3d.GraphicsOutput) -> None:
+    """A new buffer enables multisampling, and Panda3D disables it only after using it, so use it on a dot."""
     scene = p3d.NodePath("dot")
     scene.set_antialias(p3d.AntialiasAttrib.M_multisample)
     maker = p3d.CardMaker("dot")
@@ -140,7 +142,7 @@ class Display(Viewport):
     def _color_buffer(self, name: str, size: tuple[int, int], samples: int) -> p3d.GraphicsOutput:
         buffer = self._buffer(name, size, _frame_buffer(samples), sort=-1)
         if samples:
-            _let_smoothing_be_turned_off(buffer)
+            _let_multisampling_be_disabled(buffer)
         return buffer
 
     def _open(

@@ -1,4 +1,6 @@
-"""Plays a game inside someone else's Panda3D program, which keeps its window, its main loop and its settings."""
+"""Implements `waypoints.attach`, which plays a game inside someone else's Panda3D program. The host keeps
+its window, its main loop and its settings.
+"""
 
 import logging
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Two cameras, side by side in one picture."""
+"""Draws the views of two eyes side by side in one picture, and mirrors the left one in a window."""
 
 import math
 from collections.abc import Sequence

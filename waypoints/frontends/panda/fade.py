@@ -1,4 +1,4 @@
-"""The fade."""
+"""Covers the view with a colour, for the fade of a move and for the `fade` action."""
 
 from panda3d import core as p3d
 

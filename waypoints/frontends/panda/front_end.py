@@ -1,4 +1,4 @@
-"""What a window and a headset have in common: a loop of frames, and the keys that neither aim nor turn."""
+"""Holds what the window and the headset have in common: the loop of frames, and the keyboard shortcuts."""
 
 import time
 from typing import ClassVar

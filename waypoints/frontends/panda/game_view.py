@@ -1,4 +1,8 @@
-"""Draws and sounds what a presenter describes, and tells it what a pointer presses. It knows no device."""
+"""Connects a presenter to Panda3D: it draws and sounds the presenter's changes, and tells it what is
+pressed.
+
+It knows nothing of mice, keys or controllers. A front end gives it a ray and calls `press`.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -128,7 +132,7 @@ class GameView:
         self.send("press", kind, name)
 
     def select_by_gaze(self, is_gazing: bool) -> None:
-        """For two eyes and no hands. In a plain window it is a setting."""
+        """A stereo front end calls this while it has no hands. In a plain window, gaze is a setting."""
         if is_gazing != self._is_gazing:
             self._is_gazing = is_gazing
             self.send("gazing", is_gazing)
@@ -173,7 +177,7 @@ class GameView:
         self.audio.close()
 
     def _rebuild(self) -> None:
-        """At another quality."""
+        """Builds the scene graph again, after the picture quality has changed."""
         old, focus = self.graph, self.aim.focus
         old.close()
         self._build_graph()

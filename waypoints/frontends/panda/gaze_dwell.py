@@ -1,4 +1,6 @@
-"""Selection by gaze."""
+"""Presses a thing once the player has looked at it for long enough, for those who have no hands to point
+with.
+"""
 
 from panda3d import core as p3d
 
@@ -13,7 +15,7 @@ _DEGREES_OF_A_STILL_HEAD = 3
 class GazeDwell:
     """A thing is pressed once for each time that the gaze comes to it, and never because it came to the gaze.
 
-    Or a player who kept still would be carried through a menu, over a save, or from waypoint to waypoint.
+    Otherwise a player who kept still would be carried through a menu, or from waypoint to waypoint.
     """
 
     def __init__(self) -> None:

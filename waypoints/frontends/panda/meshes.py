@@ -1,4 +1,6 @@
-"""Meshes made in code: the built-in shapes, each one metre across, and flat pieces for markers and panels."""
+"""Makes Panda3D nodes of the built-in shapes, each one metre across, and of flat pieces for markers and
+panels.
+"""
 
 import math
 from functools import cache

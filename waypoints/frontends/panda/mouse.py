@@ -1,4 +1,4 @@
-"""Turns a mouse into a ray, clicks, and drags that look round."""
+"""Turns the mouse's movement and buttons into a ray, clicks, and drags that look round."""
 
 from panda3d import core as p3d
 

@@ -1,4 +1,6 @@
-"""Plays the fade of a move. The visual sets the tempo, but cannot skip the dark frames around Continue."""
+"""Plays the fade of a move. The waypoint's visual sets the pace, but cannot skip the dark frames around
+Continue.
+"""
 
 from fsm import RunError
 from waypoints.frontends.panda.scene_graph import SceneGraph

@@ -1,4 +1,4 @@
-"""What a pointer points at. A mouse, a gaze and a controller are all just a ray."""
+"""Finds what a ray hits in the scene. A mouse, a gaze and a controller all point with a ray."""
 
 import math
 from typing import NamedTuple, Self

@@ -1,4 +1,4 @@
-"""All the nodes that one play is drawn with, kept in step with the presenter's changes."""
+"""Builds all the nodes that one play is drawn with, and keeps them in step with the presenter's changes."""
 
 import math
 
@@ -18,9 +18,9 @@ from waypoints.frontends.panda.picking import Picker
 from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader
 from waypoints.frontends.panda.scene.lighting import Lighting, ShaderLighting
-from waypoints.frontends.panda.scene.markers import Markers
+from waypoints.frontends.panda.visuals.markers import Markers
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
-from waypoints.frontends.panda.scene.panorama import PanoramaSphere, need_of
+from waypoints.frontends.panda.scene.panorama import PanoramaSphere, asset_of
 from waypoints.frontends.panda.scene.shown_scenes import ShownScenes
 from waypoints.frontends.panda.scene.tweens import Tweens
 from waypoints.frontends.panda.viewport import Viewport
@@ -32,23 +32,19 @@ _SCENE_KEYS = {"surroundings", "objects", "markers", "targets", "move", "turn", 
 
 class SceneGraph:
     def __init__(self, viewport: Viewport, world: World, quality: Quality, rig: CameraRig) -> None:
-        """Of the world it uses only the game, and the two places that plug-ins look for nodes and visuals."""
+        """It reads no state of the world, but gives nodes to its registry and visuals to its waypoints."""
         self.game = game = world.game
         self.quality = quality
         self._viewport = viewport
         self._rig = rig
         self.root = p3d.NodePath("world")
-        self.root.set_antialias(
-            p3d.AntialiasAttrib.M_multisample if quality.anti_aliasing else p3d.AntialiasAttrib.M_none
-        )
+        modes = p3d.AntialiasAttrib
+        self.root.set_antialias(modes.M_multisample if quality.anti_aliasing else modes.M_none)
         self.head = self.root.attach_new_node("head")
         viewport.show(self.root, self.head)
         solid = self.root.attach_new_node("solid")
-        stage, font, inputs = (
-            solid.attach_new_node("scenery"),
-            load_font(game.font),
-            game.extensions.shader_inputs,
-        )
+        stage = solid.attach_new_node("scenery")
+        font, inputs = load_font(game.font), game.extensions.shader_inputs
         lighting = (
             ShaderLighting(stage, viewport, quality, inputs) if viewport.has_shaders else Lighting(stage)
         )
@@ -63,7 +59,7 @@ class SceneGraph:
         self.hud.fit(viewport.lens)
         self.pointers = Pointers(self.root) if viewport.eyes else None
         # For the `fade` action, which leaves the interface readable.
-        self._veil = Fade(self.head, order=50)
+        self._screen_fade = Fade(self.head, order=50)
         self._panorama = PanoramaSphere(self.root, self._assets)
 
     def close(self) -> None:
@@ -83,11 +79,11 @@ class SceneGraph:
         self.hud_anchor.face_the_player()
 
     def prepare(self, move: MoveState) -> None:
-        """Have all that is seen from its destination ready. Raises RunError if something cannot be loaded."""
+        """Loads all that is seen from the move's destination. Raises RunError if it cannot."""
         for scene in move["scenes"]:
             self.scenes.prepare(scene)
         if panorama := self.game.waypoints[move["marker"]["waypoint"]].panorama:
-            self._assets[need_of(panorama)]
+            self._assets[asset_of(panorama)]
 
     def apply(self, changes: Changes, state: Changes) -> list[RunError]:
         """`state` is all that has been sent, these changes included. Returns why anything cannot be shown."""
@@ -101,22 +97,19 @@ class SceneGraph:
             return []
         surroundings, turn = state["surroundings"], changes.get("turn")
         here, has_arrived = self.game.waypoints[surroundings["waypoint"]], "has_arrived" in changes
-        eye = p3d.Point3(*here.at) + p3d.Vec3(0, 0, EYE_HEIGHT)
-        if self._rig.place(
-            self.head, p3d.Point3(*here.at), p3d.Vec2(*turn) if turn else None, has_arrived=has_arrived
-        ):
+        floor = p3d.Point3(*here.at)
+        eye = floor + p3d.Vec3(0, 0, EYE_HEIGHT)
+        if self._rig.place(self.head, floor, turn, has_arrived=has_arrived):
             self.blink()
         elif has_arrived or turn:
             self.hud_anchor.face_the_player()
         self._viewport.set_sky(self.game.scenes[scene_of(here.name)].sky)
         errors = self.scenes.show(surroundings, eye, changes.get("objects", {}))
-        self.scenes.offer({name for kind, name, _ in state["targets"] if kind == "object"})
+        self.scenes.set_interactables({name for kind, name, _ in state["targets"] if kind == "object"})
         self._panorama.show(here.panorama, eye)
         self.markers.show(state["markers"], eye)
-        panoramas = filter(
-            None, (self.game.waypoints[name].panorama for name in surroundings["next_waypoints"])
-        )
-        self.scenes.preload(surroundings["next_scenes"], map(need_of, panoramas))
+        panoramas = (self.game.waypoints[name].panorama for name in surroundings["next_waypoints"])
+        self.scenes.preload(surroundings["next_scenes"], map(asset_of, filter(None, panoramas)))
         return errors
 
     def animate(self, elapsed: float, state: Changes) -> bool:
@@ -124,7 +117,7 @@ class SceneGraph:
         if _is_leaving(state):
             return False
         red, green, blue, opacity = self._tweens.value("", "fade") or (0, 0, 0, 0)
-        self._veil.color, self._veil.opacity = (red, green, blue), opacity
+        self._screen_fade.color, self._screen_fade.opacity = (red, green, blue), opacity
         return self.scenes.animate(math.inf if state["move"] else elapsed, self._tweens.advance())
 
 

@@ -1,4 +1,4 @@
-"""`play --stereo`: both eyes side by side in the window, and selection by gaze, with no headset."""
+"""The front end of `play --stereo`: both eyes side by side in the window, with selection by gaze."""
 
 import math
 

@@ -1,4 +1,6 @@
-"""Somewhere to draw: a window or a buffer, with a camera. `Display` opens its own; `attach` borrows a host's."""
+"""The base class of anything to draw in. `Display` opens a window or buffer of its own, and `attach` borrows
+its host's.
+"""
 
 import re
 

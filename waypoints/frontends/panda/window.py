@@ -1,4 +1,4 @@
-"""Plays in a window, with a mouse and keys."""
+"""The front end of a plain window, played with a mouse and keys."""
 
 import time
 

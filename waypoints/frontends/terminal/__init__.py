@@ -1,1 +1,1 @@
-"""Everything that is written to a terminal, and the game played in one."""
+"""The front end that plays a game as text, and the one function through which every command prints."""

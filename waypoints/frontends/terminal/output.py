@@ -1,4 +1,4 @@
-"""The one way to the terminal. An author's text never gets there as escape codes or markup."""
+"""Prints to the terminal. An author's text never gets there as escape codes or markup."""
 
 from collections.abc import Iterable
 

@@ -288,6 +288,7 @@ class RecordingBoard(Blackboard):
     def __init__(self, store: RecordingStore, clock: SlotClock, watch: Callable[[Record], object]) -> None:
         super().__init__()
         self.store, self.clock, self.trace = store, clock, _BriefTrace(watch)
+        self.running = True  # Each task is part of a cascade, so `world.send` must only queue.
 
     def rewind(self) -> None:
         self._forget()

@@ -1,1 +1,1 @@
-"""Shows playthroughs as screenshots, films and replays."""
+"""Draws playthroughs: as screenshots, as films, and as replays in a window."""

@@ -1,4 +1,4 @@
-"""Shows a playthrough: in a film, or in a window."""
+"""Records a playthrough as an animated picture, or replays it in a window."""
 
 import time
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from fsm import RunError
 from waypoints.core.output_files import MARK, Output
 from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.films.performer import Performance, Performer, raise_error
+from waypoints.frontends.panda.films.performer import Performance, Performer, offscreen_presenter
 from waypoints.frontends.panda.game_view import GameView
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
@@ -39,8 +39,7 @@ def record(display: Display, performance: Performance, output: Output) -> float:
         if frames or not performance.world.move:
             frames.append(display.picture())
 
-    presenter = Presenter(performance.world, Settings(quality="high"), Device(), raise_error, new_world=World)
-    with closing(GameView(display, presenter, silent=True)) as view:
+    with closing(GameView(display, offscreen_presenter(performance.world), silent=True)) as view:
         Performer(view, FRAMES_PER_SECOND, shoot).perform(performance)
     first, *rest = frames
     first.save(
@@ -79,8 +78,7 @@ def replay(
         if window.is_closed() or "escape" in keys:
             raise _Closed
 
-    presenter = Presenter(
-        performance.world, settings.model_copy(update={"gaze_dwell": 0}), Device(), log, new_world=World
-    )
+    without_gaze = settings.model_copy(update={"gaze_dwell": 0})
+    presenter = Presenter(performance.world, without_gaze, Device(), log, new_world=World)
     with closing(GameView(display, presenter)) as view, suppress(_Closed):
         Performer(view, _WINDOW_FRAMES_PER_SECOND, draw).perform(performance)

@@ -1,4 +1,4 @@
-"""Acts out a playthrough at a person's pace, for a film or a window."""
+"""Acts out a playthrough's inputs at a person's pace: it turns to each thing, pauses, and presses it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,23 +8,29 @@ from waypoints.core.geometry import eased
 from waypoints.core.records import Played
 from waypoints.features.world import World
 from waypoints.frontends.panda.game_view import GameView
-from waypoints.presenter.messages import Target
+from waypoints.presenter.messages import Device, Target
 from waypoints.presenter.options import option_name
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 _DEGREES_PER_SECOND = 70
 _POINTS_AT = {"go": "waypoint", "click": "object", "use": "object"}
 
 
-def raise_error(error: RunError) -> None:
-    """For a presenter that nobody is watching, so that nobody can be told and play on."""
-    raise error
+def offscreen_presenter(world: World) -> Presenter:
+    """For a picture or a film. Nobody is there to read an error and play on, so any error is raised."""
+
+    def fail(error: RunError) -> None:
+        raise error
+
+    return Presenter(world, Settings(quality="high"), Device(), fail, new_world=World)
 
 
 class Performance(NamedTuple):
     world: World
-    """One that has not started."""
+    """It has not started yet."""
     inputs: list[Played]
-    """The first starts it."""
+    """The first of these is the start of the game."""
     ends_at: int
 
 

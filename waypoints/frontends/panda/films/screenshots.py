@@ -1,4 +1,4 @@
-"""Takes the pictures that playthroughs ask for, offscreen."""
+"""Takes the pictures that a playthrough's `screenshot` steps ask for, offscreen."""
 
 import math
 from collections.abc import Callable
@@ -12,11 +12,8 @@ from waypoints.core.output_files import MARK, Output
 from waypoints.core.records import Played
 from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.films.performer import raise_error
+from waypoints.frontends.panda.films.performer import offscreen_presenter
 from waypoints.frontends.panda.game_view import GameView
-from waypoints.presenter.messages import Device
-from waypoints.presenter.presenter import Presenter
-from waypoints.presenter.settings import Settings
 
 
 class Photographer:
@@ -25,8 +22,8 @@ class Photographer:
         self._folder = folder
 
     def __call__(self, world: World) -> Callable[[str, float | None], object]:
-        """Follows a world that has not started. Returns what takes a picture, by its name and any heading."""
-        presenter = Presenter(world, Settings(quality="high"), Device(), raise_error, new_world=World)
+        """Follows a world that has not started. Returns a function that takes a named picture of it."""
+        presenter = offscreen_presenter(world)
         # A picture shows only what was said and read since the last input.
         world.trace.watch(
             lambda record: presenter.receive(["dismiss"]) if isinstance(record, Played) else None

@@ -1,4 +1,4 @@
-"""Play in an OpenXR headset. Only this package imports `xr` and `OpenGL`, which are an extra."""
+"""The front end of an OpenXR headset. Only this package imports `xr` and `OpenGL`, which are optional."""
 
 import os
 import sys

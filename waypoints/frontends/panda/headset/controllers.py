@@ -1,4 +1,4 @@
-"""The two controllers, as actions that each make of controller binds in its own way."""
+"""Reads the two controllers through OpenXR actions, which are bound differently for each make."""
 
 import ctypes
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Shares Panda3D's OpenGL context with the runtime, and hands it each finished picture."""
+"""Shares Panda3D's OpenGL context with the OpenXR runtime, and hands it each finished picture."""
 
 import ctypes
 import sys

@@ -1,4 +1,4 @@
-"""The headset: a tracked head and two hands, turned into a ray, presses and turns."""
+"""The headset's loop of frames: it turns a tracked head and two hands into a ray, presses and turns."""
 
 from panda3d import core as p3d
 

@@ -1,4 +1,4 @@
-"""From OpenXR's axes, with Y up and -Z ahead, to Panda3D's, with Z up and Y ahead."""
+"""Converts poses from OpenXR's axes (Y up, -Z ahead) to Panda3D's (Z up, Y ahead)."""
 
 from typing import Any
 

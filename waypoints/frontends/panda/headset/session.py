@@ -1,4 +1,4 @@
-"""An OpenXR session: its life cycle, and its frames."""
+"""Runs an OpenXR session: follows its states, and waits for, tracks and submits each frame."""
 
 import ctypes
 import time

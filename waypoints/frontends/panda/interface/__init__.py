@@ -1,1 +1,3 @@
-"""Subtitles, choices, items and menus. They are geometry, so one pointer serves a window and a headset."""
+"""Draws subtitles, choices, items and menus. They are geometry in the scene, so the same ray presses them in
+a window and in a headset.
+"""

@@ -1,4 +1,4 @@
-"""Lays out the interface, on a plane in front of the player."""
+"""Lays out subtitles, choices, items and menus on a plane in front of the player."""
 
 import math
 from collections.abc import Sequence
@@ -141,7 +141,7 @@ class Hud:
         if contents["use_on"]:
             items.append(self._panel(contents["use_on"], _LABEL, 0.8, Target("button", "reach")))
         lines = (
-            [self._panel(contents["menu_button"], _ITEM, 0.8, Target("button", "pause"))]
+            [self._panel(contents["menu_button"], _ITEM, 0.8, Target("button", "menu"))]
             if contents["menu_button"]
             else []
         )

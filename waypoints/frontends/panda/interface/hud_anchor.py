@@ -1,4 +1,6 @@
-"""What the interface stands on."""
+"""Keeps the interface in front of the player: fixed to the head on a screen, and standing in the room in
+stereo.
+"""
 
 import math
 
@@ -11,14 +13,16 @@ _SECONDS_TO_FOLLOW = 0.25
 
 
 class HudAnchor:
-    """For one eye it is fixed to the head. For two it stands still in the world, so that it can be looked
-    over and gazed at, and it glides after the player once they have turned or walked well away."""
+    """In stereo it stands still, so that it can be read and gazed at.
+
+    It glides after the player once they have turned or walked well away.
+    """
 
     def __init__(self, head: p3d.NodePath, *, stands_free: bool) -> None:
         self._head = head
         self._stands_free = stands_free
         self._is_gliding = False
-        self.node = (head.get_parent() if stands_free else head).attach_new_node("easel")
+        self.node = (head.get_parent() if stands_free else head).attach_new_node("hud anchor")
         self.node.set_scale(DISTANCE if stands_free else 1)
 
     def face_the_player(self) -> None:
@@ -28,18 +32,18 @@ class HudAnchor:
         """Returns whether it moved."""
         if not self._stands_free:
             return False
-        strain = max(abs(self._turn()) / _SLACK_DEGREES, self._way().length() / _SLACK_METRES)
-        self._is_gliding = strain > (_NEAR_ENOUGH if self._is_gliding else 1)
+        drift = max(abs(self._turn()) / _SLACK_DEGREES, self._offset().length() / _SLACK_METRES)
+        self._is_gliding = drift > (_NEAR_ENOUGH if self._is_gliding else 1)
         if self._is_gliding:
             self._move(1 - math.exp(-elapsed / _SECONDS_TO_FOLLOW))
         return self._is_gliding
 
     def _move(self, share: float) -> None:
         if self._stands_free:
-            self.node.set_pos(self.node.get_pos() + self._way() * share)
+            self.node.set_pos(self.node.get_pos() + self._offset() * share)
             self.node.set_h(self.node.get_h() + self._turn() * share)
 
-    def _way(self) -> p3d.Vec3:
+    def _offset(self) -> p3d.Vec3:
         return self._head.get_pos() - self.node.get_pos()
 
     def _turn(self) -> float:

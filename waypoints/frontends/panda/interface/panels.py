@@ -1,4 +1,4 @@
-"""Text on a card. Panels are geometry in the scene, so the same ones can serve a window and a headset."""
+"""Draws a piece of text on a rounded card. Every button, label and subtitle is such a panel."""
 
 from functools import cache
 from typing import NamedTuple
@@ -48,7 +48,7 @@ def centred_text(font: p3d.TextFont) -> p3d.TextNode:
 
 
 class Panel:
-    """Its node's origin is the card's centre."""
+    """The origin of its node is the card's centre."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What shows where a player points when there is no mouse: a dot, and a beam from each hand."""
+"""Shows where the player points when there is no mouse: a dot, and a beam from each hand."""
 
 from collections.abc import Mapping
 

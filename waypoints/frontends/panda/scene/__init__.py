@@ -1,1 +1,1 @@
-"""A world's scenes as nodes: objects, models, light and the markers of waypoints."""
+"""Draws a game's scenes: objects, models, light and panoramas."""

@@ -12,7 +12,9 @@ from waypoints.core.media import read_picture
 from waypoints.frontends.panda.scene.models import load_model
 
 
-class Need(NamedTuple):
+class AssetRequest(NamedTuple):
+    """A file to load, and how it will be used."""
+
     asset: Asset
     use: str
     """"model"; "color" for a picture that is lit; "plain" for one that is data, or is shown as it is."""
@@ -28,25 +30,25 @@ class AssetLoader:
         self._loader = ThreadPoolExecutor(1, "loader")
         self._loads: dict[tuple[Path, str], Future[Any]] = {}
 
-    def fetch(self, need: Need) -> Future[Any]:
+    def fetch(self, need: AssetRequest) -> Future[Any]:
         if need.key not in self._loads:
             self._loads[need.key] = self._loader.submit(self._load, need)
         return self._loads[need.key]
 
-    def __getitem__(self, need: Need) -> Any:
+    def __getitem__(self, need: AssetRequest) -> Any:
         """Waits for it. Raises RunError if it cannot be loaded, and then tries afresh next time."""
         if (load := self.fetch(need)).exception():
             del self._loads[need.key]
         return load.result()
 
-    def keep_only(self, needs: Iterable[Need]) -> None:
+    def keep_only(self, needs: Iterable[AssetRequest]) -> None:
         for key in self._loads.keys() - {need.key for need in needs}:
             self._loads.pop(key).cancel()
 
     def close(self) -> None:
         self._loader.shutdown(cancel_futures=True)
 
-    def _load(self, need: Need) -> Any:
+    def _load(self, need: AssetRequest) -> Any:
         if need.use == "model":
             return load_model(need.asset, linear_light=self._linear_light)
         picture = read_picture(need.asset)

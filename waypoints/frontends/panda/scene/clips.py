@@ -1,4 +1,6 @@
-"""Plays a model's clips: skinned ones through Panda3D, and those that move whole nodes by hand."""
+"""Plays a model's animation clips. Panda3D plays the skinned ones, and those that move whole nodes are
+interpolated here.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence

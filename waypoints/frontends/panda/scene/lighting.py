@@ -1,4 +1,6 @@
-"""How scenery is lit: per pixel where there are shaders, and plainly on the software renderer."""
+"""Lights the scenes: with a shader, per pixel, or with plain fixed-function lights where there are no
+shaders.
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,7 +13,7 @@ from waypoints.features.scenes.keys import Sun
 from waypoints.features.scenes.loading import Scene
 from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene import shadows
-from waypoints.frontends.panda.scene.asset_loader import AssetLoader, Need
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 from waypoints.frontends.panda.viewport import Viewport
 
 MAX_LAMPS = 8
@@ -22,9 +24,9 @@ _NORMALS = p3d.TextureStage("normals")
 _NORMALS.set_mode(p3d.TextureStage.M_normal)
 
 
-def needs_of(piece: Piece) -> list[Need]:
+def assets_of(piece: Piece) -> list[AssetRequest]:
     maps = ((piece.material.texture, "color"), (piece.material.normal_map, "plain"))
-    return [Need(asset, use) for asset, use in maps if asset]
+    return [AssetRequest(asset, use) for asset, use in maps if asset]
 
 
 def _material(color: p3d.Vec4, roughness: float = 1, metallic: float = 0) -> p3d.Material:
@@ -56,7 +58,7 @@ class Lighting:
         material = _material(self.working_color(piece.color, piece.material.opacity))
         node.set_material(material)
         if piece.material.texture and not piece.material.tile:
-            node.set_texture(assets[needs_of(piece)[0]])
+            node.set_texture(assets[assets_of(piece)[0]])
 
     def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
         """As near to what the shader does as colour scales and wireframes can get."""
@@ -118,7 +120,7 @@ class ShaderLighting(Lighting):
         if (key := (piece.color, piece.material, glows)) not in self._states:
             self._states[key] = self._state(piece, glows)
         node.set_state(self._states[key])
-        for need in needs_of(piece):
+        for need in assets_of(piece):
             texture = assets[need]
             texture.set_anisotropic_degree(self._anisotropy)
             node.set_texture(p3d.TextureStage.get_default() if need.use == "color" else _NORMALS, texture)

@@ -1,4 +1,6 @@
-"""Moves a door, a mover or a button. Travel goes by the game's clock, so a picture at any instant is right."""
+"""Poses a door, a mover or a button as it travels. It goes by the game's clock, so a picture at any instant
+is right.
+"""
 
 from panda3d import core as p3d
 
@@ -10,7 +12,7 @@ from waypoints.presenter.messages import Travel
 _SECONDS_WITHOUT_A_TIMER = 0.3
 
 
-class Moving:
+class TravelAnimation:
     def __init__(self, definition: ObjectDefinition, travel: Travel) -> None:
         self.travel = travel
         self.progress = travel["towards"]
@@ -24,12 +26,12 @@ class Moving:
         if ends_at is not None:
             if ends_at != self._ends_at:
                 self._ends_at, self._began_at = ends_at, self.progress
-            left = (ends_at - now) / max(self.travel["milliseconds"], 1)
+            left = max(ends_at - now, 0) / max(self.travel["milliseconds"], 1)
             self.progress = towards + (self._began_at - towards) * geometry.eased(left)
         else:
             step = elapsed / _SECONDS_WITHOUT_A_TIMER
             self.progress = min(max(towards, self.progress - step), self.progress + step)
-        return ends_at is not None or self.progress != towards
+        return self.progress != towards or (ends_at is not None and now < ends_at)
 
     def slide(self) -> p3d.Vec3:
         """In world space."""

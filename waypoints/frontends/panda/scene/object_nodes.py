@@ -1,4 +1,4 @@
-"""One object, as nodes."""
+"""Builds the nodes of one object, from its pieces or its model, and keeps them in step with its state."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -13,11 +13,11 @@ from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.kinds import Kind
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
-from waypoints.frontends.panda.scene.asset_loader import AssetLoader, Need
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 from waypoints.frontends.panda.scene.clips import Playback
 from waypoints.frontends.panda.scene.lighting import Lighting
 from waypoints.frontends.panda.scene.models import Model, nodes_of
-from waypoints.frontends.panda.scene.motion import Moving
+from waypoints.frontends.panda.scene.motion import TravelAnimation
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.scene.signs import SignText
 from waypoints.frontends.panda.scene.tweens import Tweens
@@ -25,7 +25,7 @@ from waypoints.presenter.messages import ObjectState, Target
 
 
 class Toolkit(NamedTuple):
-    """What props are made with."""
+    """All that is needed to build and update objects' nodes."""
 
     game: Game
     registry: Registry[Any]
@@ -36,7 +36,7 @@ class Toolkit(NamedTuple):
     font: p3d.TextFont
 
     def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> "ModelCopy":
-        model: Model = self.assets[Need(self.game.assets.used[file.path], "model")]
+        model: Model = self.assets[AssetRequest(self.game.assets.used[file.path], "model")]
         root = model.root.copy_to(parent)
         return ModelCopy(model, root, nodes_of(root))
 
@@ -56,7 +56,7 @@ class ObjectNode:
         """`model` is the scene's or the owner's, in which the object may be a node."""
         self.definition = definition
         self.state: ObjectState | None = None
-        self.moving: Moving | None = None
+        self.moving: TravelAnimation | None = None
         # Whether it is lit is not known until its scene is loaded, and it is built before that.
         self._is_a_light = type(definition.kind).shines is not Kind.shines
         self.model = model
@@ -86,7 +86,7 @@ class ObjectNode:
         if self._sign:
             self._sign.write(state["text"])
         if travel := state["travel"]:
-            self.moving = self.moving or Moving(self.definition, travel)
+            self.moving = self.moving or TravelAnimation(self.definition, travel)
             self.moving.travel = travel
 
     def highlight(self, on: bool) -> None:
@@ -94,8 +94,8 @@ class ObjectNode:
         if self._hotspot and self._hotspot.find("badge"):
             self._hotspot.find("badge").set_scale(1.3 if on else 1)
 
-    def offer(self, is_interactable: bool) -> None:
-        """An object with nothing to see must not get in the way of clicks while it takes none itself."""
+    def set_interactable(self, is_interactable: bool) -> None:
+        """An invisible hotspot must not block clicks while it takes none itself."""
         if self._hotspot:
             _show(self._hotspot, is_interactable)
 
@@ -133,16 +133,15 @@ class ObjectNode:
             if self._clip[1]:
                 self._clip[1].rest()
             channels = self.model.model.clips.get(name)
-            self._clip = (
-                name,
-                None if channels is None else Playback(name, channels, self.model.root, self.model.nodes),
+            started = (
+                None if channels is None else Playback(name, channels, self.model.root, self.model.nodes)
             )
+            self._clip = name, started
         if not (playback := self._clip[1]):
             return False
         began = self._kit.tweens.clip_began(self.definition.name)
-        time = (
-            (self._kit.tweens.now - (began or 0)) / 1000 if loops or began is not None else playback.seconds
-        )
+        seconds_in = (self._kit.tweens.now - (began or 0)) / 1000
+        time = seconds_in if loops or began is not None else playback.seconds
         playback.pose(time % playback.seconds if loops and playback.seconds else time)
         return bool(loops or time < playback.seconds)
 
@@ -200,7 +199,7 @@ class ObjectNode:
 
 
 def _unscaled_transform(node: p3d.NodePath, space: p3d.NodePath) -> p3d.TransformState:
-    """The node's own, less all scale that it has in that space: what turns inside a scale is sheared."""
+    """The node's transform without the scale that it has in that space, which would shear it as it turns."""
     outer, net, turn = node.get_parent().get_transform(space), node.get_mat(space), p3d.Quat()
     if outer.is_singular():
         return p3d.TransformState.make_pos(node.get_pos())

@@ -1,4 +1,4 @@
-"""Models as things that block a line of sight, for `check`. It needs no display."""
+"""Tests whether glTF models block a line of sight, for `check`. It needs no display."""
 
 from collections.abc import Callable, Iterable
 from functools import cache

@@ -1,14 +1,14 @@
-"""A waypoint's panorama."""
+"""Draws a waypoint's 360-degree picture, on a sphere round the player."""
 
 from panda3d import core as p3d
 
 from waypoints.features.movement.keys import Panorama
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.scene.asset_loader import AssetLoader, Need
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 
 
-def need_of(panorama: Panorama) -> Need:
-    return Need(panorama.image, "plain")
+def asset_of(panorama: Panorama) -> AssetRequest:
+    return AssetRequest(panorama.image, "plain")
 
 
 class PanoramaSphere:
@@ -27,7 +27,7 @@ class PanoramaSphere:
         self._node.hide()
         self._node.clear_texture()
         if panorama:
-            texture = self._assets[need_of(panorama)]
+            texture = self._assets[asset_of(panorama)]
             texture.set_wrap_v(p3d.SamplerState.WM_clamp)
             texture.set_minfilter(p3d.SamplerState.FT_linear)
             self._node.set_texture(texture)

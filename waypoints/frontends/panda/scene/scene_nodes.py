@@ -1,4 +1,6 @@
-"""One scene, as nodes. It is built in small steps, so that a neighbour can be got ready between frames."""
+"""Builds the nodes of one scene, in small steps, so that a neighbouring scene can be made ready between
+frames.
+"""
 
 from collections.abc import Iterator
 
@@ -7,30 +9,30 @@ from panda3d import core as p3d
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.frontends.panda.picking import let_rays_through
-from waypoints.frontends.panda.scene.asset_loader import Need
-from waypoints.frontends.panda.scene.lighting import needs_of
+from waypoints.frontends.panda.scene.asset_loader import AssetRequest
+from waypoints.frontends.panda.scene.lighting import assets_of
 from waypoints.frontends.panda.scene.object_nodes import ObjectNode, Toolkit
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.viewport import SEEN
 
 
-def needs_of_scene(game: Game, name: str) -> list[Need]:
+def assets_of_scene(game: Game, name: str) -> list[AssetRequest]:
     scene = game.scenes[name]
     bodies = [game.objects[found].body for found in scene.objects]
     models = filter(None, (scene.model, *(body.model for body in bodies)))
-    needs = [Need(game.assets.used[model.path], "model") for model in models]
-    needs += [need for body in bodies for piece in body.pieces for need in needs_of(piece)]
+    needs = [AssetRequest(game.assets.used[model.path], "model") for model in models]
+    needs += [need for body in bodies for piece in body.pieces for need in assets_of(piece)]
     return list({need.key: need for need in needs}.values())
 
 
 class SceneNodes:
-    """Still props are drawn as one batch. Their own nodes stay, hidden, for rays to hit."""
+    """Objects that never change are drawn as one batch. Their own nodes stay, hidden, for rays to hit."""
 
     def __init__(self, name: str, kit: Toolkit, static: set[str]) -> None:
         self.name = name
         self.root = p3d.NodePath(name)
         self.objects: dict[str, ObjectNode] = {}
-        self.needs = needs_of_scene(kit.game, name)
+        self.needs = assets_of_scene(kit.game, name)
         self._kit = kit
         self._static = static
         self._batched: set[str] = set()
@@ -50,13 +52,13 @@ class SceneNodes:
             pass
 
     def unbatch(self, name: str) -> None:
-        """Something has changed a prop that the rules never name, so it must be drawn by itself after all."""
+        """Draws an object by itself from now on, because something has changed it after all."""
         family = {thing.name for thing in self._family(name)} & self._batched
         for member in family:
             self.objects[member].body.show(SEEN | CASTS_SHADOWS)
         if family:
             self._batched -= family
-            for _ in self._gather():
+            for _ in self._build_batch():
                 pass
 
     def _build(self) -> Iterator[bool]:
@@ -70,7 +72,7 @@ class SceneNodes:
             )
             yield True
         self._batched = {name for name in self.objects if self._can_batch(name)}
-        yield from self._gather()
+        yield from self._build_batch()
 
     def _can_batch(self, name: str) -> bool:
         return all(thing.name in self._static and not thing.body.lamp for thing in self._family(name))
@@ -85,7 +87,7 @@ class SceneNodes:
             family += (objects[part] for part in thing.parts)
         return family
 
-    def _gather(self) -> Iterator[bool]:
+    def _build_batch(self) -> Iterator[bool]:
         batch = p3d.NodePath("batch")
         solid, clear = batch.attach_new_node("solid"), batch.attach_new_node("clear")
         clear.hide(CASTS_SHADOWS)

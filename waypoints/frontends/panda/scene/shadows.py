@@ -1,4 +1,4 @@
-"""Shadow maps. They are drawn again only after a change, so a still scene pays only to read them."""
+"""Draws the shadow maps of lamps and of the sun. They are drawn again only after a change in the scene."""
 
 import math
 from collections.abc import Sequence

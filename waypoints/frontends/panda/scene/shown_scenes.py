@@ -10,7 +10,7 @@ from waypoints.core.geometry import Point
 from waypoints.core.names import registry_key, scene_of
 from waypoints.features.objects.appearance import Lamp
 from waypoints.features.objects.static_objects import static_objects
-from waypoints.frontends.panda.scene.asset_loader import Need
+from waypoints.frontends.panda.scene.asset_loader import AssetRequest
 from waypoints.frontends.panda.scene.object_nodes import ObjectNode, Toolkit
 from waypoints.frontends.panda.scene.scene_nodes import SceneNodes
 from waypoints.presenter.messages import ObjectState, Surroundings
@@ -27,7 +27,7 @@ class ShownScenes:
         self._shown: dict[str, SceneNodes] = {}
         self._states: dict[str, ObjectState] = {}
         self._home = ""
-        self._offered: set[str] = set()
+        self._interactables: set[str] = set()
         self._in_motion: set[str] = set()
         self._lamps: dict[str, Lamp] = {}
         self._eye = p3d.Point3()
@@ -42,8 +42,8 @@ class ShownScenes:
             del self._built[scene]
             raise
 
-    def preload(self, scenes: Iterable[str], other_needs: Iterable[Need]) -> None:
-        """Start on these, and let go of all that is neither shown nor among them."""
+    def preload(self, scenes: Iterable[str], other_needs: Iterable[AssetRequest]) -> None:
+        """Starts to load these, and lets go of everything else that is not shown."""
         self._built = {name: self._nodes_of(name) for name in (*self._shown, *scenes)}
         self._unfinished = [found for name, found in self._built.items() if name not in self._shown]
         needs = [*other_needs, *(need for found in self._built.values() for need in found.needs)]
@@ -70,31 +70,31 @@ class ShownScenes:
         self._states |= states
         errors = []
         for name in self._shown.keys() - set(surroundings["scenes"]):
-            self._take_down(self._shown.pop(name))
+            self._detach(self._shown.pop(name))
         for name in states.keys() & self.objects.keys():
             self._update(self.objects[name])
         for name in surroundings["scenes"]:
             if name not in self._shown:
                 try:
                     self.prepare(name)
-                    self._put_up(self._built[name])
+                    self._attach(self._built[name])
                 except RunError as error:
                     errors.append(error)
         self._relight |= (eye, scene_of(surroundings["waypoint"])) != (self._eye, self._home)
         self._eye, self._home = eye, scene_of(surroundings["waypoint"])
         return errors
 
-    def offer(self, interactables: set[str]) -> None:
-        for name in (interactables | self._offered) & self.objects.keys():
-            self.objects[name].offer(name in interactables)
-        self._offered = interactables
+    def set_interactables(self, interactables: set[str]) -> None:
+        for name in (interactables | self._interactables) & self.objects.keys():
+            self.objects[name].set_interactable(name in interactables)
+        self._interactables = interactables
 
     def centre_of(self, name: str) -> Point:
         return self._states[name]["centre"]
 
     def close(self) -> None:
         while self._shown:
-            self._take_down(self._shown.popitem()[1])
+            self._detach(self._shown.popitem()[1])
 
     def animate(self, elapsed: float, tweened: set[str]) -> bool:
         """Returns whether anything changed."""
@@ -111,7 +111,7 @@ class ShownScenes:
             self._in_motion.add(button)
 
     def wake(self, name: str) -> None:
-        """Something has begun that the object's state alone may not show, such as a clip starting again."""
+        """Animates the object again even if its state is the same, as when a clip restarts."""
         self._in_motion.add(name)
 
     def highlight(self, name: str, on: bool) -> None:
@@ -124,14 +124,14 @@ class ShownScenes:
             self._built[scene] = SceneNodes(scene, self._kit, self._static)
         return self._built[scene]
 
-    def _put_up(self, built: SceneNodes) -> None:
+    def _attach(self, built: SceneNodes) -> None:
         self._shown[built.name] = built
         built.root.reparent_to(self._kit.root)
         self.objects |= built.objects
         for nodes in built.objects.values():
             self._update(nodes)
 
-    def _take_down(self, built: SceneNodes) -> None:
+    def _detach(self, built: SceneNodes) -> None:
         built.root.detach_node()
         self._relight = True
         for name, nodes in built.objects.items():

@@ -1,4 +1,4 @@
-"""Live text on an object's front, fitted to it."""
+"""Draws a sign's text on the front of its object, wrapped and scaled to fit."""
 
 import textwrap
 
@@ -32,8 +32,8 @@ class SignText:
         if self._lay_out(text) < (self._size or _SMALL):
             layouts = [text, *(_wrapped(text, rows) for rows in range(2, _MOST_ROWS + 1))]
             text = max(layouts, key=lambda layout: min(self._lay_out(layout), self._size or _SMALL))
-        migration = self._lay_out(text)
-        self._node.set_scale(self._size or max(migration, 0.001))
+        largest = self._lay_out(text)
+        self._node.set_scale(self._size or max(largest, 0.001))
         self._node.set_z((self._height() / 2 - _CAPITAL_HEIGHT) * self._node.get_sz())
 
     def _lay_out(self, text: str) -> float:

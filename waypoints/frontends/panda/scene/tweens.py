@@ -1,4 +1,6 @@
-"""Glides each channel of an object's look to the value that the presenter has given it, by the game's clock."""
+"""Works out the in-between values of an offset, a tint or a fade as it moves to a new value, by the game's
+clock.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,1 +1,1 @@
-"""How waypoints look."""
+"""Draws the markers that the player points at to move: the base class, and the three built-in visuals."""

@@ -1,4 +1,4 @@
-"""The class that every waypoint look extends."""
+"""The base class of every waypoint visual, whether built in or from a plug-in."""
 
 from typing import Any
 

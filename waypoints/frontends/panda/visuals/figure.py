@@ -1,3 +1,5 @@
+"""The `figure` visual: a mannequin in one of several poses."""
+
 from panda3d import core as p3d
 
 from waypoints.features.presentation.built_in_visuals import FigureOptions

@@ -1,3 +1,5 @@
+"""The `icon` visual: a round badge that floats in the air."""
+
 from panda3d import core as p3d
 
 from waypoints.features.presentation.built_in_visuals import IconOptions

@@ -1,3 +1,5 @@
+"""The `ring` visual: a circle on the floor."""
+
 from panda3d import core as p3d
 
 from waypoints.features.presentation.built_in_visuals import RingOptions

@@ -1,4 +1,4 @@
-"""Gives waypoints their visuals, when they are first needed and whenever their look changes.
+"""Makes each waypoint's visual when it is first needed, and again when its look changes.
 
 A visual registers with its live waypoint, which then shows and hides it.
 """
