@@ -1,6 +1,6 @@
-"""Decides when a play is saved: soon after any progress, on request, and on leaving.
+"""Decides when the game is saved: soon after any progress, on request, and when the player leaves.
 
-A save is taken between frames, and written by a worker, so that play never waits for the disk.
+A save is captured between frames and written by a worker, so that play never waits for the disk.
 """
 
 import math
@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
 from contextlib import suppress
-from functools import partial
 
 from blackboard import Record, TimerFired
 from waypoints.core.inline_executor import InlineExecutor
@@ -25,12 +24,13 @@ from waypoints.saves.resuming import dropped_items, resume
 
 _SECONDS_BETWEEN_INPUT_SAVES = 1
 _SECONDS_BETWEEN_TIMER_SAVES = 10
-# After this, a copy of the game that was left running no longer claims to be the one to continue from.
+# Timers stop causing autosaves this long after the last input. Otherwise a copy of the game that was left
+# running would always have the latest save, which is the one that Continue takes.
 _MILLISECONDS_UNTIL_UNATTENDED = 300_000
 
 
 class Autosaver:
-    """`tell` gets a line for the player, and whether it is about a failure."""
+    """Watches one world and saves it. `tell` gets a message for the player, and whether it is an error."""
 
     def __init__(
         self,
@@ -46,11 +46,11 @@ class Autosaver:
         self._tell = tell
         self._wanted: dict[str, None] = {}
         self._saved_at = -math.inf
-        self._attended_at = 0
+        self._last_input_at = 0
         self._first_chapter: Save | None = None
         self._new_chapter = ""
         self._has_input = self._has_arrived = self._has_timers = False
-        """What has happened since the last autosave."""
+        """Whether there has been an input, an arrival or a fired timer since the last autosave."""
         world.trace.watch(self._note)
 
     @property
@@ -61,29 +61,32 @@ class Autosaver:
     def start(self) -> None:
         self._world.start()
         self._new_chapter = self._world.chapter
-        self._note_the_first_chapter(None)
+        self._capture_first_chapter(None)
 
     def resume(self, save: Save) -> None:
-        """Raises SaveError."""
+        """Loads a save into the world, in place of `start`. Raises SaveError."""
         game = self._world.game
         resume(self._world, save)
-        self._attended_at, self._saved_at = self._world.now, time.monotonic()
-        self._writer.go_on_from(save)
+        self._last_input_at, self._saved_at = self._world.now, time.monotonic()
+        self._writer.continue_from(save)
         if dropped := dropped_items(game, save):
             names = ", ".join(name.replace("_", " ").capitalize() for name in dropped)
             self._tell(game.translate(Words.ITEMS_GONE, items=names), True)
 
     def ask(self, slot: str) -> None:
-        """It is written by the next `flush` that finds the world at rest."""
+        """Asks for a save in this slot. The next `flush` that finds the world at rest writes it."""
         self._wanted[slot] = None
 
     def flush(self, heading: float | None = None, *, at_once: bool = False) -> None:
-        """Saves what was asked for, and an autosave if one is due. `at_once`, any progress makes one due."""
+        """Writes the saves that were asked for, and an autosave if one is due.
+
+        With `at_once`, any progress makes an autosave due, however recent the last one is.
+        """
         if not self._world.is_busy:
-            self._note_the_first_chapter(heading)
+            self._capture_first_chapter(heading)
             if self._wanted or self._is_due(at_once):
                 self._save(heading)
-        self._tell_of_finished_writes()
+        self._report_finished_writes()
 
     def wait_for_the_disk(self) -> None:
         for write in self._writes:
@@ -91,9 +94,9 @@ class Autosaver:
 
     def close(self) -> None:
         self._worker.shutdown()
-        self._tell_of_finished_writes()
+        self._report_finished_writes()
 
-    def _tell_of_finished_writes(self) -> None:
+    def _report_finished_writes(self) -> None:
         while self._writes and self._writes[0].done():
             for text, is_failure in self._writes.popleft().result():
                 self._tell(text, is_failure)
@@ -101,21 +104,14 @@ class Autosaver:
     def _save(self, heading: float | None) -> None:
         wanted, self._wanted, self._saved_at = self._wanted, {}, time.monotonic()
         if self._world.ending:
-            return  # An ending is nothing to continue from.
+            return  # A game that has ended cannot be continued.
         try:
-            save, is_by_timers = (
-                capture(self._world, heading),
-                not (wanted or self._has_input or self._has_arrived),
+            save = capture(self._world, heading)
+            is_by_timers = not (wanted or self._has_input or self._has_arrived)
+            write = self._worker.submit(
+                self._writer.write, save, wanted, self._first_chapter, self._new_chapter, is_by_timers
             )
-            job = partial(
-                self._writer.write,
-                save,
-                wanted,
-                self._first_chapter,
-                self._new_chapter,
-                is_by_timers=is_by_timers,
-            )
-            self._writes.append(self._worker.submit(job))
+            self._writes.append(write)
             self._first_chapter, self._new_chapter = None, ""
         except SaveError as error:
             self._tell(str(error), True)
@@ -127,11 +123,14 @@ class Autosaver:
         waited = time.monotonic() - self._saved_at
         if self._has_input:
             return waited >= _SECONDS_BETWEEN_INPUT_SAVES
-        is_attended = self._world.now - self._attended_at < _MILLISECONDS_UNTIL_UNATTENDED
+        is_attended = self._world.now - self._last_input_at < _MILLISECONDS_UNTIL_UNATTENDED
         return self._has_timers and is_attended and waited >= _SECONDS_BETWEEN_TIMER_SAVES
 
-    def _note_the_first_chapter(self, heading: float | None) -> None:
-        """Its start is written only with the first progress, so that merely opening a game saves nothing."""
+    def _capture_first_chapter(self, heading: float | None) -> None:
+        """Captures the start of the first chapter.
+
+        That save is written only with the first progress, so that merely opening a game saves nothing.
+        """
         world = self._world
         if self._new_chapter and not (self._has_arrived or self._has_input or world.is_busy or world.ending):
             self._new_chapter = ""
@@ -141,7 +140,7 @@ class Autosaver:
     def _note(self, record: Record) -> None:
         match record:
             case Played(now, verb) if verb != "start":
-                self._has_input, self._attended_at = True, now
+                self._has_input, self._last_input_at = True, now
             case Played():
                 self._saved_at = time.monotonic()
             case TimerFired():
@@ -163,8 +162,8 @@ class _Writer:
         self._first_chapter: Save | None = None
         self._new_chapter = ""
 
-    def go_on_from(self, save: Save) -> None:
-        """If it is the last save of a branch, play extends that branch."""
+    def continue_from(self, save: Save) -> None:
+        """If the loaded save is the last autosave of a branch, later autosaves extend that branch."""
         same = {"saved_at": save.saved_at, "heading": save.heading}
         for tip in self._folder.history().tips:
             with suppress(SaveError):
@@ -173,39 +172,36 @@ class _Writer:
                     return
 
     def write(
-        self,
-        save: Save,
-        slots: Iterable[str],
-        first_chapter: Save | None,
-        new_chapter: str,
-        *,
-        is_by_timers: bool,
+        self, save: Save, slots: Iterable[str], first_chapter: Save | None, chapter: str, is_by_timers: bool
     ) -> list[tuple[str, bool]]:
-        """Returns lines for the player, each with whether it is about a failure."""
+        """Writes the save to these slots and as an autosave. `chapter` is one that has just started.
+
+        Returns messages for the player, each with whether it is an error.
+        """
         self._first_chapter = first_chapter or self._first_chapter
-        self._new_chapter = new_chapter or self._new_chapter
+        self._new_chapter = chapter or self._new_chapter
         lines = []
         try:
             for slot in slots:
                 self._folder.write(slot, save)
                 lines.append((self._folder.game.translate(Words.SAVED), False))
-            self._autosave(save, is_by_timers=is_by_timers)
+            self._autosave(save, is_by_timers)
         except SaveError as error:
             lines.append((str(error), True))
         return lines
 
-    def _autosave(self, save: Save, *, is_by_timers: bool) -> None:
+    def _autosave(self, save: Save, is_by_timers: bool) -> None:
         if self._first_chapter:
             self._add(self._first_chapter, self._first_chapter.chapter)
             self._first_chapter = None
-        # What timers do alone takes one step between inputs, or an idle minute would push the history out.
+        # Consecutive autosaves caused only by timers replace one another, or idling would flood the history.
         replaced = self._last if is_by_timers and self._last_was_by_timers else None
         added = self._add(save, self._new_chapter, same_step=bool(replaced))
         self._new_chapter, self._last_was_by_timers = "", is_by_timers
         if replaced and replaced.branch == added.branch:
             self._folder.delete(replaced)
-        for spare in self._folder.history().spare():
-            self._folder.delete(spare)
+        for old in self._folder.history().prunable():
+            self._folder.delete(old)
 
     def _add(self, save: Save, chapter: str, *, same_step: bool = False) -> Autosave:
         added = self._folder.history().after(self._last, chapter, same_step=same_step)

@@ -1,6 +1,5 @@
-"""Takes a save of a world: all that differs from a new game, by name."""
+"""Takes a save of a world. It records, by name, everything that differs from a new game."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,18 +18,7 @@ from waypoints.features.triggers.loading import TRIGGER_TABLES
 from waypoints.features.triggers.triggers import TRIGGER_RESUME
 from waypoints.features.world import World
 from waypoints.saves.continuations import logic_of, pause_in
-from waypoints.saves.document import (
-    EARLIEST,
-    FORMAT,
-    LATEST,
-    VERSION,
-    Save,
-    SavedMachine,
-    SavedObject,
-    SavedTimer,
-    SaveError,
-    field_at_fault,
-)
+from waypoints.saves.document import Save, SavedMachine, SavedObject, SavedTimer, SaveError, field_at_fault
 from waypoints.saves.layout import lay_out
 
 
@@ -48,36 +36,30 @@ def _save_of(world: World, heading: float | None) -> Save:
     game, dice, now = world.game, world.context.dice, world.snapshot()
     changed = sorted({key for key, _ in now.items() ^ game.initial.items()})
     fields = lay_out({key: now.get(key) for key in changed}, game.extensions)
-    objects = (
-        (name, _object(thing, fields["objects"].get(name, {}))) for name, thing in world.objects.items()
-    )
-    return Save.model_validate(
-        {
-            **fields,
-            "format": FORMAT,
-            "version": VERSION,
-            "game": game.id,
-            "saved_at": min(max(datetime.now(UTC), EARLIEST), LATEST),
-            "at": world.here,
-            "heading": heading,
-            "chapter": world.chapter,
-            "ending": ENDING.get(world.store) or "",
-            "seed": dice.seed,
-            "rolls": dice.rolls,
-            "machines": {
-                name: _machine(found, world) for name, found in world.machines.items() if found.state
-            },
-            "objects": {name: saved for name, saved in objects if saved},
-            "timers": [_timer(timer, world) for timer in world.board.clock.pending()],
-        }
+    changes = fields.pop("objects")
+    objects = {name: _object(thing, changes.get(name, {})) for name, thing in world.objects.items()}
+    return Save.taken_now(
+        **fields,
+        game=game.id,
+        at=world.here,
+        heading=heading,
+        chapter=world.chapter,
+        ending=ENDING.get(world.store) or "",
+        seed=dice.seed,
+        rolls=dice.rolls,
+        machines={name: _machine(found, world) for name, found in world.machines.items() if found.state},
+        objects={name: saved for name, saved in objects.items() if saved},
+        timers=[_timer(timer, world) for timer in world.board.clock.pending()],
     )
 
 
 def kind_name(definition: ObjectDefinition) -> str:
+    """The name under which a save records an object's kind, or "" for a plain object."""
     return "" if type(definition.kind) is Kind else type(definition.kind).__name__.lower()
 
 
 def starting_flags(definition: ObjectDefinition, game: BaseGame) -> list[str]:
+    """The object's read-only properties that are true in a new game, such as a door's `open`."""
     properties = [entry for entry in definition.properties.items() if entry[0] != "visible"]
     return sorted(name for name, found in properties if found.read_only and game.initial[found.key] is True)
 
@@ -93,7 +75,7 @@ def _machine(machine: Machine, world: World) -> SavedMachine:
 
 
 def _object(thing: GameObject, changes: dict[str, dict[str, Any]]) -> SavedObject | None:
-    """None if loading gets it right by bringing it in as written, which is how new objects arrive too."""
+    """None if the object needs no entry, because loading would create it afresh in just this state."""
     definition, game = thing.definition, thing.world.game
     properties = {name: value for name, value in changes.get("properties", {}).items() if name != "exists"}
     is_due = Lifecycle.of(thing.world).is_due(thing)

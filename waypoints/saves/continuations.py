@@ -1,6 +1,6 @@
 """Finds where a saved, waiting action list should resume in an edited game.
 
-A save holds a fingerprint of the list's *logic*: its actions in words, less those that are cosmetic or
+A save holds a fingerprint of the list's *logic*: its actions as words, leaving out those that are cosmetic or
 only wait. So text, presentation and durations can be edited without breaking a save.
 """
 
@@ -23,6 +23,7 @@ _WORD = re.compile(r"\w+|[^\w\s'\"]")
 
 
 def pause_in(actions: Actions, next_action: int) -> Pause:
+    """Describes, for a save, a list that is waiting to go on at the index `next_action`."""
     logical = _logical(actions)
     done = [index for index in logical if index < next_action]
     since = actions[done[-1] + 1 if done else 0 : next_action]
@@ -31,7 +32,7 @@ def pause_in(actions: Actions, next_action: int) -> Pause:
 
 
 def next_action(pause: Pause, actions: Actions, renaming: Renaming) -> int | None:
-    """None if the list's logic is no longer what it was."""
+    """The index at which the list resumes, or None if its logic has been edited."""
     logical = _logical(actions)
     if not is_same_logic(pause.logic, logical.values(), renaming) or pause.steps > len(logical):
         return None
@@ -45,6 +46,7 @@ def next_action(pause: Pause, actions: Actions, renaming: Renaming) -> int | Non
 
 
 def logic_of(transition: Transition) -> list[str]:
+    """The fingerprint of a transition: the logic of each branch's actions, and its target state."""
     return [
         words
         for branch in transition.branches
@@ -53,12 +55,13 @@ def logic_of(transition: Transition) -> list[str]:
 
 
 def is_same_logic(saved: Iterable[str], written: Iterable[str], renaming: Renaming) -> bool:
+    """Whether a saved fingerprint matches one from the present game, allowing for renames."""
     before, now = (" ; ".join(logic).split() for logic in (saved, written))
     return len(before) == len(now) and all(map(renaming.may_have_become, before, now))
 
 
 def _logical(actions: Actions) -> dict[int, str]:
-    """The actions that change the rules' state, by index, in words."""
+    """The words of each action that can affect the rules, by the action's index in the list."""
     described = (" ".join(_WORD.findall(fold(" ".join(_words(action))))) for action in actions)
     return {index: words for index, words in enumerate(described) if words}
 

@@ -1,9 +1,13 @@
-"""A save's file. Its layout is a promise to players, so it does not follow the store's keys."""
+"""Defines the JSON file of a save, and reads and writes it.
+
+The file's format must not change, because players' saves have to load in later releases. That is why its
+fields are declared here, and do not follow the store's keys.
+"""
 
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
@@ -14,12 +18,12 @@ from waypoints.core.geometry import Point
 FORMAT = "panda3d-waypoints save"
 VERSION = 1
 EARLIEST, LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
-"""Dates that every system can show."""
+"""The range of dates that every operating system can display."""
 MAX_BYTES = 64 * 2**20
 
 
 class SaveError(Exception):
-    """A save cannot be made, read or honoured. Nothing has changed."""
+    """A save cannot be made, read or loaded. The running game is unchanged."""
 
 
 def _frozen(value: JsonValue) -> Any:
@@ -43,7 +47,11 @@ class _Part(BaseModel):
 
 
 class Pause(_Part):
-    """Where a list of actions waits: after so many logical steps, and so many waits and others since."""
+    """Where a list of actions is waiting, in terms that survive edits (see `continuations`).
+
+    `steps` counts the actions of `logic` that have run. `waits` and `others` count the waiting and the
+    cosmetic actions that have run since the last of those.
+    """
 
     logic: list[str]
     steps: Count
@@ -54,7 +62,7 @@ class Pause(_Part):
 class SavedMachine(_Part):
     state: str
     afters: dict[Count, list[str]] = {}
-    """The logic of each of the state's `after`s, to know it again when its time has been edited."""
+    """The logic of each of the state's `after`s, by delay, to recognise one whose delay was edited."""
     pause: Pause | None = None
     then_was_tried: bool = False
 
@@ -62,12 +70,12 @@ class SavedMachine(_Part):
 class SavedObject(_Part):
     kind: str = ""
     starts: list[str] = []
-    """What was true of it as written. A door that now starts open must also make its link."""
+    """Its flags in a new game. If they are edited, it is created afresh, so that a door makes its link."""
     exists: bool = True
     properties: dict[str, Scalar] = {}
     notes: dict[str, Stored] = {}
     links: list[tuple[str, str]] = []
-    """Those that it holds open, and that go if it no longer does."""
+    """The links that it holds open. Loading removes any that it does not hold in the edited game."""
 
 
 class SavedTimer(_Part):
@@ -80,7 +88,7 @@ class SavedTimer(_Part):
     to: str = ""
     aliases: list[str] = []
     pause: Pause | None = None
-    """For the rest of a trigger's list. `data` is then that of the event that fired it."""
+    """Set if the timer resumes a trigger's actions. `data` is then that of the event that fired it."""
 
 
 class Save(_Part):
@@ -113,6 +121,11 @@ class Save(_Part):
     loops: list[tuple[str, str, Annotated[float, Field(ge=0, le=1)]]] = []
     screen: dict[str, Stored] = {}
     plugins: dict[str, Stored] = {}
+
+    @classmethod
+    def taken_now(cls, **fields: Any) -> Self:
+        saved_at = min(max(datetime.now(UTC), EARLIEST), LATEST)
+        return cls.model_validate({"format": FORMAT, "version": VERSION, "saved_at": saved_at, **fields})
 
     def text(self) -> str:
         try:
@@ -157,12 +170,8 @@ def read_save(path: Path) -> Save:
         raise SaveError(str(error.strerror).lower()) from None
 
 
-def previous_of(path: Path) -> Path:
-    return path.with_suffix(".previous.json")
-
-
-def _is_someone_elses(data: bytes) -> bool:
-    """Whole JSON that is no save. A save that is cut off may be replaced."""
+def _is_other_json(data: bytes) -> bool:
+    """Whether this is valid JSON but not a save. Such a file is never replaced, but a cut-off save is."""
     try:
         _Header.model_validate_json(data)
     except ValidationError as error:
@@ -171,15 +180,15 @@ def _is_someone_elses(data: bytes) -> bool:
 
 
 def write_save(path: Path, save: Save) -> None:
-    """What was there is kept beside it. However this is interrupted, both files are whole."""
+    """Keeps the file's old contents as `NAME.previous.json`. An interruption leaves both files whole."""
     data = save.text().encode()
     if len(data) > MAX_BYTES:
         raise SaveError(f"it would be over the limit of {MAX_BYTES // 2**20} MB")
     try:
         with suppress(FileNotFoundError):
-            if _is_someone_elses(before := path.read_bytes()):
+            if _is_other_json(before := path.read_bytes()):
                 raise SaveError("a file that is not a saved game has that name")
-            write_file(previous_of(path), before)
+            write_file(path.with_suffix(".previous.json"), before)
         write_file(path, data)
     except OSError as error:
         raise SaveError(str(error.strerror).lower()) from None

@@ -1,11 +1,14 @@
-"""A game's saves, in one folder."""
+"""The folder that holds a game's saves. It lists, writes and loads them by slot.
+
+A slot is a file's name without `.json`. If a save cannot be loaded, an earlier one is found to offer.
+"""
 
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,22 +30,31 @@ NUMBERED = ("slot_1", "slot_2", "slot_3")
 
 @dataclass
 class SaveEntry:
-    """One save in a list. Its file is read only when its date or place is asked for."""
+    """One save in a list. Its file is read only when its date or waypoint is asked for."""
 
+    folder: "SaveFolder"
     slot: str
-    """Its file's name, less `.json`."""
-    _summary: Callable[[], tuple[datetime, str]] = field(compare=False)
     is_earlier_game: bool = False
-    """Whether it is the last autosave of a line of play other than the latest."""
+    """Whether it is the last autosave of a branch other than the latest."""
+
+    @cached_property
+    def _summary(self) -> tuple[datetime, str]:
+        try:
+            save = self.folder.read(self.slot)
+            return save.saved_at, save.at
+        except SaveError:
+            with suppress(OSError):
+                return datetime.fromtimestamp(self.folder.path(self.slot).lstat().st_mtime, UTC), ""
+        return datetime.now(UTC), ""  # Another copy of the game has just deleted it.
 
     @property
     def saved_at(self) -> datetime:
-        return self._summary()[0]
+        return self._summary[0]
 
     @property
     def at(self) -> str:
-        """Empty if the file cannot be read."""
-        return self._summary()[1]
+        """The player's waypoint, or "" if the file cannot be read."""
+        return self._summary[1]
 
 
 class CannotLoad(SaveError):
@@ -68,17 +80,20 @@ class SaveFolder:
         return History(self._names())
 
     def entries(self) -> list[SaveEntry]:
-        """For a menu: the one to continue from, the player's own, the ends of other plays, the rest."""
+        """In the menu's order: the latest autosave, the player's own saves, other branches, the rest."""
         names = self._names()
         history = History(names)
         latest, others = history.tips[:1], history.tips[1:]
-        own = (self._entry(name) for name in names if not Autosave.named(name))
+        own = (SaveEntry(self, name) for name in names if not Autosave.named(name))
         return [
-            *(self._entry(save.slot) for save in latest),
+            *(SaveEntry(self, save.slot) for save in latest),
             *sorted(own, key=lambda entry: entry.saved_at, reverse=True),
-            *(self._entry(save.slot, is_earlier_game=True) for save in others),
-            *(self._entry(save.slot) for save in history.saves if save not in (*latest, *others)),
+            *(SaveEntry(self, save.slot, is_earlier_game=True) for save in others),
+            *(SaveEntry(self, save.slot) for save in history.saves if save not in (*latest, *others)),
         ]
+
+    def read(self, slot: str) -> Save:
+        return read_save(self._confined(slot))
 
     def write(self, slot: str, save: Save) -> None:
         try:
@@ -93,13 +108,13 @@ class SaveFolder:
     def load(self, slot: str, resuming: Callable[[Save], T]) -> T:
         """Hands the save to `resuming`, which may raise SaveError. Raises CannotLoad."""
         try:
-            return resuming(read_save(self._confined(slot)))
+            return resuming(self.read(slot))
         except SaveError as error:
             offer = next((entry for entry in self._earlier_than(slot) if self._loads(entry.slot)), None)
             raise CannotLoad(f"Cannot load {self.path(slot).name}: {error}.", offer) from None
 
     def describe(self, entry: SaveEntry) -> str:
-        """For a menu."""
+        """The save's label in a menu, in the player's language."""
         game, slot, autosave = self.game, entry.slot.partition(".")[0], Autosave.named(entry.slot)
         words = {AUTO: Words.AUTOSAVE, QUICK: Words.QUICK_SAVE, "earlier_game": Words.EARLIER_GAME}.get(slot)
         if entry.is_earlier_game:
@@ -114,7 +129,7 @@ class SaveFolder:
         return " · ".join(filter(None, parts))
 
     def _earlier_than(self, slot: str) -> list[SaveEntry]:
-        """The latest first. Only the order of autosaves is known for sure; the rest go by their dates."""
+        """The saves before this one, latest first. Autosaves go by their numbers, and others by date."""
         entries = {entry.slot: entry for entry in self.entries()}
         if (refused := entries.pop(slot, None)) is None:
             return []
@@ -131,18 +146,6 @@ class SaveFolder:
             file.stem for file in files if not (file.is_symlink() and leads_outside(self.game.folder, file))
         ]
 
-    def _entry(self, slot: str, *, is_earlier_game: bool = False) -> SaveEntry:
-        return SaveEntry(slot, cache(partial(self._summary, slot)), is_earlier_game)
-
-    def _summary(self, slot: str) -> tuple[datetime, str]:
-        try:
-            save = read_save(self._confined(slot))
-            return save.saved_at, save.at
-        except SaveError:
-            with suppress(OSError):
-                return datetime.fromtimestamp(self.path(slot).lstat().st_mtime, UTC), ""
-        return datetime.now(UTC), ""  # Another copy of the game has just thinned it out.
-
     def _confined(self, slot: str) -> Path:
         if leads_outside(self.game.folder, self.path(slot)):
             raise SaveError("it is a link to somewhere outside the game's folder")
@@ -150,16 +153,16 @@ class SaveFolder:
 
     def _loads(self, slot: str) -> bool:
         with suppress(SaveError):
-            return bool(resume(World(self.game), read_save(self._confined(slot))))
+            return bool(resume(World(self.game), self.read(slot)))
         return False
 
 
 def _users_folder(game: Game) -> Path:
-    """Two games in folders of one name must not share saves, so a game with no `id` is known by its path."""
+    """The default folder. A game with no `id` is known by its path, so that namesakes share no saves."""
     place, saves = game.folder.resolve(), user_data_path("panda3d-waypoints", appauthor=False) / "saves"
     by_path = saves / f"{place.name[:40]}-{hashlib.sha256(bytes(place)).hexdigest()[:8]}"
     if game.id and not (saves / game.id).exists():
-        # The saves from before the game had an `id` come with it.
+        # Copy over the saves that were made before the game had an `id`.
         with suppress(OSError):
             for file in by_path.glob("*.json"):
                 write_file(saves / game.id / file.name, file.read_bytes())

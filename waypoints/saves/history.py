@@ -1,7 +1,8 @@
-"""Autosaves form a history, and their file names say where each stands in it, so no clock is trusted.
+"""Names autosaves, and decides which old ones to delete.
 
-A *branch* is one line of play. Playing on from a branch's last autosave extends it. Playing on from anything
-else, such as an older save or a new game, starts another.
+An autosave's file name says where it stands in the history, so the order never depends on a clock. A *branch*
+is one line of play. Playing on from a branch's last autosave, its *tip*, extends it. Playing on from anything
+else, such as an older save or a new game, starts another branch.
 """
 
 import re
@@ -19,12 +20,12 @@ _BRANCHES_KEPT_WHOLE = 5
 
 class Autosave(NamedTuple):
     serial: int
-    """It counts all of a game's autosaves."""
+    """Its number among all of the game's autosaves."""
     token: str
-    """Tells apart two that copies of the game write at one instant."""
+    """Random text, to tell apart autosaves that two copies of the game write at the same moment."""
     branch: str
     step: int
-    """It counts those of its branch, from 0."""
+    """Its number within its branch, from 0."""
     chapter: str = ""
     """A checksum of the name of the chapter that starts here, if one does."""
 
@@ -50,11 +51,11 @@ class History:
 
     @property
     def tips(self) -> list[Autosave]:
-        """The last of each branch, the latest first."""
+        """The last autosave of each branch, the latest first."""
         return [saves[0] for saves in self._branches.values()]
 
     def after(self, last: Autosave | None, chapter: str = "", *, same_step: bool = False) -> Autosave:
-        """The next autosave of a play whose last was this one. `chapter` is one that has just started."""
+        """Names the autosave that follows `last`. `chapter` is one that has just started."""
         is_tip = last is not None and last in self.tips
         return Autosave(
             self.saves[0].serial + 1 if self.saves else 1,
@@ -64,8 +65,8 @@ class History:
             f"{zlib.crc32(chapter.encode()):x}" if chapter else "",
         )
 
-    def spare(self) -> Iterator[Autosave]:
-        """Those that the rule in docs/saves.md does not keep."""
+    def prunable(self) -> Iterator[Autosave]:
+        """The autosaves that may be deleted. docs/saves.md gives the rule."""
         for number, (tip, *earlier) in enumerate(self._branches.values()):
             starts = [save for save in (tip, *earlier) if save.chapter]
             first, latest = ({save.chapter: save for save in order} for order in (starts, starts[::-1]))
@@ -75,5 +76,5 @@ class History:
 
 
 def _is_kept(step: int, age: int) -> bool:
-    """One of those aged 4 to 7, one of 8 to 15, and so on. Step 0 always is."""
+    """Keeps the latest four, then one of those aged 4 to 7, one of 8 to 15, and so on, and step 0."""
     return age < _LATEST_KEPT or step % 2 ** (age.bit_length() - 1) == 0

@@ -1,13 +1,13 @@
-"""Where in a save's file each slot's values go.
+"""Maps the store's slots to the fields of a save's file, and back.
 
-The file's layout is a promise to players, so the slots that it has fields for are listed here. Any other
-slot needs no entry: its values go under `plugins`, by their keys.
+The file's format must not change, so the slots that have fields of their own are listed here. Any other slot
+needs no entry: its values are saved under `plugins`, by their keys in the store.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import reduce
-from typing import Any, NamedTuple, cast
+from typing import Any
 
 from blackboard import Slot, Value
 from blackboard.clock import NOW, SERIAL, Timer
@@ -30,12 +30,8 @@ from waypoints.features.triggers.triggers import TRIGGER_SLOTS
 from waypoints.features.wiring.listeners import TIMES_FIRED
 from waypoints.saves.document import Save
 
-
-class StoredValue(NamedTuple):
-    slot: Slot[Any]
-    names: tuple[str, ...]
-    value: Any
-
+StoredValue = tuple[Slot[Any], tuple[str, ...], Any]
+"""A slot, the names in one of its keys, and the value there."""
 
 # Each * stands for one of the key's names. [] stands for a list of names.
 _PATHS: dict[Slot[Any], str] = {
@@ -52,13 +48,12 @@ _PATHS: dict[Slot[Any], str] = {
     LOOKS: "visuals.*",
     LIVE_LINES: "hud.*",
     LOOPS: "loops",
-    **{
-        cast(Slot[Any], slot): f"{kind}s.*.{name}"
-        for kind, slots in TRIGGER_SLOTS.items()
-        for slot, name in zip(slots, ("count", "enabled", "cooling"), strict=True)
-    },
 }
-# These share one table with a plug-in's notes, and are told apart by their names.
+for _kind, _slots in TRIGGER_SLOTS.items():
+    _PATHS[_slots.counted] = f"{_kind}s.*.count"
+    _PATHS[_slots.enabled] = f"{_kind}s.*.enabled"
+    _PATHS[_slots.cooling] = f"{_kind}s.*.cooling"
+# These are saved in an object's `notes`, beside those of plug-ins, under names that match these patterns.
 _AMONG_NOTES: dict[Slot[Any], str] = {
     PLACED: "placed",
     TRAVELLED: "travelled",
@@ -68,14 +63,14 @@ _AMONG_NOTES: dict[Slot[Any], str] = {
     CHANNELS: "offset|turn|tint|clip|fade|shader/.*",
 }
 _ESCAPE = "note/"
-"""Marks a plug-in's note that would be taken for one of those."""
+"""The prefix for a plug-in's note whose name matches one of those patterns."""
 # `capture` and `Migration` handle these themselves, since they must survive edits to the game's logic.
 _HANDLED_ELSEWHERE = {*POSITION_SLOTS, STATE, WAITING_AT, THEN_IS_DUE, RISKY_LINES}
 _PLACED_BY_NAME = {*_PATHS, *_AMONG_NOTES, NOTES, *_HANDLED_ELSEWHERE}
 
 
 def lay_out(changed: Mapping[str, Value], extensions: Extensions) -> dict[str, Any]:
-    """The fields of a save that hold these keys."""
+    """Turns the changed keys of the store into fields of a save."""
     fields: dict[str, Any] = {"objects": {}, "plugins": {}}
     for key, value in changed.items():
         if (slot := extensions.slot_of(key)) is None or slot not in _PLACED_BY_NAME:
@@ -87,22 +82,22 @@ def lay_out(changed: Mapping[str, Value], extensions: Extensions) -> dict[str, A
                 fields.setdefault(outer[0], []).append(names[0])
             else:
                 table = reduce(lambda table, part: table.setdefault(part, {}), outer, fields)
-                table[last] = False if value is None else value  # Only a written link can be taken away.
+                table[last] = False if value is None else value  # None is a link that play removed.
     return fields
 
 
 def stored_values(save: Save, extensions: Extensions) -> Iterator[StoredValue]:
-    """The opposite of `lay_out`, less the keys that belong to no slot."""
+    """The inverse of `lay_out`. It leaves out the keys that belong to no slot."""
     fields = save.model_dump(exclude={"timers", "machines"})
     for slot, path in _PATHS.items():
-        yield from (StoredValue(slot, *found) for found in _found_at(fields, path.split("."), ()))
+        yield from ((slot, *found) for found in _found_at(fields, path.split("."), ()))
     for owner, notes in (("", save.screen), *((name, found.notes) for name, found in save.objects.items())):
         for name, value in notes.items():
             slot = _slot_of_note(name)
-            yield StoredValue(slot, (owner, name.removeprefix(_ESCAPE))[: len(slot.keyed_by)], value)
+            yield slot, (owner, name.removeprefix(_ESCAPE))[: len(slot.keyed_by)], value
     for key, value in save.plugins.items():
         if (declared := extensions.slot_of(key)) and declared not in _PLACED_BY_NAME:
-            yield StoredValue(declared, declared.names_in_key(key) or (), value)
+            yield declared, declared.names_in_key(key) or (), value
 
 
 def _path(slot: Slot[Any], names: tuple[str, ...]) -> list[str]:
@@ -121,6 +116,7 @@ def _slot_of_note(name: str) -> Slot[Any]:
 
 
 def _found_at(node: Any, path: list[str], names: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """The values at a path in the file, each with the names that the path's wildcards matched."""
     if not path:
         yield names, tuple(node) if isinstance(node, list) else node
     elif path[0] == "[]":

@@ -1,16 +1,16 @@
-"""Turns a save into the store of a world whose game may have been edited since.
+"""Turns a save into the contents of a store, for a game that may have been edited since.
 
-Each slot says which kinds of name its keys and values are, and what type it holds. So renames are followed
-and values are checked without knowing the slot. Whatever the game no longer has is dropped, unless play
-cannot go on without it: then the save is refused.
+Each slot declares its value's type, and which kinds of name its keys and values are. So for most slots,
+renames are followed and values are checked with no special code. Whatever the game no longer has is dropped,
+unless play cannot go on without it: then the save is refused.
 """
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
@@ -47,7 +47,7 @@ _CHANNEL_TYPES = {
 
 
 class Migration:
-    """Raises SaveError if the save cannot be honoured."""
+    """Works out `values`, the store to resume with. Raises SaveError if the save cannot be loaded."""
 
     def __init__(self, game: Game, save: Save) -> None:
         self.game = game
@@ -56,9 +56,9 @@ class Migration:
         self.values: dict[str, Value] = dict(game.initial)
         self.machines: dict[str, SavedMachine] = {}
         self.objects: set[str] = set()
-        """Those that go on from the save. The rest come in afresh."""
+        """The objects that keep their saved state. All others are created afresh."""
         self._replaced: set[str] = set()
-        """Those that the save has, and that have changed too much for it."""
+        """The objects whose saved state is dropped, because their definitions have changed too much."""
         undeclared = (key for key in save.plugins if not game.extensions.slot_of(key))
         self.values |= {key: save.plugins[key] for key in undeclared if not key.startswith(timer_key(""))}
         self._position()
@@ -74,11 +74,11 @@ class Migration:
         """What a name has become, or None if it is gone. `kind` may be several, joined by "|"."""
         if not kind or (not name and kind in ("object", "scene|waypoint")):  # "" is the screen, or the game.
             return name
-        return self.renaming.find(
-            name, ChainMap(*(cast(Any, self.game.names.all(one)) for one in kind.split("|")))
-        )
+        tables: list[Any] = [self.game.names.all(one) for one in kind.split("|")]
+        return self.renaming.find(name, ChainMap(*tables))
 
     def typed(self, value: Any, wanted: Type, what: str) -> Value:
+        """Checks a saved value against the type that the game now wants. `what` names it in the error."""
         if not wanted.accepts(Type(type(value))):
             raise SaveError(f"{what} is now {wanted}, and the save has {value!r} for it")
         found: Value = wanted.python(value)
@@ -90,6 +90,7 @@ class Migration:
         return found
 
     def _kept(self, saved: Mapping[str, T], known: Mapping[str, object]) -> Iterator[tuple[str, T]]:
+        """The saved entries that the game still has, under their present names."""
         for old, value in saved.items():
             if (name := self.renaming.find(old, known)) is not None:
                 yield name, value
@@ -123,11 +124,9 @@ class Migration:
             self.machines[name] = saved
             # A `then` that was added to a state whose `do` had ended is due now.
             is_finished = bool(state.then and not (saved.pause or saved.then_was_tried or self.save.ending))
-            self.values |= {
-                STATE.key(name): found,
-                WAITING_AT.key(name): step,
-                THEN_IS_DUE.key(name): is_finished or None,
-            }
+            self.values[STATE.key(name)] = found
+            self.values[WAITING_AT.key(name)] = step
+            self.values[THEN_IS_DUE.key(name)] = is_finished or None
 
     def _objects(self) -> None:
         for name, saved in self._kept(self.save.objects, self.game.objects):
@@ -142,6 +141,7 @@ class Migration:
                 self._replaced.add(name)
 
     def _store(self, slot: Slot[Any], old_names: tuple[str, ...], value: Any) -> None:
+        """Puts one saved value in `values`, unless something that it belongs to is gone."""
         names = list(map(self.find, slot.keyed_by, old_names))
         if slot is PROPERTIES:
             thing = self.game.objects.get(names[0] or "")
@@ -149,57 +149,50 @@ class Migration:
         elif slot is TIMES_FIRED:
             names[1] = self._connection(old_names[1], scene_of(names[0] or ""))
         found = [name for name in names if name is not None]
-        if len(found) < len(names) or (
-            (slot is PROPERTIES or slot.reset == "object") and found[0] in self._replaced
-        ):
+        belongs_to_an_object = slot is PROPERTIES or slot.reset == "object"
+        if len(found) < len(names) or (belongs_to_an_object and found[0] in self._replaced):
             return
         try:
             value = self._revised(slot, found, value)
         except ValidationError:
-            # Release 0.1.0 did not mark a plug-in's note that has a channel's name.
+            # Release 0.1.0 did not escape a plug-in's note that has the name of an animation channel.
             if not (slot is CHANNELS and self.game.extensions.logic_from):
-                raise SaveError(
-                    f"it is damaged at '{slot.key(*old_names).lstrip(COSMETIC_PREFIX)}'"
-                ) from None
+                key = slot.key(*old_names).lstrip(COSMETIC_PREFIX)
+                raise SaveError(f"it is damaged at '{key}'") from None
             slot = NOTES
         if value is not None or not slot.holds:
             self.values[slot.key(*found)] = value
 
     def _revised(self, slot: Slot[Any], names: list[str], value: Any) -> Any:
         """The value as the game would have it now. Raises ValidationError if it is of the wrong type."""
-        if slot is VARIABLES or slot is PROPERTIES:
-            is_property = slot is PROPERTIES
-            variable = (
-                _bounded_property(self.game.objects[names[0]], names[1])
-                if is_property
-                else self.game.names.all("variable")[names[0]]
-            )
-            return variable.clamp(self.typed(value, variable.type, f"'{variable.name}'"))
+        if slot is VARIABLES:
+            return self._clamped(value, self.game.names.all("variable")[names[0]])
+        if slot is PROPERTIES:
+            return self._clamped(value, _bounded_property(self.game.objects[names[0]], names[1]))
         if slot is CHANNELS:
-            return _checked(
-                next(shape for name, shape in _CHANNEL_TYPES.items() if re.fullmatch(name, names[1])), value
-            )
+            shapes = (shape for pattern, shape in _CHANNEL_TYPES.items() if re.fullmatch(pattern, names[1]))
+            return _validator(next(shapes))(value)
         if slot is MARKERS:
             return value[0], self.find("object", value[1]) if isinstance(value[1], str) else value[1]
         if slot is LOOPS:
-            loops = (
-                (file, self.find("object", at), volume)
-                for file, at, volume in value
-                if self.game.assets.named(file)
-            )
+            playable = (loop for loop in value if self.game.assets.named(loop[0]))
+            loops = ((file, self.find("object", at), volume) for file, at, volume in playable)
             return tuple(sorted(loop for loop in loops if loop[1] is not None)) or None
         if slot is LIVE_LINES:
             line = revive_live_line(value, self.game)
-            self.values[RISKY_LINES.key(*names)] = (
-                line if line and self.game.names.all("live line")[line].may_fail else None
-            )
+            may_fail = line and self.game.names.all("live line")[line].may_fail
+            self.values[RISKY_LINES.key(*names)] = line if may_fail else None
             return line
         if value is None or (slot in (LINKS, NOW, SERIAL, DRAWS) and not value):
             return None
-        return self.find(slot.holds, _checked(slot.type, value)) if slot.holds else _checked(slot.type, value)
+        value = _validator(slot.type)(value)
+        return self.find(slot.holds, value) if slot.holds else value
+
+    def _clamped(self, value: Any, variable: Variable) -> Any:
+        return variable.clamp(self.typed(value, variable.type, f"'{variable.name}'"))
 
     def _connection(self, note: str, scene: str) -> str:
-        """A connection's count is named after what it joins."""
+        """Follows renames in the key of a connection's count, which names its source and its target."""
 
         def renamed(match: re.Match[str]) -> str:
             if match.string[match.start() - 1 : match.start()] == ".":
@@ -213,17 +206,13 @@ class Migration:
         return _FULL_NAME.sub(renamed, note)
 
 
-def _checked(type: Any, value: object) -> Any:
-    return _adapter(type).validate_python(value)
-
-
 @cache
-def _adapter(type: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(type, config=ConfigDict(strict=True, allow_inf_nan=False))
+def _validator(type: Any) -> Callable[[object], Any]:
+    return TypeAdapter(type, config=ConfigDict(strict=True, allow_inf_nan=False)).validate_python
 
 
 def _bounded_property(thing: ObjectDefinition, name: str) -> Variable:
-    """In play, a kind's own inputs keep its properties within bounds."""
+    """The property with its kind's bounds. In play the kind's inputs enforce those, but not on loading."""
     if name not in thing.kind.property_types():
         return thing.properties[name]
     low, high = thing.kind.bounds(name)

@@ -1,4 +1,7 @@
-"""Writes down a play as a playthrough."""
+"""Writes the inputs of a play as the text of a playthrough, with expectations of what followed.
+
+`play --record`, the monkey and the prover all write their playthroughs with it.
+"""
 
 import math
 import re
@@ -20,7 +23,7 @@ WrittenStep = dict[str, object]
 
 
 class Recorder:
-    """Follows one world from its start."""
+    """Collects the inputs made in one world, from its start."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -52,7 +55,7 @@ class _Transcript:
         world.trace.watch(self._hear)
 
     def steps(self, inputs: Sequence[Played], until: int) -> Iterator[WrittenStep]:
-        """Each is given before it is played."""
+        """Yields each step before playing it, so that a step that fails is still written."""
         world = self._world if self._world.has_started else self._world.start()
         yield from self._what_changed()
         for played in inputs:
@@ -70,11 +73,8 @@ class _Transcript:
 
     def _what_changed(self) -> Iterator[WrittenStep]:
         world = self._world
-        now: WrittenStep = {
-            "at": world.here,
-            "items": world.items,
-            "ending": world.ending.name if world.ending else "",
-        }
+        ending = world.ending.name if world.ending else ""
+        now: WrittenStep = {"at": world.here, "items": world.items, "ending": ending}
         changed = {key: value for key, value in now.items() if value != self._expected.get(key)}
         if "at" in changed:
             changed["at"] = self._short(world.here)
@@ -85,20 +85,19 @@ class _Transcript:
             yield {"expect": changed}
 
     def _written(self, played: Played) -> object:
-        """The arguments, as the model of the input's step takes them."""
+        """An input's arguments, in the shortest form that its step accepts."""
         model = self._world.game.extensions.inputs[played.verb].model
         values = played.arguments if model.whole else tuple(map(self._short, played.arguments))
         if len(values) == 1 and (model.shorthand or model.whole):
             return values[0]
-        keys, last = list(model.known_keys()), max(len(model.known_keys()) - 1, 0)
+        keys = list(model.known_keys())
         if len(values) == len(keys):
             return dict(zip(keys, values, strict=True))
-        # The last key takes a list of all that are left.
-        return (
-            list(values)
-            if model.shorthand and not last
-            else dict(zip(keys, [*values[:last], list(values[last:])], strict=True))
-        )
+        # The last key takes a list of all the remaining values.
+        last = max(len(keys) - 1, 0)
+        if model.shorthand and not last:
+            return list(values)
+        return dict(zip(keys, [*values[:last], list(values[last:])], strict=True))
 
     def _short(self, name: str) -> str:
         return name.removeprefix(f"{scene_of(self._world.here)}/")

@@ -1,4 +1,4 @@
-"""Follows `renamed` from the names in an old save to those of the game as it is now."""
+"""Translates the names in an old save to those of the present game, by following `renamed` in game.yaml."""
 
 import re
 from collections.abc import Container, Iterator, Mapping
@@ -12,18 +12,19 @@ class Renaming:
         self._renamed = renamed
 
     def find(self, name: str, known: Container[str]) -> str | None:
-        """A name that the game still has means itself. Otherwise what it became, or None if it is gone."""
-        return next((found for found in self._lineage(name) if found in known), None)
+        """The name itself if it is `known`, or else what it was renamed to, or None if it is gone."""
+        return next((found for found in self._later_names(name) if found in known), None)
 
     def may_have_become(self, old_word: str, word: str) -> bool:
-        """For one word of an action, which does not say what kind of thing it names."""
+        """Whether a rename could turn one word of an action into another, whatever kind of name it is."""
         if old_word == word:
             return True
         pairs = ((_WORD.findall(old), _WORD.findall(new)) for old, new in self._renamed.items())
         by_word = {a: b for old, new in pairs for a, b in zip(old[::-1], new[::-1], strict=False) if a != b}
         return Renaming(by_word).find(old_word, [word]) is not None
 
-    def _lineage(self, name: str) -> Iterator[str]:
+    def _later_names(self, name: str) -> Iterator[str]:
+        """The name, then each name that renames lead to from it, the nearest first."""
         seen, latest = {name}, [name]
         for _ in range(_MAX_RENAMES_OF_ONE_NAME + 1):
             yield from latest

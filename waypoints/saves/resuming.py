@@ -1,4 +1,4 @@
-"""From a save to a world, whose game may have been edited since."""
+"""Loads a save into a new world, whose game may have been edited since the save was made."""
 
 from fsm import RunError
 from waypoints.core.records import Changed
@@ -13,7 +13,7 @@ from waypoints.saves.timers import migrate_timers
 
 
 def resume(world: World, save: Save) -> World:
-    """In place of `start`. Raises SaveError if the save cannot be honoured; the world is then of no use."""
+    """Call it in place of `start`. Raises SaveError if the save cannot be loaded; then discard the world."""
     if world.has_started:
         raise SaveError("a save is loaded into a world that has not started")
     if save.game and world.game.id and save.game != world.game.id:
@@ -29,12 +29,13 @@ def resume(world: World, save: Save) -> World:
 
 
 def dropped_items(game: Game, save: Save) -> list[str]:
-    """Those that the player held, and that the game no longer has."""
+    """The items that the player held in the save, and that the game no longer has."""
     renaming = Renaming(game.renamed)
     return [item for item in save.items if renaming.find(item, game.items) is None]
 
 
 def _add_what_is_new(world: World, migration: Migration) -> None:
+    """Creates the objects and starts the machines that the save has no state for."""
     here, heading = world.here, migration.save.heading
     if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
         world.trace.add(Faced(heading))
@@ -47,7 +48,7 @@ def _add_what_is_new(world: World, migration: Migration) -> None:
 
 
 def _mend_held_links(world: World, migration: Migration) -> None:
-    """An open door holds the link that it `joins` now, and not the one that it did."""
+    """Gives each open door the link that its `joins` names now, in place of the one in the save."""
     saved = (pair for thing in migration.save.objects.values() for pair in thing.links)
     before = {(migration.find("waypoint", source), migration.find("waypoint", to)) for source, to in saved}
     things = (world.objects[name] for name in migration.objects)

@@ -1,4 +1,8 @@
-"""Brings a save's pending timers over to a game that may have been edited since."""
+"""Migrates a save's pending timers to a game that may have been edited since.
+
+A timer is dropped if its receiver is gone. A state's `after` timers are rebuilt from the present game's
+delays, and any other timer keeps the time that it had left.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -34,7 +38,7 @@ def migrate_timers(migration: Migration) -> None:
 
 
 def _address(address: str, migration: Migration) -> str | None:
-    """None if whoever had it is gone."""
+    """The present address of a sender or a receiver, or None if it is gone."""
     game, (kind, _, name) = migration.game, address.partition("/")
     known = {
         "machine": migration.machines,
@@ -50,6 +54,7 @@ def _address(address: str, migration: Migration) -> str | None:
 
 
 def _event(saved: SavedTimer, to: str, migration: Migration) -> Event | None:
+    """The event that the timer will deliver in the present game, or None if the timer is dropped."""
     game, (kind, _, owner) = migration.game, to.partition("/")
     name, fields = saved.event, tuple(saved.data.items())
     channel, _, input = name.partition(".")
@@ -97,9 +102,8 @@ def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migratio
     values, now = migration.values, migration.save.time
     state = migration.game.machines[machine].chart.states[str(values[STATE.key(machine)])]
     old = migration.machines[machine].afters
-    was = _earlier_delays(
-        old, {delay: logic_of(state.after[delay]) for delay in state.after}, migration.renaming
-    )
+    new = {delay: logic_of(transition) for delay, transition in state.after.items()}
+    was = _earlier_delays(old, new, migration.renaming)
     entered = next((pending[delay].due - delay for delay in old if delay in pending), now)
     for delay in sorted(state.after):
         if was.get(delay) in pending:
@@ -114,7 +118,7 @@ def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migratio
 def _earlier_delays(
     old: Mapping[int, list[str]], new: Mapping[int, list[str]], renaming: Renaming
 ) -> dict[int, int]:
-    """What each `after`'s time was. It is known by what it does, and failing that by its time."""
+    """Maps each `after`'s delay to its delay in the save. They are matched by logic, or else by delay."""
     was: dict[int, int] = {}
     for logic in dict.fromkeys(map(tuple, new.values())):
         before = sorted(delay for delay in old if is_same_logic(old[delay], logic, renaming))
