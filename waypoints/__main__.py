@@ -1,4 +1,4 @@
-"""Makes the process ready for the `waypoints` command, before any of that is imported."""
+"""The entry point of the `waypoints` command. It prepares the process before importing the commands."""
 
 import gc
 import os
@@ -9,18 +9,18 @@ from waypoints.core.import_shadowing import require_our_own
 
 def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":
-        from waypoints.cli.process import hand_over
+        from waypoints.cli.process import replace_process
 
         # A game's file names are UTF-8 wherever it is played, and Python fixes their encoding at start-up.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "waypoints", *sys.argv[1:]]
-        hand_over(command, {**os.environ, "PYTHONIOENCODING": sys.stdout.encoding})
+        replace_process(command, {**os.environ, "PYTHONIOENCODING": sys.stdout.encoding})
     try:
         require_our_own()
     except ImportError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
 
-    # What is imported lasts as long as the process, so the collector need never look at it.
+    # What is imported lasts as long as the process, so the garbage collector can skip it.
     gc.disable()
     from waypoints.cli.main import main as run_the_command
 

@@ -1,4 +1,4 @@
-"""For pytest: collects playthroughs as tests, and gives the `play_game` fixture."""
+"""A pytest plug-in that collects playthrough files as tests, and provides the `play_game` fixture."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -66,8 +66,7 @@ def play_game(request: pytest.FixtureRequest) -> Callable[..., World]:
 
     def play(game: str | PathLike[str] = ".", **options: Any) -> World:
         beside = request.path.parent / game
-        return World(
-            request.config.stash[_GAMES](beside if beside.exists() else Path(game)), **options
-        ).start()
+        load = request.config.stash[_GAMES]
+        return World(load(beside if beside.exists() else Path(game)), **options).start()
 
     return play

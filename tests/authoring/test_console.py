@@ -16,7 +16,7 @@ class Bench:
         self.debugger = Debugger()
         self.console = Console(self.debugger, lambda save: resume(self.new_world(game), save))
         self.new_world(game).start()
-        self.debugger.keep_up(self.world)
+        self.debugger.checkpoint_if_due(self.world)
         self.file = game.folder / "scenes" / "hall.yaml"
 
     def new_world(self, game):
@@ -27,7 +27,7 @@ class Bench:
 
     def __call__(self, line, spot=(1.234, 5, 0)):
         answer = self.console.run(line, Pointing(spot))
-        self.debugger.keep_up(self.world)
+        self.debugger.checkpoint_if_due(self.world)
         return answer
 
 

@@ -1,3 +1,5 @@
+"""`waypoints check`: loads a game, its translations and its playthroughs, and reports every problem."""
+
 from pathlib import Path
 
 from fsm.source.problems import Problems
@@ -29,7 +31,5 @@ def check(game: GameArgument = Path(), trust: TrustOption = False) -> None:
         "playthrough": len(playthroughs),
         "warning": len(problems),
     }
-    write(
-        f"{loaded.title} is valid: {', '.join(counted(count, noun) for noun, count in counts.items())}.",
-        "green",
-    )
+    summary = ", ".join(counted(count, noun) for noun, count in counts.items())
+    write(f"{loaded.title} is valid: {summary}.", "green")

@@ -1,11 +1,13 @@
+"""`waypoints film`: records a playthrough as an animation."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from waypoints.cli.common import FAILED, GameArgument, TrustOption, load
+from waypoints.cli.common import GameArgument, TrustOption, load
 from waypoints.core.output_files import Output
-from waypoints.frontends.terminal.output import write, write_problems
+from waypoints.frontends.terminal.output import write
 from waypoints.tools.playthroughs.script import load_playthroughs
 
 
@@ -25,12 +27,11 @@ def film(
     # Imported late: Panda3D is slow to load, and most commands never need it.
     from waypoints.frontends.panda.display import Display
     from waypoints.frontends.panda.films.film import record
-    from waypoints.tools.playthroughs.performance import performance_of
+    from waypoints.tools.playthroughs.replaying import performance_of
 
     performance, failure = performance_of(loaded, written)
     if failure:
-        write_problems(failure.problems)
-        raise typer.Exit(FAILED)
+        raise failure
     with Display.offscreen((width, width * 9 // 16)) as display:
         seconds = record(display, performance, output)
     write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

@@ -1,4 +1,4 @@
-"""What a packed game's executable runs. It takes those options of `waypoints play` that suit a player."""
+"""The script that a packed game's executable runs: `waypoints play`, with only a player's options."""
 
 import os
 import sys
@@ -12,11 +12,12 @@ if __name__ == "__main__":
         home = home.parent / "Resources"
     sys.path.append(str(home / "lib"))
     if sys.getfilesystemencoding() != "utf-8" and os.environ.get("LC_ALL") != "C.UTF-8":
-        from waypoints.cli.process import hand_over
+        from waypoints.cli.process import replace_process
 
         # A game's file names are UTF-8, and the executable takes their encoding from the locale alone.
-        hand_over([sys.executable, *sys.argv[1:]], {**os.environ, "LC_ALL": "C.UTF-8"})
-    # `sysconfig` is the author's, and Debian's looks for these under a name that the program lacks.
+        replace_process([sys.executable, *sys.argv[1:]], {**os.environ, "LC_ALL": "C.UTF-8"})
+    # The program has the author's `sysconfig`, and Debian's reads `build_time_vars` from a module that is
+    # not packed. So point it at this module.
     os.environ["_PYTHON_SYSCONFIGDATA_NAME"] = "__main__"
     build_time_vars: dict[str, str] = {}
 

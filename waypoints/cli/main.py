@@ -1,4 +1,4 @@
-"""The `waypoints` command. Whatever goes wrong ends here as a message, never as a traceback."""
+"""Builds the `waypoints` command, and turns any error into a message and an exit code, never a traceback."""
 
 import io
 import os
@@ -10,9 +10,10 @@ import typer
 
 from fsm import LoadError, RunError
 from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, test, translate
-from waypoints.cli.common import FAILED, INVALID
+from waypoints.cli.common import FAILED, INVALID, write_error
 from waypoints.core.loading.plugins import PLUGIN_MODULES
 from waypoints.frontends.terminal.output import counted, write, write_problems
+from waypoints.tools.playthroughs.running import PlaythroughFailed
 
 _BUG = 70
 
@@ -51,26 +52,25 @@ def main(command: Callable[..., object] = app, name: str = "waypoints") -> None:
 
 
 def _explain(error: Exception) -> int:
+    """Prints the error, and returns the exit code."""
     if isinstance(error, LoadError):
         write_problems(error.problems)
         write(f"{counted(sum(not problem.is_warning for problem in error.problems), 'problem')}.", err=True)
         return INVALID
+    if isinstance(error, PlaythroughFailed):
+        write_problems(error.problems)
+        return FAILED
     if isinstance(error, RunError):
-        write(error, "red", err=True)
+        write_error(error)
         return FAILED
     if isinstance(error, OSError):
-        write(f"{error.filename or 'waypoints'}: {error.strerror or error}", "red", err=True)
+        write_error(f"{error.filename or 'waypoints'}: {error.strerror or error}")
         return INVALID
-    frames = [
-        (frame.f_globals.get("__name__", ""), frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    for module, file, line in reversed(frames):
-        if module.startswith(PLUGIN_MODULES):
-            write(
-                f"{file}:{line}:1: This plug-in failed with {type(error).__name__}: {error}", "red", err=True
-            )
+    cause = f"{type(error).__name__}: {error}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_globals.get("__name__", "").startswith(PLUGIN_MODULES):
+            write_error(f"{frame.f_code.co_filename}:{line}:1: This plug-in failed with {cause}")
             return INVALID
-    write(f"This is a bug in waypoints, not in your game: {type(error).__name__}: {error}", "red", err=True)
+    write_error(f"This is a bug in waypoints, not in your game: {cause}")
     write("Please report it, with what is printed when WAYPOINTS_DEBUG=1 is set.", err=True)
     return _BUG

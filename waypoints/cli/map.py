@@ -1,9 +1,11 @@
+"""`waypoints map`: writes a game's map as a web page, or as a Mermaid or DOT graph."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from waypoints.cli.common import GameArgument, TrustOption, load, searching, seconds
+from waypoints.cli.common import GameArgument, TrustOption, load, search_budget, seconds
 from waypoints.core.output_files import MARK, Output
 from waypoints.frontends.terminal.output import write
 
@@ -31,7 +33,7 @@ def map(
     if graph:
         text = "\n".join([*graph(loaded), ""])
     else:
-        with searching(allowed) as budget:
+        with search_budget(allowed) as budget:
             text = html_page.map_page(loaded, budget)
     output.write(f"{text}{_COMMENTS[suffix].format(MARK)}\n")
     write(f"Wrote {file}", "green")

@@ -1,10 +1,12 @@
+"""`waypoints new`: makes a new game, by copying the one in `starter/` or by generating one."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fsm.source.problems import quote
-from waypoints.cli.common import INVALID, new_id
+from waypoints.cli.common import INVALID, new_id, write_error
 from waypoints.cli.schema import set_up_editors
 from waypoints.core.atomic_write import write_file
 from waypoints.core.loading.game_folder import entries
@@ -31,7 +33,7 @@ def new(
 ) -> None:
     """Make a small working game, with a playthrough, to start from."""
     if folder.is_file() or entries(folder):
-        write(f"{folder} already exists and is not an empty folder. Nothing was written.", "red", err=True)
+        write_error(f"{folder} already exists and is not an empty folder. Nothing was written.")
         raise typer.Exit(INVALID)
     if not generate and (soft_lock or seed or waypoints != 16):
         raise typer.BadParameter("--waypoints, --seed and --soft-lock go with --generate.")

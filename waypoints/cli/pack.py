@@ -1,3 +1,5 @@
+"""`waypoints pack`: checks a game, and writes a zip file of it for each operating system asked for."""
+
 import re
 import unicodedata
 from importlib.util import find_spec
@@ -52,12 +54,12 @@ def pack(
         write(f"Packing for {system}, which takes a minute or so...")
         output.write(pack_game(loaded, name, target, vr=vr and system != "macos"))
         write(f"Wrote {file}: {file.stat().st_size / 1e6:.0f} MB.", "green")
-        if loaded.gives_hints and not target.can_search:
+        if loaded.gives_hints and not target.has_prover:
             write("It gives no hints. For those, pack it on Windows.", "yellow")
 
 
 def _file_name(title: str) -> str:
-    """One that every system allows, and that is not the name of a folder beside the executable."""
+    """A name for the executable that every system allows, and that no folder beside it has."""
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
     name = "_".join(re.findall(r"[A-Za-z0-9]+", plain))[:60]
     return f"Play_{name}".strip("_") if re.fullmatch(r"(?i).{0,4}", name) else name

@@ -1,3 +1,5 @@
+"""`waypoints play`: sets up the saves, the recording and the presenter, and starts the chosen front end."""
+
 import locale
 import os
 import secrets
@@ -17,13 +19,14 @@ from waypoints.cli.common import (
     GameArgument,
     TraceOption,
     TrustOption,
-    bad_call,
     full_name,
     load,
-    searching,
+    search_budget,
     seconds,
+    usage_error,
+    write_error,
 )
-from waypoints.cli.process import end_politely
+from waypoints.cli.process import exit_cleanly_on_signals
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import confined
 from waypoints.core.loading.translations import catalogue_for, catalogues
@@ -94,17 +97,14 @@ def play(
     wanted_language = "" if replay else language or _users_language()
     loaded = load(game, trust, wanted_language)
     if language and not catalogue_for(loaded.folder, language):
-        write(
-            f"There is no '{language}' translation.{suggest(language, catalogues(loaded.folder))}",
-            "yellow",
-            err=True,
-        )
+        hint = suggest(language, catalogues(loaded.folder))
+        write(f"There is no '{language}' translation.{hint}", "yellow", err=True)
 
     if replay:
         windows.replay(loaded, replay, Settings.load(fade_seconds))
         return
     recorders: list[Recorder] = []
-    first = _arrival(loaded, at, _or_fresh(seed)) if at else None
+    first = _save_at(loaded, at, _seed_or_random(seed)) if at else None
 
     def reload(changed: set[Path]) -> Game:
         edited, problems = load(loaded.folder, trust, wanted_language), Problems()
@@ -113,14 +113,14 @@ def play(
         return edited
 
     def new_world(paced: bool, of: Game) -> World:
-        world = World(of, seed=_or_fresh(seed), paced=paced)
+        world = World(of, seed=_seed_or_random(seed), paced=paced)
         if trace:
             world.trace.watch(write)
         if record and not recorders:
             recorders.append(Recorder(world))
         return world
 
-    end_politely()
+    exit_cleanly_on_signals()
     with ExitStack() as stack:
         if record:
             # A recording starts at the beginning, so the player's saves are kept out of it.
@@ -134,18 +134,11 @@ def play(
 
         def new_presenter(device: Device) -> Presenter:
             fresh = partial(new_world, not device.is_turn_based)
+            presenter = partial(Presenter, fresh(loaded), device=device, saves=slots, new_world=fresh)
             if device.is_turn_based:  # It prints errors with the rest of its text, and waits for its hints.
-                return Presenter(fresh(loaded), Settings(), device, saves=slots, new_world=fresh)
-            settings, worker = Settings.load(fade_seconds), partial(ThreadPoolExecutor, 1)
-            return Presenter(
-                fresh(loaded),
-                settings,
-                device,
-                windows.log_error,
-                saves=slots,
-                new_world=fresh,
-                new_worker=worker,
-            )
+                return presenter(Settings())
+            worker = partial(ThreadPoolExecutor, 1)
+            return presenter(Settings.load(fade_seconds), report=write_error, new_worker=worker)
 
         if vr:
             windows.play_in_a_headset(loaded, new_presenter)
@@ -157,19 +150,20 @@ def play(
             Terminal(new_presenter(TERMINAL)).play()
 
 
-def _or_fresh(seed: int | None) -> int:
+def _seed_or_random(seed: int | None) -> int:
     return secrets.randbelow(_SEEDS) if seed is None else seed
 
 
-def _arrival(game: Game, waypoint: str, seed: int) -> Save:
+def _save_at(game: Game, waypoint: str, seed: int) -> Save:
+    """A save made at a waypoint, in a state that real play reaches. The prover finds the way there."""
     from waypoints.prover.queries import NotFound, play_to
 
     name = full_name(game, "waypoint", waypoint, "--at")
     try:
-        with searching(60) as budget:
+        with search_budget(60) as budget:
             played = play_to(game, name, budget)
     except NotFound as cause:
-        raise bad_call(f"No way to {name} was found: {cause}. Use the console's 'warp'.") from None
+        raise usage_error(f"No way to {name} was found: {cause}. Use the console's 'warp'.") from None
     if played is None:
         raise typer.BadParameter(f"No play reaches {name}. To look at it anyway, use the console's 'warp'.")
     world = World(game, seed=seed)

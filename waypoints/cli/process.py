@@ -1,4 +1,4 @@
-"""Lets the game save when its process is asked to end."""
+"""Handles signals and restarts of the process, so that the game can always save before it exits."""
 
 import os
 import signal
@@ -10,8 +10,11 @@ from typing import NoReturn
 _REQUESTS_TO_END = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def end_politely() -> None:
-    """The first request to end unwinds the stack, as Ctrl-C does. Later ones must not cut saving short."""
+def exit_cleanly_on_signals() -> None:
+    """Makes the first signal to end unwind the stack, as Ctrl-C does.
+
+    Later signals are ignored, so that they cannot cut saving short.
+    """
     numbers = [getattr(signal, name) for name in _REQUESTS_TO_END if hasattr(signal, name)]
     heard = [number for number in numbers if signal.getsignal(number) is not signal.SIG_IGN]
 
@@ -24,8 +27,8 @@ def end_politely() -> None:
         signal.signal(number, leave)
 
 
-def hand_over(command: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
-    """Runs another program in this one's place, so that it is the one to hear a request to end."""
+def replace_process(command: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
+    """Runs another program in this one's place, so that signals reach that program."""
     if os.name == "posix":
         os.execve(command[0], list(command), environment)
     # Windows cannot replace a process. It sends Ctrl-C to both, and this one must outlast the other's saving.

@@ -1,3 +1,5 @@
+"""`waypoints prove`: runs the prover on a game or a save, and prints its verdict."""
+
 from math import log10
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,15 +11,14 @@ from waypoints.cli.common import (
     UNDECIDED,
     GameArgument,
     TrustOption,
-    bad_call,
-    check_out_folder,
     full_name,
     full_names,
     load,
-    searching,
+    search_budget,
     seconds,
+    usage_error,
 )
-from waypoints.cli.proof_files import write_playthroughs
+from waypoints.cli.playthrough_files import check_out_folder, write_proof
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.features.game import Game
 from waypoints.features.world import World
@@ -75,24 +76,16 @@ def prove(
         check_out_folder(loaded, out)
     saved, origin = _resumed(SaveFolder(loaded, saves), save) if save else (None, None)
     left_out = tuple(_machine_or_trigger(loaded, name) for name in without or ())
-    question = prover.Question(
-        winnable,
-        unhurried,
-        left_out,
-        round(seconds(pace) * 1000),
-        any_ending,
-        origin.snapshot() if origin else None,
-    )
-    with searching(allowed, memory) as budget:
+    start = origin.snapshot() if origin else None
+    question = prover.Question(winnable, unhurried, left_out, round(seconds(pace) * 1000), any_ending, start)
+    with search_budget(allowed, memory) as budget:
         proof = prover.prove(loaded, question, budget)
     _report(loaded, proof, question)
     if out:
-        write_playthroughs(loaded, proof, question, out, saved)
+        write_proof(loaded, proof, question, out, saved)
         if left_out:
-            write(
-                f"They are played without {' and '.join(left_out)}, so they may fail in the whole game.",
-                "yellow",
-            )
+            names = " and ".join(left_out)
+            write(f"They are played without {names}, so they may fail in the whole game.", "yellow")
     elif proof.stuck:
         write("To get that as a playthrough, add --out DIR.")
     raise typer.Exit({"proved": 0, "refuted": FAILED, "undecided": UNDECIDED}[proof.verdict.value])
@@ -101,21 +94,21 @@ def prove(
 def _machine_or_trigger(game: Game, name: str) -> str:
     kinds = (kind for kind in ("machine", "trigger", "object") if full_names(game, kind, name))
     if (kind := next(kinds, "machine")) == "object":
-        raise bad_call(f"'{name}' is an object. Name the machine or trigger that answers it.", "--without")
+        raise usage_error(f"'{name}' is an object. Name the machine or trigger that answers it.", "--without")
     return full_name(game, kind, name, "--without")
 
 
 def _resumed(slots: SaveFolder, file: Path) -> tuple[Save, World]:
     game, path = slots.game, file if file.exists() else slots.path(slots.resolve(file.name))
     if leads_outside(game.folder, path):
-        raise bad_call(f"{path}: {LEADS_OUTSIDE}", "--from")
+        raise usage_error(f"{path}: {LEADS_OUTSIDE}", "--from")
     if not path.exists():
-        raise bad_call(f"There is no file {file}, and no such slot in {slots.folder}.", "--from")
+        raise usage_error(f"There is no file {file}, and no such slot in {slots.folder}.", "--from")
     try:
         saved = read_save(path)
         return saved, resume(World(game), saved)
     except SaveError as error:
-        raise bad_call(f"{file} cannot be loaded: {error}.", "--from") from None
+        raise usage_error(f"{file} cannot be loaded: {error}.", "--from") from None
 
 
 def _report(game: Game, proof: "Proof", question: "Question") -> None:
@@ -137,11 +130,8 @@ def _report(game: Game, proof: "Proof", question: "Question") -> None:
         if not question.winnable and any(found and not found.win for found in endings):
             write("The game can be lost. To ask whether a win always stays in reach, add --winnable.")
     else:
-        write(
-            f"{proof.verdict.value.capitalize()}{leaving}.",
-            "red" if proof.verdict.value == "refuted" else "yellow",
-            bold=True,
-        )
+        color = "red" if proof.verdict.value == "refuted" else "yellow"
+        write(f"{proof.verdict.value.capitalize()}{leaving}.", color, bold=True)
     for problem in (*proof.findings, *proof.hurries):
         write(problem)
     if proof.stuck and (steps := proof.stuck.summary()):

@@ -1,3 +1,5 @@
+"""`waypoints reference`: prints the reference page, with a table for each command at its end."""
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,11 +22,8 @@ def reference(
     write(reference_of(load(game, trust).extensions if game else built_in_extensions()))
     write("\n## Commands")
     for name, command in getattr(context.find_root().command, "commands", {}).items():
-        write(
-            "\n".join(
-                ["", *table(f"### `{name}`\n\n{command.help}", ["Takes", "Meaning"], _rows(command))]
-            ).rstrip()
-        )
+        lines = table(f"\n### `{name}`\n\n{command.help}", ["Takes", "Meaning"], _rows(command))
+        write("\n".join(lines).rstrip())
 
 
 def _rows(command: Any) -> Iterator[list[str]]:

@@ -1,3 +1,5 @@
+"""`waypoints schema`: prints a JSON Schema, or writes all of them into a game for editors to use."""
+
 import json
 from pathlib import Path
 from typing import Annotated
@@ -37,7 +39,7 @@ def schema(
 
 
 def set_up_editors(folder: Path, extensions: Extensions) -> None:
-    """Settings that the author already has are left alone."""
+    """Writes the schemas, and settings for VS Code unless the author already has some."""
     from waypoints.tools.reference.json_schema import FILES, schema_of
 
     globs = {f"./{_FOLDER}/{name}.json": [f"/{files}.yaml", f"/{files}.yml"] for name, files in FILES.items()}

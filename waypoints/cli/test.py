@@ -1,29 +1,26 @@
+"""`waypoints test`: runs a game's playthroughs, or the random monkey, and reports the results."""
+
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from blackboard import Record
-from waypoints.cli.common import (
-    FAILED,
-    INVALID,
-    GameArgument,
-    TraceOption,
-    TrustOption,
-    check_out_folder,
-    load,
-    write_playthrough,
-)
+from waypoints.cli.common import FAILED, INVALID, GameArgument, TraceOption, TrustOption, load, write_error
+from waypoints.cli.playthrough_files import check_out_folder, write_playthrough
 from waypoints.core.output_files import Output
 from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import counted, write, write_problems
-from waypoints.prover.coverage import KINDS, Coverage
 from waypoints.tools.playthroughs.junit import SIGNATURE, Outcome, junit_report
-from waypoints.tools.playthroughs.monkey import STEPS_A_PLAY, Monkey, MonkeyReport
+from waypoints.tools.playthroughs.monkey import MAX_STEPS_PER_PLAY, Monkey, MonkeyReport
 from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
 from waypoints.tools.playthroughs.script import load_playthroughs
+
+if TYPE_CHECKING:
+    from waypoints.prover.coverage import Coverage
 
 _MONKEY_STEPS = 10_000
 
@@ -60,8 +57,11 @@ def test(
         raise typer.BadParameter("--monkey goes only with --steps, --seed, --out, --coverage and --trace.")
     if not monkey and (out or seed or steps != _MONKEY_STEPS):
         raise typer.BadParameter("--steps, --seed and --out go with --monkey.")
-    loaded = load(game, trust)
-    reached = Coverage(loaded) if coverage else None
+    loaded, reached = load(game, trust), None
+    if coverage:
+        from waypoints.prover.coverage import Coverage
+
+        reached = Coverage(loaded)
 
     def watch(record: Record) -> None:
         if trace:
@@ -74,13 +74,11 @@ def test(
             check_out_folder(loaded, out)
         found = Monkey(loaded, seed, watch).play(steps)
         if reached:
-            _report(reached)
+            _report_coverage(reached)
         _report_monkey(loaded, found, out)
     playthroughs = load_playthroughs(loaded, files or ())
     if not playthroughs:
-        write(
-            f"There is nothing to test: {loaded.folder / 'playthroughs'} has no .yaml files.", "red", err=True
-        )
+        write_error(f"There is nothing to test: {loaded.folder / 'playthroughs'} has no .yaml files.")
         raise typer.Exit(INVALID)
     outcomes, report = [], junit and Output(loaded, junit, SIGNATURE)
     with ExitStack() as stack:
@@ -91,17 +89,11 @@ def test(
             from waypoints.frontends.panda.films.screenshots import Photographer
 
             photographer = Photographer(stack.enter_context(Display.offscreen()), screenshots)
+        run = partial(run_playthrough, loaded, watch=watch, photographer=photographer, saves=saves)
         for playthrough in playthroughs:
             began, cause = time.perf_counter(), ""
             try:
-                run_playthrough(
-                    loaded,
-                    playthrough,
-                    watch=watch,
-                    photographer=photographer,
-                    saves=saves,
-                    through_saves=through_saves,
-                )
+                run(playthrough, through_saves=through_saves)
                 write(f"passed  {playthrough.path}", "green")
             except PlaythroughFailed as failure:
                 cause = str(failure)
@@ -109,7 +101,7 @@ def test(
                 write_problems(failure.problems, err=False)
             outcomes.append(Outcome(playthrough.path, time.perf_counter() - began, cause))
     if reached:
-        _report(reached)
+        _report_coverage(reached)
     if report:
         report.write(junit_report(loaded.title, outcomes))
     failed = sum(bool(outcome.failure) for outcome in outcomes)
@@ -121,15 +113,12 @@ def _report_monkey(game: Game, report: MonkeyReport, out: Path | None) -> NoRetu
     endings = ", ".join(f"'{name}' {counted(times, 'time')}" for name, times in report.endings.items())
     write(f"In {counted(report.plays, 'play')}, the monkey reached {endings or 'no ending'}.")
     if report.unfinished:
-        plays = counted(report.unfinished, "play")
-        write(
-            f"It gave up {plays} after {STEPS_A_PLAY:,} steps. It may have been stuck, or only lost.",
-            "yellow",
-        )
-    if not report.trouble:
+        plays = f"{counted(report.unfinished, 'play')} after {MAX_STEPS_PER_PLAY:,} steps"
+        write(f"It gave up {plays}. It may have been stuck, or only lost.", "yellow")
+    if not report.problem:
         write("It met no failure and no dead end. That is a sample, and not a proof.", "green", bold=True)
         raise typer.Exit
-    write(report.trouble, "red")
+    write(report.problem, "red")
     if out:
         header = "# Written by 'waypoints test --monkey', which replaces it unless you delete this line.\n"
         write_playthrough(game, out / "monkey.yaml", header, report.playthrough)
@@ -138,10 +127,11 @@ def _report_monkey(game: Game, report: MonkeyReport, out: Path | None) -> NoRetu
     raise typer.Exit(FAILED)
 
 
-def _report(coverage: Coverage) -> None:
+def _report_coverage(coverage: "Coverage") -> None:
+    from waypoints.prover.coverage import KINDS
+
     for missed in coverage.missed():
         write(missed, "yellow")
     tallies = ((kind, *coverage.tally(kind)) for kind in KINDS)
-    write(
-        f"Reached {', '.join(f'{reached} of {counted(all, kind)}' for kind, reached, all in tallies if all)}."
-    )
+    shares = (f"{reached} of {counted(total, kind)}" for kind, reached, total in tallies if total)
+    write(f"Reached {', '.join(shares)}.")

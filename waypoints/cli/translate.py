@@ -1,3 +1,5 @@
+"""`waypoints translate`: writes or updates the gettext file that a game's translator fills in."""
+
 import re
 from pathlib import Path
 from typing import Annotated
@@ -33,23 +35,19 @@ def translate(
             file = Path(place.file).relative_to(loaded.folder).as_posix()
             places.setdefault(composed(text), []).append((file, str(place.line)))
     labels = (entry.handler.words for entry in loaded.extensions.inputs.values())
+    for words in (*Words, *filter(None, labels)):
+        places.setdefault(str(words), [])
     template = polib.POFile()
-    for text, found in (
-        places | {str(words): places.get(words, []) for words in (*Words, *filter(None, labels))}
-    ).items():
+    for text, found in places.items():
         template.append(polib.POEntry(msgid=text, occurrences=sorted(set(found))))
     if path.exists():
         catalogue = polib.pofile(str(path))
     else:
         catalogue = polib.POFile()
-        catalogue.extend(
-            polib.POEntry(msgid=text, msgstr=str(done)) for text, done in loaded.translations.items()
-        )
+        for text, translation in loaded.translations.items():
+            catalogue.append(polib.POEntry(msgid=text, msgstr=str(translation)))
     catalogue.merge(template)
     catalogue.encoding = "utf-8"
     catalogue.metadata |= {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
     write_file(path, str(catalogue))
-    write(
-        f"Wrote {path}: {len(catalogue.untranslated_entries())} of {len(template)} texts left.",
-        "green",
-    )
+    write(f"Wrote {path}: {len(catalogue.untranslated_entries())} of {len(template)} texts left.", "green")

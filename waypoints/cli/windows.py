@@ -1,15 +1,16 @@
-"""The ways to play that draw. Each imports Panda3D late: it is slow to load, and most commands do without."""
+"""Starts each way of playing that opens a window: desktop, stereo, headset, `--dev` and `--replay`.
+
+Each function imports Panda3D itself, because it is slow to load and most commands never need it.
+"""
 
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
-
-from waypoints.cli.common import FAILED
+from waypoints.cli.common import write_error
 from waypoints.features.game import Game
-from waypoints.frontends.terminal.output import write, write_problems
+from waypoints.frontends.terminal.output import write
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from waypoints.frontends.panda.display import Display
 
 NewPresenter = Callable[[Device], Presenter]
-"""Gives one that has not been started."""
+"""Makes a presenter that has not been started."""
 
 
 def play(game: Game, new_presenter: NewPresenter) -> bool:
@@ -32,9 +33,8 @@ def play(game: Game, new_presenter: NewPresenter) -> bool:
     try:
         display = Display.window(game.title)
     except NoDisplay:
-        write(
-            "There is no display to open a window on, so the game is played here, as with --text.\n", "yellow"
-        )
+        message = "There is no display to open a window on, so the game is played here, as with --text.\n"
+        write(message, "yellow")
         return False
     with display:
         Desktop(display, new_presenter(Desktop.device).start()).play()
@@ -72,26 +72,22 @@ def develop(
     from waypoints.tools.dev.window.desktop import DevDesktop
 
     with _window(game, "--dev needs one") as display, closing(Reloader(game.folder, reload)) as reloader:
-        DevDesktop(display, new_presenter(DevDesktop.device), reloader, log_error, first).play()
+        DevDesktop(display, new_presenter(DevDesktop.device), reloader, write_error, first).play()
 
 
 def replay(game: Game, file: Path, settings: Settings) -> None:
     from waypoints.frontends.panda.films import film
-    from waypoints.tools.playthroughs.performance import performance_of
+    from waypoints.tools.playthroughs.replaying import performance_of
 
     performance, failure = performance_of(game, *load_playthroughs(game, [file]))
     with _window(game, "--replay needs one. 'waypoints film' does not") as display:
-        film.replay(display, performance, settings, log_error)
+        film.replay(display, performance, settings, write_error)
     if failure:
-        write_problems(failure.problems)
-        raise typer.Exit(FAILED)
-
-
-def log_error(error: object) -> None:
-    write(error, "red", err=True)
+        raise failure
 
 
 def _window(game: Game, why: str, *, keeps_time: bool = True) -> "Display":
+    """Opens a window. `why` ends the error message if there is no display."""
     from waypoints.frontends.panda.display import Display
     from waypoints.frontends.panda.viewport import NoDisplay
 

@@ -1,11 +1,9 @@
-"""What `waypoints check` looks at beyond loading: slower checks, of files, letters and lines of sight."""
+"""The checks that are too slow for every load, and that `waypoints check` adds: of files, text and sight."""
 
 from fsm.source.problems import Problems
 from waypoints.features.game import Game
 from waypoints.tools.check.files import check_files, check_text
 from waypoints.tools.check.sight import check_sight
-
-__all__ = ["check_text", "inspect_game"]
 
 
 def inspect_game(game: Game, problems: Problems) -> None:

@@ -1,10 +1,10 @@
-"""Opens every file that a game names, and looks for text that cannot be shown whole."""
+"""Checks that every file that a game names can be opened, and that its font can draw all of its text."""
 
 from collections.abc import Container
 from pathlib import Path
 
 from fsm import RunError
-from fsm.source.nodes import SourceLocation, composed, fold
+from fsm.source.nodes import composed, fold
 from fsm.source.problems import Problems
 from waypoints.core import media
 from waypoints.core.assets import FONTS, MODELS, SOUNDS, Asset
@@ -33,19 +33,16 @@ def _open(asset: Asset, problems: Problems, is_panorama: bool) -> None:
     elif suffix in FONTS:
         media.letters_of(asset)
     elif suffix in MODELS:
-        from waypoints.frontends.panda.scene.models import (
-            load_model,  # Panda3D is imported only if there is a model.
-        )
+        # Panda3D is imported only if there is a model.
+        from waypoints.frontends.panda.scene.models import load_model
 
         load_model(asset, linear_light=True)
 
 
 def check_text(game: Game, problems: Problems) -> None:
-    """In the game's language: each translation stands in for its original."""
+    """Checks the text in the language that the game was loaded in: a translation replaces its original."""
     written = [(found.name, found.place) for found in game.mentions_as("prose")]
-    texts: list[tuple[str, SourceLocation]] = [
-        (text, place) for text, place in written if composed(text) not in game.translations
-    ]
+    texts = [(text, place) for text, place in written if composed(text) not in game.translations]
     texts += [(text, text.place) for text in game.translations.values()]
     for original, translation in game.translations.items():
         if translation.count("{") < original.count("{"):

@@ -1,4 +1,4 @@
-"""Warns of a waypoint or an interactable that a pointer cannot hit from where it is offered.
+"""Warns of a waypoint's marker or an interactable that the player cannot point at from where it is offered.
 
 Only what is certainly in the way counts: shapes and models that no rule moves or hides, glass included.
 """
@@ -6,7 +6,7 @@ Only what is certainly in the way counts: shapes and models that no rule moves o
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 from fsm.source.nodes import SourceLocation
 from fsm.source.problems import Problems
@@ -26,15 +26,15 @@ _SAMPLES = [(x, y, z) for x, y, z in product((0, -0.45, 0.45), repeat=3)]
 _ALMOST_ALL = 1 - 1e-5
 
 Blocks = Callable[[Point, Point], bool]
+"""Tells whether something lies between two points."""
 
 
 def check_sight(game: Game, problems: Problems) -> None:
-    still = static_objects(game)
-    obstacles = cache(
-        lambda scene: _obstacles(
-            game, [game.objects[name] for name in game.scenes[scene].objects if name in still]
-        )
-    )
+    static = static_objects(game)
+
+    @cache
+    def obstacles(scene: str) -> list[Blocks]:
+        return _obstacles(game, [game.objects[name] for name in game.scenes[scene].objects if name in static])
 
     def eye_at(waypoint: str) -> Point:
         return add(game.waypoints[waypoint].at, (0, 0, EYE_HEIGHT))
@@ -45,18 +45,11 @@ def check_sight(game: Game, problems: Problems) -> None:
         return any(not any(blocks(eye, point) for blocks in around) for point in points)
 
     for source, destination, at, place in _links(game):
-        if not sees(
-            source,
-            (
-                add(at, point)
-                for point in aim_points(
-                    game.names.all("look")[look_of(destination, game.initial.get)].options
-                )
-            ),
-        ):
+        look = game.names.all("look")[look_of(destination, game.initial.get)]
+        if not sees(source, (add(at, point) for point in aim_points(look.options))):
             advice = "Move it, or give the link an 'at' of its own."
             problems.warn(place, f"The marker of '{destination}' cannot be seen from '{source}'. {advice}")
-    for name, waypoints in _offers(game):
+    for name, waypoints in _interactables(game):
         thing = game.objects[name]
         if not thing.spawned and not any(sees(at, _surface_of(game, thing, eye_at(at))) for at in waypoints):
             where = f"'{waypoints[0]}'" if len(waypoints) == 1 else "any waypoint"
@@ -65,6 +58,7 @@ def check_sight(game: Game, problems: Problems) -> None:
 
 
 def _links(game: Game) -> Iterator[tuple[str, str, Point, SourceLocation]]:
+    """Each link's source and destination, its marker's position, and where it is written."""
     made_in_play = game.names.all("marker")
     for source, destinations in game.written_links.items():
         for destination, place in destinations.items():
@@ -74,19 +68,16 @@ def _links(game: Game) -> Iterator[tuple[str, str, Point, SourceLocation]]:
             yield source, destination, at or game.waypoints[destination].at, place
 
 
-def _offers(game: Game) -> Iterator[tuple[str, list[str]]]:
-    """Each object, with waypoints of which at least one must see it."""
+def _interactables(game: Game) -> Iterator[tuple[str, list[str]]]:
+    """Each object that is enabled somewhere, with the waypoints of which at least one must see it."""
     in_reach: defaultdict[str, list[str]] = defaultdict(list)
     offers = {(name, found.name): None for found in game.waypoints.values() for name in found.enables}
     for waypoint in game.waypoints:
         for home in (waypoint, scene_of(waypoint)):
             in_reach[home].append(waypoint)
     for machine in game.machines.values():
-        offers |= {
-            (name, machine.home or scene_of(name)): None
-            for names in machine.enables.values()
-            for name in names
-        }
+        for name in chain.from_iterable(machine.enables.values()):
+            offers[name, machine.home or scene_of(name)] = None
     return ((name, in_reach[home]) for name, home in offers if in_reach[home])
 
 
@@ -96,7 +87,7 @@ def _solids(thing: ObjectDefinition) -> list[Solid]:
 
 
 def _surface_of(game: Game, thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
-    """Where rays from the eye meet it. A model, or an object with nothing to draw, is taken for its box."""
+    """Points where rays from the eye hit the object. A model or an invisible object counts as its box."""
     solids, (centre, half) = _solids(thing), thing.body.box
     if thing.body.model or not (solids or thing.parts):
         solids.append(Solid("box", Frame(centre), add(add(half, half), (1e-6, 1e-6, 1e-6))))

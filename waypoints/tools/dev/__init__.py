@@ -1,1 +1,4 @@
-"""The tools of `play --dev`, less their pictures."""
+"""The tools of `play --dev`: console, debugger, inspector, scene editor and reloading.
+
+Only `window/` imports Panda3D, so the rest can be tested without a display.
+"""

@@ -1,4 +1,4 @@
-"""What an author can type in `play --dev`. Its keys are shortcuts for the same commands."""
+"""The commands that an author can type in `play --dev`. The dev window's shortcut keys run the same ones."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from waypoints.features.movement.waypoint import LINKS
 from waypoints.features.world import World
 from waypoints.saves import Save
 from waypoints.tools.dev.debugger import Debugger
-from waypoints.tools.dev.scene_editor import Placer
+from waypoints.tools.dev.scene_editor import SceneEditor
 from waypoints.tools.dev.yaml_edits import CannotEdit
 
 HELP = (
@@ -28,6 +28,8 @@ HELP = (
 
 
 class Pointing(NamedTuple):
+    """What the mouse points at."""
+
     spot: Point | None = None
     thing: tuple[str, str] | None = None
     """ "object" or "waypoint", and its full name."""
@@ -40,7 +42,7 @@ class Console:
         self.selected: tuple[str, str] | None = None
         self._debugger = debugger
         self._go_back = go_back
-        self._placer = Placer()
+        self._editor = SceneEditor()
         self._pointing = Pointing()
         self._commands: dict[str, Callable[[str], str]] = {
             "help": lambda _: HELP,
@@ -55,7 +57,7 @@ class Console:
             "move": self._move,
             "nudge": self._nudge,
             "link": self._link,
-            "undo": lambda _: self._placer.undo(),
+            "undo": lambda _: self._editor.undo(),
         }
 
     def attach(self, world: World) -> None:
@@ -88,7 +90,8 @@ class Console:
     def _resolve(self, kind: str, name: str) -> str:
         return self.world.game.scope(scene_of(self.world.here)).resolve(kind, Text(name))
 
-    def _meant(self, name: str) -> tuple[str, str]:
+    def _target(self, name: str) -> tuple[str, str]:
+        """The kind and full name of what a command acts on: what is named, or else what is selected."""
         if name:
             return object_or_waypoint(Text(name), self.world.game.scope(scene_of(self.world.here)))
         if self.selected is None:
@@ -102,24 +105,20 @@ class Console:
         return x, y, z
 
     def _why(self, name: str) -> str:
-        """A name may be both a waypoint's and an object's."""
+        """Says why something cannot be used. A name may be both a waypoint's and an object's."""
         names, scene = self.world.game.names, scene_of(self.world.here)
-        kind, full = self._meant(name)
-        found = {other: names.lookup(other, name, scene) for other in ("waypoint", "object") if name} | {
-            kind: full
-        }
+        kind, full = self._target(name)
+        found = {other: names.lookup(other, name, scene) for other in ("waypoint", "object") if name}
+        found[kind] = full
         answers = []
-        for kind, state, verb in (
-            ("waypoint", "shown", "go"),
-            ("object", "clickable", "click"),
-        ):
+        for kind, state, verb in (("waypoint", "shown", "go"), ("object", "clickable", "click")):
             if it := found.get(kind):
                 reason = self.world.why_not(verb, it)
                 answers.append(f"The {kind} {it} is {f'not {state}: {reason}' if reason else state}.")
         return " ".join(answers)
 
     def _select(self, name: str) -> str:
-        self.selected = self._meant(name) if name else self._pointing.thing
+        self.selected = self._target(name) if name else self._pointing.thing
         return f"Selected the {' '.join(self.selected)}." if self.selected else "Nothing is selected."
 
     def _pause(self, _: str) -> str:
@@ -148,29 +147,28 @@ class Console:
         return f"Breakpoints: {', '.join(sorted(self._debugger.breakpoints)) or 'none'}."
 
     def _add(self, name: str) -> str:
-        return self._placer.add_waypoint(
-            self.world.game, self.world.here, name and to_name(name), self._spot()
-        )
+        world = self.world
+        return self._editor.add_waypoint(world.game, world.here, name and to_name(name), self._spot())
 
     def _move(self, name: str) -> str:
-        """An object is set down on the spot, and not sunk into it."""
-        (kind, full), spot, game = self._meant(name), self._spot(), self.world.game
+        """Moves something to the spot that is pointed at. An object is raised so that it stands on it."""
+        (kind, full), spot, game = self._target(name), self._spot(), self.world.game
         if kind == "object":
             body = game.objects[full].body
             spot = geometry.add(spot, (0, 0, body.frame.origin[2] - body.box.centre[2] + body.box.half[2]))
-        return self._placer.move(game, kind, full, lambda _: spot)
+        return self._editor.move(game, kind, full, lambda _: spot)
 
     def _nudge(self, by: str) -> str:
         try:
             x, y, z = (part for part in map(float, by.replace(",", " ").split()) if abs(part) <= MAX_METRES)
         except ValueError:
             raise Invalid("Give three distances in metres, as in: nudge 0 0.1 0") from None
-        return self._placer.move(self.world.game, *self._meant(""), lambda at: geometry.add(at, (x, y, z)))
+        return self._editor.move(self.world.game, *self._target(""), lambda at: geometry.add(at, (x, y, z)))
 
     def _link(self, names: str) -> str:
-        """Two that are named; or here and the one that is named or selected."""
-        ends = [self._resolve("waypoint", name) for name in names.split() or [self._meant("")[1]]]
+        """Links two named waypoints, or else the player's waypoint and the named or selected one."""
+        ends = [self._resolve("waypoint", name) for name in names.split() or [self._target("")[1]]]
         source, destination = [self.world.here, *ends][-2:]
         if source == destination or LINKS.key(source, destination) in self.world.game.initial:
             return f"{source} already leads to {destination}."
-        return self._placer.link(self.world.game, source, destination)
+        return self._editor.link(self.world.game, source, destination)

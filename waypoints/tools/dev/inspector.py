@@ -1,4 +1,4 @@
-"""What is so in a world, in lines for its author."""
+"""Describes the state of a world, or of one object, as lines of text for the inspector panel."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,15 +26,10 @@ def overview(world: World) -> Iterator[str]:
         f"{(timer.due - world.now) / 1000:.1f} s: {timer.event} {timer.event.to}"
         for timer in timers[:_MOST_TIMERS]
     ]
+    names = world.game.names.all("variable")
     for title, lines in (
         ("Machines in reach", machines),
-        (
-            "Variables",
-            [
-                f"{name} = {show(VARIABLES.get(world.store, name))}"
-                for name in world.game.names.all("variable")
-            ],
-        ),
+        ("Variables", [f"{name} = {show(VARIABLES.get(world.store, name))}" for name in names]),
         ("Plug-ins' state", [f"{key} = {show(value)}" for key, value in _plugins_state(world)]),
         (f"Timers ({len(timers)})", due),
     ):

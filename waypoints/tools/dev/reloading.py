@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 import watchfiles
 
@@ -18,7 +18,7 @@ _SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *IMAGES, *MOD
 
 
 class Reloader:
-    """`load` is given the files that changed, and raises LoadError."""
+    """Watches a game's folder. `load` is given the files that changed, and may raise LoadError."""
 
     def __init__(self, folder: Path, load: Callable[[set[Path]], Game]) -> None:
         self._folder = folder.resolve()
@@ -30,10 +30,7 @@ class Reloader:
         self._watching.wait(2)
 
     def poll(self) -> Game | LoadError | None:
-        try:
-            return self._results.get_nowait()
-        except Empty:
-            return None
+        return None if self._results.empty() else self._results.get()
 
     def close(self) -> None:
         self._stop.set()
@@ -59,14 +56,15 @@ class Reloader:
                 continue
             unchecked |= {Path(file) for _, file in changes}
             try:
-                World(game := self._load(unchecked)).start()  # One that fails as it starts is broken too.
+                World(game := self._load(unchecked)).start()  # A game that cannot start is broken too.
                 self._results.put(game)
                 unchecked = set()
             except RunError as error:
-                self._results.put(
-                    LoadError([Problem(error.place or SourceLocation(str(self._folder)), error.message)])
-                )
+                self._fail(error.message, error.place)
             except LoadError as error:
                 self._results.put(error)
-            except Exception as error:  # Such as a file that vanished as it was read. The next save may do.
-                self._results.put(LoadError([Problem(SourceLocation(str(self._folder)), str(error))]))
+            except Exception as error:  # A file may vanish as it is read. The next edit may mend that.
+                self._fail(str(error))
+
+    def _fail(self, message: str, place: SourceLocation | None = None) -> None:
+        self._results.put(LoadError([Problem(place or SourceLocation(str(self._folder)), message)]))

@@ -1,4 +1,7 @@
-"""Writes places and links back into a scene's file. Each edit starts from the file as it is just then."""
+"""Writes new waypoints, positions and links into a scene's file, for the console of `play --dev`.
+
+Each edit reads the file afresh, so it never overwrites what the author has typed in an editor meanwhile.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -16,8 +19,8 @@ from waypoints.features.game import Game
 from waypoints.tools.dev.yaml_edits import CannotEdit, value_at, with_item, with_value
 
 
-class Placer:
-    """Each method raises CannotEdit, or returns a line for the author."""
+class SceneEditor:
+    """Each method returns a message for the author, or raises CannotEdit."""
 
     def __init__(self) -> None:
         self._done: list[tuple[Path, str, str]] = []
@@ -36,7 +39,7 @@ class Placer:
         return f"Added {name} to {file}."
 
     def move(self, game: Game, kind: str, name: str, to: Callable[[Point], Point]) -> str:
-        """`to` is given the place that is written."""
+        """Moves a waypoint or an object. `to` maps the position in the file to the new one."""
         path, scene = [f"{kind}s", bare_name(name)], scene_of(name)
 
         def edit(text: str) -> str:
@@ -69,9 +72,8 @@ class Placer:
         return f"Undid the last change to {file.name}."
 
     def _edit(self, game: Game, scene: str, edit: Callable[[str], str]) -> str:
-        file = yaml_files(game.folder, "scenes", Problems()).get(
-            scene, game.folder / "scenes" / f"{scene}.yaml"
-        )
+        files = yaml_files(game.folder, "scenes", Problems())
+        file = files.get(scene, game.folder / "scenes" / f"{scene}.yaml")
         if leads_outside(game.folder, file):
             raise CannotEdit(f"{file.name} is a link to a file outside the game's folder.")
         try:

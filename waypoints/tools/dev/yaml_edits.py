@@ -1,7 +1,12 @@
-"""Changes one value in a YAML text, and no other character. A round trip would restyle the whole file."""
+"""Changes one value in a YAML text, and leaves every other character as it is.
+
+Loading and dumping the YAML would restyle the whole file, so the new value is spliced into the text. The
+result is parsed again, and the edit is refused if anything else has changed.
+"""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -12,11 +17,11 @@ _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 class CannotEdit(Exception):
-    pass
+    """An edit was refused, and the file is unchanged."""
 
 
 def value_at(text: str, path: Sequence[str]) -> Any:
-    """As text, lists and mappings, or None if it is not written."""
+    """The value at a path of keys, as text, lists and mappings, or None if it is not written."""
     found = _data(text)
     for key in path:
         found = found.get(key) if isinstance(found, dict) else None
@@ -24,12 +29,12 @@ def value_at(text: str, path: Sequence[str]) -> Any:
 
 
 def with_value(text: str, path: Sequence[str], value: str) -> str:
-    """`value` is YAML on one line."""
+    """The text with the path set to `value`, which is YAML on one line."""
     return _checked(text, _Document(text).put(path, value), path, _data(value))
 
 
 def with_item(text: str, path: Sequence[str], item: str) -> str:
-    """One more in a list, which may so far be a single value or nothing."""
+    """The text with one more item in the list at the path, which may so far be one value or missing."""
     if (old := value_at(text, path)) in (None, "", []):
         return with_value(text, path, item)
     wanted = [*(old if isinstance(old, list) else [old]), _data(item)]
@@ -49,17 +54,15 @@ def _data(text: str) -> Any:
 
 
 def _checked(before: str, after: str, path: Sequence[str], value: Any) -> str:
-    """An alias or a rare layout could make a splice change something else."""
+    """Returns `after` if only the path has changed. An alias or a rare layout could change more."""
     wanted = part = _data(before) or {}
     for key in path[:-1]:
         part[key] = part[key] if isinstance(part.get(key), dict) else {}
         part = part[key]
     part[path[-1]] = value
-    try:
+    with suppress(CannotEdit):
         if _data(after) == wanted:
             return after
-    except CannotEdit:
-        pass
     raise CannotEdit("this part is written in a way that must be changed by hand")
 
 
@@ -101,9 +104,8 @@ class _Document:
 
     def _add(self, collection: Any, entry: str) -> str:
         if collection.flow_style:
-            at = (
-                self._end(self._last(collection)) if collection.value else self._at(collection.start_mark) + 1
-            )
+            after_bracket = self._at(collection.start_mark) + 1
+            at = self._end(self._last(collection)) if collection.value else after_bracket
             gap = " " if self._text[at - 1] == ":" else ""
             return self._splice(at, at, f"{gap}, {entry}" if collection.value else entry)
         line_end = _LINE_END.search(self._text, self._end(collection))
@@ -114,7 +116,7 @@ class _Document:
         return collection.value[-1][1] if isinstance(collection, yaml.MappingNode) else collection.value[-1]
 
     def _end(self, node: Any) -> int:
-        """Of its own text. The parser's end of a block takes in the comments and blank lines after it."""
+        """Where a node's own text ends. The parser's end of a block includes the comments after it."""
         if isinstance(node, yaml.CollectionNode) and not node.flow_style:
             return self._end(self._last(node))
         end = self._at(node.end_mark)

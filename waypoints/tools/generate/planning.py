@@ -1,4 +1,4 @@
-"""Lays out a game on a grid: which cells are linked, what is locked, and where its key lies."""
+"""Plans a generated game on a grid: which cells are linked, which doors are locked, and where keys lie."""
 
 import math
 import random
@@ -9,16 +9,16 @@ from typing import NamedTuple
 Cell = tuple[int, int]
 
 CURRENCIES = ("coins", "tokens")
-_CELLS_A_DOOR = 4
-_CELLS_A_GEM = 5
-_MACHINES_A_CELL = 5 / 3
+_CELLS_PER_DOOR = 4
+_CELLS_PER_GEM = 5
+_MACHINES_PER_CELL = 5 / 3
 
 
 class Shape(StrEnum):
     LINEAR = "linear"
     """One long way, with a locked door every few steps."""
     OPEN = "open"
-    """Branches in any order, behind keys and behind tolls that draw on two shared purses."""
+    """Branches in any order, behind keys and behind tolls that are paid in two currencies."""
     LOOPS = "loops"
     """No doors, but many loops and one-way links."""
 
@@ -36,7 +36,7 @@ class Lock(NamedTuple):
 
 
 class Well(NamedTuple):
-    """The planted soft-lock: it swallows what the player needs."""
+    """The planted soft-lock: a well into which the player can drop a gem that is needed to win."""
 
     at: Cell
     takes: str
@@ -48,7 +48,7 @@ class Plan:
 
     cells: list[Cell]
     links: dict[Cell, list[Cell]]
-    """Each is one way."""
+    """The cells that each cell leads to. A two-way link is listed at both ends."""
     exit: Cell = (0, 0)
     doors: list[Lock] = field(default_factory=list)
     pickups: list[Pickup] = field(default_factory=list)
@@ -67,9 +67,9 @@ def plan_game(shape: Shape, waypoints: int, seed: int, *, soft_lock: bool = Fals
     rows = (divmod(number, width) for number in range(waypoints))
     cells = [(width - 1 - x if y % 2 else x, y) for y, x in rows]
     plan = Plan(cells, {cell: [] for cell in cells}, cells[-1])
-    {Shape.LINEAR: _lay_a_line, Shape.OPEN: _grow_branches, Shape.LOOPS: _weave_loops}[shape](plan, rng)
-    spare = round(waypoints * _MACHINES_A_CELL) - len(plan.doors) - len(plan.pickups) - 1 - soft_lock
-    for number in range(max(1, waypoints // _CELLS_A_GEM if shape is Shape.LOOPS else spare)):
+    {Shape.LINEAR: _plan_linear, Shape.OPEN: _plan_open, Shape.LOOPS: _plan_loops}[shape](plan, rng)
+    spare = round(waypoints * _MACHINES_PER_CELL) - len(plan.doors) - len(plan.pickups) - 1 - soft_lock
+    for number in range(max(1, waypoints // _CELLS_PER_GEM if shape is Shape.LOOPS else spare)):
         if number % 2 and shape is not Shape.LOOPS:
             plan.levers.append(rng.choice(cells))
         else:
@@ -80,24 +80,24 @@ def plan_game(shape: Shape, waypoints: int, seed: int, *, soft_lock: bool = Fals
     return plan
 
 
-def _lay_a_line(plan: Plan, rng: random.Random) -> None:
+def _plan_linear(plan: Plan, rng: random.Random) -> None:
     cells = plan.cells
     for number in range(1, len(cells)):
-        if number % _CELLS_A_DOOR:
+        if number % _CELLS_PER_DOOR:
             plan.join(cells[number - 1], cells[number])
         else:
-            _lock(plan, cells[number - 1], cells[number], rng.choice(cells[:number][-2 * _CELLS_A_DOOR :]))
+            _lock(plan, cells[number - 1], cells[number], rng.choice(cells[:number][-2 * _CELLS_PER_DOOR :]))
 
 
-def _grow_branches(plan: Plan, rng: random.Random) -> None:
-    """What opens a door lies where the player can get without paying, so no order of play can go wrong."""
+def _plan_open(plan: Plan, rng: random.Random) -> None:
+    """Every key and coin lies where the player can get without paying a toll, so no order gets stuck."""
     start = plan.cells[0]
     is_paid_for, free, edges = {start: False}, [start], [(start, cell) for cell in _neighbours(plan, start)]
     while edges:
         at, to = edges.pop(rng.randrange(len(edges)))
         if to in is_paid_for:
             continue
-        has_door = len(is_paid_for) % _CELLS_A_DOOR == 0
+        has_door = len(is_paid_for) % _CELLS_PER_DOOR == 0
         has_toll = has_door and len(plan.doors) % 2 == 1
         if has_door:
             _lock(plan, at, to, rng.choice(free), rng.choice(CURRENCIES) if has_toll else "")
@@ -108,7 +108,7 @@ def _grow_branches(plan: Plan, rng: random.Random) -> None:
         edges += [(to, cell) for cell in _neighbours(plan, to)]
 
 
-def _weave_loops(plan: Plan, rng: random.Random) -> None:
+def _plan_loops(plan: Plan, rng: random.Random) -> None:
     """Starts with every link, and cuts directions at random while there is still a way round."""
     plan.links = {cell: _neighbours(plan, cell) for cell in plan.cells}
     directions = [(cell, other) for cell in plan.cells for other in plan.links[cell]]

@@ -1,1 +1,1 @@
-"""`waypoints map`: a game's floor plans, machines, events and puzzles, as a web page or a graph."""
+"""Draws a game's floor plans, machines, events and puzzles for `waypoints map`, as a web page or a graph."""

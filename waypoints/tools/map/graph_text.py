@@ -1,4 +1,4 @@
-"""The waypoints and machines as Mermaid or DOT."""
+"""Writes a game's waypoints and machines as a graph, in the Mermaid or the DOT language."""
 
 import re
 from collections.abc import Iterator
@@ -7,14 +7,14 @@ from typing import NamedTuple
 from waypoints.core.names import scene_of
 from waypoints.core.printable_text import printable
 from waypoints.features.game import Game
-from waypoints.tools.map.graphs import arrows, ways
+from waypoints.tools.map.graphs import arrows_of, links_of
 
 
 class _Graph(NamedTuple):
     groups: list[tuple[str, dict[str, str]]]
-    """A title, and each node's label by its id."""
+    """For each group: its title, and its nodes' labels by their ids."""
     edges: list[tuple[str, str, str, bool]]
-    """From, to, a label, and whether it is dashed."""
+    """For each edge: its source, its target, its label, and whether it is dashed."""
 
 
 def mermaid(game: Game) -> Iterator[str]:
@@ -53,15 +53,14 @@ def _graph(game: Game) -> _Graph:
     scenes: dict[str, dict[str, str]] = {}
     for name, waypoint in game.waypoints.items():
         scenes.setdefault(f"scene {scene_of(name)}", {})[ids[name]] = waypoint.label
-    edges = [(ids[way.source], ids[way.destination], "", way.is_made_in_play) for way in ways(game)]
+    edges = [(ids[link.source], ids[link.destination], "", link.is_made_in_play) for link in links_of(game)]
     graph = _Graph(list(scenes.items()), edges)
     for number, (name, machine) in enumerate(game.machines.items()):
-        found = arrows(machine.chart)
+        found = arrows_of(machine.chart)
         names = [*machine.chart.states, *({""} & {arrow.source for arrow in found})]
         states = {state: f"m{number}s{index}" for index, state in enumerate(names)}
-        graph.groups.append(
-            (f"machine {name}", {node: state or "any state" for state, node in states.items()})
-        )
+        labels = {node: state or "any state" for state, node in states.items()}
+        graph.groups.append((f"machine {name}", labels))
         for arrow in found:
             label = f"{arrow.label} if {arrow.condition}" if arrow.condition else arrow.label
             graph.edges.append((states[arrow.source], states[arrow.target or arrow.source], label, False))

@@ -1,4 +1,4 @@
-"""A game as graphs, for any kind of picture."""
+"""Extracts what the map draws from a game: links, machines' transitions, and who sends and hears events."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -9,14 +9,14 @@ from waypoints.features.game import Game
 from waypoints.features.movement.waypoint import LINKS
 
 
-class Way(NamedTuple):
+class Link(NamedTuple):
     source: str
     destination: str
     is_made_in_play: bool
 
 
 class Arrow(NamedTuple):
-    """`source` is empty for a transition that any state can take, and `target` for one that stays."""
+    """One branch of a transition. `source` is "" if any state can take it, and `target` if it stays."""
 
     source: str
     label: str
@@ -26,27 +26,27 @@ class Arrow(NamedTuple):
     place: SourceLocation
 
 
-class Party(NamedTuple):
-    """`address` is like `machine/lobby/mail`, or empty."""
+class Participant(NamedTuple):
+    """A sender or a listener of an event. `address` is like `machine/lobby/mail`, or empty."""
 
     address: str
-    place: SourceLocation | None
+    place: SourceLocation
 
 
 class Traffic(NamedTuple):
-    senders: list[Party]
-    listeners: list[Party]
+    senders: list[Participant]
+    listeners: list[Participant]
 
 
-def ways(game: Game) -> list[Way]:
+def links_of(game: Game) -> list[Link]:
     return [
-        Way(source, destination, LINKS.key(source, destination) not in game.initial)
+        Link(source, destination, LINKS.key(source, destination) not in game.initial)
         for source, destinations in game.written_links.items()
         for destination in destinations
     ]
 
 
-def arrows(chart: Chart) -> list[Arrow]:
+def arrows_of(chart: Chart) -> list[Arrow]:
     tables = [chart.on, *(state.on for state in chart.states.values())]
     events = {found.number: event for table in tables for event, all in table.items() for found in all}
     transitions = [(state.name, found) for state in chart.states.values() for found in state.transitions()]
@@ -66,12 +66,14 @@ def arrows(chart: Chart) -> list[Arrow]:
 
 
 def traffic(game: Game) -> dict[str, Traffic]:
-    """For each event that a rule sends or hears."""
+    """The senders and listeners of each event that a rule sends or hears."""
     events: defaultdict[str, Traffic] = defaultdict(lambda: Traffic([], []))
     for role, name, place, owner in dict.fromkeys(game.mentions):
-        if role in ("sent", "heard"):
-            (events[name].senders if role == "sent" else events[name].listeners).append(Party(owner, place))
+        if role == "sent":
+            events[name].senders.append(Participant(owner, place))
+        elif role == "heard":
+            events[name].listeners.append(Participant(owner, place))
     for name, (senders, _) in events.items():
         for thing in game.names.all("object or group").get(name.partition(".")[0], ()) if "." in name else ():
-            senders.append(Party(f"object/{thing}", game.objects[thing].spec.written_at))
+            senders.append(Participant(f"object/{thing}", game.objects[thing].spec.written_at))
     return dict(sorted(events.items()))

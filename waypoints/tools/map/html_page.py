@@ -1,4 +1,4 @@
-"""One HTML page that shows a whole game. It has no script, and loads nothing."""
+"""Builds the HTML page of `waypoints map`. The page has no script, and loads no other file."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -9,10 +9,16 @@ from waypoints.core.names import scene_of
 from waypoints.features.game import Game
 from waypoints.prover import Budget
 from waypoints.prover.queries import NotFound, chart_puzzles
-from waypoints.tools.map.graphs import Party, Way, arrows, traffic, ways
+from waypoints.tools.map.graphs import Link, Participant, arrows_of, links_of, traffic
 from waypoints.tools.map.markup import add
 from waypoints.tools.map.puzzle_chart import draw_puzzles
 from waypoints.tools.map.svg_diagrams import draw_floor_plan, draw_machine
+
+_SCENES_CAPTION = (
+    "Seen from above, with +Y up. A dashed link is made in play. Yellow is the start."
+    " Point at a box for its name."
+)
+_PUZZLES_CAPTION = "No play reaches a box without passing all that points to it. Alternatives get no arrow."
 
 
 def map_page(game: Game, budget: Budget) -> str:
@@ -34,16 +40,8 @@ class _Page:
     def write(self) -> None:
         body = self._body
         definitions = add(add(body, "svg", width=0, height=0), "defs")
-        marker = add(
-            definitions,
-            "marker",
-            id="arrowhead",
-            orient="auto",
-            markerWidth=7,
-            markerHeight=6,
-            refX=6,
-            refY=3,
-        )
+        shape = {"markerWidth": 7, "markerHeight": 6, "refX": 6, "refY": 3}
+        marker = add(definitions, "marker", "", id="arrowhead", orient="auto", **shape)
         add(marker, "path", d="M0,0L7,3L0,6z", fill="#56607a")
         add(body, "h1", self._game.title)
         navigation = add(body, "nav")
@@ -59,38 +57,32 @@ class _Page:
 
     def _scenes(self) -> None:
         game = self._game
-        add(
-            self._body,
-            "p",
-            "Seen from above, with +Y up. A dashed link is made in play. Yellow is the start."
-            " Point at a box for its name.",
-        )
+        add(self._body, "p", _SCENES_CAPTION)
         names: defaultdict[str, list[str]] = defaultdict(list)
-        leaving: defaultdict[str, list[Way]] = defaultdict(list)
+        leaving: defaultdict[str, list[Link]] = defaultdict(list)
         machines: defaultdict[str, list[str]] = defaultdict(list)
         for name in game.waypoints:
             names[scene_of(name)].append(name)
-        for way in ways(game):
-            leaving[way.source].append(way)
+        for link in links_of(game):
+            leaving[link.source].append(link)
         for name, machine in game.machines.items():
             machines[machine.home].append(name)
         for scene, own in names.items():
             add(self._body, "h3", scene, id=f"scene/{scene}")
             row = add(self._body, "div", class_="beside")
-            draw_floor_plan(row, game, scene, own, [way for name in own for way in leaving[name]])
+            draw_floor_plan(row, game, scene, own, [link for name in own for link in leaving[name]])
             table = self._table(row, "Waypoint", "Leads to", "Machines")
             for name in own:
                 line = add(table, "tr", id=f"waypoint/{name}")
-                self._place(
-                    add(add(line, "td", game.waypoints[name].label), "div"), game.waypoints[name].place
-                )
-                links = add(line, "td")
-                for way in leaving[name]:
-                    link = self._link(add(links, "div"), "waypoint", way.destination, scene)
-                    link.tail = " (in play)" if way.is_made_in_play else ""
+                waypoint = game.waypoints[name]
+                self._location(add(add(line, "td", waypoint.label), "div"), waypoint.place)
+                cell = add(line, "td")
+                for link in leaving[name]:
+                    anchor = self._anchor(add(cell, "div"), "waypoint", link.destination, scene)
+                    anchor.tail = " (in play)" if link.is_made_in_play else ""
                 cell = add(line, "td")
                 for machine_name in machines[name]:
-                    self._link(cell, "machine", machine_name, scene).tail = " "
+                    self._anchor(cell, "machine", machine_name, scene).tail = " "
 
     def _puzzles(self) -> None:
         try:
@@ -98,22 +90,16 @@ class _Page:
         except NotFound as cause:
             add(self._body, "p", f"There is no chart of the puzzles, because {cause}.")
             return
-        add(
-            self._body,
-            "p",
-            "No play reaches a box without passing all that points to it. Alternatives get no arrow."
-            if found
-            else "There is nothing to collect, solve or finish.",
-        )
+        add(self._body, "p", _PUZZLES_CAPTION if found else "There is nothing to collect, solve or finish.")
         draw_puzzles(add(self._body, "div", class_="wide"), self._game, found)
 
     def _machines(self) -> None:
         for name, machine in self._game.machines.items():
             title = add(self._body, "h3", name, id=f"machine/{name}")
-            self._place(title, machine.chart.place)
+            self._location(title, machine.chart.place)
             if machine.home in self._game.waypoints:
-                self._link(add(self._body, "div", "At "), "waypoint", machine.home)
-            found, row = arrows(machine.chart), add(self._body, "div", class_="beside")
+                self._anchor(add(self._body, "div", "At "), "waypoint", machine.home)
+            found, row = arrows_of(machine.chart), add(self._body, "div", class_="beside")
             draw_machine(row, machine.chart, found)
             table = self._table(row, "", "In", "On", "If", "To", "")
             for number, arrow in enumerate(found, 1):
@@ -126,27 +112,24 @@ class _Page:
                     add(line, "td", arrow.label)
                 add(line, "td", arrow.condition)
                 add(line, "td", arrow.target or "(stays)")
-                self._place(add(line, "td"), arrow.place)
+                self._location(add(line, "td"), arrow.place)
 
     def _events(self) -> None:
         table = self._table(self._body, "Event", "Sent by", "Heard by")
         for name, (senders, listeners) in traffic(self._game).items():
             line = add(table, "tr", id=f"event/{name}")
             add(line, "td", name)
-            is_the_engines = self._game.names.all("event")[name].built_in
-            self._parties(
-                add(line, "td", "" if senders else "the engine" if is_the_engines else "nobody"), senders
-            )
-            self._parties(add(line, "td", "" if listeners else "nobody"), listeners)
+            default_sender = "the engine" if self._game.names.all("event")[name].built_in else "nobody"
+            self._participants(add(line, "td", "" if senders else default_sender), senders)
+            self._participants(add(line, "td", "" if listeners else "nobody"), listeners)
 
-    def _parties(self, cell: Element, parties: list[Party]) -> None:
-        for address, place in parties:
+    def _participants(self, cell: Element, participants: list[Participant]) -> None:
+        for address, place in participants:
             kind, _, name = address.partition("/")
             line = add(cell, "span", f"{kind} " if kind == "machine" else f"{kind} {name}", class_="party")
             if kind == "machine":
-                self._link(line, kind, name)
-            if place:
-                self._place(line, place)
+                self._anchor(line, kind, name)
+            self._location(line, place)
 
     def _table(self, parent: Element, *headings: str) -> Element:
         table = add(parent, "table")
@@ -155,15 +138,11 @@ class _Page:
             add(line, "th", heading)
         return table
 
-    def _link(self, parent: Element, kind: str, name: str, scene: str = "") -> Element:
+    def _anchor(self, parent: Element, kind: str, name: str, scene: str = "") -> Element:
         return add(parent, "a", name.removeprefix(f"{scene}/"), href=f"#{kind}/{name}")
 
-    def _place(self, parent: Element, place: SourceLocation) -> None:
-        """From the game's folder, so that the page tells nothing of the author's computer."""
-        file = Path(place.file)
-        name = (
-            file.relative_to(self._game.folder).as_posix()
-            if file.is_relative_to(self._game.folder)
-            else file.name
-        )
+    def _location(self, parent: Element, place: SourceLocation) -> None:
+        """Adds a file and line, relative to the game's folder so as to reveal no path of the author's."""
+        file, folder = Path(place.file), self._game.folder
+        name = file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
         add(parent, "span", f"{name}:{place.line}", class_="place")

@@ -1,4 +1,4 @@
-"""The chart of what must come before what, as SVG."""
+"""Draws the puzzle dependency chart, which shows what must be done before what, as SVG."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _MOST_LINES = 3
 
 
 def draw_puzzles(parent: Element, game: Game, puzzles: Sequence[Puzzle]) -> None:
-    """From the top down. Each box sits as low as it can, so that arrows are short."""
+    """Lays the chart out from the top down. Each box sits as low as it can, so that arrows are short."""
     lines = [[_words(game, found) for found in puzzle.milestones[:_MOST_LINES]] for puzzle in puzzles]
     widths = [max(map(len, text)) * _LETTER + 2 * _PADDING for text in lines]
     heights = [len(text) * _LINE + _PADDING for text in lines]
@@ -57,16 +57,8 @@ def draw_puzzles(parent: Element, game: Game, puzzles: Sequence[Puzzle]) -> None
         machine = next((found.name for found in milestones if found.kind == "machine"), "")
         link = add(svg, "a", href=f"#machine/{machine}") if machine else add(svg, "g")
         style = "start" if milestones[0].kind == "ending" else "spot"
-        add(
-            link,
-            "rect",
-            class_=style,
-            x=x - widths[number] / 2,
-            y=y,
-            width=widths[number],
-            height=heights[number],
-            rx=9,
-        )
+        left = x - widths[number] / 2
+        add(link, "rect", class_=style, x=left, y=y, width=widths[number], height=heights[number], rx=9)
         for line, text in enumerate(lines[number]):
             add(link, "text", text, class_="inside", x=x, y=y + _PADDING / 2 + (line + 0.5) * _LINE)
 

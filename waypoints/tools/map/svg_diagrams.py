@@ -1,4 +1,4 @@
-"""A scene's floor plan and a machine's diagram, as SVG."""
+"""Draws a scene's floor plan, and a machine's state diagram, as SVG."""
 
 import cmath
 import math
@@ -9,20 +9,20 @@ from xml.etree.ElementTree import Element
 from fsm.chart import Chart
 from fsm.names import bare_name
 from waypoints.features.game import Game
-from waypoints.tools.map.graphs import Arrow, Way
+from waypoints.tools.map.graphs import Arrow, Link
 from waypoints.tools.map.markup import add
 
-_PLAN_PIXELS, _MARGIN, _WAY_OUT, _LINE = 460, 90, 50, 13
+_PLAN_PIXELS, _MARGIN, _EXIT_LENGTH, _LINE = 460, 90, 50, 13
 _ROW, _LANE, _LETTER = 64, 20, 8.5
 _ARROWHEAD = "url(#arrowhead)"
 
 
 def draw_floor_plan(
-    parent: Element, game: Game, scene: str, names: Sequence[str], ways: Sequence[Way]
+    parent: Element, game: Game, scene: str, names: Sequence[str], links: Sequence[Link]
 ) -> None:
     """Seen from above, with +Y up the page."""
     spots = {name: game.waypoints[name].at[:2] for name in names}
-    if len(set(spots.values())) < len(spots):  # Panoramas, or floors, stand on one spot.
+    if len(set(spots.values())) < len(spots):  # Panoramas or storeys share a position: use a circle.
         turn = math.tau / len(spots)
         spots, boxes = {name: (math.sin(n * turn), math.cos(n * turn)) for n, name in enumerate(names)}, {}
     else:
@@ -31,7 +31,7 @@ def draw_floor_plan(
     xs, ys = ([spot[axis] for spot in spots.values()] for axis in (0, 1))
     reach = max(max(xs) - min(xs), max(ys) - min(ys), 4)
     widths = {name: max(box[3] - box[0], box[4] - box[1]) for name, box in boxes.items()}
-    # Not the ground; and the small ones last, so that they can be pointed at.
+    # Leave out anything as large as the ground, and draw small boxes last so that they can be pointed at.
     drawn = sorted((name for name in boxes if widths[name] < 4 * reach), key=lambda name: -widths[name])
     xs += [boxes[name][index] for name in drawn for index in (0, 3)]
     ys += [boxes[name][index] for name in drawn for index in (1, 4)]
@@ -48,39 +48,39 @@ def draw_floor_plan(
         x, y = pixel(x0, y1)
         box = add(svg, "rect", class_="thing", x=x, y=y, width=(x1 - x0) * scale, height=(y1 - y0) * scale)
         add(box, "title", bare_name(name))
-    for way in ways:
-        if way.destination in spots:
-            _draw_way(svg, way, complex(*pixel(*spots[way.source])), complex(*pixel(*spots[way.destination])))
-    for name, leaving in groupby(
-        (way for way in ways if way.destination not in spots), lambda way: way.source
-    ):
-        _draw_ways_out(svg, game, leaving, complex(*pixel(*spots[name])))
+    points = {name: complex(*pixel(*spot)) for name, spot in spots.items()}
+    for link in links:
+        if link.destination in spots:
+            _draw_link(svg, link, points[link.source], points[link.destination])
+    exits = (link for link in links if link.destination not in spots)
+    for name, leaving in groupby(exits, lambda link: link.source):
+        _draw_exits(svg, game, leaving, points[name])
     for name, spot in spots.items():
-        (x, y), link = pixel(*spot), add(svg, "a", href=f"#waypoint/{name}")
-        add(link, "circle", class_="start" if name == game.start else "spot", cx=x, cy=y, r=7)
-        add(link, "text", bare_name(name), x=x, y=y - 16)
+        (x, y), anchor = pixel(*spot), add(svg, "a", href=f"#waypoint/{name}")
+        add(anchor, "circle", class_="start" if name == game.start else "spot", cx=x, cy=y, r=7)
+        add(anchor, "text", bare_name(name), x=x, y=y - 16)
 
 
-def _draw_ways_out(svg: Element, game: Game, ways: Iterable[Way], start: complex) -> None:
-    """From one waypoint: a short arrow towards each in another scene, with its name on a line of its own."""
+def _draw_exits(svg: Element, game: Game, links: Iterable[Link], start: complex) -> None:
+    """Draws a short, labelled arrow for each link from one waypoint to another scene."""
     lines_taken = set[int]()
-    for way in ways:
-        there, here = (complex(*game.waypoints[name].at[:2]) for name in (way.destination, way.source))
-        end = start + cmath.rect(_WAY_OUT, -cmath.phase(there - here or -1j))
-        _draw_way(svg, way, start, end)
-        step = -1 if end.imag < start.imag - _WAY_OUT / 2 else 1
+    for link in links:
+        there, here = (complex(*game.waypoints[name].at[:2]) for name in (link.destination, link.source))
+        end = start + cmath.rect(_EXIT_LENGTH, -cmath.phase(there - here or -1j))
+        _draw_link(svg, link, start, end)
+        step = -1 if end.imag < start.imag - _EXIT_LENGTH / 2 else 1
         line = next(line for line in count(round(end.imag / _LINE) + step, step) if line not in lines_taken)
         lines_taken.add(line)
-        link = add(svg, "a", href=f"#waypoint/{way.destination}")
-        add(link, "text", way.destination, class_="beyond", x=end.real, y=line * _LINE)
+        anchor = add(svg, "a", href=f"#waypoint/{link.destination}")
+        add(anchor, "text", link.destination, class_="beyond", x=end.real, y=line * _LINE)
 
 
-def _draw_way(svg: Element, way: Way, start: complex, end: complex) -> None:
+def _draw_link(svg: Element, link: Link, start: complex, end: complex) -> None:
     """Each direction keeps to its own side. Its arrowhead is partway along, clear of the names."""
     aside = cmath.rect(3.5, cmath.phase(end - start)) * 1j
     points = (start + (end - start) * share + aside for share in (0, 0.62, 1))
     line = "M" + "L".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
-    add(svg, "path", class_="line later" if way.is_made_in_play else "line", d=line, marker_mid=_ARROWHEAD)
+    add(svg, "path", class_="line later" if link.is_made_in_play else "line", d=line, marker_mid=_ARROWHEAD)
 
 
 def draw_machine(parent: Element, chart: Chart, arrows: Sequence[Arrow]) -> None:

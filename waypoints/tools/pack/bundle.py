@@ -13,13 +13,12 @@ from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.core.loading.game_folder import game_files, yaml_files
 from waypoints.core.loading.translations import catalogues
 from waypoints.features.game import Game
-from waypoints.tools.pack.libraries import install_libraries
+from waypoints.tools.pack.libraries import install_libraries, install_visual_cpp
 from waypoints.tools.pack.platforms import Platform
 from waypoints.tools.pack.program import build_program
-from waypoints.tools.pack.visual_cpp import install_visual_cpp
 
 SIGNATURE = r"/lib/waypoints/__init__\.py"
-"""A name that every packed game's zip file lists."""
+"""A name in every packed game's zip file, by which a zip file is known to be safe to replace."""
 
 _EXECUTABLE_FILE = 0o100755
 
@@ -30,7 +29,7 @@ def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> b
         root = home = build_program(name, target, Path(scratch))
         if target.system == "darwin":
             home = root / f"{name}.app" / "Contents" / "Resources"
-        if target.system == "win32" and target.can_search:
+        if target.system == "win32" and target.has_prover:
             shutil.copy(Path(sys.base_prefix) / "python3.dll", home)
         install_libraries(home / "lib", target, vr=vr)
         if target.system == "win32" and vr:
@@ -40,15 +39,10 @@ def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> b
 
 
 def _copy_game(game: Game, folder: Path) -> None:
-    """Only what play reads. The author's notes, sources and playthroughs stay at home."""
-    written = (
-        yaml_files(game.folder, part, Problems()).values() for part in ("scenes", "machines", "prefabs")
-    )
-    own = [
-        *game_files(game.folder),
-        *catalogues(game.folder).values(),
-        *(file for part in written for file in part),
-    ]
+    """Copies only the files that play reads, and not the author's notes, source art or playthroughs."""
+    own = [*game_files(game.folder), *catalogues(game.folder).values()]
+    for subfolder in ("scenes", "machines", "prefabs"):
+        own += yaml_files(game.folder, subfolder, Problems()).values()
     for source in (*own, *game.assets.as_named):
         if leads_outside(game.folder, source):
             raise OSError(None, LEADS_OUTSIDE, str(source))
@@ -61,7 +55,7 @@ def _zip(root: Path, name: str) -> bytes:
     with ZipFile(packed := BytesIO(), "w") as archive:
         for path in sorted(path for path in root.rglob("*") if path.is_file()):
             entry = ZipInfo.from_file(path, Path(name, path.relative_to(root)), strict_timestamps=False)
-            if path.name == name:  # Windows has no such mark to pass on.
+            if path.name == name:  # Mark it as executable, since a file on Windows has no such bit.
                 entry.create_system, entry.external_attr = 3, _EXECUTABLE_FILE << 16
             archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
     return packed.getvalue()

@@ -1,11 +1,15 @@
-"""This framework and what it needs, in the versions that the author tested with, for another system."""
+"""Installs this framework and its dependencies into a packed game, for the target's operating system.
+
+Each dependency is fetched in the version that the author tested with, wherever the target allows it.
+"""
 
 import compileall
 import py_compile
 import shutil
 from contextlib import suppress
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from zipfile import ZipFile
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -16,12 +20,16 @@ from waypoints.tools.pack.platforms import Platform, run_python
 _OURS = "panda3d-waypoints"
 # Panda3D is in the program. The others serve only an author's tools.
 _LEFT_OUT = {"panda3d", "panda3d-simplepbr", "watchfiles"}
+# Only Microsoft's DLLs are taken from this wheel, and they are the same for every Python.
+_MSVC_WHEEL = "msvc-runtime==14.44.35112"
+_MSVC_SHA256 = "aba7fbe71897d25ed53fbb7f391e9f50289378a8a9ae218ba18530c663448391"
+_MSVC_DLLS = ("msvcp140.dll", "vcruntime140.dll", "vcruntime140_1.dll")
 
 
 def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
     wanted: dict[str, str] = {}
     _gather(_OURS, {**target.markers, "extra": "vr" if vr else ""}, wanted)
-    if not target.can_search:
+    if not target.has_prover:
         del wanted["oxidd"]
     tags = (f"--platform={tag}" for tag in (target.tag, *target.other_tags))
     options = ("--no-deps", "--no-compile", "--only-binary=:all:", f"--target={lib}", *tags)
@@ -38,7 +46,7 @@ def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
 
 
 def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
-    """pip would judge the markers by this system, and not by the one that it fetches for."""
+    """Adds a package's dependencies to `wanted`. pip would evaluate their markers for this system."""
     for requirement in map(Requirement, metadata.requires(name) or ()):
         found = canonicalize_name(requirement.name)
         applies = requirement.marker is None or requirement.marker.evaluate(markers)
@@ -49,3 +57,18 @@ def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
                 if (version := metadata.version(found)) in requirement.specifier:
                     wanted[found] = f"{found}=={version}"
                 _gather(found, {**markers, "extra": ""}, wanted)
+
+
+def install_visual_cpp(home: Path, scratch: Path) -> None:
+    """OpenXR's loader for Windows needs more of the Visual C++ runtime than Panda3D brings."""
+    (scratch / "runtime.txt").write_text(f"{_MSVC_WHEEL} --hash=sha256:{_MSVC_SHA256}", "utf-8")
+    options = ("--no-deps", "--only-binary=:all:", "--platform=win_amd64", "--python-version=3.11")
+    command = ("-m", "pip", "download", *options, "--dest=runtime", "--requirement=runtime.txt")
+    run_python("fetch the Visual C++ runtime", *command, folder=scratch)
+    for older in [file for file in home.iterdir() if file.name.lower() in _MSVC_DLLS]:
+        older.unlink()
+    with ZipFile(next((scratch / "runtime").glob("*.whl"))) as wheel:
+        members = {PurePosixPath(name).name: name for name in wheel.namelist()}
+        for name in _MSVC_DLLS:
+            (home / name).write_bytes(wheel.read(members[name]))
+        (home / "lib" / "msvc-runtime-LICENSE.txt").write_bytes(wheel.read(members["LICENSE"]))

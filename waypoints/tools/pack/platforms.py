@@ -1,4 +1,4 @@
-"""The systems that a game can be packed for, and the tools that do it."""
+"""Lists the operating systems that a game can be packed for, and runs pip and `build_apps` for packing."""
 
 import platform
 import subprocess
@@ -7,15 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class CannotPack(OSError):
-    """Its message says why."""
-
-
 class Platform(NamedTuple):
     tag: str
     """What `build_apps` calls it."""
     other_tags: tuple[str, ...]
-    """Those of further wheels that run there."""
+    """The tags of other wheels that also run there."""
     markers: dict[str, str]
 
     @property
@@ -23,7 +19,7 @@ class Platform(NamedTuple):
         return self.markers["sys_platform"]
 
     @property
-    def can_search(self) -> bool:
+    def has_prover(self) -> bool:
         """On Windows the prover's library needs `python3.dll`, which only a Python for Windows has."""
         return self.system != "win32" or sys.platform == "win32"
 
@@ -35,7 +31,7 @@ def _linux(machine: str) -> Platform:
 
 PLATFORMS = {
     "windows": Platform("win_amd64", (), {"sys_platform": "win32", "platform_system": "Windows"}),
-    # For Intel, which Apple's processors translate. Their own code must be signed, and this signs nothing.
+    # For Intel, which Apple silicon runs through Rosetta. Native code must be signed, and packing cannot.
     "macos": Platform("macosx_10_15_x86_64", (), {"sys_platform": "darwin", "platform_system": "Darwin"}),
     "linux": _linux("x86_64"),
 }
@@ -54,4 +50,4 @@ def run_python(doing: str, *arguments: str | Path, folder: Path) -> None:
     if result.returncode:
         errors = [line for line in result.stderr.splitlines() if line.lower().startswith("error")]
         cause = "\n".join(errors or result.stderr.splitlines()[-1:])
-        raise CannotPack(f"Could not {doing}. Packing needs to reach PyPI, as pip does.\n{cause}")
+        raise OSError(f"Could not {doing}. Packing needs to reach PyPI, as pip does.\n{cause}")

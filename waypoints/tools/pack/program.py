@@ -1,4 +1,4 @@
-"""The executable, from `build_apps`."""
+"""Builds a packed game's executable with Panda3D's `build_apps`. It runs `waypoints/cli/launcher.py`."""
 
 import json
 import shutil
@@ -14,23 +14,14 @@ from waypoints.tools.pack.platforms import Platform, run_python
 _SETUP = "import json, setuptools, sys; setuptools.setup(**json.load(open(sys.argv[1], 'rb')))"
 _PLUGINS = ["pandagl", "p3tinydisplay", "p3openal_audio"]
 _NOT_FOR_PLAYERS = [
-    *(
-        "antigravity",
-        "curses",
-        "dbm",
-        "distutils",
-        "ensurepip",
-        "idlelib",
-        "lib2to3",
-        "pydoc_data",
-        "readline",
-    ),
-    *("site", "sqlite3", "test", "this", "tkinter", "turtle", "turtledemo", "venv", "_tkinter", "_sqlite3"),
+    *("antigravity", "distutils", "ensurepip", "lib2to3", "pydoc_data", "site", "test", "this", "venv"),
+    *("curses", "idlelib", "readline", "tkinter", "_tkinter", "turtle", "turtledemo"),  # User interfaces.
+    *("dbm", "sqlite3", "_sqlite3"),  # Databases.
 ]
 
 
 def build_program(name: str, target: Platform, scratch: Path) -> Path:
-    """Returns the folder that holds it."""
+    """Returns the folder that holds the executable."""
     options = {
         "platforms": [target.tag],
         "gui_apps": {name: str(HOME / "waypoints" / "cli" / "launcher.py")},
@@ -38,10 +29,10 @@ def build_program(name: str, target: Platform, scratch: Path) -> Path:
         "include_modules": {"*": ["panda3d.core", "direct.stdpy.file", *_standard_library()]},
         "exclude_modules": {"*": ["waypoints", *(found for found in _NOT_FOR_PLAYERS if found != "site")]},
         "strip_docstrings": False,
-        "prefer_discrete_gpu": target.system == "win32",  # A headset is wired to it.
-        # Elsewhere a program with a window has nowhere to print.
+        "prefer_discrete_gpu": target.system == "win32",  # Headsets are plugged into that GPU.
+        # On Windows and macOS, a program with a window has no terminal to print to.
         "log_filename": None if target.system == "linux" else f"$USER_APPDATA/panda3d-waypoints/{name}.log",
-        # Or it would fetch from Panda3D's own index too.
+        # Otherwise `build_apps` would also fetch from Panda3D's own package index.
         "use_optimized_wheels": False,
         "pypi_extra_indexes": [],
     }
@@ -51,13 +42,14 @@ def build_program(name: str, target: Platform, scratch: Path) -> Path:
     run_python("build the program", "-c", _SETUP, "setup.json", folder=scratch)
     built = scratch / "build" / target.tag
     if target.tag == "linux_aarch64":
-        # Panda3D's own needs a libffi that it does not bring, and that no current system has.
+        # Panda3D's `_ctypes` needs a libffi that it does not bring, and that no current system has.
         for module in Path(sysconfig.get_config_var("DESTSHARED")).glob("_ctypes.*.so"):
             shutil.copyfile(module, built / "_ctypes.so")
     return built
 
 
 def _standard_library() -> Iterator[str]:
+    """The modules to include. Plug-ins and libraries may import any, and `build_apps` cannot see which."""
     home = Path(sysconfig.get_path("stdlib"))
     for top in sorted(name for name in sys.stdlib_module_names - {*_NOT_FOR_PLAYERS} if name[0] != "_"):
         for file in sorted([*home.glob(f"{top}.py"), *home.glob(f"{top}/**/*.py")]):

@@ -1,6 +1,4 @@
-"""Scripted plays of a game, with expectations."""
+"""Playthroughs are a game's tests: YAML files that list inputs, and what is expected after them.
 
-from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
-from waypoints.tools.playthroughs.script import Playthrough, load_playthroughs
-
-__all__ = ["Playthrough", "PlaythroughFailed", "load_playthroughs", "run_playthrough"]
+`script` reads them, `steps` defines their steps, and `running` plays them.
+"""

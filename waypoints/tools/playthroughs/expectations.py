@@ -1,11 +1,14 @@
-"""The `expect` step."""
+"""The `expect` step of a playthrough: its keys, and how each is compared with the world.
+
+The playthrough's `prove` key is here too, because its options decide what an expectation's `stuck` means.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from fsm import Condition, Many, Model, Prose
+from fsm import Condition, Duration, Many, Model, Prose
 from fsm.chart import state_kind
 from fsm.records import explain
 from fsm.scope import Scope, compiled, scope_of
@@ -71,16 +74,16 @@ class Expect(Model):
             raise Invalid("This 'expect' checks nothing. Are its keys indented under it?", self.written_at)
         return self
 
-    def misses(self, world: World, said: Sequence[str], notes: Sequence[str]) -> Iterator[str]:
+    def failures(self, world: World, said: Sequence[str], notes: Sequence[str]) -> Iterator[str]:
         """A sentence for each expectation that does not hold."""
-        singles = [
+        values = [
             ("the player at", self.at, world.here),
             ("the ending", self.ending, world.ending and world.ending.name),
         ]
-        singles += [
+        values += [
             (f"{name} in state", state, world.machines[name].state) for name, state in self.states.items()
         ]
-        for what, wanted, found in singles:
+        for what, wanted, found in values:
             if wanted is not None and wanted != (found or ""):
                 yield f"Expected {what} '{wanted}', but found {f'{found!r}' if found else 'none'}."
         lists = {
@@ -106,6 +109,44 @@ class Expect(Model):
         for condition in self.conditions:
             if not condition(world.context):
                 yield f'Expected "{condition}", but it is false{explain(condition.values(world.context))}.'
+
+
+def _machine_or_trigger(node: Any, scope: Scope) -> str:
+    name = to_text(node, "a name")
+    return scope.names.lookup("trigger", name) or scope.resolve("machine", name)
+
+
+class ProofOptions(Model):
+    """They are those of the `prove` command."""
+
+    noun = "a playthrough's 'prove'"
+
+    winnable: bool = False
+    """A winning ending must be within reach."""
+    unhurried: bool = False
+    """The way on must hold at any speed."""
+    any_ending: bool = False
+    """Giving up counts as a way out."""
+    pace: Duration | None = None
+    """The least time between inputs."""
+    without: Many[Annotated[str, compiled(_machine_or_trigger)]] = ()
+    """Machines and triggers to leave out."""
+
+    def failures(self, world: World, stuck: bool) -> list[str]:
+        """Runs the prover. Returns a sentence if its answer differs from the expected `stuck`."""
+        from waypoints.prover import Budget, Question  # Late: most playthroughs do without the prover.
+        from waypoints.prover.queries import NotFound
+        from waypoints.prover.stuck_check import is_stuck
+
+        question = Question(**self.model_dump(exclude_none=True, exclude={"written_at"}))
+        try:
+            if is_stuck(world.game, world.snapshot(), question, Budget()) == stuck:
+                return []
+        except NotFound as cause:
+            return [f"Cannot tell whether the player is stuck: {cause}."]
+        if stuck:
+            return [f"Expected the player to be stuck at {world.here}, but there is a way on."]
+        return [f"The player is stuck at {world.here}. 'waypoints prove' says why."]
 
 
 def _words(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Results as JUnit XML, which most CI services can show."""
+"""Writes the results of playthroughs as JUnit XML, which most CI services can show."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 SIGNATURE = r"\A<\?xml [^>]*>\n<testsuites>\n  <testsuite name="
-"""How each of these reports starts."""
+"""How each of these reports starts, by which a file is known to be safe to replace."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -23,9 +23,8 @@ def junit_report(game: str, outcomes: Sequence[Outcome]) -> bytes:
     root, failed = Element("testsuites"), sum(bool(outcome.failure) for outcome in outcomes)
     suite = _add(root, "testsuite", name=game, tests=len(outcomes), failures=failed, errors=0)
     for path, seconds, failure in outcomes:
-        case = _add(
-            suite, "testcase", classname=game, name=path.stem, file=path.as_posix(), time=f"{seconds:.3f}"
-        )
+        time = f"{seconds:.3f}"
+        case = _add(suite, "testcase", classname=game, name=path.stem, file=path.as_posix(), time=time)
         if failure:
             _add(case, "failure", message=failure.splitlines()[0]).text = _NOT_IN_XML.sub("", failure)
     indent(root)
@@ -34,6 +33,5 @@ def junit_report(game: str, outcomes: Sequence[Outcome]) -> bytes:
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
-    return SubElement(
-        parent, tag, {key: _NOT_IN_XML.sub("", str(value)) for key, value in attributes.items()}
-    )
+    values = {key: _NOT_IN_XML.sub("", str(value)) for key, value in attributes.items()}
+    return SubElement(parent, tag, values)

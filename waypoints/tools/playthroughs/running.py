@@ -1,4 +1,4 @@
-"""Plays a playthrough in a world."""
+"""Runs a playthrough in a new world, and reports the first step that fails with its file and line."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -40,9 +40,8 @@ def run_playthrough(
     """
     with TemporaryDirectory() as scratch:
         world = World(game, seed=playthrough.seed, rolls=playthrough.rolls)
-        run = PlaythroughRun(
-            world, SaveFolder(game, saves or Path(scratch)), watch, photographer, playthrough.proof_options
-        )
+        folder = SaveFolder(game, saves or Path(scratch))
+        run = PlaythroughRun(world, folder, watch, photographer, playthrough.proof_options)
         _play(run, playthrough, through_saves)
         return run.world
 

@@ -1,4 +1,4 @@
-"""Reading playthrough files, and checking the names in them before anything is played."""
+"""Reads playthrough files, and checks the names in them before anything is played."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from fsm.source.schema import validate
 from waypoints.core.loading.game_folder import read_inside, yaml_files
 from waypoints.core.names import scene_of
 from waypoints.features.game import Game
-from waypoints.tools.playthroughs.proof_options import ProofOptions
+from waypoints.tools.playthroughs.expectations import ProofOptions
 from waypoints.tools.playthroughs.steps import Screenshot, Step, all_steps, compile_step
 
 
@@ -67,29 +67,24 @@ class Playthrough:
 def load_playthroughs(
     game: Game, files: Sequence[Path] = (), problems: Problems | None = None
 ) -> list[Playthrough]:
-    """These files, or all of the game's. A file may be given by its bare name. Raises LoadError.
+    """Reads these files, or else all of the game's. A file may be given by its bare name.
 
-    Pass `problems` to get the warnings.
+    Raises LoadError. Pass `problems` to get the warnings.
     """
     problems = Problems() if problems is None else problems
     own = yaml_files(game.folder, "playthroughs", problems)
     playthroughs = []
     pictures: dict[str, SourceLocation] = {}
     for file in files or own.values():
-        path = (
-            file
-            if file.is_file() or file.parent.name not in ("", "playthroughs")
-            else own.get(fold(file.stem), file)
-        )
+        is_a_path = file.is_file() or file.parent.name not in ("", "playthroughs")
+        path = file if is_a_path else own.get(fold(file.stem), file)
         if not path.is_file():
-            problems.error(
-                SourceLocation(str(file)), f"There is no such playthrough.{suggest(fold(file.stem), own)}"
-            )
+            hint = suggest(fold(file.stem), own)
+            problems.error(SourceLocation(str(file)), f"There is no such playthrough.{hint}")
             continue
         node = read_inside(game.folder, path, problems)
-        if node is not None and (
-            spec := validate(PlaythroughSpec, node, problems, game.scope().but(problems=problems))
-        ):
+        scope = game.scope().but(problems=problems)
+        if node is not None and (spec := validate(PlaythroughSpec, node, problems, scope)):
             steps = tuple(ScriptedStep(step, game) for step in spec.steps)
             if not steps:
                 problems.error(node.place, "This playthrough has no steps.")
@@ -102,7 +97,7 @@ def load_playthroughs(
 def _check(
     steps: Sequence[ScriptedStep], game: Game, pictures: dict[str, SourceLocation], problems: Problems
 ) -> None:
-    """A step is wrong if it makes sense in no scene. It is then judged in the one where it comes closest."""
+    """Reports each step that compiles in no scene, with its errors from the scene where it has fewest."""
     likely = scene_of(game.start)
     for step in steps:
         failures = []

@@ -1,4 +1,7 @@
-"""The steps of a playthrough. Each is a model that is read in the player's scene, and can then be played."""
+"""Defines the steps of a playthrough: one for each of the game's inputs, and `wait`, `expect` and others.
+
+A step's arguments are a model, whose names are resolved in the player's scene. Its handler then plays it.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,8 +24,7 @@ from waypoints.features.presentation.text import Read, Said
 from waypoints.features.world import World
 from waypoints.saves import capture, resume
 from waypoints.saves.folder import SaveFolder
-from waypoints.tools.playthroughs.expectations import Expect
-from waypoints.tools.playthroughs.proof_options import ProofOptions
+from waypoints.tools.playthroughs.expectations import Expect, ProofOptions
 
 MAX_TIMERS_AWAITED = 10_000
 
@@ -35,65 +37,65 @@ class StepFailed(Exception):
 
 @dataclass
 class PlaythroughRun:
-    """What steps act on."""
+    """The state of a playthrough while it runs, which its steps act on."""
 
     world: World
     saves: SaveFolder
-    watch: Callable[[Record], object] | None = None
-    photographer: PhotographerFactory | None = None
-    proof_options: ProofOptions = field(default_factory=ProofOptions)
+    watch: Callable[[Record], object] | None
+    photographer: PhotographerFactory | None
+    proof_options: ProofOptions
     take_picture: Callable[[str, float | None], object] | None = None
     said: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     written: set[str] = field(default_factory=set)
-    """The slots that it has saved in."""
+    """The save slots that this playthrough has written."""
 
     def enter(self, world: World) -> World:
-        """Play on in this world, which has not started."""
+        """Switches to a world that has not started, and watches its trace."""
         self.world = world
         self.take_picture = self.photographer(world) if self.photographer else None
-        world.trace.watch(self._overhear)
+        world.trace.watch(self._collect_text)
         if self.watch:
             world.trace.watch(self.watch)
         return world
 
-    def _overhear(self, record: Record) -> None:
+    def _collect_text(self, record: Record) -> None:
         if isinstance(record, Said):
             self.said.append(record.text)
         elif isinstance(record, Read):
             self.notes.append(f"{record.title}\n{record.text}")
 
 
-STEPS: Catalogue[Callable[[PlaythroughRun, Any], object]] = Catalogue("step")
+StepHandler = Callable[[PlaythroughRun, Any], object]
+STEPS = Catalogue[StepHandler]("step")
 
 
 @dataclass(frozen=True)
 class Step:
     arguments: Model
-    handler: Callable[[PlaythroughRun, Any], object]
+    handler: StepHandler
 
     def play(self, run: PlaythroughRun) -> None:
         self.handler(run, self.arguments)
 
 
-def input_steps(extensions: Extensions) -> Catalogue[Callable[[PlaythroughRun, Any], object]]:
-    steps: Catalogue[Callable[[PlaythroughRun, Any], object]] = Catalogue("input")
+def input_steps(extensions: Extensions) -> Catalogue[StepHandler]:
+    steps = Catalogue[StepHandler]("input")
     for name, model, _, about in extensions.inputs.values():
         steps.add(name, model, about)(partial(_make_input, name))
     return steps
 
 
-def all_steps(extensions: Extensions) -> Catalogue[Callable[[PlaythroughRun, Any], object]]:
-    steps: Catalogue[Callable[[PlaythroughRun, Any], object]] = Catalogue("step")
+def all_steps(extensions: Extensions) -> Catalogue[StepHandler]:
+    steps = Catalogue[StepHandler]("step")
     steps.include(input_steps(extensions), STEPS)
     return steps
 
 
 def _make_input(verb: str, run: PlaythroughRun, step: Model) -> None:
     values = (value for key, value in step if key != "written_at")
-    run.world.make(
-        verb, *(str(one) for value in values for one in (value if isinstance(value, tuple) else [value]))
-    )
+    arguments = (one for value in values for one in (value if isinstance(value, tuple) else [value]))
+    run.world.make(verb, *map(str, arguments))
 
 
 def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any]) -> Step:
@@ -103,11 +105,8 @@ def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any]) -> Step:
     _, model, handler, _ = verbs.resolve(verb)
     if others:
         key = others[0][0]
-        cure = (
-            f"Indent it further, under '{verb}'."
-            if fold(key) in model.known_keys()
-            else "Start it with a '-'."
-        )
+        is_an_argument = fold(key) in model.known_keys()
+        cure = f"Indent it further, under '{verb}'." if is_an_argument else "Start it with a '-'."
         raise Invalid(f"'{key}' stands beside '{verb}', but a step has one verb. {cure}", key.place)
     if (arguments := scope.validate(model, value)) is None:
         raise Invalid
@@ -131,11 +130,8 @@ def refuse(run: PlaythroughRun, refuse: Refuse) -> None:
 
 
 def _awaited(node: Node, scope: Scope) -> Expression | str:
-    return (
-        "choices"
-        if fold(to_text(node, "'choices' or a condition")) == "choices"
-        else compile_condition(node, scope)
-    )
+    is_choices = fold(to_text(node, "'choices' or a condition")) == "choices"
+    return "choices" if is_choices else compile_condition(node, scope)
 
 
 class Wait(Model):
@@ -161,13 +157,13 @@ def wait(run: PlaythroughRun, wait: Wait) -> None:
 
 @STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")
 def expect(run: PlaythroughRun, expect: Expect) -> None:
-    misses = list(expect.misses(run.world, run.said, run.notes))
-    if expect.stuck is not None and not misses:
-        misses += run.proof_options.misses(run.world, expect.stuck)
+    failures = list(expect.failures(run.world, run.said, run.notes))
+    if expect.stuck is not None and not failures:
+        failures += run.proof_options.failures(run.world, expect.stuck)
     run.said.clear()
     run.notes.clear()
-    if misses:
-        raise StepFailed(*misses)
+    if failures:
+        raise StepFailed(*failures)
 
 
 def _file_name(node: Node) -> Text:
@@ -190,9 +186,8 @@ class Screenshot(NamedFile):
 def screenshot(run: PlaythroughRun, screenshot: Screenshot) -> None:
     if run.take_picture:
         waypoint = run.world.waypoints[run.world.here or run.world.game.start]
-        run.take_picture(
-            screenshot.name, None if screenshot.facing is None else waypoint.heading(screenshot.facing)
-        )
+        heading = None if screenshot.facing is None else waypoint.heading(screenshot.facing)
+        run.take_picture(screenshot.name, heading)
 
 
 @STEPS.add("save", NamedFile, "Save as `NAME.json`.")

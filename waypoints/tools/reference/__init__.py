@@ -1,1 +1,1 @@
-"""The reference page and the JSON schemas, both generated from the models that read a game's files."""
+"""Generates the reference page and the JSON schemas, from the same models that read a game's files."""

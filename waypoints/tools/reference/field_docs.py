@@ -1,4 +1,4 @@
-"""What the models say of their own keys. The schemas and the reference both show it."""
+"""Reads the types and docstrings of the models' fields, for the JSON schemas and the reference page."""
 
 import ast
 import inspect
@@ -33,7 +33,7 @@ _SECTIONS = {**dict.fromkeys(["objects", "parts", "hotspots"], "object"), "waypo
 
 
 def read_later_as(key: str, extensions: Extensions) -> type[Model] | str | None:
-    """For a `Raw` key: a model, or the kind of catalogue that it names an entry of."""
+    """What a `Raw` key is read as later in loading: a model, or the name of a catalogue of models."""
     return extensions.model(_SECTIONS[key]) if key in _SECTIONS else _READ_LATER_AS.get(key)
 
 
@@ -43,18 +43,18 @@ def summary(described: type) -> str:
 
 @cache
 def hints(model: type[Model]) -> dict[str, Any]:
-    """By key: its annotation."""
+    """The type annotation of each of the model's keys."""
     by_field = get_type_hints(model, include_extras=True)
     return {field.alias or name: by_field[name] for name, field in model.model_fields.items()}
 
 
 def allowed_words(mark: object) -> tuple[str, ...]:
-    """Those of a part of an annotation, if `one_of` made it."""
+    """The words that a part of an annotation allows, if `one_of` made it."""
     return getattr(getattr(mark, "read", None), "words", ())
 
 
 def meanings(model: type[Model]) -> dict[str, str]:
-    """By key. A meaning is the docstring under its field."""
+    """The meaning of each of the model's keys, which is the docstring under its field."""
     ancestry = (found for found in reversed(model.__mro__) if issubclass(found, Model))
     by_field = {name: text for found in ancestry for name, text in _docstrings(found).items()}
     return {field.alias or name: by_field.get(name, "") for name, field in model.model_fields.items()}
@@ -62,9 +62,9 @@ def meanings(model: type[Model]) -> dict[str, str]:
 
 @cache
 def _docstrings(model: type) -> dict[str, str]:
-    """Pydantic can read these too, but only as a class is made, which every command would wait for."""
+    """Pydantic can read these too, but only as each class is defined, which would slow every command."""
     found = {}
-    with suppress(OSError):  # A plug-in may have made the class out of no source.
+    with suppress(OSError):  # A plug-in's class may have no source code.
         definition: Any = ast.parse(textwrap.dedent(inspect.getsource(model))).body[0]
         for pair in pairwise(definition.body):
             match pair:

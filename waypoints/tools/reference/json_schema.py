@@ -1,4 +1,4 @@
-"""JSON Schema for a game's files, from the models that read them, with their shorthands."""
+"""Builds a JSON Schema for each kind of file in a game, from the models that read it, shorthands included."""
 
 from collections.abc import Mapping
 from types import NoneType, UnionType
@@ -31,6 +31,7 @@ FILES = {
 }
 """Each schema, and the files that it is for."""
 
+_DRAFT = "http://json-schema.org/draft-07/schema#"
 _SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
 _NUMBER: Schema = {"type": "number"}
 _THREE: Schema = {"type": "array", "items": _NUMBER, "minItems": 3, "maxItems": 3}
@@ -63,15 +64,11 @@ def schema_of(file: str, extensions: Extensions) -> Schema:
         "playthrough": PlaythroughSpec,
     }
     root = builder.named(models[file])
-    return {
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "allOf": [root],
-        "definitions": builder.definitions,
-    }
+    return {"$schema": _DRAFT, "allOf": [root], "definitions": builder.definitions}
 
 
 def _described(schema: Schema, text: str) -> Schema:
-    """An editor shows it on hover. Beside a `$ref` it would be ignored."""
+    """Adds the text that an editor shows on hover. It needs `allOf`, since beside a `$ref` it is ignored."""
     return {"description": text, "allOf": [schema]} if text else schema
 
 
@@ -83,11 +80,10 @@ class _Builder:
         self._names: dict[type[Model] | str, str] = {}
 
     def named(self, what: type[Model] | str) -> Schema:
+        """A `$ref` to a model's or a catalogue's schema, which is defined on first use."""
         if what not in self._names:
             name = self._names[what] = what if isinstance(what, str) else f"{what.__name__}{len(self._names)}"
-            self.definitions[name] = (
-                getattr(self, f"_{what}")() if isinstance(what, str) else self._model(what)
-            )
+            self.definitions[name] = self._catalogue(what) if isinstance(what, str) else self._model(what)
         return {"$ref": f"#/definitions/{self._names[what]}"}
 
     def _model(self, model: type[Model]) -> Schema:
@@ -109,17 +105,13 @@ class _Builder:
     def _keys(self, model: type[Model]) -> dict[str, Schema]:
         fields, about = hints(model), meanings(model)
         keys = {key: _described(self._value(fields[key], key), about[key]) for key in model.known_keys()}
-        return keys | {ScreenFade: {"to": _SCALAR}, Expect: {"states": {"type": ["object", "null"]}}}.get(
-            model, {}
-        )
+        special = {ScreenFade: {"to": _SCALAR}, Expect: {"states": {"type": ["object", "null"]}}}
+        return keys | special.get(model, {})
 
     def _mapping(self, keys: Mapping[str, Schema], required: list[str]) -> Schema:
         return {
             "type": "object" if required else ["object", "null"],
-            "properties": {
-                key: {"anyOf": [value, _PARAMETER]} if self._is_template else value
-                for key, value in keys.items()
-            },
+            "properties": {key: self._or_parameter(value) for key, value in keys.items()},
             "required": required,
             "additionalProperties": False,
         }
@@ -128,9 +120,7 @@ class _Builder:
         origin, arguments = get_origin(hint), get_args(hint)
         if known := next((schema for leaf, schema in _LEAVES if hint == leaf), None):
             # In a template, any of three numbers may be a parameter.
-            return (
-                {"anyOf": [known, {"type": "array", "contains": _PARAMETER}]} if self._is_template else known
-            )
+            return self._or_parameter(known, {"type": "array", "contains": _PARAMETER})
         if hint == Raw:
             return self.named(later) if (later := read_later_as(key, self._extensions)) else {}
         if origin is Annotated:
@@ -139,19 +129,20 @@ class _Builder:
             options = [self._value(option, key) for option in arguments if option is not NoneType]
             return options[0] if len(options) == 1 else {"anyOf": options}
         if origin is tuple:
-            item = self._inner(arguments[0], key)
+            item = self._or_parameter(self._value(arguments[0], key))
             return {"anyOf": [{"type": ["array", "null"], "items": item}, item]}
         if origin is dict:
-            return {"type": ["object", "null"], "additionalProperties": self._inner(arguments[1], key)}
+            item = self._or_parameter(self._value(arguments[1], key))
+            return {"type": ["object", "null"], "additionalProperties": item}
         if hint is Action:
             return self.named("action")
         if isinstance(hint, type) and issubclass(hint, Model):
             return self.named(hint)
         return _PLAIN.get(hint, _SCALAR)
 
-    def _inner(self, hint: Any, key: str) -> Schema:
-        schema = self._value(hint, key)
-        return {"anyOf": [schema, _PARAMETER]} if self._is_template else schema
+    def _or_parameter(self, schema: Schema, parameter: Schema = _PARAMETER) -> Schema:
+        """In a template, a `$parameter` may stand in for any value."""
+        return {"anyOf": [schema, parameter]} if self._is_template else schema
 
     def _annotated(self, arguments: tuple[Any, ...], key: str) -> Schema:
         base, *marks = arguments
@@ -170,7 +161,7 @@ class _Builder:
         return {**self._mapping(verbs, []), "type": "object", "minProperties": 1, "maxProperties": 1}
 
     def _use(self, templates: Mapping[str, object]) -> dict[str, Schema]:
-        """Any name is allowed, since the author may have added a template since this was written."""
+        """The `use` and `with` keys. Any name is allowed, since the author may add a template later."""
         name = {"anyOf": [{"enum": sorted(templates)}, {"type": "string"}]}
         keys: dict[str, Schema] = {
             "use": {"anyOf": [name, {"type": "array", "items": name}]},
@@ -178,13 +169,11 @@ class _Builder:
         }
         return keys | ({"params": {"type": ["object", "null"]}} if self._is_template else {})
 
-    def _action(self) -> Schema:
-        return self._verbs(self._extensions.actions)
-
-    def _step(self) -> Schema:
-        return self._verbs(all_steps(self._extensions))
-
-    def _visual(self) -> Schema:
+    def _catalogue(self, kind: str) -> Schema:
+        if kind == "action":
+            return self._verbs(self._extensions.actions)
+        if kind == "step":
+            return self._verbs(all_steps(self._extensions))
         visuals = self._extensions.visuals
         forms = [
             self._mapping({"use": {"const": name}, **self._keys(entry.model)}, ["use"])

@@ -1,4 +1,4 @@
-"""Every key, action, function, kind and prefab as Markdown, from the models that read them."""
+"""Writes the reference page as Markdown: every key, action, function, kind, prefab and step."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -37,18 +37,16 @@ def reference_of(extensions: Extensions) -> str:
     lines = [_INTRODUCTION, "## Keys\n"]
     seen: set[type[Model]] = set()
     roots = extensions.model("game"), extensions.model("scene"), Doorway, Window, PlaythroughSpec, Expect
-    for model in (found for root in roots for found in _with_those_inside(root, seen, extensions)):
+    for model in (found for root in roots for found in _with_nested(root, seen, extensions)):
         lines += _section(model, extensions)
     lines += _catalogue("Actions", extensions.actions)
     functions = ([_call(name, entry.model), entry.about] for name, entry in extensions.functions.items())
     lines += table("## Functions", ["Function", "Gives"], functions)
     kinds = [["every object", "With a `kind` or without.", *_ports(Kind)]]
-    kinds += [
-        [f"`{name}`", _described(kind, Kind), *_ports(kind, Kind)] for name, kind in extensions.kinds.items()
-    ]
-    lines += table(
-        "## Kinds", ["Kind", "What it does", "Properties", "Other keys", "Inputs", "Outputs"], kinds
-    )
+    for name, kind in extensions.kinds.items():
+        kinds.append([f"`{name}`", _described(kind, Kind), *_ports(kind, Kind)])
+    columns = ["Kind", "What it does", "Properties", "Other keys", "Inputs", "Outputs"]
+    lines += table("## Kinds", columns, kinds)
     for title, keys, models in (
         ("Components", "Keys", extensions.components),
         ("Prefabs", "Under `with`", BUILDERS),
@@ -88,10 +86,8 @@ def _title(model: type[Model]) -> str:
 
 def _section(model: type[Model], extensions: Extensions) -> list[str]:
     def row(key: str) -> list[str]:
-        inside = [
-            f"See [{_title(found).lower()}](#{_anchor(_title(found))})."
-            for found in _inside(model, key, extensions)
-        ]
+        titles = map(_title, _nested_models(model, key, extensions))
+        inside = [f"See [{title.lower()}](#{_anchor(title)})." for title in titles]
         if (later := read_later_as(key, extensions)) in ("visual", "step"):
             inside = [f"See [{later}s](#{later}s)."]
         return [_key(model, key), " ".join([meanings(model)[key], *inside])]
@@ -104,17 +100,18 @@ def _anchor(title: str) -> str:
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
 
 
-def _with_those_inside(
-    model: type[Model], seen: set[type[Model]], extensions: Extensions
-) -> Iterator[type[Model]]:
+def _with_nested(model: type[Model], seen: set[type[Model]], extensions: Extensions) -> Iterator[type[Model]]:
+    """The model, and then every model nested in it that is not yet in `seen`."""
     if model not in seen:
         seen.add(model)
         yield model
-        for found in (found for key in model.known_keys() for found in _inside(model, key, extensions)):
-            yield from _with_those_inside(found, seen, extensions)
+        for found in (
+            found for key in model.known_keys() for found in _nested_models(model, key, extensions)
+        ):
+            yield from _with_nested(found, seen, extensions)
 
 
-def _inside(model: type[Model], key: str, extensions: Extensions) -> list[type[Model]]:
+def _nested_models(model: type[Model], key: str, extensions: Extensions) -> list[type[Model]]:
     parts = [read_later_as(key, extensions) if part == Raw else part for part in _parts(hints(model)[key])]
     return [part for part in parts if isinstance(part, type) and issubclass(part, Model)]
 
@@ -158,33 +155,24 @@ def _written(default: object, parts: list[Any]) -> str:
 
 
 def _ports(kind: type[Kind], less: type[Kind] | None = None) -> list[str]:
-    """Its properties, other keys, inputs and outputs, less those of another kind."""
+    """The cells for a kind's properties, other keys, inputs and outputs, without those that `less` has."""
     common = {*less.known_keys(), *less.ports().inputs, *less.ports().outputs} if less else set()
     keys, (inputs, outputs) = [key for key in kind.known_keys() if key not in common], kind.ports()
-    remarks = [
-        {
-            name: [
-                _value(value),
-                f"default {default}" * (default is not None and value != CARRIED),
-                "a click too" * (name == kind.on_click),
-            ]
-            for name, (value, default) in inputs.items()
-        },
-        {name: [_value(value)] for name, value in outputs.items()},
-    ]
+    input_texts = []
+    for name, (value, default) in inputs.items():
+        if name not in common:
+            has_default = default is not None and value != CARRIED
+            remarks = [f"default {default}" * has_default, "a click too" * (name == kind.on_click)]
+            input_texts.append(_port(name, value, *remarks))
     return [
         _keys(kind, [key for key in keys if key in kind.property_types()]),
         _keys(kind, [key for key in keys if key not in kind.property_types()]),
-        *(
-            ", ".join(_remarked(name, said) for name, said in ports.items() if name not in common)
-            for ports in remarks
-        ),
+        ", ".join(input_texts),
+        ", ".join(_port(name, value) for name, value in outputs.items() if name not in common),
     ]
 
 
-def _value(value: Type | None) -> str:
-    return "any value" if value == CARRIED else str(value or "")
-
-
-def _remarked(name: str, remarks: list[str]) -> str:
-    return f"`{name}` ({', '.join(filter(None, remarks))})" if any(remarks) else f"`{name}`"
+def _port(name: str, value: Type | None, *remarks: str) -> str:
+    """An input or an output, with its value's type and any remarks in brackets."""
+    details = ", ".join(filter(None, ["any value" if value == CARRIED else str(value or ""), *remarks]))
+    return f"`{name}` ({details})" if details else f"`{name}`"

@@ -1,4 +1,4 @@
-"""The window of `play --dev`."""
+"""The window of `play --dev`. It adds the dev panels, their keys and reloading to the ordinary window."""
 
 import time
 from collections.abc import Callable
@@ -69,7 +69,7 @@ class DevDesktop(Desktop):
 
     def frame(self) -> None:
         if not self.world.is_busy:
-            self.debugger.keep_up(self.world, self.view.graph.head.get_h())
+            self.debugger.checkpoint_if_due(self.world, self.view.graph.head.get_h())
             if reloaded := self._reloader.poll():
                 self._reload(reloaded)
         self.time_passes = not self.debugger.paused
@@ -85,10 +85,10 @@ class DevDesktop(Desktop):
     def _follow_a_new_play(self) -> None:
         self.console.attach(self.world)
         if not self._is_swapping:
-            self.debugger.forget_the_past()
+            self.debugger.clear_checkpoints()
 
     def _swap(self, save: Save) -> None:
-        """Go on from a save, with no blink and no loss of the way back."""
+        """Continues from a save, without a fade and without clearing the checkpoints."""
         self._is_swapping = True
         self.view.presenter.resume(save)
         self.view.catch_up()
@@ -116,11 +116,8 @@ class DevDesktop(Desktop):
             self.view.catch_up()
         if not cause:
             self.view.graph.head.set_hpr(turn)
-        outcome = (
-            f"Reloaded, and went back {'a little' if save else 'to the start'}: {cause}."
-            if cause
-            else "Reloaded."
-        )
+        how_far = "a little" if save else "to the start"
+        outcome = f"Reloaded, and went back {how_far}: {cause}." if cause else "Reloaded."
         self._answer = [*self._answer[-1:], outcome, *(found.message for found in game.warnings[:2])]
 
     def _handle(self, event: p3d.ButtonEvent) -> None:
@@ -149,7 +146,7 @@ class DevDesktop(Desktop):
             self.shows[name] ^= True
         elif name == "f4":
             self._typed = ""
-        # A stray letter must not edit a file.
+        # Letter keys edit files, so they work only while the wiring overlay is shown.
         elif name in _SHORTCUTS and (len(name) > 1 or self.shows["f2"]):
             self.command(_SHORTCUTS[name])
         else:
@@ -184,7 +181,6 @@ class DevDesktop(Desktop):
         console.show([*self._answer, *paused, *prompt], keep_the_end=True)
         problems.show(self._problems, is_error=True)
         self._wiring.remove_node()
-        self._wiring = (
-            draw_wiring(world, selected, graph.head.get_pos()) if self.shows["f2"] else p3d.NodePath("none")
-        )
-        self._wiring.reparent_to(graph.root)
+        if self.shows["f2"]:
+            self._wiring = draw_wiring(world, selected, graph.head.get_pos())
+            self._wiring.reparent_to(graph.root)

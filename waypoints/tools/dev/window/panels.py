@@ -1,4 +1,4 @@
-"""The inspector, the event log and the console, as text at the edges of the window."""
+"""A panel of text at the edge of the dev window, for the inspector, the event log or the console."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,14 @@ from waypoints.frontends.panda.interface.hud import Hud
 from waypoints.frontends.panda.interface.panels import load_font
 
 _SIZE, _EDGE = 0.042, 0.04
-_PAPER, _ERROR_PAPER = (0.02, 0.02, 0.05, 0.82), (0.45, 0.05, 0.05, 0.95)
+_BACKGROUND, _ERROR_BACKGROUND = (0.02, 0.02, 0.05, 0.82), (0.45, 0.05, 0.05, 0.95)
 
 
 class DevPanel:
-    """`x` is -1 or 1 for a side, and `z` where its top is. One below the middle grows upwards from there."""
+    """`x` is -1 for the left side or 1 for the right. `share` is its largest share of the window's width.
+
+    `z` is the height of its top, or of its last line if it is below the middle, where it grows upwards.
+    """
 
     def __init__(self, hud: Hud, x: int, z: float, share: float, rows: int) -> None:
         self._hud = hud
@@ -33,7 +36,7 @@ class DevPanel:
         if not any(lines):  # Panda3D leaves an empty text's size undefined.
             self._node.hide()
             return
-        text.set_card_color(_ERROR_PAPER if is_error else _PAPER)
+        text.set_card_color(_ERROR_BACKGROUND if is_error else _BACKGROUND)
         text.set_wordwrap(2 * half * self._share / _SIZE)
         text.set_wtext(drawable("\n".join(line[:600] for line in lines)))
         if len(rows := text.get_wordwrapped_wtext().split("\n")) > self._rows:

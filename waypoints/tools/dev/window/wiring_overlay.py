@@ -1,4 +1,4 @@
-"""Draws what cannot be seen: links, connections, the reach of stims, and objects that are only logic."""
+"""Draws the invisible parts of a scene: links, connections, the radius of stims, and logic-only objects."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -21,18 +21,17 @@ _LOGIC = (0.85, 0.55, 1.0)
 _SELECTED = (1.0, 1.0, 0.3)
 _NEAR_THE_RAY_DEGREES = 3
 _LABEL_SIZE = 0.028
+_CIRCLE = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48)) for n in range(49)]
 
+Rgb = tuple[float, float, float]
 Thing = tuple[str, str]
+""" "object" or "waypoint", and its full name."""
 
 
 def marked(world: World) -> dict[Thing, p3d.Point3]:
-    """The waypoints and unseen objects of the loaded scenes."""
-    loaded = world.loaded
-    spots = {
-        ("waypoint", name): found.at
-        for name, found in world.game.waypoints.items()
-        if scene_of(name) in loaded
-    }
+    """The positions of the waypoints and invisible objects in the loaded scenes, which get labels."""
+    loaded, waypoints = world.loaded, world.game.waypoints
+    spots = {("waypoint", name): waypoints[name].at for name in waypoints if scene_of(name) in loaded}
     for thing in _present(world):
         if not (thing.definition.body.is_drawn or thing.definition.parts):
             spots["object", thing.name] = centre_as_shown(thing)
@@ -40,13 +39,11 @@ def marked(world: World) -> dict[Thing, p3d.Point3]:
 
 
 def marked_near(world: World, ray: Ray) -> Thing | None:
-    angles = {
-        thing: (spot - ray.origin).normalized().angle_deg(ray.direction)
-        for thing, spot in marked(world).items()
-    }
-    return min(
-        (it for it in angles if angles[it] < _NEAR_THE_RAY_DEGREES), key=angles.__getitem__, default=None
-    )
+    """The labelled thing that is closest to the ray, if any is close enough to count as pointed at."""
+    offsets = {thing: spot - ray.origin for thing, spot in marked(world).items()}
+    angles = {thing: offset.normalized().angle_deg(ray.direction) for thing, offset in offsets.items()}
+    near = (thing for thing in angles if angles[thing] < _NEAR_THE_RAY_DEGREES)
+    return min(near, key=angles.__getitem__, default=None)
 
 
 def draw_wiring(world: World, selected: Thing | None, eye: p3d.Point3) -> p3d.NodePath:
@@ -69,9 +66,8 @@ def draw_wiring(world: World, selected: Thing | None, eye: p3d.Point3) -> p3d.No
     for at, things in stacked.items():
         text = centred_text(load_font(None))
         text.set_wtext("\n".join(name.removeprefix(f"{scene_of(world.here)}/") for _, name in things))
-        text.set_text_color(
-            *_SELECTED if selected in things else _LINK if things[0][0] == "waypoint" else _LOGIC, 1
-        )
+        color = _LINK if things[0][0] == "waypoint" else _LOGIC
+        text.set_text_color(*(_SELECTED if selected in things else color), 1)
         text.set_card_as_margin(0.2, 0.2, 0.05, 0.05)
         text.set_card_color(0, 0, 0, 0.75)
         label = root.attach_new_node(text)
@@ -86,9 +82,7 @@ def _present(world: World) -> Iterator[GameObject]:
     return (thing for name in names if (thing := world.objects[name]).exists)
 
 
-def _lines(
-    world: World, selected: Thing | None
-) -> Iterator[tuple[tuple[float, float, float], Sequence[p3d.Point3]]]:
+def _lines(world: World, selected: Thing | None) -> Iterator[tuple[Rgb, Sequence[p3d.Point3]]]:
     loaded, groups = world.loaded, world.game.names.all("object or group")
     for waypoint in (found for found in world.waypoints.values() if found.scene in loaded and found.exists):
         for name in waypoint.links():
@@ -103,12 +97,8 @@ def _lines(
                     yield _SELECTED if selected == ("object", target) else _CONNECTION, _arrow(*ends)
         profile = STIM_PROFILES.of(world.game).get(thing.name, StimProfile())
         for radius in filter(None, (emission.radius for emission in profile.emissions)):
-            circle = [
-                (radius * math.cos(n * math.tau / 48), radius * math.sin(n * math.tau / 48))
-                for n in range(49)
-            ]
-            yield _STIM, [centre + p3d.Vec3(a, b, 0) for a, b in circle]
-            yield _STIM, [centre + p3d.Vec3(a, 0, b) for a, b in circle]
+            yield _STIM, [centre + p3d.Vec3(a, b, 0) * radius for a, b in _CIRCLE]
+            yield _STIM, [centre + p3d.Vec3(a, 0, b) * radius for a, b in _CIRCLE]
 
 
 def _arrow(start: p3d.Point3, end: p3d.Point3) -> list[p3d.Point3]:

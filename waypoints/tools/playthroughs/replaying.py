@@ -1,4 +1,4 @@
-"""Finds what a playthrough does, so that a film or a replay can act it out."""
+"""Runs a playthrough to find its inputs and their times, so that a film or a replay can show them."""
 
 from blackboard import Record, Restored
 from fsm import RunError
@@ -12,15 +12,14 @@ from waypoints.tools.playthroughs.script import Playthrough
 
 
 def performance_of(game: Game, playthrough: Playthrough) -> tuple[Performance, PlaythroughFailed | None]:
-    """As far as it gets, and why it gets no further."""
+    """The inputs up to the end or to the first failure, and that failure if there is one."""
     records: list[Record] = []
     try:
         ends_at, failure = run_playthrough(game, playthrough, watch=records.append).now, None
     except PlaythroughFailed as failed:
         ends_at, failure = max((getattr(record, "time", 0) for record in records), default=0), failed
     if any(isinstance(record, Restored) for record in records):
-        raise RunError(
-            "A playthrough that loads a save cannot be shown.", SourceLocation(str(playthrough.path))
-        )
+        place = SourceLocation(str(playthrough.path))
+        raise RunError("A playthrough that loads a save cannot be shown.", place)
     world = World(game, seed=playthrough.seed, rolls=playthrough.rolls, paced=True)
     return Performance(world, [record for record in records if isinstance(record, Played)], ends_at), failure
