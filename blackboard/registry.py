@@ -73,9 +73,8 @@ class Registry(Mapping[str, T]):
         for these, others, came in ((before, self._loaded, False), (self._loaded, before, True)):
             for section in these:
                 if section not in others:
-                    self._tell(
-                        (key for key in self._keys_in.get(section, ()) if key not in self._absent), came
-                    )
+                    keys = self._keys_in.get(section, ())
+                    self._tell((key for key in keys if key not in self._absent), came)
 
     def node(self, key: str) -> Any:
         """What a view draws for this key, or None."""

@@ -11,7 +11,7 @@ from fsm.expressions.terms import Expression
 from fsm.names import Names
 from fsm.reactions import compile_reaction
 from fsm.scope import Scope
-from fsm.source.nodes import Seq, SourceLocation, Text, fold
+from fsm.source.nodes import SourceLocation, Text, fold
 from fsm.source.problems import Invalid, repeated
 from fsm.source.scalars import Name, to_milliseconds
 from fsm.spec import BranchSpec, MachineSpec, StateSpec
@@ -49,19 +49,19 @@ class _ChartCompiler:
         return Chart(self._name, states, start, on, frozenset(self._topics), spec.written_at)
 
     def _state(self, name: Name, spec: StateSpec) -> State:
-        scope, place = self._scope, name.place
+        scope = self._scope
         after = self._unique(spec.after, _delay, lambda delay: delay)
         options = self._unique(spec.options(), _label, fold)
         return State(
             name=str(name),
-            do=compile_actions(Seq(spec.do, place), scope.but(may_wait=True)) if spec.do else (),
-            exit=compile_actions(Seq(spec.exit, place), scope),
+            do=compile_actions(spec.do, scope.but(may_wait=True)) if spec.do else (),
+            exit=compile_actions(spec.exit, scope),
             on=self._on(spec.on),
             after={delay: self._transition(f"after {key}", key.place, found) for key, delay, found in after},
             when=tuple(self._when(condition, branches) for condition, branches in spec.when.items()),
             then=self._transition("then", spec.then[0].written_at, spec.then) if spec.then else None,
             options={label: self._transition(label, key.place, found) for key, label, found in options},
-            place=place,
+            place=name.place,
         )
 
     def _on(self, written: Mapping[Text, Branches]) -> dict[str, tuple[Transition, ...]]:
@@ -83,7 +83,7 @@ class _ChartCompiler:
                 self._problems.error(
                     condition.place, "A 'when' needs a 'to': it would hold again at once, for ever."
                 )
-        guards = compile_reaction([condition], Seq((), condition.place), self._scope).guards
+        guards = compile_reaction([condition], (), self._scope).guards
         return self._transition(f"when {condition}", condition.place, branches, guards)
 
     def _transition(
@@ -98,7 +98,7 @@ class _ChartCompiler:
         self._warn_of_split_branches(specs)
         branches = []
         for spec in specs:
-            own = compile_reaction([spec.guard], Seq(spec.do, place), scope)
+            own = compile_reaction([spec.guard], spec.do, scope)
             branches.append(Branch((*shared, *own.guards), own.do, self._target(spec.to), spec.written_at))
         return Transition(next(self._numbers), str(label), tuple(branches), place, len(shared))
 

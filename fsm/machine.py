@@ -119,10 +119,8 @@ class Machine:
         if state.then and self._store.get(self._then_key):
             self._store.set(self._then_key, None)
             self._board.mark(self._watcher)
-            return (
-                self._executor.attempt(state.name, state.then, self._context)
-                and f"takes 'then' in {state.name}"
-            )
+            was_taken = self._executor.attempt(state.name, state.then, self._context)
+            return was_taken and f"takes 'then' in {state.name}"
         with self._store.recording() as reads:
             due = next((when for when in state.when if when.holds(self._context)), None)
         # The watched keys only grow, so they are still enough after a rollback.

@@ -16,7 +16,7 @@ from fsm.expressions.statements import Interest
 from fsm.expressions.terms import Expression, all_hold
 from fsm.records import Missed
 from fsm.scope import Scope
-from fsm.source.nodes import Seq, Text
+from fsm.source.nodes import Node, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Reaction:
             run_actions(self.do, context)
 
 
-def compile_reaction(conditions: Iterable[Text | None], do: Seq, scope: Scope) -> Reaction:
+def compile_reaction(conditions: Iterable[Text | None], do: Sequence[Node], scope: Scope) -> Reaction:
     guards = []
     for condition in conditions:
         if condition is not None:
@@ -53,9 +53,8 @@ class Reactor:
         self.label = label
 
     def listen(self, rank: int = 0) -> None:
-        self.context.board.subscribe(
-            [found.name for found in self.interests], self.hear, rank=rank, listener=None
-        )
+        names = [interest.name for interest in self.interests]
+        self.context.board.subscribe(names, self.hear, rank=rank, listener=None)
 
     def hear(self, event: Event) -> None:
         if self.fitting_interests(event) and self.count():

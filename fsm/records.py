@@ -35,9 +35,8 @@ class Declined(Record):
     values: tuple[tuple[str, Value], ...]
 
     def describe(self) -> str:
-        return (
-            f"{self.listener} refused '{self.trigger}': \"{self.guard}\" is false{explain(dict(self.values))}"
-        )
+        values = explain(dict(self.values))
+        return f"{self.listener} refused '{self.trigger}': \"{self.guard}\" is false{values}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,11 +54,10 @@ def expand(node: Node, templates: Templates, problems: Problems, *, joined: Cont
     entries: dict[str, tuple[Text, Node]] = {}
     for layer in _layers(node, templates, problems, (), set()):
         for name, (key, value) in layer.items():
-            both = name in joined and name in entries
-            entries[name] = (
-                key,
-                Seq([*as_list(entries[name][1]), *as_list(value)], value.place) if both else value,
-            )
+            if name in joined and name in entries:
+                entries[name] = key, Seq([*as_list(entries[name][1]), *as_list(value)], value.place)
+            else:
+                entries[name] = key, value
     return Map(entries.values(), node.place)
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Number
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator
 
 from blackboard import Slot
 from fsm.source.nodes import Text, fold
@@ -133,8 +133,7 @@ class VariableSpec(Model):
     max: float | None = None
     """A write above this stops here."""
 
-    @model_validator(mode="after")
-    def _within_bounds(self) -> Self:
+    def after_reading(self, _: object) -> None:
         bounds = [bound for bound in (self.min, self.max) if bound is not None]
         if bounds and not Type(type(self.start)).is_number:
             raise Invalid("Only a number can have 'min' and 'max'.", self.written_at)
@@ -144,7 +143,6 @@ class VariableSpec(Model):
             )
         if self.variable().clamp(self.start) != self.start or bounds != sorted(bounds):
             raise Invalid("'start' must lie between 'min' and 'max'.", self.written_at)
-        return self
 
     def variable(self, name: str = "", key: str = "") -> Variable:
         return Variable(name, key, Type(type(self.start)), self.min, self.max)

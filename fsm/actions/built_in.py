@@ -1,12 +1,12 @@
 """The actions and functions that need nothing but a blackboard."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from fsm.actions.running import Actions, Arguments, Block, run_actions
-from fsm.catalogue import Catalogue
+from fsm.catalogue import action_catalogue, function_catalogue
 from fsm.chart import STATE, state_kind
 from fsm.context import Context
 from fsm.expressions.compiler import Condition
@@ -18,8 +18,8 @@ from fsm.source.scalars import Duration
 from fsm.source.schema import Many
 from fsm.types import Type
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
-FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
+ACTIONS = action_catalogue()
+FUNCTIONS = function_catalogue()
 
 
 class Send(Arguments):
@@ -98,9 +98,8 @@ class Random(Arguments):
 @ACTIONS.add("random", Random, "Run one of these lists, drawn from the seed.")
 def draw(context: Context[Any], random: Random) -> None:
     if random.branches:
-        run_actions(
-            random.branches[context.dice.roll(context.store, len(random.branches), context.owner)], context
-        )
+        drawn = context.dice.roll(context.store, len(random.branches), context.owner)
+        run_actions(random.branches[drawn], context)
 
 
 class StateOf(Call):

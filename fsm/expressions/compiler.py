@@ -109,13 +109,14 @@ class _Compiler:
         try:
             variable: Variable = self._scope.meaning("variable", name)
         except Invalid as error:
-            if error.message and fold(name) in ("yes", "no", "on", "off"):
+            if not error.message:
+                raise
+            own_properties = self._scope.names.all("object").get(self._scope.aliases.get("self", ""), ())
+            if fold(name) in ("yes", "no", "on", "off"):
                 error.message = f"Write true or false for '{name}', or put it in quotes if it is text."
-            elif error.message and fold(name) in self._scope.names.all("object").get(
-                self._scope.aliases.get("self", ""), ()
-            ):
+            elif fold(name) in own_properties:
                 error.message = f"'{name}' is a property of this object. Write self.{name}."
-            elif error.message and "Did you mean" not in error.message:
+            elif "Did you mean" not in error.message:
                 error.message += f" If it is text, put it in quotes: '{name}'"
             raise
         return variable

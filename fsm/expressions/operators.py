@@ -86,11 +86,8 @@ def comparison(op: ast.cmpop, left: Term, right: Term | list[Term], source: Text
 def _comparable(term: Term, other: Term, scope: Scope) -> Evaluate:
     if not (term.type.accepts(other.type) or other.type.accepts(term.type)):
         number = next((side for side in (term, other) if side.source.isdigit()), None)
-        hint = (
-            f" Put it in quotes: '{number.source}'"
-            if number and str in (term.type.python, other.type.python)
-            else ""
-        )
+        is_beside_text = str in (term.type.python, other.type.python)
+        hint = f" Put it in quotes: '{number.source}'" if number and is_beside_text else ""
         message = (
             f'"{term.source}" is {term.type} and "{other.source}" is {other.type}, so they are never equal.'
         )

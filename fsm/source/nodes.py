@@ -66,6 +66,13 @@ class Map(dict[Text, "Node"]):
         super().__init__(entries)
         self.place = place
 
+    def separate(self, *names: str) -> tuple["Map", "Map"]:
+        """The entries whose keys are these names, in any letter case, and then all the others."""
+        named, others = Map((), self.place), Map((), self.place)
+        for key, value in self.items():
+            (named if fold(key) in names else others)[key] = value
+        return named, others
+
 
 Node: TypeAlias = Text | Seq | Map
 

@@ -62,9 +62,8 @@ def read_text(text: str, file: str, problems: Problems) -> Node | None:
 
 
 def _end_of(before: bytes, file: str) -> SourceLocation:
-    return SourceLocation(
-        file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2].decode(errors="replace")) + 1
-    )
+    last_line = before.rpartition(b"\n")[2].decode(errors="replace")
+    return SourceLocation(file, before.count(b"\n") + 1, len(last_line) + 1)
 
 
 @dataclass
@@ -100,17 +99,16 @@ class _Builder:
             elif isinstance(event, yaml.AliasEvent):
                 stack[-1].items.append(self._alias(event, len(stack) - 1))
         for anchor, place in self._unused_anchors.items():
-            self._findings.append(
-                (place, f"YAML drops '&{anchor}', and no '*{anchor}' uses it. {self._fix(place)}")
-            )
+            self._note(place, f"YAML drops '&{anchor}', and no '*{anchor}' uses it. {self._fix(place)}")
         documents = [node for node in stack[0].items if node != ""]
         if len(documents) > 1:
-            self._findings.append(
-                (documents[1].place, "A second document starts here. Remove the '---' line.")
-            )
+            self._note(documents[1].place, "A second document starts here. Remove the '---' line.")
         for place, message in self._findings:
             self._problems.misread(place, message)
         return documents[0] if documents else Text("", SourceLocation(self._file))
+
+    def _note(self, place: SourceLocation, message: str) -> None:
+        self._findings.append((place, message))
 
     def _place(self, event: Any) -> SourceLocation:
         return SourceLocation(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
@@ -119,9 +117,8 @@ class _Builder:
         """How to write the value that starts at `place` so that it survives."""
         if len(line := self._lines[place.line - 1]) > syntax.LONGEST_LINE_TO_MEND:
             return "If it is text, put it in quotes."
-        return syntax.put_in_quotes(
-            line[: place.column - 1], syntax.without_comment(line[place.column - 1 :])
-        )
+        before, value = line[: place.column - 1], line[place.column - 1 :]
+        return syntax.put_in_quotes(before, syntax.without_comment(value))
 
     def _scalar(self, event: Any) -> Text:
         place, end = self._place(event), event.end_mark
@@ -130,16 +127,14 @@ class _Builder:
         quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
         self._problems.spend(size_of_text(len(event.value), place), place)
         if not event.style and _LOST_COMMENT.match(self._lines[end.line], end.column):
-            self._findings.append((place, f"YAML drops everything from '#' on. {self._fix(place)}"))
+            self._note(place, f"YAML drops everything from '#' on. {self._fix(place)}")
         exact = end.line + 1 == place.line and end.column + 1 - place.column == len(event.value) + 2 * quoted
         return Text(event.value, place, quoted, place.column + quoted if exact else None)
 
     def _named(self, event: Any, node: Node) -> Node:
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
             hint = "In a condition, write 'not' for '!'."
-            self._findings.append(
-                (node.place, f"YAML drops a word that starts with '!'. {hint} {self._fix(node.place)}")
-            )
+            self._note(node.place, f"YAML drops a word that starts with '!'. {hint} {self._fix(node.place)}")
         if event.anchor:
             self._anchors[event.anchor] = node
             if isinstance(node, Text):
@@ -167,19 +162,19 @@ class _Builder:
         previous: Text | None = None
         for key, value in zip(done.items[::2], done.items[1::2], strict=True):
             if not isinstance(key, Text):
-                self._findings.append((key.place, "A key that starts with '[' or '{' must be put in quotes."))
+                self._note(key.place, "A key that starts with '[' or '{' must be put in quotes.")
             elif previous is not None and value == "" and done.start.flow_style and self._lacks_colon(key):
                 mapping[previous] = whole = Text(f"{mapping[previous]}, {key}", mapping[previous].place)
                 previous = previous if len(whole) < syntax.LONGEST_LINE_TO_MEND else None
                 fix = f"Put it in quotes:\n    {previous}: {quote(whole)}"
-                self._findings.append((whole.place, f"Inside {{ }} a comma ends the text. {fix}"))
+                self._note(whole.place, f"Inside {{ }} a comma ends the text. {fix}")
             elif value == "" and self._splits_a_key(key, done):
                 fix = "Put the whole key in quotes, or give this part a colon."
-                self._findings.append((key.place, f"Inside {{ }} a comma ends the key '{key}'. {fix}"))
+                self._note(key.place, f"Inside {{ }} a comma ends the key '{key}'. {fix}")
             elif key == "<<" and not key.quoted:
                 merged += value if isinstance(value, Seq) else [value]
             elif key in mapping:
-                self._findings.append((key.place, repeated(key, first_lines[key])))
+                self._note(key.place, repeated(key, first_lines[key]))
             else:
                 mapping[key] = value
                 first_lines[key] = key.place.line
@@ -188,7 +183,7 @@ class _Builder:
             if isinstance(source, Map):
                 mapping.update({key: value for key, value in source.items() if key not in mapping})
             else:
-                self._findings.append((source.place, "'<<' copies the keys of a mapping, as in '<<: *wall'."))
+                self._note(source.place, "'<<' copies the keys of a mapping, as in '<<: *wall'.")
         return mapping
 
     def _splits_a_key(self, key: Text, mapping: _Open) -> bool:

@@ -84,6 +84,9 @@ class Model(BaseModel):
             return Map([(Text(cls.whole or cls.shorthand, node.place), node)], node.place)
         return node
 
+    def after_reading(self, scope: Any, /) -> None:
+        """Override it to check keys against one another, or against the scope. It may raise `Invalid`."""
+
     @model_validator(mode="wrap")
     @classmethod
     def _from_node(cls, value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
@@ -100,13 +103,15 @@ class Model(BaseModel):
             problems.error(node.place, f"{sentence_start(cls.noun) or 'This'} needs {lacking}.")
         data["written_at"] = node.place
         try:
-            return handler(data)
+            model = handler(data)
         except ValidationError as error:
             failed = report(error, node.place, problems)
-        # What is read with a scope declares no names, so there is no point in keeping a part of it.
-        if info.context.scope or any(key in failed or key not in data for key in required):
-            raise Invalid
-        return handler({key: item for key, item in data.items() if key not in failed})
+            # A model that is read with a scope declares no names, so there is no point in keeping part of it.
+            if info.context.scope or any(key in failed or key not in data for key in required):
+                raise Invalid from None
+            model = handler({key: item for key, item in data.items() if key not in failed})
+        model.after_reading(info.context.scope)
+        return model
 
     @classmethod
     def _entries(cls, mapping: Map, problems: Problems) -> dict[str, Node]:

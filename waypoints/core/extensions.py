@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from blackboard import Slot
-from fsm import Catalogue, Model
+from fsm import Model
+from fsm.catalogue import Catalogue, action_catalogue, function_catalogue
 from fsm.templates import Template
 from waypoints.core.inputs import Verb
 from waypoints.core.parts import Part
@@ -28,8 +29,8 @@ class Extensions:
     parts: list[type[Part[Any]]] = field(default_factory=list)
     inputs: Catalogue[type[Verb[Any]]] = field(default_factory=lambda: Catalogue("input"))
     """The model of each is that of its step in a playthrough."""
-    actions: Catalogue[Callable[..., object]] = field(default_factory=lambda: Catalogue("action"))
-    functions: Catalogue[Callable[..., Any]] = field(default_factory=lambda: Catalogue("function"))
+    actions: Catalogue[Callable[..., object]] = field(default_factory=action_catalogue)
+    functions: Catalogue[Callable[..., Any]] = field(default_factory=function_catalogue)
     visuals: Catalogue[type | str] = field(default_factory=lambda: Catalogue("visual"))
     """A `WaypointVisual` subclass, or "module:Class" to import it only when a window opens."""
     templates: dict[str, Template | None] = field(default_factory=dict)
@@ -64,8 +65,5 @@ class Extensions:
 @cache
 def _joined(first: type[Model], *others: type[Model]) -> type[Model]:
     # Pydantic lists the fields of the last base first.
-    return type(
-        f"Whole{first.__name__}",
-        (*reversed(others), first),
-        {"__doc__": first.__doc__, "__module__": __name__},
-    )
+    bases = (*reversed(others), first)
+    return type(f"Whole{first.__name__}", bases, {"__doc__": first.__doc__, "__module__": __name__})

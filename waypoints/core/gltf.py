@@ -75,9 +75,8 @@ def read_gltf(path: Path) -> GltfFile:
     images = [(image.get("uri", "data:"), IMAGES) for image in document.get("images", ())]
     clips = {fold(clip.get("name", f"anim{n}")): n for n, clip in enumerate(document.get("animations", ()))}
     nodes = {node.index: node for node in _nodes(document)}
-    return GltfFile(
-        path, nodes, clips, tuple(need for need in (*needs, *images) if not need[0].startswith("data:"))
-    )
+    other_files = tuple(need for need in (*needs, *images) if not need[0].startswith("data:"))
+    return GltfFile(path, nodes, clips, other_files)
 
 
 def _json_of(path: Path) -> bytes:
@@ -104,11 +103,9 @@ def _nodes(document: dict[str, Any]) -> Iterator[GltfNode]:
         if parent in animated:
             animated.add(index)
         node = document["nodes"][index]
-        frame, children, light = (
-            outer.inner(_local_frame(node)),
-            node.get("children", ()),
-            _light(document, node),
-        )
+        frame = outer.inner(_local_frame(node))
+        children = node.get("children", ())
+        light = _light(document, node)
         label = str(node.get("name", f"node{index}"))
         yield GltfNode(
             index=index,
@@ -149,10 +146,8 @@ def _local_frame(node: dict[str, Any]) -> Frame:
             (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)),
         ]
         scales = zip(turned, node.get("scale", (1, 1, 1)), strict=True)
-        columns = [
-            *([part * scale for part in axis] for axis, scale in scales),
-            node.get("translation", (0, 0, 0)),
-        ]
+        columns = [[part * scale for part in axis] for axis, scale in scales]
+        columns.append(node.get("translation", (0, 0, 0)))
     if not all(math.isfinite(part) for column in columns for part in column):
         raise ValueError("a transform is not finite")
     right, up, back, origin = columns
@@ -160,10 +155,8 @@ def _local_frame(node: dict[str, Any]) -> Frame:
 
 
 def _mesh_box(document: dict[str, Any], mesh: int, frame: Frame) -> Box | None:
-    positions = [
-        document["accessors"][part["attributes"]["POSITION"]]
-        for part in document["meshes"][mesh]["primitives"]
-    ]
+    primitives = document["meshes"][mesh]["primitives"]
+    positions = [document["accessors"][part["attributes"]["POSITION"]] for part in primitives]
     corners = [
         Box(z_up(*found.get(end, (0, 0, 0))), (0, 0, 0)) for found in positions for end in ("min", "max")
     ]

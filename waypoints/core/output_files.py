@@ -30,9 +30,8 @@ class Output:
     def _require_our_own(self) -> None:
         path = self.path
         if real(path) in self._game.assets.used:
-            raise NotOurs(
-                None, "The game uses this file, so it was not replaced. Choose another name.", str(path)
-            )
+            message = "The game uses this file, so it was not replaced. Choose another name."
+            raise NotOurs(None, message, str(path))
         if path.exists() and not (path.is_file() and self._is_empty_or_signed(path.read_bytes())):
             message = (
                 "A file of your own has this name, so it was not replaced. Delete it, or choose another name."

@@ -19,7 +19,7 @@ from fsm.source.problems import Invalid
 from fsm.source.reader import read_text
 from waypoints.core.game import BaseGame
 from waypoints.core.inputs import Input, Refused, Verb, first_reason
-from waypoints.core.names import scene_of
+from waypoints.core.names import registry_key, scene_of
 from waypoints.core.parts import Part
 from waypoints.core.position import AT, CHAPTER, ENDING, MOVE, WAITING_MOVES, Move, MoveRequest
 from waypoints.core.records import Played
@@ -188,6 +188,10 @@ class BaseWorld:
         for part in self.parts.values():
             part.store_was_replaced()
         self.run(first)
+
+    def add_to_registry(self, kind: str, name: str, chapter: str, thing: object) -> None:
+        """The thing counts as loaded whenever its scene and its chapter are."""
+        self.registry.add(registry_key(kind, name, chapter), thing, (scene_of(name), chapter))
 
     def hooks(self, name: str, *arguments: object) -> list[Task]:
         """A task for each part that overrides this hook of `Part`."""

@@ -3,22 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from blackboard import Value
 from fsm.scope import Scope
 from fsm.source.nodes import Node, SourceLocation, Text
 from fsm.source.problems import Problems
-from fsm.source.scalars import Name, to_name
+from fsm.source.scalars import to_name
 from fsm.templates import Template
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
-from waypoints.core.game import BaseGame
 from waypoints.core.loading.game_folder import read_inside, yaml_files
 from waypoints.core.loading.translations import catalogue_for, read_translations
 from waypoints.core.names import GameNames
-
-Warnings = Iterator[tuple[SourceLocation, str]]
 
 
 class Draft:
@@ -63,46 +60,3 @@ class Draft:
     def declare(self, kind: str, names: Iterable[str]) -> None:
         for name in names:
             self.names.declare(kind, str(name))
-
-
-class Loader:
-    """Loads one feature's part of a game. Every loader does one pass before any does the next.
-
-    A mistake goes to `problems` and loading carries on, so that one run finds them all.
-    """
-
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.names = draft.names
-        self.problems = draft.problems
-        self.scope = draft.scope
-
-    @classmethod
-    def of(cls, draft: Draft) -> Self:
-        loader: Self = draft.loaders[cls]
-        return loader
-
-    def read(self) -> None:
-        """Expand templates, and work out what the game has."""
-
-    def declare(self) -> None:
-        """Declare names. None is looked up before all are declared, so their order never matters."""
-
-    def build(self) -> None:
-        """Resolve references, fill tables, and add `compile_jobs` for lists of actions."""
-
-    def compile(self) -> None:
-        """Take over some of the jobs. Those that are left are then run once each."""
-
-    def finish(self) -> None:
-        """Do whatever needs the compiled rules."""
-
-    def check(self, game: BaseGame) -> Warnings:
-        """Warn of what can never happen, in a game that has no mistakes."""
-        return iter(())
-
-
-def unmentioned(game: BaseGame, declared: Iterable[Name], role: str, message: str) -> Warnings:
-    """A warning for each of these that no rule names in that role."""
-    mentioned = {mention.name for mention in game.mentions_as(role)}
-    return ((name.place, message.format(name)) for name in declared if name not in mentioned)

@@ -35,9 +35,8 @@ def find_game(path: Path) -> Path:
 def entries(folder: Path) -> list[Path]:
     """What is in a folder, less the hidden files that editors and operating systems leave."""
     found = folder.iterdir() if folder.is_dir() else ()
-    return sorted(
-        (path for path in found if path.name[0] not in ".#~"), key=lambda path: (fold(path.stem), path)
-    )
+    visible = (path for path in found if path.name[0] not in ".#~")
+    return sorted(visible, key=lambda path: (fold(path.stem), path))
 
 
 def game_files(folder: Path) -> list[Path]:
@@ -47,35 +46,29 @@ def game_files(folder: Path) -> list[Path]:
 def yaml_files(game: Path, subfolder: str, problems: Problems) -> dict[str, Path]:
     """The files of `scenes`, say, by folded name, in the order of those names."""
     files: dict[str, Path] = {}
-    for path in (
-        path for folder in entries(game) if fold(folder.name) == subfolder for path in entries(folder)
-    ):
+    folders = (folder for folder in entries(game) if fold(folder.name) == subfolder)
+    for path in (path for folder in folders for path in entries(folder)):
+        place = SourceLocation(str(path))
         if fold(path.suffix) in _SUFFIXES and path.is_file():
             if (first := files.setdefault(fold(path.stem), path)) != path:
-                problems.error(
-                    SourceLocation(str(path)), f"{first.name} has the same name. Keep only one of the two."
-                )
+                problems.error(place, f"{first.name} has the same name. Keep only one of the two.")
         elif fold(path.name).endswith((".yaml.txt", ".yml.txt")):
-            problems.warn(SourceLocation(str(path)), "This file is not read. Remove '.txt' from its name.")
-        elif any(fold(inner.suffix) in _SUFFIXES for inner in entries(path)):
-            problems.warn(
-                SourceLocation(str(path)),
-                f"The files in here are not read. Put them directly in {subfolder}/.",
-            )
+            problems.warn(place, "This file is not read. Remove '.txt' from its name.")
+        elif _holds_yaml(path):
+            problems.warn(place, f"The files in here are not read. Put them directly in {subfolder}/.")
     return files
+
+
+def _holds_yaml(folder: Path) -> bool:
+    return any(fold(path.suffix) in _SUFFIXES for path in entries(folder))
 
 
 def warn_of_misspelt_folders(game: Path, problems: Problems) -> None:
     for path in entries(game):
         meant = closest(fold(path.name), SUBFOLDERS)
-        if (
-            meant
-            and meant != fold(path.name)
-            and any(fold(file.suffix) in _SUFFIXES for file in entries(path))
-        ):
-            problems.warn(
-                SourceLocation(str(path)), f"The files in here are not read. Did you mean '{meant}'?"
-            )
+        if meant and meant != fold(path.name) and _holds_yaml(path):
+            message = f"The files in here are not read. Did you mean '{meant}'?"
+            problems.warn(SourceLocation(str(path)), message)
 
 
 def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:

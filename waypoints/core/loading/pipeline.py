@@ -15,11 +15,11 @@ from fsm.source.schema import as_list, validate
 from waypoints.core.assets import FONTS
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame
-from waypoints.core.loading.draft import Draft, Loader, unmentioned
+from waypoints.core.loading.draft import Draft
 from waypoints.core.loading.game_folder import game_files, read_inside, warn_of_misspelt_folders
 from waypoints.core.loading.keys import FORMAT, GameSpec
+from waypoints.core.loading.loader import Loader, attempt, unmentioned
 from waypoints.core.loading.plugins import Trust, load_plugins
-from waypoints.core.loading.resolving import attempt
 
 G = TypeVar("G", bound=BaseGame)
 
@@ -94,12 +94,8 @@ def _read_game_file(folder: Path, problems: Problems) -> Node | None:
         return None
     for key, version in node.items() if isinstance(node, Map) else ():
         # Said alone: a later format's new keys would bury it under misleading complaints.
-        if (
-            fold(key) == "format"
-            and isinstance(version, Text)
-            and version.isdecimal()
-            and float(version) != FORMAT
-        ):
+        is_a_version = fold(key) == "format" and isinstance(version, Text) and version.isdecimal()
+        if is_a_version and float(str(version)) != FORMAT:
             message = (
                 f"This game is in format {version}, and this version of waypoints reads format {FORMAT}."
             )

@@ -4,7 +4,7 @@ import hashlib
 import importlib.util
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from fsm.source.nodes import SourceLocation, Text
@@ -35,16 +35,10 @@ def load_plugins(
         problems.raise_errors()
 
 
-def _logic_of(extensions: Extensions) -> list[object]:
-    tables: tuple[Mapping[str, object], ...] = (
-        extensions.actions,
-        extensions.functions,
-        extensions.inputs,
-        extensions.kinds,
-        extensions.components,
-        extensions.systems,
-    )
-    return [*(dict(table) for table in tables), list(extensions.parts), list(extensions.loaders)]
+def _rule_tables(extensions: Extensions) -> list[object]:
+    """A copy of each table whose entries can change what happens in a game."""
+    names = ("actions", "functions", "inputs", "kinds", "components", "systems", "parts", "loaders")
+    return [getattr(extensions, name).copy() for name in names]
 
 
 def _run(path: Path, extensions: Extensions) -> None:
@@ -57,9 +51,9 @@ def _run(path: Path, extensions: Extensions) -> None:
         spec.loader.exec_module(module)
         if not hasattr(module, "register"):
             raise Invalid("A plug-in needs a function 'register(extensions)'.", SourceLocation(str(path)))
-        before = _logic_of(extensions)
+        before = _rule_tables(extensions)
         module.register(extensions)
-        if _logic_of(extensions) != before:
+        if _rule_tables(extensions) != before:
             extensions.logic_from[path] = getattr(module, "USES_ONLY_THE_STORE", False) is True
         if len({slot.folder for slot in extensions.slots}) < len(extensions.slots):
             raise ValueError("one of its slots has the name of another")
@@ -71,10 +65,8 @@ def _run(path: Path, extensions: Extensions) -> None:
     except Invalid:
         raise
     except Exception as error:
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
-        ]
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
-        raise Invalid(
-            f"This plug-in failed with {type(error).__name__}: {error}", SourceLocation(str(path), line or 1)
-        ) from None
+        message = f"This plug-in failed with {type(error).__name__}: {error}"
+        raise Invalid(message, SourceLocation(str(path), line or 1)) from None

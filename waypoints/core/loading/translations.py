@@ -12,10 +12,8 @@ def catalogues(game: Path) -> dict[str, Path]:
     """By language, such as "de" or "pt_br". A `.po` goes before its `.mo`, which may be stale."""
     found: dict[str, Path] = {}
     for suffix in ("mo", "po"):
-        found |= {
-            language_code(path.parts[-3]): path
-            for path in sorted(game.glob(f"locale/*/LC_MESSAGES/*.{suffix}"))
-        }
+        nested = sorted(game.glob(f"locale/*/LC_MESSAGES/*.{suffix}"))
+        found |= {language_code(path.parts[-3]): path for path in nested}
         found |= {language_code(path.stem): path for path in sorted(game.glob(f"locale/[!.]*.{suffix}"))}
     return found
 

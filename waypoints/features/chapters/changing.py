@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fsm import Arguments, Call
+from fsm.catalogue import action_catalogue, function_catalogue
 from fsm.scope import reference
 from fsm.types import Type
 from waypoints.core.position import CHAPTER, Move, MoveRequest
@@ -11,6 +12,9 @@ from waypoints.core.world import BaseWorld, Run, WorldPart
 from waypoints.features.chapters.loading import CHAPTERS
 from waypoints.features.movement.agent import Agent
 
+ACTIONS = action_catalogue()
+FUNCTIONS = function_catalogue()
+
 
 class StartChapter(Arguments):
     shorthand = "name"
@@ -18,6 +22,7 @@ class StartChapter(Arguments):
     name: Annotated[str, reference("chapter", role="begun")]
 
 
+@ACTIONS.add("chapter", StartChapter, "Start that chapter, or start it again.")
 def start_chapter(run: Run, chapter: StartChapter) -> None:
     start = CHAPTERS.of(run.host.game)[chapter.name].start
     Agent.of(run.host).request(MoveRequest(start, chapter=chapter.name, asked_at=chapter.written_at))
@@ -30,6 +35,11 @@ class CurrentChapter(Call):
         return Type(str, "chapter")
 
 
+@FUNCTIONS.add("chapter", CurrentChapter, "The present chapter.")
+def current_chapter(run: Run, _: CurrentChapter) -> str:
+    return run.host.chapter
+
+
 class Chapters(WorldPart):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
@@ -39,9 +49,8 @@ class Chapters(WorldPart):
         world = self.world
         if move.stage == "continue" and move.chapter:
             stopping = world.hooks("stop_chapter", world.chapter)[::-1]
-            world.board.in_turn(
-                [*stopping, (self._enter, move.chapter), *world.hooks("start_chapters", move.chapter)]
-            )
+            starting = world.hooks("start_chapters", move.chapter)
+            world.board.in_turn([*stopping, (self._enter, move.chapter), *starting])
 
     def _enter(self, name: str) -> None:
         world, groups = self.world, CHAPTERS.of(self.world.game)[name].reset

@@ -7,8 +7,7 @@ from fsm import Many, Model, Prose
 from fsm.source.nodes import Text
 from fsm.source.scalars import Named, one_of
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings, unmentioned
-from waypoints.core.loading.resolving import full_name
+from waypoints.core.loading.loader import Loader, Warnings, full_name, unmentioned
 from waypoints.core.position import CHAPTER
 from waypoints.features.movement.waypoint import WAYPOINTS
 
@@ -43,10 +42,8 @@ class ChapterLoader(Loader):
 
     def finish(self) -> None:
         draft, spec, chapters = self.draft, self.draft.game, CHAPTERS.of(self.draft)
-        chapters |= {
-            str(name): Chapter(self._start(found.start, name), found.reset)
-            for name, found in spec.chapters.items()
-        }
+        for name, written in spec.chapters.items():
+            chapters[str(name)] = Chapter(self._start(written.start, name), written.reset)
         if chapters:
             draft.initial[CHAPTER.key()] = first = next(iter(chapters))
             draft.start = chapters[first].start
@@ -67,9 +64,8 @@ class ChapterLoader(Loader):
         )
 
     def check(self, game: BaseGame) -> Warnings:
-        return unmentioned(
-            game, list(self.draft.game.chapters)[1:], "begun", "No 'chapter' action starts the chapter '{}'."
-        )
+        later_chapters = list(self.draft.game.chapters)[1:]
+        return unmentioned(game, later_chapters, "begun", "No 'chapter' action starts the chapter '{}'.")
 
     def _start(self, reference: Text | None, chapter: str) -> str:
         name = full_name("waypoint", reference, self.scope)

@@ -21,10 +21,8 @@ class Interactables(WorldPart):
         if self.world.why_no_input():
             return []
         machines = self._machines
-        enabled = [
-            *self._always_enabled(),
-            *(name for found in machines.in_reach() for name in machines.enabled_by(found)),
-        ]
+        by_machines = (name for found in machines.in_reach() for name in machines.enabled_by(found))
+        enabled = [*self._always_enabled(), *by_machines]
         return [name for name in dict.fromkeys(enabled) if not self._why_not_there(name)]
 
     def by_label(self) -> list[str]:
@@ -42,10 +40,10 @@ class Interactables(WorldPart):
     def label(self, name: str) -> str:
         """With whatever is written on it or on its parts."""
         thing = self._objects[name]
-        label, written = thing.definition.label, (part.text for part in thing.with_parts() if part.is_visible)
-        return " ".join(
-            [label, *(f"[{' '.join(text.split())}]" for text in written if text and text not in label)]
-        )
+        label = thing.definition.label
+        written = (part.text for part in thing.with_parts() if part.is_visible)
+        signs = (f"[{' '.join(text.split())}]" for text in written if text and text not in label)
+        return " ".join([label, *signs])
 
     def label_with_owner(self, name: str) -> str:
         """For a hint, which must say which keypad a key is on."""
@@ -70,8 +68,7 @@ class Interactables(WorldPart):
 
     def _why_not_enabled(self, name: str) -> str:
         machines = (found for found in self._machines.in_reach() if name in found.ever_enabled)
-        if name in self._always_enabled() or any(
-            name in self._machines.enabled_by(found) for found in machines
-        ):
+        by_machines = (name in self._machines.enabled_by(found) for found in machines)
+        if name in self._always_enabled() or any(by_machines):
             return ""
         return f"nothing enables it at {self.world.here}"

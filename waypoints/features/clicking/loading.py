@@ -3,8 +3,7 @@
 from fsm import Many, Model, Prose
 from fsm.expressions.statements import OutgoingEvent, compile_outgoing_event
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings
-from waypoints.core.loading.resolving import attempt_each
+from waypoints.core.loading.loader import Loader, Warnings, attempt_each
 from waypoints.features.machines.loading import MACHINES
 from waypoints.features.movement.waypoint import WAYPOINTS
 from waypoints.features.objects.loading import ObjectLoader
@@ -23,35 +22,25 @@ class ClickLoader(Loader):
         WiringLoader.of(self.draft).common_events["clicked"] = output_event(None)
 
     def finish(self) -> None:
-        objects, machines = ObjectLoader.of(self.draft).drafts, MACHINES.of(self.draft).values()
+        objects = ObjectLoader.of(self.draft).drafts
         for name, thing in objects.items():
             if thing.spec.sends:
-                SENDS.of(self.draft)[name] = attempt_each(
-                    compile_outgoing_event, thing.spec.sends, thing.scope(self.scope)
-                )
-        self._enabled = dict.fromkeys(
-            name for found in WAYPOINTS.of(self.draft).values() for name in found.enables
-        )
-        self._enabled |= dict.fromkeys(
-            name for found in machines for names in found.enables.values() for name in names
-        )
+                scope = thing.scope(self.scope)
+                SENDS.of(self.draft)[name] = attempt_each(compile_outgoing_event, thing.spec.sends, scope)
+        by_waypoints = (name for found in WAYPOINTS.of(self.draft).values() for name in found.enables)
+        by_machines = (name for found in MACHINES.of(self.draft).values() for name in found.ever_enabled)
+        self._enabled = dict.fromkeys([*by_waypoints, *by_machines])
         for name in self._enabled:
             self.scope.mentions.extend(objects[name].label_mentions)
 
     def check(self, game: BaseGame) -> Warnings:
         objects = ObjectLoader.of(self.draft).drafts
-        listeners = [
-            (target, mention.place)
-            for mention in game.mentions_as("heard")
-            for target, _, output in [mention.name.partition(".")]
-            if output in WiringLoader.of(self.draft).common_events
-        ]
-        for target, place in (
-            *listeners,
-            *((name, objects[name].spec.sends[0].place) for name in SENDS.of(game)),
-        ):
+        expecting_clicks = [(name, objects[name].spec.sends[0].place) for name in SENDS.of(game)]
+        for mention in game.mentions_as("heard"):
+            target, _, output = mention.name.partition(".")
+            if output in WiringLoader.of(self.draft).common_events:
+                expecting_clicks.append((target, mention.place))
+        for target, place in expecting_clicks:
             if self._enabled.keys().isdisjoint(game.names.all("object or group")[target]):
-                yield (
-                    place,
-                    f"Nothing enables '{target}', so it can never be clicked. Add it to an 'enables' list.",
-                )
+                cure = "Add it to an 'enables' list."
+                yield place, f"Nothing enables '{target}', so it can never be clicked. {cure}"

@@ -2,7 +2,7 @@
 
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame
-from waypoints.core.loading.draft import Loader, Warnings
+from waypoints.core.loading.loader import Loader, Warnings
 from waypoints.features.devices.gauge import Gauge, flow
 from waypoints.features.devices.kinds import KINDS
 from waypoints.features.objects.kinds import System

@@ -1,9 +1,5 @@
 """The gauge: a level that rises or falls steadily."""
 
-from typing import Self
-
-from pydantic import model_validator
-
 from fsm.source.problems import Invalid
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.kinds import Component, Property
@@ -19,13 +15,11 @@ class Gauge(Component):
     min: int = 0
     max: int = 100
 
-    @model_validator(mode="after")
-    def _starts_within_bounds(self) -> Self:
+    def after_reading(self, _: object) -> None:
         if not self.min <= self.level <= self.max:
             raise Invalid(
                 "A gauge's 'level' must lie between its 'min' and 'max', which default to 0 and 100."
             )
-        return self
 
     def bounds(self, property: str) -> tuple[float | None, float | None]:
         return (self.min, self.max) if property == "level" else (None, None)

@@ -1,11 +1,11 @@
 """The built-in kinds of object."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field
 
 from fsm import Duration, Many
-from fsm.scope import Mention, scope_of
+from fsm.scope import Mention, Scope
 from fsm.source.problems import Invalid
 from fsm.types import INT, bounded
 from waypoints.core import geometry
@@ -91,16 +91,13 @@ class Door(Lockable, Traveller):
     swing: Rotation = (90.0, 0.0, 0.0)
     """A heading, or three angles as in `rotate`."""
 
-    @model_validator(mode="after")
-    def _joins_two(self, info: ValidationInfo) -> Self:
+    def after_reading(self, scope: Scope) -> None:
         if len(set(self.joins)) != len(self.joins) or len(self.joins) not in (0, 2):
             raise Invalid("A door 'joins' two waypoints, as in [inside, outside].", self.written_at)
-        scope = scope_of(info)
         for source, destination in self.possible_links():
             scope.mentions.append(Mention("linked", destination, self.written_at, source))
         if self.joins and self.locked and not self.is_open:
             scope.mentions.append(Mention("barring", scope.aliases["self"], self.written_at))
-        return self
 
     def appear(self, thing: GameObject) -> None:
         self.arrive(thing)
@@ -233,15 +230,12 @@ class Counter(Kind):
     min: int | None = None
     max: int | None = None
 
-    @model_validator(mode="after")
-    def _starts_within_bounds(self) -> Self:
-        if (self.min is not None and self.value < self.min) or (
-            self.max is not None and self.value > self.max
-        ):
+    def after_reading(self, _: object) -> None:
+        is_too_low = self.min is not None and self.value < self.min
+        if is_too_low or (self.max is not None and self.value > self.max):
             raise Invalid(
                 "A counter's 'value' (0 unless given) must lie between its 'min' and 'max'.", self.written_at
             )
-        return self
 
     def bounds(self, property: str) -> tuple[float | None, float | None]:
         return (self.min, self.max) if property == "value" else (None, None)

@@ -9,8 +9,7 @@ from fsm.source.nodes import SourceLocation
 from fsm.source.scalars import Named
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings, unmentioned
-from waypoints.core.loading.resolving import label_of
+from waypoints.core.loading.loader import Loader, Warnings, label_of, unmentioned
 from waypoints.core.position import ENDING
 from waypoints.core.records import Changed
 from waypoints.core.world import Run
@@ -54,9 +53,8 @@ class EndingLoader(Loader):
 
     def build(self) -> None:
         for name, spec in self.draft.game.endings.items():
-            ENDINGS.of(self.draft)[str(name)] = Ending(
-                str(name), label_of(spec.text, name, self.scope), spec.win, name.place
-            )
+            text = label_of(spec.text, name, self.scope)
+            ENDINGS.of(self.draft)[str(name)] = Ending(str(name), text, spec.win, name.place)
 
     def check(self, game: BaseGame) -> Warnings:
         return unmentioned(

@@ -1,17 +1,17 @@
 """The actions `give` and `take`, and the function `has`."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from fsm import Arguments, Call, Catalogue, Many
+from fsm import Arguments, Call, Many
+from fsm.catalogue import action_catalogue, function_catalogue
 from fsm.scope import reference
 from waypoints.core.fields import ItemName
 from waypoints.core.world import Run
 from waypoints.features.inventory.inventory import Inventory
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
-FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
+ACTIONS = action_catalogue()
+FUNCTIONS = function_catalogue()
 
 
 class Give(Arguments):

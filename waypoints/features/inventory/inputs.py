@@ -32,11 +32,8 @@ class Use(WorldVerb):
         for name in Interactables.of(world).candidates():
             is_heard = bool(world.board.listeners_of(Lifecycle.of(world).objects[name].output("used")))
             if is_heard or STIM_PROFILES.of(world.game).get(name, StimProfile()).feels:
-                yield from (
-                    (item, name)
-                    for item, found in ITEMS.of(world.game).items()
-                    if is_heard or found.emissions
-                )
+                items = ITEMS.of(world.game).items()
+                yield from ((item, name) for item, found in items if is_heard or found.emissions)
 
     def tests(self, item: str, on: str) -> list[Task]:
         return [*Interactables.of(self.world).tests(on), (Inventory.of(self.world).why_not_held, item)]
@@ -99,9 +96,8 @@ class Combine(WorldVerb):
         self.world.board.post(Event(f"{made}.made", sender="player"))
 
     def label(self, *parts: str) -> str:
-        return self.translate(
-            Words.COMBINE, items=" + ".join(ITEMS.of(self.world.game)[part].label for part in parts)
-        )
+        labels = (ITEMS.of(self.world.game)[part].label for part in parts)
+        return self.translate(Words.COMBINE, items=" + ".join(labels))
 
     def describe(self, *parts: str) -> str:
         return f"combine {' and '.join(parts)}"

@@ -11,8 +11,15 @@ from fsm.source.problems import Invalid
 from fsm.source.scalars import Name, Named, Raw
 from fsm.types import EventType, Type
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings, unmentioned
-from waypoints.core.loading.resolving import attempt, attempt_each, full_name, label_of
+from waypoints.core.loading.loader import (
+    Loader,
+    Warnings,
+    attempt,
+    attempt_each,
+    full_name,
+    label_of,
+    unmentioned,
+)
 from waypoints.features.stims.keys import Emission
 from waypoints.features.wiring.loading import OBJECT, WiringLoader
 
@@ -64,19 +71,16 @@ class ItemLoader(Loader):
         recipes: dict[frozenset[str], str] = {}
         for name, spec in self._specs.items():
             parts = frozenset(full_name("item", part, self.scope) for part in spec.made_from)
-            label, text = (
-                label_of(spec.label, name, self.scope),
-                attempt(compile_phrase, spec.text, self.scope),
-            )
+            label = label_of(spec.label, name, self.scope)
+            text = attempt(compile_phrase, spec.text, self.scope)
             emissions = attempt_each(_item_emission, spec.emits, self.scope)
             ITEMS.of(self.draft)[str(name)] = Item(label, text, parts, emissions, name.place)
             if parts and "" not in parts:
+                place = spec.made_from[0].place
                 if len(parts) < 2:
-                    self.problems.error(
-                        spec.made_from[0].place, "'made_from' needs two or more different items."
-                    )
+                    self.problems.error(place, "'made_from' needs two or more different items.")
                 elif (first := recipes.setdefault(parts, name)) != name:
-                    self.problems.error(spec.made_from[0].place, f"'{first}' is made from the same items.")
+                    self.problems.error(place, f"'{first}' is made from the same items.")
 
     def check(self, game: BaseGame) -> Warnings:
         found = [name for name, spec in self._specs.items() if not spec.made_from]

@@ -2,19 +2,15 @@
 
 from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
 from waypoints.core.extensions import Extensions
-from waypoints.features.machines.built_in_templates import built_in_templates
-from waypoints.features.machines.inputs import Choose, ChooseStep
-from waypoints.features.machines.keys import GameMachineKeys, MachineKeys
-from waypoints.features.machines.loading import MachineLoader
-from waypoints.features.machines.running import Machines
+from waypoints.features.machines import built_in_templates, inputs, keys, loading, running
 
 
 def register(extensions: Extensions) -> None:
-    extensions.keys["game"].append(GameMachineKeys)
-    extensions.keys["scene"].append(MachineKeys)
-    extensions.keys["waypoint"].append(MachineKeys)
-    extensions.loaders.append(MachineLoader)
+    extensions.keys["game"].append(keys.GameMachineKeys)
+    extensions.keys["scene"].append(keys.MachineKeys)
+    extensions.keys["waypoint"].append(keys.MachineKeys)
+    extensions.loaders.append(loading.MachineLoader)
     extensions.slots.extend([STATE, WAITING_AT, THEN_IS_DUE])
-    extensions.parts.append(Machines)
-    extensions.inputs.add("choose", ChooseStep, "Take the choice with this text.")(Choose)
-    extensions.templates.update(built_in_templates())
+    extensions.parts.append(running.Machines)
+    extensions.inputs.add("choose", inputs.ChooseStep, "Take the choice with this text.")(inputs.Choose)
+    extensions.templates.update(built_in_templates.built_in_templates())

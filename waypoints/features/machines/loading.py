@@ -14,8 +14,7 @@ from fsm.source.scalars import Name
 from fsm.source.schema import validate
 from fsm.templates import Templates, expand, stray_arguments
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings
-from waypoints.core.loading.resolving import full_name, members
+from waypoints.core.loading.loader import Loader, Warnings, full_name, members
 from waypoints.core.names import registry_key, scene_of
 from waypoints.features.machines.keys import GameMachineSpec
 from waypoints.features.movement.loading import WaypointLoader
@@ -96,10 +95,8 @@ class MachineLoader(Loader):
         for machine in MACHINES.of(self.draft).values():
             key = registry_key("machine", machine.name, machine.chapter)
             if (first := taken.setdefault(key, machine)) is not machine:
-                self.problems.error(
-                    machine.chart.place,
-                    f"The machine at {first.chart.place} also has the key {key}. Rename one.",
-                )
+                message = f"The machine at {first.chart.place} also has the key {key}. Rename one."
+                self.problems.error(machine.chart.place, message)
 
     def check(self, game: BaseGame) -> Warnings:
         for machine in MACHINES.of(game).values():
@@ -131,22 +128,18 @@ class MachineLoader(Loader):
         if spec.starts == "on_arrival" and not waypoint:
             scope.problems.error(spec.written_at, "Only a waypoint's machine can have 'starts: on_arrival'.")
         for text in (text for state in spec.states.values() for text in state.choices):
-            scope.wording(
-                text
-            )  # The rules know a choice by its written text, so the presenter translates it.
+            # This only lists it for translators. The rules know a choice by its untranslated text.
+            scope.wording(text)
         always = members(spec.enables, scope)
         scope.problems.spend(len(always) * len(spec.states), spec.written_at)
+        states = {str(state): found for state, found in spec.states.items()}
         MACHINES.of(self.draft)[name] = MachineDefinition(
             chart=compile_chart(name, spec, scope),
             home=home,
             chapter=chapter or inherited,
             on_arrival=spec.starts == "on_arrival",
-            enables={
-                str(state): always + members(found.enables, scope) for state, found in spec.states.items()
-            },
-            locking_states=frozenset(
-                str(state) for state, found in spec.states.items() if found.locks_movement
-            ),
+            enables={state: always + members(found.enables, scope) for state, found in states.items()},
+            locking_states=frozenset(state for state, found in states.items() if found.locks_movement),
         )
 
 
@@ -154,5 +147,5 @@ def _machine_spec(node: Node, templates: Templates, problems: Problems) -> GameM
     expanded = expand(node, templates, problems)
     if isinstance(expanded, Map) and expanded is not node:
         stray = stray_arguments(node, templates, GameMachineSpec.known_keys(), problems)
-        expanded = Map((entry for entry in expanded.items() if fold(entry[0]) not in stray), expanded.place)
+        _, expanded = expanded.separate(*stray)
     return validate(GameMachineSpec, expanded, problems)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from blackboard.board import Task
 from fsm import Machine
 from fsm.machine import start_together
-from waypoints.core.names import registry_key, scene_of
+from waypoints.core.names import scene_of
 from waypoints.core.parts import Rank
 from waypoints.core.position import Move
 from waypoints.core.world import BaseWorld, WorldPart
@@ -27,9 +27,7 @@ class Machines(WorldPart):
         self._waiting_at: defaultdict[str, list[MachineDefinition]] = defaultdict(list)
         for name, found in self._definitions.items():
             self.all[name] = Machine(found.chart, world.context, Rank.MACHINES)
-            world.registry.add(
-                registry_key("machine", name, found.chapter), self.all[name], (scene_of(name), found.chapter)
-            )
+            world.add_to_registry("machine", name, found.chapter, self.all[name])
             if found.matters_in_reach:
                 self._by_home[found.home].append(found)
             if found.on_arrival:
@@ -58,12 +56,8 @@ class Machines(WorldPart):
         return next((machine for machine in machines if machine.offers(text)), None)
 
     def start_chapters(self, *chapters: str) -> None:
-        due = (
-            found
-            for found in self._definitions.values()
-            if found.chapter in chapters and not found.on_arrival
-        )
-        start_together(self.world.board, [self.all[found.name] for found in due])
+        own = (found for found in self._definitions.values() if found.chapter in chapters)
+        start_together(self.world.board, [self.all[found.name] for found in own if not found.on_arrival])
 
     def stop_chapter(self, chapter: str) -> None:
         ending = (name for name, found in self._definitions.items() if found.chapter == chapter)

@@ -1,12 +1,12 @@
 """The actions that link waypoints and teleport the player, and the functions that ask where the player is."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field
 
-from fsm import Arguments, Call, Catalogue
-from fsm.scope import Mention, Scope, compiled, reference, scope_of
+from fsm import Arguments, Call
+from fsm.catalogue import action_catalogue, function_catalogue
+from fsm.scope import Mention, Scope, compiled, reference
 from fsm.source.nodes import Node
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
@@ -16,8 +16,8 @@ from waypoints.core.world import Run
 from waypoints.features.movement.agent import Agent
 from waypoints.features.movement.waypoint import MARKERS, VISITED, Waypoints
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
-FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
+ACTIONS = action_catalogue()
+FUNCTIONS = function_catalogue()
 
 
 def _origin(node: Node | str, scope: Scope) -> str:
@@ -44,13 +44,11 @@ class Link(Unlink):
     at: Position | None = None
     facing: Facing | None = None
 
-    @model_validator(mode="after")
-    def _mention(self, info: ValidationInfo) -> Self:
+    def after_reading(self, scope: Scope) -> None:
         if self.at:
-            scope_of(info).names.declare("marker", MARKERS.key(self.origin, self.to), self.at)
+            scope.names.declare("marker", MARKERS.key(self.origin, self.to), self.at)
         for source, destination in self.directions():
-            scope_of(info).mentions.append(Mention("linked", destination, self.written_at, source))
-        return self
+            scope.mentions.append(Mention("linked", destination, self.written_at, source))
 
 
 @ACTIONS.add("link", Link, "Make a link, by default from the machine's waypoint.")
@@ -86,11 +84,8 @@ class OfWaypoint(Call):
 
 
 class OfVisit(OfWaypoint):
-    @model_validator(mode="after")
-    def _mention(self, info: ValidationInfo) -> Self:
-        scope = scope_of(info)
+    def after_reading(self, scope: Scope) -> None:
         scope.mentions.append(Mention("tested", VISITED.key(self.waypoint), self.written_at, scope.owner))
-        return self
 
 
 @FUNCTIONS.add("at", OfWaypoint, "Whether the player is there, from the move's Continue on.")

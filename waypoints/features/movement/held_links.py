@@ -32,17 +32,17 @@ class HeldLinks(WorldPart):
         """Makes links, or breaks those that no other object still holds."""
         for link in links:
             others = (thing for thing in self._holders_of.get(link, ()) if thing is not holder)
-            if linked or not any(
-                link in thing.kind.links(thing)
-                if thing.exists
-                else DESTROYED_OPEN.get(self.world.store, thing.name)
-                for thing in others
-            ):
+            if linked or not any(self._holds(thing, link) for thing in others):
                 Waypoints.of(self.world).all[link[0]].set_link(link[1], linked)
 
     def slots_were_reset(self, groups: tuple[str, ...]) -> None:
         if LINKS.reset in groups:
             self.world.board.in_turn([(self._restore, thing) for thing in self._holders])
+
+    def _holds(self, thing: GameObject, link: tuple[str, str]) -> bool:
+        if thing.exists:
+            return link in thing.kind.links(thing)
+        return bool(DESTROYED_OPEN.get(self.world.store, thing.name))
 
     def _keep_open(self, thing: GameObject) -> None:
         if thing.kind.links(thing):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fsm import Model, Prose
-from fsm.source.nodes import Map, Node, Text, adopt, fold
+from fsm.source.nodes import Node, Text, adopt, fold
 from fsm.source.problems import Problems
 from fsm.source.scalars import Name
 from fsm.source.schema import as_map, validate
@@ -40,8 +40,7 @@ def hotspot_objects(spec: WaypointSpec, problems: Problems) -> Iterator[tuple[Na
     """Each hotspot as an ordinary object. Its waypoint enables it."""
     turn = validate(_Turn, spec.panorama, Problems()) if spec.hotspots and spec.panorama else None
     for name, node in spec.hotspots.items():
-        keys = Map(as_map(node, "a hotspot", problems).items(), node.place)
-        aim = Map([(key, keys.pop(key)) for key in list(keys) if fold(key) in ("yaw", "pitch")], node.place)
+        aim, keys = as_map(node, "a hotspot", problems).separate("yaw", "pitch")
         if direction := validate(_Direction, aim, problems):
             at = spot_in_panorama(spec.at, turn.heading if turn else 0, direction.yaw, direction.pitch)
             keys[Text("at")] = adopt(at, node.place)

@@ -12,8 +12,7 @@ from waypoints.core.fields import to_facing
 from waypoints.core.game import BaseGame
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
 from waypoints.core.gltf import GltfFile, GltfNode
-from waypoints.core.loading.draft import Loader, Warnings
-from waypoints.core.loading.resolving import attempt, full_name, label_of, members
+from waypoints.core.loading.loader import Loader, Warnings, attempt, full_name, label_of, members, validated
 from waypoints.core.names import STAGES, scene_of
 from waypoints.features.movement.hotspots import ICON_HEIGHT, hotspot_objects, spot_in_panorama
 from waypoints.features.movement.keys import Panorama, WaypointSpec
@@ -36,17 +35,13 @@ class WaypointLoader(Loader):
         """By scene and name: a `WaypointSpec` that also has the keys of the other features."""
         self._nodes: dict[str, GltfNode] = {}
         for scene, spec in draft.scenes.items():
-            written = {
-                bare: validate(self._model, node, self.problems) or self._model()
-                for bare, node in spec.waypoints.items()
-            }
-            self.specs[scene] = written
+            own = self.specs.setdefault(scene, {})
+            for bare, node in spec.waypoints.items():
+                own[bare] = validate(self._model, node, self.problems) or self._model()
             if model := SceneLoader.of(draft).models.get(scene):
                 self._match_nodes(scene, model, objects.claimed_nodes[scene], spec.model.place)
-            hotspots = (
-                found for waypoint in written.values() for found in hotspot_objects(waypoint, self.problems)
-            )
-            objects.reader.read_scene(scene, [(bare, node, None) for bare, node in hotspots], None)
+            for waypoint in own.values():
+                objects.reader.read_objects(scene, hotspot_objects(waypoint, self.problems))
 
     def declare(self) -> None:
         self.draft.declare(
@@ -82,19 +77,15 @@ class WaypointLoader(Loader):
         spots: dict[tuple[str, Point], str] = {}
         for name, waypoint in WAYPOINTS.of(game).items():
             if name not in reached:
-                yield (
-                    waypoint.place,
-                    f"Nothing leads to the waypoint '{name}'. Link it to one that can be reached.",
-                )
+                cure = "Link it to one that can be reached."
+                yield waypoint.place, f"Nothing leads to the waypoint '{name}'. {cure}"
             other = spots.setdefault((scene_of(name), waypoint.at), name)
             is_plain_link = (
                 LINKS.key(other, name) in game.initial and MARKERS.key(other, name) not in game.initial
             )
             if other != name and scene_of(name) in drawn and is_plain_link:
-                yield (
-                    waypoint.place,
-                    f"'{name}' is on the same spot as '{other}', so it cannot be seen from there.",
-                )
+                message = f"'{name}' is on the same spot as '{other}', so it cannot be seen from there."
+                yield waypoint.place, message
 
     def _match_nodes(self, scene: str, model: GltfFile, objects: set[int], place: SourceLocation) -> None:
         """A written waypoint may stand on a node of the model. The model's other empties are waypoints too."""
@@ -120,7 +111,7 @@ def _waypoint(
         at = node.frame.origin
         # An empty that was never turned leaves the player's heading alone.
         facing = (round(heading_towards(ORIGIN, node.frame.axes[1]), 3) or None) if facing is None else facing
-    panorama = attempt(lambda written, _: scope.validate(Panorama, written), spec.panorama, scope)
+    panorama = validated(Panorama, spec.panorama, scope)
     for link in spec.links:
         other = full_name("waypoint", link.to, scope)
         for source, destination in [(name, other)] + [(other, name)] * (not link.one_way):

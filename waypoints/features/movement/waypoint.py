@@ -10,7 +10,7 @@ from fsm.source.nodes import SourceLocation
 from waypoints.core.game import Table
 from waypoints.core.geometry import Point, heading_towards
 from waypoints.core.inputs import first_reason
-from waypoints.core.names import registry_key, scene_of
+from waypoints.core.names import scene_of
 from waypoints.core.parts import RestRank
 from waypoints.core.records import Changed
 from waypoints.core.world import BaseWorld, WorldPart
@@ -55,8 +55,7 @@ class Waypoints(WorldPart):
         """Each gives tests that may stop the player from moving at all. Other features add them."""
         self._governor: Waypoint | None = None
         for name, waypoint in self.all.items():
-            chapter = waypoint.definition.chapter
-            world.registry.add(registry_key("waypoint", name, chapter), waypoint, (waypoint.scene, chapter))
+            world.add_to_registry("waypoint", name, waypoint.definition.chapter, waypoint)
         world.board.at_rest(self._let_them_govern, rank=RestRank.OBSERVERS, observes_only=True)
 
     def shown(self) -> list[str]:

@@ -1,14 +1,14 @@
 """The actions that show, hide and destroy objects."""
 
-from collections.abc import Callable
 from functools import partial
 
-from fsm import Arguments, Catalogue, Many
+from fsm import Arguments, Many
+from fsm.catalogue import action_catalogue
 from waypoints.core.fields import Targets, names_in
 from waypoints.core.world import Run
 from waypoints.features.objects.lifecycle import Lifecycle
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 
 
 class Objects(Arguments):

@@ -4,7 +4,7 @@ from fsm.scope import Scope
 from waypoints.core.assets import to_image
 from waypoints.core.geometry import ORIGIN, Box, Frame, enclosing
 from waypoints.core.gltf import find_clip
-from waypoints.core.loading.resolving import attempt
+from waypoints.core.loading.loader import attempt, validated
 from waypoints.features.objects.appearance import Lamp, Material, Piece, Sign
 from waypoints.features.objects.definitions import Body, ObjectDefinition
 from waypoints.features.objects.drafts import ObjectDraft
@@ -51,8 +51,8 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
         model_frame=model_frame,
         node=node,
         lamp=lamp,
-        sign=attempt(lambda written, _: scope.validate(Sign, written), spec.text, scope),
-        loop=attempt(lambda written, _: scope.validate(Loop, written), spec.sound, scope),
+        sign=validated(Sign, spec.text, scope),
+        loop=validated(Loop, spec.sound, scope),
         clip=attempt(lambda written, _: find_clip(draft.model, written), spec.clip, scope) or "",
     )
 

@@ -17,6 +17,7 @@ from fsm.types import VariableSpec
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
 from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.loading.loader import each_entry
 from waypoints.core.names import scene_of
 from waypoints.features.objects.keys import ObjectSpec
 from waypoints.features.objects.kinds import Kind
@@ -75,17 +76,21 @@ class ObjectReader:
         # A key that holds a list gathers what all the object's prefabs give it.
         self._joined_keys = {name for name, found in self._model.model_fields.items() if found.default == ()}
 
-    def read_scene(
-        self, scene: str, written: Iterable[tuple[Name, Node, GltfNode | None]], model: GltfFile | None
+    def read_objects(self, scene: str, written: Iterable[tuple[Name, Node]]) -> None:
+        for bare, node in written:
+            self._read(f"{scene}/{bare}", bare, node, None, 0)
+
+    def read_objects_of_model(
+        self, scene: str, written: Iterable[tuple[Name, Node, GltfNode | None]], model: GltfFile
     ) -> None:
         """An object whose node is inside another object's node is a part of that one."""
         by_node: dict[int | None, ObjectDraft] = {}
         for bare, node, gltf in written:
             parent = gltf.parent if gltf else None
-            while model and parent is not None and parent not in by_node:
+            while parent is not None and parent not in by_node:
                 parent = model.nodes[parent].parent
             name, owner = f"{scene}/{bare}", by_node.get(parent)
-            self._read(name, bare, node, owner, 0, (model, gltf) if model and gltf else None)
+            self._read(name, bare, node, owner, 0, (model, gltf) if gltf else None)
             if gltf and name in self._drafts:
                 by_node[gltf.index] = self._drafts[name]
             if owner:
@@ -117,14 +122,13 @@ class ObjectReader:
             self._problems.error(
                 node.place, "An object with a 'cap' waits for 'spawn': it has no 'pool' or 'exists_if'."
             )
-        if (
-            spec.pieces and not (spec.shape or spec.model) and kind.motion is Kind.motion
-        ):  # No hinge to place.
+        # An object that moves uses its `size` to place its hinge. Otherwise only a shape or a model does.
+        if spec.pieces and not (spec.shape or spec.model) and kind.motion is Kind.motion:
             for key in (key for key in as_map(node, "", self._problems) if fold(key) == "size"):
                 message = "A 'size' does not change an object's pieces. A prefab's measures go under 'with'."
                 self._problems.warn(key.place, message)
         properties = {str(key): found for layer in spec.properties for key, found in layer.items()}
-        parts = {key: part for layer in spec.parts for key, part in layer.items()}
+        parts = dict(each_entry(spec.parts))
         model, gltf = bound or self._model_of(spec, owner)
         if gltf and spec.cap:
             self._problems.error(

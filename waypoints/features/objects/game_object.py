@@ -117,9 +117,8 @@ class GameObject:
     @property
     def displacement(self) -> Point:
         """How far it is from where it was written: by `spawn` and `place`, by travel, and with its owner."""
-        own = geometry.add(
-            PLACED.get(self._store, self.name) or ORIGIN, TRAVELLED.get(self._store, self.name) or ORIGIN
-        )
+        placed = PLACED.get(self._store, self.name) or ORIGIN
+        own = geometry.add(placed, TRAVELLED.get(self._store, self.name) or ORIGIN)
         return geometry.add(own, self.owner.displacement) if self.owner else own
 
     @property

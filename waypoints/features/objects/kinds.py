@@ -3,16 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import (
-    Annotated,
-    Any,
-    ClassVar,
-    NamedTuple,
-    TypeAlias,
-    TypeVar,
-    cast,
-    get_type_hints,
-)
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast, get_type_hints
 
 from fsm import Model
 from fsm.types import Type

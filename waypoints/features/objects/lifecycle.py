@@ -24,9 +24,7 @@ class Lifecycle(WorldPart):
         self.objects: dict[str, GameObject] = {}
         for name, found in OBJECTS.of(world.game).items():
             self.objects[name] = thing = GameObject(found, world, self)
-            world.registry.add(
-                registry_key("object", name, found.chapter), thing, (thing.scene, found.chapter)
-            )
+            world.add_to_registry("object", name, found.chapter, thing)
         self._own_slots = [slot for slot in world.game.extensions.slots if slot.reset == "object"]
         self.store_was_replaced()
         world.board.at_rest(self._update_registry, observes_only=True)
@@ -124,9 +122,8 @@ class Lifecycle(WorldPart):
 
     def _put(self, thing: GameObject, at: Point) -> None:
         so_far = PLACED.get(self.world.store, thing.name) or ORIGIN
-        PLACED.set(
-            self.world.store, thing.name, to=geometry.add(so_far, geometry.subtract(at, thing.position))
-        )
+        further = geometry.subtract(at, thing.position)
+        PLACED.set(self.world.store, thing.name, to=geometry.add(so_far, further))
 
     def _create(self, thing: GameObject) -> None:
         store, initial = self.world.store, self.world.game.initial
@@ -154,8 +151,7 @@ class Lifecycle(WorldPart):
 
     def _update_registry(self) -> None:
         for thing in self._changed:
-            self.world.registry.set_present(
-                registry_key("object", thing.name, thing.definition.chapter), thing.exists
-            )
+            key = registry_key("object", thing.name, thing.definition.chapter)
+            self.world.registry.set_present(key, thing.exists)
         if self._changed and not self.world.is_busy:  # Until then, a rollback could change them again.
             self._changed.clear()

@@ -12,8 +12,15 @@ from fsm.source.scalars import to_text
 from fsm.source.schema import validate
 from fsm.types import BOOL, Type, Variable, bounded, to_value
 from waypoints.core.game import BaseGame
-from waypoints.core.loading.draft import Loader, Warnings, unmentioned
-from waypoints.core.loading.resolving import attempt, full_name, label_of
+from waypoints.core.loading.loader import (
+    Loader,
+    Warnings,
+    attempt,
+    each_entry,
+    full_name,
+    label_of,
+    unmentioned,
+)
 from waypoints.core.names import GameNames, scene_of
 from waypoints.features.objects.appearance import Material
 from waypoints.features.objects.bodies import build_body
@@ -38,11 +45,9 @@ class ObjectLoader(Loader):
             if model := SceneLoader.of(draft).models.get(name):
                 written = scene_objects(model, spec.objects, spec.model.place, self.problems)
                 self.claimed_nodes[name] = {gltf.index for *_, gltf in written if gltf}
-                self.reader.read_scene(name, written, model)
+                self.reader.read_objects_of_model(name, written, model)
             elif spec.model is None:
-                self.reader.read_scene(
-                    name, [(bare, node, None) for bare, node in spec.objects.items()], None
-                )
+                self.reader.read_objects(name, spec.objects.items())
 
     def declare(self) -> None:
         names, extensions = self.names, self.draft.extensions
@@ -132,7 +137,7 @@ def _properties(thing: ObjectDraft, names: GameNames, problems: Problems) -> dic
             )
         else:
             properties[name] = spec.variable(*named(name))
-    for component, node in (entry for layer in thing.spec.components for entry in layer.items()):
+    for component, node in each_entry(thing.spec.components):
         if model := names.all("component").get(component):
             # Its bounds are needed before any rule is compiled. Its mistakes are reported later.
             written = validate(model, node, Problems()) if model.bounds is not Component.bounds else None
@@ -143,7 +148,7 @@ def _properties(thing: ObjectDraft, names: GameNames, problems: Problems) -> dic
 
 
 def _components(draft: ObjectDraft, scope: Scope) -> Iterator[tuple[str, Component]]:
-    for name, node in {key: node for layer in draft.spec.components for key, node in layer.items()}.items():
+    for name, node in dict(each_entry(draft.spec.components)).items():
         with scope.problems.at(name.place):
             if component := scope.validate(scope.meaning("component", name), node):
                 yield str(name), component

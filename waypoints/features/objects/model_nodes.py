@@ -33,6 +33,7 @@ def scene_objects(
     """The model's objects, parents first, with what the YAML adds; then the YAML's other objects."""
     claims: dict[int, tuple[Name, Node]] = {}
     others: list[tuple[Name, Node, GltfNode | None]] = []
+    node_names = {found.name for found in model.nodes.values()}
     for bare, node in written.items():
         keys = {fold(key): value for key, value in node.items()} if isinstance(node, Map) else {}
         # With no place, look or kind of its own, it can only have been meant for a node.
@@ -40,11 +41,7 @@ def scene_objects(
         may_be_logic = fold(str(keys.get("kind"))) not in ("none", "door", "mover", "button", "light")
         reference = keys.get("node", bare)
         try:
-            if (
-                stands_alone
-                and "node" not in keys
-                and bare not in {found.name for found in model.nodes.values()}
-            ):
+            if stands_alone and "node" not in keys and bare not in node_names:
                 others.append((bare, node, None))
             elif isinstance(reference, Text):
                 gltf = find_node(model, reference)
@@ -71,9 +68,7 @@ def scene_objects(
 
 
 def _without_node(written: Node) -> Node:
-    if not isinstance(written, Map):
-        return written
-    return Map(((key, value) for key, value in written.items() if fold(key) != "node"), written.place)
+    return written.separate("node")[1] if isinstance(written, Map) else written
 
 
 def _is_an_object(node: GltfNode) -> bool:

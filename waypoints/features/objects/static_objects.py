@@ -10,11 +10,11 @@ from waypoints.features.objects.kinds import Kind
 def static_objects(game: BaseGame) -> set[str]:
     """Those that no rule names, and that cannot change by themselves or through their owner."""
     named = {mention.name for mention in game.mentions_as("named")}
-    still: set[str] = set()
+    static: set[str] = set()
     for name, thing in OBJECTS.of(game).items():
-        if name not in named and _is_plain(thing) and (not thing.owner or thing.owner in still):
-            still.add(name)
-    return still
+        if name not in named and _is_plain(thing) and (not thing.owner or thing.owner in static):
+            static.add(name)
+    return static
 
 
 def _is_plain(thing: ObjectDefinition) -> bool:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Arguments, Block, Catalogue, Model
+from fsm import Arguments, Block, Model
 from fsm.actions.running import Actions, run_actions
+from fsm.catalogue import action_catalogue
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Node, Seq
 from fsm.source.problems import Invalid
@@ -18,7 +19,7 @@ from waypoints.core.world import BaseWorld, Run
 from waypoints.features.movement.waypoint import WAYPOINTS
 from waypoints.features.objects.lifecycle import Lifecycle
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 
 
 class _Point(Model):
@@ -67,9 +68,8 @@ class Spawn(Arguments):
 @ACTIONS.add("spawn", Spawn, "Bring in a copy of an object that has a `cap`, or run `else`.")
 def spawn(run: Run, spawn: Spawn) -> None:
     if not Lifecycle.of(run.host).spawn(spawn.object, spawn.at(run.host) if spawn.at else None):
-        run.board.trace.add(
-            Changed(f"room under the cap for another {spawn.object[0].rpartition('_')[0]}", False)
-        )
+        name = spawn.object[0].rpartition("_")[0]
+        run.board.trace.add(Changed(f"room under the cap for another {name}", False))
         run_actions(spawn.otherwise, run)
 
 

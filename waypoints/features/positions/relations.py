@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from fsm import Call, Catalogue
+from fsm import Call
+from fsm.catalogue import function_catalogue
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.scalars import to_text
@@ -18,7 +19,7 @@ from waypoints.features.movement.waypoint import Waypoints
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.scenes.loading import SCENES, Scene
 
-FUNCTIONS: Catalogue[Callable[..., Any]] = Catalogue("function")
+FUNCTIONS = function_catalogue()
 
 _HALF_A_PERSON = (0.25, 0.25, 0.85)
 
@@ -74,20 +75,15 @@ class Nearness(Relation):
         """In `near('bell', 2)` the number is the distance."""
         assert isinstance(node, Map)
         is_number = isinstance(other := node.get(Text("other")), Text) and not other.quoted
-        return Map(
-            ((Text("metres") if is_number and key == "other" else key, value) for key, value in node.items()),
-            node.place,
-        )
+        renamed = {"other": Text("metres")} if is_number else {}
+        return Map(((renamed.get(key, key), value) for key, value in node.items()), node.place)
 
 
 def _holds(test: Callable[[Volume, Volume, Any], bool], run: Run, call: Relation) -> bool:
     one, other = call.thing(run.host), call.other(run.host)
-    return bool(
-        one
-        and other
-        and _share_space(one.scene, other.scene, SCENES.of(run.host.game))
-        and test(one, other, call)
-    )
+    if not (one and other and _share_space(one.scene, other.scene, SCENES.of(run.host.game))):
+        return False
+    return test(one, other, call)
 
 
 def _share_space(one: str, other: str, scenes: Mapping[str, Scene]) -> bool:

@@ -3,8 +3,10 @@
 from waypoints.core.extensions import Extensions
 from waypoints.features.prefabs import furniture, rooms
 from waypoints.features.prefabs.materials import MATERIALS
+from waypoints.features.prefabs.prefab import Prefab
 
-BUILDERS = {prefab.name(): prefab for prefab in (*rooms.PREFABS, *furniture.PREFABS)}
+_PREFABS: tuple[type[Prefab], ...] = (*rooms.PREFABS, *furniture.PREFABS)
+BUILDERS = {prefab.name(): prefab for prefab in _PREFABS}
 _TEMPLATES = {name: prefab.template() for name, prefab in BUILDERS.items()}
 
 

@@ -21,9 +21,8 @@ _BOOKS = ("#7d2f2f", "#2f4f5f", "#3f5f3f", "#a8874a", "#4a3550", "#c9bda2")
 
 def _legs(width: float, depth: float, height: float, **keys: Any) -> Iterator[PieceKeys]:
     for x, y in product(LEFT_AND_RIGHT, repeat=2):
-        yield piece(
-            (x * (width / 2 - 0.05), y * (depth / 2 - 0.05), height / 2), (0.05, 0.05, height), **keys
-        )
+        at = (x * (width / 2 - 0.05), y * (depth / 2 - 0.05), height / 2)
+        yield piece(at, (0.05, 0.05, height), **keys)
 
 
 class Wooden(Prefab):
@@ -88,12 +87,10 @@ class Bookcase(Wooden):
     def pieces(self) -> Iterator[PieceKeys]:
         width, height, shelves = self.width, self.height, max(round(self.height / 0.4), 1)
         yield piece((0, 0.15, height / 2), (width, 0.02, height))
-        yield from (
-            piece((side * width / 2, 0, height / 2), (0.04, 0.33, height + 0.04)) for side in LEFT_AND_RIGHT
-        )
-        yield from (
-            piece((0, 0, height * shelf / shelves), (width, 0.32, 0.04)) for shelf in range(shelves + 1)
-        )
+        for side in LEFT_AND_RIGHT:
+            yield piece((side * width / 2, 0, height / 2), (0.04, 0.33, height + 0.04))
+        for shelf in range(shelves + 1):
+            yield piece((0, 0, height * shelf / shelves), (width, 0.32, 0.04))
         chance = random.Random(0).random
         for shelf, book in product(range(min(shelves, 8)), range(min(int(width / 0.09) - 1, 30))):
             tall = height / shelves * (0.5 + 0.25 * chance())
@@ -132,10 +129,8 @@ class Bed(Soft):
         yield piece((0, 0, 0.38), (width, 2, 0.26), **_LINEN)
         yield piece((0, -0.28, 0.38), (width + 0.05, 1.42, 0.33))
         yield piece((0, 0.36, 0.39), (width + 0.06, 0.22, 0.34), **_LINEN)
-        yield from (
-            piece((side * width / 4, 0.76, 0.57), (width * 0.45, 0.42, 0.2), "sphere", **_LINEN)
-            for side in LEFT_AND_RIGHT
-        )
+        for side in LEFT_AND_RIGHT:
+            yield piece((side * width / 4, 0.76, 0.57), (width * 0.45, 0.42, 0.2), "sphere", **_LINEN)
 
 
 class Rug(Prefab):
@@ -161,13 +156,8 @@ class Plant(Prefab):
             heading, lean = leaf * 137.5, 8 + leaf * 3.2
             length = 1.35 - leaf * 0.035
             at = Frame().child((0, 0, 0.35), (heading, -lean, 0)).child((0, 0, length / 2), (0, 0, 0)).origin
-            yield piece(
-                at,
-                (0.15, 0.015, length),
-                "sphere",
-                rotate=(heading, -lean, 0),
-                color=("#3f7a44", "#5b9450")[leaf % 2],
-            )
+            green = ("#3f7a44", "#5b9450")[leaf % 2]
+            yield piece(at, (0.15, 0.015, length), "sphere", rotate=(heading, -lean, 0), color=green)
 
 
 class Picture(Wooden):
@@ -222,16 +212,4 @@ class CeilingLamp(Prefab):
             yield piece(way.child((0, 0.6, 0.09), (0, 0, 0)).origin, 0.17, "sphere", **_BULB)
 
 
-PREFABS: tuple[type[Prefab], ...] = (
-    TablePrefab,
-    Chair,
-    Cabinet,
-    Bookcase,
-    Sofa,
-    Bed,
-    Rug,
-    Plant,
-    Picture,
-    Lamp,
-    CeilingLamp,
-)
+PREFABS = (TablePrefab, Chair, Cabinet, Bookcase, Sofa, Bed, Rug, Plant, Picture, Lamp, CeilingLamp)

@@ -23,12 +23,8 @@ _NOT_GIVEN = Seq((), NOWHERE)
 
 def piece(at: Point, size: Point | float, shape: str = "box", **keys: Any) -> PieceKeys:
     """With no `material` or `color` of its own, it takes the object's."""
-    return {
-        "shape": shape,
-        "at": at,
-        "size": size,
-        **{key: value for key, value in keys.items() if value is not None},
-    }
+    given = {key: value for key, value in keys.items() if value is not None}
+    return {"shape": shape, "at": at, "size": size, **given}
 
 
 class Prefab(Model):
@@ -52,6 +48,5 @@ class Prefab(Model):
                 raise Invalid
             return adopt({**prefab.other_keys(), "pieces": list(prefab.pieces())}, use)
 
-        return Template(
-            {key: None if required else _NOT_GIVEN for key, required in cls.known_keys().items()}, build
-        )
+        params = {key: None if required else _NOT_GIVEN for key, required in cls.known_keys().items()}
+        return Template(params, build)

@@ -88,16 +88,11 @@ class Room(Prefab):
             """`front` and `back` are measured outwards from the wall's inner face."""
             at = [(left + right) / 2, side * (distance + (front + back) / 2)]
             size = [right - left, back - front]
-            return piece(
-                (at[axis], at[1 - axis], (bottom + top) / 2),
-                (size[axis], size[1 - axis], top - bottom),
-                **keys,
-            )
+            centre = (at[axis], at[1 - axis], (bottom + top) / 2)
+            return piece(centre, (size[axis], size[1 - axis], top - bottom), **keys)
 
-        openings = sorted(
-            (found for found in (*self.doors, *self.windows) if found.wall == wall),
-            key=lambda found: found.at,
-        )
+        openings = [found for found in (*self.doors, *self.windows) if found.wall == wall]
+        openings.sort(key=lambda found: found.at)
         for left, right, bottom, top in _solid_parts(openings, half, height):
             yield slab(
                 left, right, bottom, top, 0, WALL, material=self.walls or "plaster", color=self.wall_color
@@ -161,17 +156,11 @@ class Stairs(Prefab):
         for x in (side * (width / 2 - 0.06) for side in LEFT_AND_RIGHT):
             slope = math.degrees(math.atan2(height, depth))
             length = math.hypot(height, depth)
-            yield piece(
-                (x, depth / 2, height / 2 + 0.95),
-                (0.05, 0.05, length),
-                "cylinder",
-                rotate=(0, slope - 90, 0),
-                **BRASS,
-            )
+            rail = (x, depth / 2, height / 2 + 0.95)
+            yield piece(rail, (0.05, 0.05, length), "cylinder", rotate=(0, slope - 90, 0), **BRASS)
             for along in (0.05, 0.5, 0.95):
-                yield piece(
-                    (x, depth * along, height * along + 0.47), (0.03, 0.03, 0.95), "cylinder", **BRASS
-                )
+                post = (x, depth * along, height * along + 0.47)
+                yield piece(post, (0.03, 0.03, 0.95), "cylinder", **BRASS)
 
 
 class DoorPrefab(Prefab):
@@ -194,4 +183,4 @@ class DoorPrefab(Prefab):
             yield piece((width * 0.42, side * 0.065, height * 0.46), 0.07, "sphere", **BRASS)
 
 
-PREFABS: tuple[type[Prefab], ...] = (Room, Stairs, DoorPrefab)
+PREFABS = (Room, Stairs, DoorPrefab)

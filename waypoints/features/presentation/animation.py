@@ -3,16 +3,14 @@
 Each puts its final value in the store at once, and adds a record from which a front end glides to that value.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
-
-from pydantic import ValidationInfo, model_validator
+from typing import Annotated, Any
 
 from blackboard import Record, Slot
 from blackboard.events import show
-from fsm import Arguments, Catalogue, Duration, Many, Prose
-from fsm.scope import reference, scope_of
+from fsm import Arguments, Duration, Many, Prose
+from fsm.catalogue import action_catalogue
+from fsm.scope import Scope, reference
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid
 from waypoints.core import geometry
@@ -24,7 +22,7 @@ from waypoints.features.movement.waypoint import Waypoints
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 CHANNELS = Slot[tuple[Any, ...]]("channel", tuple[Any, ...], ("object", ""), cosmetic=True, reset="object")
 """By object ("" for the screen) and channel: "offset", "turn", "tint", "clip", "fade" or "shader/NAME"."""
 
@@ -89,24 +87,17 @@ class Glide(OnObjects):
     by: Position | None = None
     rotate: Rotation | None = None
 
-    @model_validator(mode="after")
-    def _says_how(self) -> Self:
+    def after_reading(self, _: object) -> None:
         if (self.to and self.by) or not (self.to or self.by or self.rotate):
             raise Invalid("'move' needs 'to' or 'by', or 'rotate', or one of the first two with 'rotate'.")
-        return self
 
 
 @ACTIONS.add("move", Glide, "Glide objects to a place or by a distance, and turn them. Stims do not notice.")
 def move(run: Run, move: Glide) -> None:
     for name in move.names:
         if move.to:
-            _present(
-                run,
-                name,
-                "offset",
-                geometry.subtract(move.to, Lifecycle.of(run.host).objects[name].position),
-                move.over,
-            )
+            offset = geometry.subtract(move.to, Lifecycle.of(run.host).objects[name].position)
+            _present(run, name, "offset", offset, move.over)
         if move.by:
             so_far = CHANNELS.get(run.store, name, "offset") or geometry.ORIGIN
             _present(run, name, "offset", geometry.add(so_far, move.by), move.over)
@@ -120,11 +111,9 @@ class Tint(OnObjects):
     color: Color | None = None
     amount: Fraction = 1
 
-    @model_validator(mode="after")
-    def _has_a_color(self) -> Self:
+    def after_reading(self, _: object) -> None:
         if self.amount and not self.color:
             raise Invalid("'tint' needs 'color', or 'amount: 0' to take the tint off.")
-        return self
 
 
 @ACTIONS.add("tint", Tint, "Recolour objects. `amount: 0` takes the tint off.")
@@ -153,11 +142,9 @@ class Animate(OnObjects):
     clip: Prose
     loop: bool = False
 
-    @model_validator(mode="after")
-    def _has_the_clip(self, info: ValidationInfo) -> Self:
+    def after_reading(self, scope: Scope) -> None:
         for name in self.names if self.clip else ():
-            find_clip(scope_of(info).names.all("model")[name], self.clip)
-        return self
+            find_clip(scope.names.all("model")[name], self.clip)
 
 
 @ACTIONS.add("animate", Animate, "Play a clip, and hold its last pose. An empty `clip` stops.")
@@ -182,13 +169,11 @@ class ScreenFade(Arguments):
         words = {"out": "1", "in": "0"}
         if not isinstance(node, Map):
             return node
-        return Map(
-            (
-                (key, Text(words[fold(value)]) if isinstance(value, Text) and fold(value) in words else value)
-                for key, value in node.items()
-            ),
-            node.place,
-        )
+        spelt_out = Map(node.items(), node.place)
+        for key, value in node.items():
+            if isinstance(value, Text) and fold(value) in words:
+                spelt_out[key] = Text(words[fold(value)])
+        return spelt_out
 
 
 @ACTIONS.add("fade", ScreenFade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
@@ -207,6 +192,5 @@ class Face(Arguments):
 @ACTIONS.add("face", Face, "Turn the player to an object or a heading.")
 def face(run: Run, face: Face) -> None:
     world = run.host
-    run.board.trace.add(
-        Faced(round(Waypoints.of(world).all[world.here or world.game.start].heading(face.towards) or 0, 3))
-    )
+    waypoint = Waypoints.of(world).all[world.here or world.game.start]
+    run.board.trace.add(Faced(round(waypoint.heading(face.towards) or 0, 3)))

@@ -1,15 +1,15 @@
 """The actions `play` and `stop`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from blackboard import Record, Slot
-from fsm import Arguments, Catalogue
+from fsm import Arguments
+from fsm.catalogue import action_catalogue
 from waypoints.core.assets import Sound
 from waypoints.core.fields import Fraction, ObjectName
 from waypoints.core.world import Run
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 Loops = tuple[tuple[str, str, float], ...]
 LOOPS = Slot[Loops]("loops", Loops, cosmetic=True)
 """Each sound that loops: its file, the object that it comes from (or ""), and its volume. They are sorted."""
@@ -56,7 +56,6 @@ def play(run: Run, play: PlaySound) -> None:
 
 @ACTIONS.add("stop", StopSound, "Stop that sound, wherever it plays.")
 def stop(run: Run, stop: StopSound) -> None:
-    LOOPS.set(
-        run.store, to=tuple(loop for loop in LOOPS.get(run.store) or () if loop[0] != stop.file(run)) or None
-    )
+    others = tuple(loop for loop in LOOPS.get(run.store) or () if loop[0] != stop.file(run))
+    LOOPS.set(run.store, to=others or None)
     run.board.trace.add(Sounded("stop", stop.file(run), "", 0))

@@ -1,13 +1,13 @@
 """Text for the player: subtitles, notes, and live lines that stay on screen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from blackboard import Access, Record, Slot
-from fsm import Arguments, Catalogue, Duration, Wording
+from fsm import Arguments, Duration, Wording
+from fsm.catalogue import action_catalogue
 from fsm.expressions.interpolation import compile_phrase
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Map, Node, Text, fold
@@ -17,7 +17,7 @@ from waypoints.core.game import BaseGame
 from waypoints.core.names import scene_of
 from waypoints.core.world import BaseWorld, Run, WorldPart
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
 """By the `name` that each was given: the name of its phrase."""
 RISKY_LINES = Slot[str]("risky line", str, ("",))

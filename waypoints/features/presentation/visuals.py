@@ -8,19 +8,19 @@ from typing import Annotated, Self
 from pydantic import ValidationInfo, model_validator
 
 from blackboard import Slot, Value
-from fsm import Arguments, Catalogue, Model
+from fsm import Arguments, Model
+from fsm.catalogue import action_catalogue
 from fsm.scope import Scope, compiled, scope_of
 from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.scalars import Raw, to_text
 from waypoints.core.fields import WaypointName
-from waypoints.core.loading.draft import Loader
-from waypoints.core.loading.resolving import attempt
+from waypoints.core.loading.loader import Loader, attempt
 from waypoints.core.names import scene_of
 from waypoints.core.world import Run
 from waypoints.features.movement.loading import WaypointLoader
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 DEFAULT_VISUAL = "icon"
 LOOKS = Slot[str]("look", str, ("scene|waypoint",), holds="look", cosmetic=True)
 """Of a waypoint, a scene or (for "") the game."""
@@ -99,15 +99,13 @@ class SwapVisual(Arguments):
         """Every key but `waypoint` belongs to the visual."""
         if not isinstance(node, Map):
             return Map([(Text("look"), node)], node.place)
-        look = Map(node.items(), node.place)
-        own = [(key, look.pop(key)) for key in node if fold(key) == "waypoint"]
-        return Map([(Text("look"), look), *own], node.place)
+        own, look = node.separate("waypoint")
+        return Map([(Text("look"), look), *own.items()], node.place)
 
     @model_validator(mode="after")
     def _of_the_machines_home(self, info: ValidationInfo) -> Self:
-        return self.model_copy(
-            update={"waypoint": self.waypoint or scope_of(info).address or scope_of(info).space}
-        )
+        scope = scope_of(info)
+        return self.model_copy(update={"waypoint": self.waypoint or scope.address or scope.space})
 
 
 @ACTIONS.add(

@@ -1,11 +1,11 @@
 """Which scenes are loaded: the player's, those that it is `with`, and those that `load` holds."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from blackboard import Slot
-from fsm import Arguments, Catalogue, Many
+from fsm import Arguments, Many
+from fsm.catalogue import action_catalogue
 from fsm.scope import reference
 from waypoints.core.game import BaseGame
 from waypoints.core.names import scene_of
@@ -15,7 +15,7 @@ from waypoints.core.world import BaseWorld, Run, WorldPart
 from waypoints.features.scenes.loading import SCENES
 
 HELD_SCENES = Slot[bool]("held", bool, ("scene",))
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 
 
 def scenes_around(game: BaseGame, waypoint: str) -> tuple[str, ...]:

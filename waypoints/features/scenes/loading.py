@@ -7,8 +7,7 @@ from fsm.scope import Scope
 from waypoints.core.game import Table
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
 from waypoints.core.gltf import GltfFile, GltfNode
-from waypoints.core.loading.draft import Loader
-from waypoints.core.loading.resolving import attempt, full_name
+from waypoints.core.loading.loader import Loader, attempt, full_name, validated
 from waypoints.features.scenes.keys import Fog, Loop, SceneSpec, Sun
 
 # A model that brings its own lights is lit by them, not by the default daylight.
@@ -61,8 +60,8 @@ def _scene(spec: SceneSpec, model: GltfFile | None, scope: Scope) -> Scene:
         sky=spec.sky,
         sun=spec.sun or (_sun_of(suns[0]) if suns else Sun(strength=0) if lights else Sun()),
         fog=spec.fog,
-        ambience=attempt(lambda node, _: scope.validate(Loop, node), spec.ambience, scope),
-        music=attempt(lambda node, _: scope.validate(Loop, node), spec.music, scope),
+        ambience=validated(Loop, spec.ambience, scope),
+        music=validated(Loop, spec.music, scope),
     )
 
 

@@ -1,15 +1,12 @@
 """Stims: influences such as heat or water, which travel from whatever emits them to whatever responds."""
 
 from waypoints.core.extensions import Extensions
-from waypoints.features.stims.actions import ACTIONS
-from waypoints.features.stims.keys import GameStimKeys, ObjectStimKeys
-from waypoints.features.stims.loading import StimLoader
-from waypoints.features.stims.propagation import Stims
+from waypoints.features.stims import actions, keys, loading, propagation
 
 
 def register(extensions: Extensions) -> None:
-    extensions.keys["game"].append(GameStimKeys)
-    extensions.keys["object"].append(ObjectStimKeys)
-    extensions.loaders.append(StimLoader)
-    extensions.parts.append(Stims)
-    extensions.actions.include(ACTIONS)
+    extensions.keys["game"].append(keys.GameStimKeys)
+    extensions.keys["object"].append(keys.ObjectStimKeys)
+    extensions.loaders.append(loading.StimLoader)
+    extensions.parts.append(propagation.Stims)
+    extensions.actions.include(actions.ACTIONS)

@@ -1,11 +1,11 @@
 """The action `emit`."""
 
-from collections.abc import Callable
 from typing import Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from fsm import Catalogue, Many
+from fsm import Many
+from fsm.catalogue import action_catalogue
 from fsm.scope import scope_of
 from fsm.source.problems import Invalid
 from waypoints.core.fields import Length, ObjectName, Targets, names_in
@@ -14,7 +14,7 @@ from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.stims.keys import Attack, Emission
 from waypoints.features.stims.propagation import Stims
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 
 
 class Emit(Attack):

@@ -1,8 +1,8 @@
 """The keys that declare stims, and those with which an object emits, resists and responds to them."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from fsm import Condition, Duration, Many, Model, Prose
 from fsm.scope import reference
@@ -38,11 +38,9 @@ class Emission(Attack):
     guard: Condition | None = Field(default=None, alias="if")
     """A condition, tested as it strikes."""
 
-    @model_validator(mode="after")
-    def _has_a_radius_if_it_needs_one(self) -> Self:
+    def after_reading(self, _: object) -> None:
         if self.by and (self.by == "radius") != bool(self.radius):
             raise Invalid("'by: radius' and 'radius' go together.", self.written_at)
-        return self
 
 
 class StimSpec(Model):

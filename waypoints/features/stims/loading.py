@@ -6,8 +6,7 @@ from fsm.scope import Mention
 from fsm.source.nodes import Text, fold
 from fsm.types import INT, EventType, Type
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings, unmentioned
-from waypoints.core.loading.resolving import attempt_each, full_name
+from waypoints.core.loading.loader import Loader, Warnings, attempt_each, each_entry, full_name, unmentioned
 from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.loading import ObjectLoader
 from waypoints.features.stims.keys import Emission, ObjectStimKeys
@@ -41,21 +40,17 @@ class StimLoader(Loader):
         self._wiring.reserved_outputs.update(_EVENTS)
         for name, thing in ObjectLoader.of(self.draft).drafts.items():
             heard = (fold(key) for layer in (*thing.spec.on, *thing.spec.listens) for key in layer)
-            if (
-                thing.spec.responds
-                or thing.spec.resists
-                or any(key.startswith("self.took(") for key in heard)
-            ):
+            awaits_a_stim = any(key.startswith("self.took(") for key in heard)
+            if thing.spec.responds or thing.spec.resists or awaits_a_stim:
                 self._wiring.extra_events[name] = _EVENTS
 
     def declare(self) -> None:
         self.draft.declare("stim", self.draft.game.stims)
         for name, thing in ObjectLoader.of(self.draft).drafts.items():
-            for key, spec in (entry for layer in thing.spec.responds for entry in layer.items()):
+            for key, spec in each_entry(thing.spec.responds):
                 if stim := full_name("stim", key, self.scope, "felt"):
-                    self._wiring.extra_responses.setdefault(name, []).append(
-                        (Text(f"self.took({stim})", key.place), spec)
-                    )
+                    event = Text(f"self.took({stim})", key.place)
+                    self._wiring.extra_responses.setdefault(name, []).append((event, spec))
 
     def finish(self) -> None:
         for name, spec in self.draft.game.stims.items():
@@ -72,14 +67,10 @@ class StimLoader(Loader):
         yield from unmentioned(game, plain, "felt", "Nothing responds to the stim '{}'.")
         for _, event, place, stim in game.mentions_as("narrowed"):
             target, _, output = event.partition(".")
-            profiles = (
-                STIM_PROFILES.of(game).get(name) for name in game.names.all("object or group")[target]
-            )
+            profiles = map(STIM_PROFILES.of(game).get, game.names.all("object or group")[target])
             if output in _EVENTS and not any(found and stim in found.feels for found in profiles):
-                yield (
-                    place,
-                    f"'{target}' does not feel '{stim}'. Add that to its 'responds', even with no actions.",
-                )
+                cure = "Add that to its 'responds', even with no actions."
+                yield place, f"'{target}' does not feel '{stim}'. {cure}"
 
     def _profile(self, thing: ObjectDraft) -> StimProfile:
         spec: ObjectStimKeys = thing.spec

@@ -42,10 +42,8 @@ class Stims(WorldPart):
         self._profiles = {
             lifecycle.objects[name]: found for name, found in STIM_PROFILES.of(world.game).items()
         }
-        neighbours, order = (
-            neighbourhoods(world.game),
-            {thing.name: n for n, thing in enumerate(self._profiles)},
-        )
+        neighbours = neighbourhoods(world.game)
+        order = {thing.name: number for number, thing in enumerate(self._profiles)}
         self._targets = SpatialIndex(neighbours, order)
         self._zones = SpatialIndex(neighbours, order)
         for thing, profile in self._profiles.items():
@@ -102,11 +100,8 @@ class Stims(WorldPart):
 
     def within(self, emitter: GameObject, emission: Emission) -> list[GameObject]:
         corners = _zone(emitter, emission).corners(emission.radius or 0)
-        return [
-            found
-            for found in self._targets.near(emitter.scene, corners)
-            if _reaches(emitter, emission, found)
-        ]
+        candidates = self._targets.near(emitter.scene, corners)
+        return [found for found in candidates if _reaches(emitter, emission, found)]
 
     def _exposures(self, things: Iterable[GameObject]) -> Iterator[Exposure]:
         """Those with one of these objects at either end. A pulsing emission strikes only by its clock."""
@@ -115,10 +110,9 @@ class Stims(WorldPart):
                 yield from ((thing, number, target) for target in self.within(thing, emission))
             if self._profiles[thing].feels and thing.exists:
                 for emitter in self._zones.near(thing.scene, thing.box.corners()):
-                    reaching = (
-                        number for number, found in self._standing(emitter) if _reaches(emitter, found, thing)
-                    )
-                    yield from ((emitter, number, thing) for number in reaching)
+                    for number, emission in self._standing(emitter):
+                        if _reaches(emitter, emission, thing):
+                            yield emitter, number, thing
 
     def _standing(self, thing: GameObject) -> list[tuple[int, Emission]]:
         """The emissions that are on now and do not pulse, each with its number."""
@@ -144,9 +138,8 @@ class Stims(WorldPart):
         if self.world.trace:
             self.world.trace.add(Missed(thing.address, cause) if cause else Heard(thing.address))
         if not cause:
-            blocked, through = apply_defence(
-                data["stims"], self._profiles[thing].resists, STRIPS.of(self.world.game)
-            )
+            resists = self._profiles[thing].resists
+            blocked, through = apply_defence(data["stims"], resists, STRIPS.of(self.world.game))
             for output, counts in (("blocked", blocked), ("took", through)):
                 for stim, count in counts.items():
                     thing.announce(output, stim=stim, amount=count * data["amount"], source=data["source"])

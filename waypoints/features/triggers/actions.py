@@ -1,16 +1,16 @@
 """The actions that run triggers, and turn them on and off."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from fsm import Arguments, Catalogue, Many
+from fsm import Arguments, Many
+from fsm.catalogue import action_catalogue
 from fsm.scope import reference
 from waypoints.core.records import Changed
 from waypoints.core.world import Run
 from waypoints.features.triggers.triggers import Triggers
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 
 
 class TriggerNames(Arguments):

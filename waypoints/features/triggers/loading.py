@@ -6,11 +6,9 @@ from functools import partial
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
 from fsm.scope import Scope
-from fsm.source.nodes import Seq
 from fsm.types import UNKNOWN_EVENT, EventType
 from waypoints.core.game import BaseGame, Table
-from waypoints.core.loading.draft import Loader, Warnings
-from waypoints.core.loading.resolving import attempt_each, full_name
+from waypoints.core.loading.loader import Loader, Warnings, attempt_each, full_name
 from waypoints.core.names import scene_of
 from waypoints.features.triggers.keys import TriggerKeys, TriggerSpec
 
@@ -33,10 +31,8 @@ TRIGGER_TABLES = {"trigger": TRIGGERS, "rule": RULES}
 
 class TriggerLoader(Loader):
     def declare(self) -> None:
-        homes: dict[str, TriggerKeys] = {
-            "": self.draft.game,
-            **{f"{name}/": spec for name, spec in self.draft.scenes.items()},
-        }
+        homes: dict[str, TriggerKeys] = {"": self.draft.game}
+        homes |= {f"{name}/": spec for name, spec in self.draft.scenes.items()}
         self._written: list[tuple[str, str, TriggerSpec]] = []
         for prefix, home in homes.items():
             self._written += [("trigger", prefix + name, spec) for name, spec in home.triggers.items()]
@@ -62,7 +58,7 @@ class TriggerLoader(Loader):
             {field: type for field, type in first if all((field, type) in other for other in others)}
         )
         scope = scope.but(event=event if len(interests) == len(spec.on) else UNKNOWN_EVENT, may_wait=True)
-        reaction = compile_reaction(spec.conditions, Seq(spec.do, spec.written_at), scope)
+        reaction = compile_reaction(spec.conditions, spec.do, scope)
         chapter = full_name("chapter", spec.chapter, scope)
         TRIGGER_TABLES[kind].of(self.draft)[name] = TriggerDefinition(
             name, spec, chapter, interests, event, reaction

@@ -50,9 +50,8 @@ class Trigger(Reactor):
         )
 
     def set_enabled(self, enabled: bool) -> None:
-        self._slots.enabled.set(
-            self._world.store, self.definition.name, to=None if enabled == self._spec.enabled else enabled
-        )
+        changed_to = None if enabled == self._spec.enabled else enabled
+        self._slots.enabled.set(self._world.store, self.definition.name, to=changed_to)
 
     def reset(self) -> None:
         self._world.board.clock.cancel_sent_to(self.address)
@@ -150,9 +149,8 @@ class Triggers(WorldPart):
     def run_now(self, name: str) -> None:
         """There is no event, so its fields are zero, false or empty."""
         trigger = self.triggers[name]
-        event = Event(
-            "", tuple((field, type.python()) for field, type in trigger.definition.event.fields.items())
-        )
+        fields = trigger.definition.event.fields
+        event = Event("", tuple((field, type.python()) for field, type in fields.items()))
         if trigger.is_off(event):
             return
         if len(self._running) >= MAX_NESTED_RUNS:

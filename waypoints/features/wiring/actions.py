@@ -1,14 +1,14 @@
 """The actions `fire` and `announce`. A connection is a `fire` that an event sets off."""
 
-from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field
 
-from fsm import Arguments, Catalogue, Condition, Duration, Formula, Many, Prose
+from fsm import Arguments, Condition, Duration, Formula, Many, Prose
+from fsm.catalogue import action_catalogue
 from fsm.expressions.operators import require
-from fsm.scope import Mention, Scope, scope_of
+from fsm.scope import Mention, Scope
 from fsm.source.nodes import fold
 from fsm.source.problems import Invalid, suggest
 from waypoints.core.fields import Targets, names_in
@@ -16,7 +16,7 @@ from waypoints.core.world import Run
 from waypoints.features.objects.game_object import give_input
 from waypoints.features.objects.lifecycle import Lifecycle
 
-ACTIONS: Catalogue[Callable[..., object]] = Catalogue("action")
+ACTIONS = action_catalogue()
 
 
 class Fire(Arguments):
@@ -35,11 +35,9 @@ class Fire(Arguments):
     def targets(self) -> list[str]:
         return names_in(self.target)
 
-    @model_validator(mode="after")
-    def _suits_every_target(self, info: ValidationInfo) -> Self:
+    def after_reading(self, scope: Scope) -> None:
         for name in self.targets:
-            self._check(name, scope_of(info))
-        return self
+            self._check(name, scope)
 
     def _check(self, name: str, scope: Scope) -> None:
         inputs = scope.names.all("ports")[name].inputs
@@ -86,23 +84,18 @@ class Announce(Arguments):
     output: Prose
     value: Formula | None = None
 
-    @model_validator(mode="after")
-    def _is_its_own_output(self, info: ValidationInfo) -> Self:
-        if not (speaker := scope_of(info).aliases.get("self")):
+    def after_reading(self, scope: Scope) -> None:
+        if not (speaker := scope.aliases.get("self")):
             raise Invalid("Only an object's own actions can 'announce'. Elsewhere, use 'send'.")
-        outputs, own = (
-            scope_of(info).names.all("ports")[speaker].outputs,
-            scope_of(info).names.all("announces")[speaker],
-        )
+        own = scope.names.all("announces")[speaker]
         if fold(self.output) not in own:
             hint = suggest(fold(self.output), own)
             raise Invalid(f"'{self.output}' is not under this object's 'announces'.{hint}", self.output.place)
-        wanted = outputs[fold(self.output)]
+        wanted = scope.names.all("ports")[speaker].outputs[fold(self.output)]
         if wanted and self.value:
             require(self.value.term, wanted)
         elif wanted or self.value:
             raise Invalid(f"'{self.output}' {f'needs a value: {wanted}' if wanted else 'has no value'}.")
-        return self
 
 
 @ACTIONS.add("announce", Announce, "Send one of the outputs under this object's `announces`.")

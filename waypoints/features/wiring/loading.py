@@ -8,11 +8,10 @@ from fsm.actions.running import Action
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
 from fsm.scope import Scope
-from fsm.source.nodes import Map, Node, Seq, Text, fold
+from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.schema import as_map
 from fsm.types import INT, UNKNOWN_EVENT, EventType, Type
-from waypoints.core.loading.draft import Loader
-from waypoints.core.loading.resolving import attempt, attempt_each
+from waypoints.core.loading.loader import Loader, attempt, attempt_each, each_entry
 from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.kinds import CARRIED, InputPort, Ports
 from waypoints.features.objects.loading import ObjectLoader
@@ -42,9 +41,7 @@ class WiringLoader(Loader):
     def declare(self) -> None:
         self._objects = ObjectLoader.of(self.draft)
         for name, thing in self._objects.drafts.items():
-            self.names.declare(
-                "announces", name, [str(key) for layer in thing.spec.announces for key in layer]
-            )
+            self.names.declare("announces", name, [str(key) for key, _ in each_entry(thing.spec.announces)])
         self._declare_ports(dict.fromkeys(self._objects.drafts, INT))
 
     def build(self) -> None:
@@ -89,14 +86,11 @@ class WiringLoader(Loader):
             for name, found in ports.inputs.items()
         }
         outputs = {name: carries if value == CARRIED else value for name, value in ports.outputs.items()}
-        for key, spec in (entry for layer in thing.spec.inputs for entry in layer.items()):
-            if (
-                first := inputs.setdefault(str(key), InputPort(spec.value))
-            ).value != spec.value and spec.value:
-                self.problems.error(
-                    key.place, f"The input '{key}' already takes {first.value or 'no value'}."
-                )
-        for key, output in (entry for layer in thing.spec.announces for entry in layer.items()):
+        for key, spec in each_entry(thing.spec.inputs):
+            first = inputs.setdefault(str(key), InputPort(spec.value)).value
+            if spec.value and spec.value != first:
+                self.problems.error(key.place, f"The input '{key}' already takes {first or 'no value'}.")
+        for key, output in each_entry(thing.spec.announces):
             is_reserved = key in self.common_events or key in self.reserved_outputs
             if is_reserved or outputs.setdefault(str(key), output.value) != output.value:
                 self.problems.error(key.place, f"This object already has another output called '{key}'.")
@@ -104,13 +98,12 @@ class WiringLoader(Loader):
 
     def _compile(self, thing: ObjectDraft, game: Scope) -> None:
         scope, own_inputs = thing.scope(game), defaultdict[str, list[Reaction]](list)
-        for name, spec in (entry for layer in thing.spec.inputs for entry in layer.items()):
+        for name, spec in each_entry(thing.spec.inputs):
             value = self.names.all("ports")[thing.name].inputs[name].value
-            own_inputs[str(name)].append(
-                _reaction(spec, scope.but(event=EventType({"value": value} if value else {})))
-            )
+            event = EventType({"value": value} if value else {})
+            own_inputs[str(name)].append(_reaction(spec, scope.but(event=event)))
         wires = list(_connections(thing, scope))
-        written = [entry for layer in thing.spec.on for entry in layer.items()]
+        written = each_entry(thing.spec.on)
         for key, spec in (*written, *self.extra_responses.get(thing.name, ())):
             interest = attempt(compile_interest, key, scope)
             reaction = _reaction(spec, scope.but(event=interest.event if interest else UNKNOWN_EVENT))
@@ -119,7 +112,7 @@ class WiringLoader(Loader):
 
 
 def _reaction(spec: ResponseSpec, scope: Scope) -> Reaction:
-    return compile_reaction([spec.guard], Seq(spec.do, spec.written_at), scope)
+    return compile_reaction([spec.guard], spec.do, scope)
 
 
 def _connections(thing: ObjectDraft, scope: Scope) -> Iterator[Wire]:
@@ -136,20 +129,12 @@ def _connections(thing: ObjectDraft, scope: Scope) -> Iterator[Wire]:
 def _written_connections(draft: ObjectDraft, scope: Scope) -> Iterator[Map]:
     """`outputs` and `listens` in one form, whose `on` is a whole event's name."""
     for node in draft.spec.outputs:
-        connection = as_map(node, "a connection", scope.problems)
-        yield Map(
-            (
-                (
-                    key,
-                    Text(f"self.{value.removeprefix('self.')}", value.place)
-                    if fold(key) == "on" and isinstance(value, Text) and value
-                    else value,
-                )
-                for key, value in connection.items()
-            ),
-            node.place,
-        )
-    for event, inputs in (entry for layer in draft.spec.listens for entry in layer.items()):
+        connection = Map(as_map(node, "a connection", scope.problems).items(), node.place)
+        for key, value in connection.items():
+            if fold(key) == "on" and isinstance(value, Text) and value:
+                connection[key] = Text(f"self.{value.removeprefix('self.')}", value.place)
+        yield connection
+    for event, inputs in each_entry(draft.spec.listens):
         if not inputs:
             scope.problems.error(event.place, "This needs the name of an input after its colon.")
         for node in inputs:
