@@ -1,4 +1,8 @@
-"""Named events on one queue and one clock, over a store that can be rolled back."""
+"""A scheduler for named events, with a simulated clock and a store of state that can be rolled back.
+
+Start with `board.py`, which ties the other modules together. This package knows nothing of what the events
+mean.
+"""
 
 from blackboard.board import Blackboard, EndlessCascade
 from blackboard.events import Event

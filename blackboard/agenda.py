@@ -25,14 +25,15 @@ class Agenda(Generic[T]):
         self._insert_at = 0
         self._marked_order: list[Order] = []
         self.tasks: list[T] = []
-        """The next is last."""
+        """A stack: the next task is the last in the list."""
         self.marked: dict[Order, T] = {}
+        """The watchers whose keys have changed."""
         self.events: deque[T] = deque()
         self.hooks_left: Sequence[T] | None = None
         """None until the at-rest hooks have begun."""
 
     def add_tasks(self, tasks: Sequence[T]) -> None:
-        """They come next, after any that the running task has added already."""
+        """Schedules tasks to run next, after any that the running task has already added."""
         self.tasks[self._insert_at : self._insert_at] = tasks[::-1]
 
     def mark(self, order: Order, watcher: T) -> None:

@@ -16,11 +16,11 @@ from blackboard.store import Access, ForbiddenAccess, Store, Value
 from blackboard.subscriptions import Subscribers, Subscription
 from blackboard.trace import Delivered, Heard, Restored, TimerFired, Trace
 
-# The most deliveries in one cascade, and the most pending timers. A board with more listeners gets more.
+# The limit on deliveries in one cascade, and on pending timers. Each listener raises it a little.
 DELIVERIES = 50_000
 DELIVERIES_PER_LISTENER = 20
 
-# Timers that multiply would otherwise go on failing, by the thousand, in each millisecond.
+# Without this limit, timers that set more timers could fail thousands of times in each millisecond.
 _FAILURES_IN_AN_ADVANCE = 100
 
 _EVERY_WATCHER = ""
@@ -28,23 +28,23 @@ _RULES = "rules"
 _RULE, _COSMETIC, _OUTSIDE = Access.RULE, Access.COSMETIC, Access.OUTSIDE
 
 Task: TypeAlias = tuple[Any, ...]
-"""A lasting function and then its arguments, which are plain data."""
+"""A long-lived function and then its arguments, which are plain data, so that tasks can be compared."""
 
 
 class EndlessCascade(Exception):
-    """A cascade never came to rest. `loop` is its last distinct steps: who did what."""
+    """A cascade never came to rest. `loop` lists its last distinct steps, as pairs of who and what."""
 
     def __init__(self, steps: Iterable[tuple[str, Event | str]]) -> None:
-        self.loop = list(dict.fromkeys((who or "someone", _describe(deed)) for who, deed in steps))
+        self.loop = list(dict.fromkeys((who or "someone", _describe(step)) for who, step in steps))
         super().__init__(f"this never comes to rest: {', '.join(map(' '.join, self.loop))}, and so on")
 
 
-def _describe(deed: Event | str) -> str:
-    return deed if isinstance(deed, str) else f"sends {deed.name}{f' to {deed.to}' if deed.to else ''}"
+def _describe(step: Event | str) -> str:
+    return step if isinstance(step, str) else f"sends {step.name}{f' to {step.to}' if step.to else ''}"
 
 
 class Halt(BaseException):
-    """Not an Exception, so that no listener's error handling can swallow it."""
+    """Raised by `halt`. It is not an Exception, so that no listener's error handling can swallow it."""
 
 
 class Blackboard:
@@ -66,7 +66,7 @@ class Blackboard:
         self.work = 0.0
         """What this cascade has cost, in deliveries. A listener may add to it."""
         self.memo: dict[Any, Any] = {}
-        """For notes that last only as long as one cascade."""
+        """Scratch space for listeners. It is emptied when the cascade ends."""
         self.at_rest(lambda: self.trace.publish(), rank=-sys.maxsize, observes_only=True)  # noqa: PLW0108
 
     def declare(self, name: str, /, **fields: type) -> None:
@@ -164,9 +164,9 @@ class Blackboard:
                 f"more than {self._limit:,} delayed events are waiting. Does each send several more?"
             )
 
-    def count_step(self, who: str, deed: Event | str, deliveries: float = 1) -> None:
-        """Charge work to the cascade. A listener calls this for what it does in place of sending."""
-        self._recent.append((who, deed))
+    def count_step(self, who: str, step: Event | str, deliveries: float = 1) -> None:
+        """Count work towards the cascade's limit. A listener calls this if it acts without sending."""
+        self._recent.append((who, step))
         self.work += deliveries
         if self.work + len(self.agenda.events) > self._limit:
             raise EndlessCascade(self._recent)
@@ -190,7 +190,7 @@ class Blackboard:
             self._run_cascades((lambda: None) if busy else None, self.clock.now + milliseconds)
 
     def restore(self, snapshot: Mapping[str, Value]) -> None:
-        """Go back, or over, to a `store.snapshot()` that was taken at rest."""
+        """Replace the store's contents with a `store.snapshot()` that was taken at rest."""
         before = self.store.snapshot()
         self.store.restore(snapshot)
         differing = {key for key, _ in before.items() ^ snapshot.items()}
@@ -206,7 +206,7 @@ class Blackboard:
         self._target_time = target_time
         try:
             errors = [error] if first and (error := self._attempt(first)) else []
-            # What a held cascade left of an `advance` is made up here, so holding never changes the order.
+            # If `hold` cut an `advance` short, its timers run here, so holding never changes the order.
             while not self.held and (timer := self.clock.next()) and timer.due <= target_time:
                 self.clock.now = timer.due
                 self.clock.cancel(timer.name)
@@ -227,6 +227,7 @@ class Blackboard:
             raise errors[0]
 
     def _attempt(self, first: Callable[[], object]) -> Exception | None:
+        """Runs one cascade, and commits it or rolls it back. Returns the error if it failed."""
         self.held, failure = False, None
         try:
             try:
@@ -237,8 +238,8 @@ class Blackboard:
                     self.clock.cancel(timer.name)
                 self._forget()
                 self._settle()
-        except BaseException as error:  # Ctrl-C too, or the save made on leaving would hold half a cascade.
-            self.clock.revive(self.store.rollback().values())
+        except BaseException as error:  # Ctrl-C too, so that the store never holds half a cascade.
+            self.clock.index_restored(self.store.rollback().values())
             self._forget()
             self.trace.undo(error)
             if not isinstance(error, Exception):
@@ -256,8 +257,8 @@ class Blackboard:
             task[0](*task[1:])
 
     def _recheck(self, watcher: Subscription) -> None:
-        if watcher.active and (deed := watcher.callback()) is not False:
-            self.count_step(watcher.name, deed if isinstance(deed, str) else "reacts to a change")
+        if watcher.active and (step := watcher.callback()) is not False:
+            self.count_step(watcher.name, step if isinstance(step, str) else "reacts to a change")
 
     def _deliver(self, event: Event) -> None:
         listeners = self.listeners_of(event)
@@ -281,6 +282,7 @@ class Blackboard:
                 self.mark(watcher)
 
     def _forget(self) -> None:
+        """Drops all the work that is left in the cascade."""
         self.agenda = Agenda(self.rest_tasks)
         self._recent.clear()
         self.memo.clear()

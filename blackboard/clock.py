@@ -1,4 +1,8 @@
-"""Simulated time, and the timers that are waiting. Both live in the store, and the heap only indexes them."""
+"""Keeps simulated time, and the timers that are waiting.
+
+Both live in the store, so a rollback or a snapshot covers them. The heap is only an index: it may hold timers
+that have fired or been cancelled, so each entry is checked against the store before it is used.
+"""
 
 import heapq
 from collections import defaultdict
@@ -27,12 +31,12 @@ class Timer(NamedTuple):
 
 
 class Clock:
-    """Whole milliseconds. Timers come due by time, then in the order they were set."""
+    """Counts whole milliseconds. Timers fire in order of time, and then in the order they were set."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._heap: list[Timer] = []
-        self._by_party: defaultdict[str, set[str]] = defaultdict(set)
+        self._by_address: defaultdict[str, set[str]] = defaultdict(set)
         self._compact_at = 0
         self._indexed = 0
         self.reindex()
@@ -46,7 +50,7 @@ class Clock:
         NOW.set(self._store, to=time or None)
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
-        """Start a timer. One with a `name` (no colon in it) replaces its namesake and can be cancelled."""
+        """Start a timer. A `name`, which may hold no colon, lets it be cancelled or replaced."""
         serial = (SERIAL.get(self._store) or 0) + 1
         SERIAL.set(self._store, to=serial)
         timer = Timer(self.now + delay, serial, name or f"#{serial}", event)
@@ -87,26 +91,26 @@ class Clock:
             heapq.heappop(self._heap)
         return None
 
-    def revive(self, values: Iterable[Value]) -> None:
-        """Index again the timers among the values that a rollback put back."""
+    def index_restored(self, values: Iterable[Value]) -> None:
+        """After a rollback, indexes any timers among the values that were put back."""
         for value in values:
             if isinstance(value, Timer):
                 self._index(value)
 
     def reindex(self) -> None:
-        """Index from the store: after a restore, and so that cancelled and fired timers do not pile up."""
+        """Rebuilds the index: after a restore, and so that cancelled and fired timers do not pile up."""
         self._heap.clear()
-        self._by_party.clear()
+        self._by_address.clear()
         self._indexed = 0
         for timer in self.pending():
             self._index(timer)
         self._compact_at = 2 * self._indexed + 64
 
-    def _involving(self, party: str) -> list[Timer]:
-        return list(filter(None, map(self.get, self._by_party.get(party, ()))))
+    def _involving(self, address: str) -> list[Timer]:
+        return list(filter(None, map(self.get, self._by_address.get(address, ()))))
 
     def _index(self, timer: Timer) -> None:
         heapq.heappush(self._heap, timer)
-        self._by_party[timer.event.sender].add(timer.name)
-        self._by_party[timer.event.to].add(timer.name)
+        self._by_address[timer.event.sender].add(timer.name)
+        self._by_address[timer.event.to].add(timer.name)
         self._indexed += 1

@@ -1,4 +1,4 @@
-"""An event is plain data, so that it can wait in a timer, a snapshot or a save."""
+"""Defines events. An event is immutable plain data, so that it can wait in a timer or a snapshot."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Finds live things by path keys, such as `object/lobby/mailbox`."""
+"""A directory of live objects, which finds them by path-like keys such as `machine/lobby/lift`."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
@@ -10,10 +10,10 @@ T = TypeVar("T")
 
 
 class Registry(Mapping[str, T]):
-    """Every key is always there to look up. Keys are loaded and unloaded a *section* at a time.
+    """Every key can be looked up, loaded or not. Keys are loaded and unloaded a *section* at a time.
 
-    In a pattern, `*` stands for any run of characters, slashes too, and `?` for one.
-    Keys and patterns pass through `normalise`, which can make look-ups blind to letter case.
+    In a pattern, `*` stands for any run of characters, slashes too, and `?` for one. Keys and patterns pass
+    through `normalise`, which can make look-ups ignore letter case.
     """
 
     def __init__(self, normalise: Callable[[str], str] = str) -> None:
@@ -44,7 +44,7 @@ class Registry(Mapping[str, T]):
         self._section_of[key] = section
         self._keys_in.setdefault(section, []).append(key)
         if self.is_loaded(key):
-            self._tell([key], True)
+            self._notify([key], True)
 
     def is_loaded(self, key: str) -> bool:
         section = self._section_of[key := self._normalise(key)]
@@ -55,7 +55,7 @@ class Registry(Mapping[str, T]):
         was_loaded = self.is_loaded(key := self._normalise(key))
         (self._absent.discard if present else self._absent.add)(key)
         if self.is_loaded(key) != was_loaded:
-            self._tell([key], present)
+            self._notify([key], present)
 
     def find(self, pattern: str, *, loaded: bool | None = None) -> list[str]:
         """The matching keys, in the order they were added: all, or only those that are (not) loaded."""
@@ -74,16 +74,16 @@ class Registry(Mapping[str, T]):
             for section in these:
                 if section not in others:
                     keys = self._keys_in.get(section, ())
-                    self._tell((key for key in keys if key not in self._absent), came)
+                    self._notify((key for key in keys if key not in self._absent), came)
 
     def node(self, key: str) -> Any:
-        """What a view draws for this key, or None."""
+        """The scene-graph node that a renderer has attached to this key, or None."""
         return self._nodes.get(self._normalise(key))
 
     def set_node(self, key: str, node: Any) -> None:
         self._nodes[self._normalise(key)] = node
 
-    def _tell(self, keys: Iterable[str], came: bool) -> None:
+    def _notify(self, keys: Iterable[str], came: bool) -> None:
         if self._watchers.topics:
             for key in keys:
                 for callback in self._watchers.callbacks():

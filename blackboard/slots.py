@@ -1,7 +1,7 @@
 """A slot is one declared piece of state: a family of store keys whose values all have one type.
 
 Code that goes through a slot never builds a key by hand, so the type checker sees every read and write.
-Code that handles all state alike, such as saving it, works from the declarations and needs no list.
+Code that handles all state alike, such as serialising it, works from the declarations and needs no list.
 """
 
 from dataclasses import dataclass
@@ -19,9 +19,9 @@ class Slot(Generic[T]):
     type: Any
     """The type of its values, which must be immutable. A slot that holds nothing reads as None."""
     keyed_by: tuple[str, ...] = ()
-    """For a slot with many values: what kind of name each part of a key is. "" is any text."""
+    """For a slot with many values: the kind of name in each part of a key, or "" for any text."""
     holds: str = ""
-    """If its values are names: what kind."""
+    """If its values are names: the kind of thing that they name."""
     cosmetic: bool = False
     """Whether it is only for display. A listener that reads a cosmetic slot fails."""
     reset: str = ""

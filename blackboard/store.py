@@ -118,7 +118,7 @@ class Store:
             self._reads = outer
 
     def uncommitted(self) -> dict[str, Value]:
-        """The present value of each key that differs from the last commit."""
+        """The current value of each key that has changed since the last commit."""
         return {key: now for key, old in self._journal.items() if (now := self._values.get(key)) != old}
 
     def touched(self) -> Iterable[str]:
@@ -129,7 +129,7 @@ class Store:
         self._journal.clear()
 
     def rollback(self) -> dict[str, Value]:
-        """Undo every write since the last commit, silently. Returns the values that were put back."""
+        """Undoes every write since the last commit, and tells no watcher. Returns the values put back."""
         restored, self._journal = self._journal, {}
         for key, old in restored.items():
             self._put(key, old)
@@ -139,7 +139,7 @@ class Store:
         return dict(self._values)
 
     def restore(self, snapshot: Mapping[str, Value]) -> None:
-        """Replace everything, silently and for good."""
+        """Replaces all the values. No watcher is told, and it cannot be rolled back."""
         self._values.clear()
         self._folders.clear()
         self._journal.clear()

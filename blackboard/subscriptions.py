@@ -1,4 +1,4 @@
-"""Who listens to what. Events, store keys, the trace and the registry all use this one table."""
+"""Keeps track of who listens to which topic. Events, store keys, the trace and the registry all use it."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
@@ -9,7 +9,7 @@ _ORDER = attrgetter("order")
 
 
 class Subscription:
-    """A handle. Cancel it at any time, during a delivery too, or use it as a context manager."""
+    """The handle of one listener. It can be cancelled at any time, or used as a context manager."""
 
     __slots__ = ("_table", "_topics", "active", "callback", "name", "order")
 
@@ -43,12 +43,12 @@ class Subscription:
 
 
 class Subscribers:
-    """Subscriptions by topic, in order of rank and then of age."""
+    """Subscriptions by topic, in order of rank and then of subscription."""
 
     def __init__(self) -> None:
         self._members: dict[Hashable, set[Subscription]] = {}
         self.topics = self._members.keys()
-        """Those that anyone listens to now."""
+        """A live view of the topics that have a listener."""
         self._sorted: dict[Hashable, tuple[Subscription, ...]] = {}
         self._serials = count()
 
@@ -70,7 +70,7 @@ class Subscribers:
         self._sorted.pop(topic, None)
 
     def on(self, topic: Hashable) -> tuple[Subscription, ...]:
-        """A copy, so it is safe to walk while others come and go. Check `active` before each call."""
+        """A topic's subscriptions. It is a copy, so some may be cancelled meanwhile: check `active`."""
         if topic not in self._members:
             return ()
         if topic not in self._sorted:

@@ -1,4 +1,7 @@
-"""What happened, as records. Watchers get them at rest, so never from work that is then undone."""
+"""The trace is a log of what happens, made of records.
+
+Records are held back until the cascade is at rest, so a watcher never sees work that is then undone.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,10 +16,10 @@ _RECORDS_KEPT_OF_A_FAILURE = 20
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A fact. `str(record)` is its line in a written trace."""
+    """One thing that happened. `str(record)` is its line in a written trace."""
 
     depth: ClassVar[int] = 3
-    """0 starts a cascade, 1 is an event, 2 a listener's answer, 3 an effect."""
+    """Its indentation: 0 starts a cascade, 1 is an event, 2 a listener's answer, 3 an effect."""
 
     def describe(self) -> str:
         return repr(self)
@@ -59,7 +62,7 @@ class Heard(Record):
 
 @dataclass(frozen=True, slots=True)
 class Undone(Record):
-    """An error put everything back as it was before the input or timer."""
+    """An error rolled a cascade back. `last_records` shows what led up to the error."""
 
     depth = 0
     reason: str

@@ -1,4 +1,10 @@
-"""State machines written in YAML, checked by pydantic and executed by `transitions`."""
+"""State machines that are written in YAML, checked by pydantic and executed by `transitions`.
+
+`source` reads the YAML, `spec.py` describes a machine as it is written, `compiling.py` turns that into a
+chart, and `machine.py` runs a chart on a blackboard. `expressions` and `actions` are the language that guards
+and actions are written in. `program.py` puts all this together. The program that embeds this package is
+called the *host*.
+"""
 
 from fsm.actions.running import Arguments, Block
 from fsm.catalogue import Catalogue

@@ -1,4 +1,7 @@
-"""One registration for every extension: a name, a model of its arguments and a handler."""
+"""A catalogue is a table of named extensions, such as actions or functions.
+
+Every kind of extension is registered in the same way: with a name, a model of its arguments and a handler.
+"""
 
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar, cast

@@ -1,4 +1,7 @@
-"""A machine after it has been compiled. A chart never changes, so any number of live machines can share it."""
+"""A chart is a compiled state machine. It never changes, so any number of live machines can share it.
+
+What does change while a machine runs is kept in the slots that are declared here.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -12,11 +15,11 @@ from fsm.reactions import Reaction
 from fsm.source.nodes import SourceLocation
 
 STATE = Slot[str]("state", str, ("machine",))
-"""It holds nothing while the machine is not running."""
+"""Each machine's current state. It holds nothing while the machine is not running."""
 WAITING_AT = Slot[int]("paused", int, ("machine",))
 """While a state's `do` waits: the index of its next action."""
 THEN_IS_DUE = Slot[bool]("then", bool, ("machine",))
-"""From the end of a state's `do` until its `then` is tried."""
+"""True from the end of a state's `do` until its `then` is tried."""
 
 
 def state_kind(machine: str) -> str:

@@ -1,4 +1,4 @@
-"""From a machine as written to a chart, with every name resolved and every expression typed."""
+"""Compiles a machine as it is written into a chart, with every name resolved and every expression typed."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
@@ -103,7 +103,7 @@ class _ChartCompiler:
         return Transition(next(self._numbers), str(label), tuple(branches), place, len(shared))
 
     def _warn_of_split_branches(self, specs: Branches) -> None:
-        """Actions need a '-' each, so authors give one to each key of a transition too."""
+        """Actions need a '-' each, so authors often put one before each key of a transition too."""
         advice = "If the two are one transition, remove the '-' between them."
         for first, second in pairwise(specs):
             if first.guard is None:
@@ -122,7 +122,7 @@ class _ChartCompiler:
     def _unique(
         self, written: Mapping[Text, Branches], read: Callable[[Text], T], identity: Callable[[T], Hashable]
     ) -> Iterator[tuple[Text, T, Branches]]:
-        """The entries whose keys can be read, less those that say an earlier key in another way."""
+        """Yields each entry with its parsed key. Keys that are invalid or repeated are reported instead."""
         first_lines: dict[Hashable, int] = {}
         for key, branches in written.items():
             value = None

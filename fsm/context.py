@@ -1,4 +1,4 @@
-"""What an action or expression can reach while it runs."""
+"""Defines the context that every action and expression runs in, its random numbers, and its errors."""
 
 import random
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class RunError(Exception):
 
 
 def located(error: Exception, place: SourceLocation) -> RunError:
-    """Any failure of a rule, a plug-in's too, as a RunError at the innermost known place."""
+    """Turns any failure of a rule, or of a plug-in, into a RunError at the innermost known place."""
     if isinstance(error, RunError):
         return RunError(error.message, error.place or place)
     if isinstance(error, ZeroDivisionError):
@@ -38,21 +38,24 @@ def located(error: Exception, place: SourceLocation) -> RunError:
 
 
 def count_a_draw(store: Store) -> int:
-    """Returns how many came before it."""
+    """Counts one random draw. Returns how many came before it."""
     draws = DRAWS.get(store) or 0
     DRAWS.set(store, to=draws + 1)
     return draws
 
 
 class Dice:
-    """Each draw follows from the seed and the number of draws so far, which is kept in the store."""
+    """Random numbers that can be replayed. Each follows from the seed and a count that is kept in the store.
+
+    `rolls`, if given, fixes the results of the first draws.
+    """
 
     def __init__(self, seed: int = 0, rolls: Sequence[int] = ()) -> None:
         self.seed = seed
         self.rolls = rolls
 
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
-        """A number from 0 up to `sides`. `owner` is whose rule asks, in case a subclass cares."""
+        """A number from 0 to `sides - 1`. `owner` is the address of the rule that asks, for subclasses."""
         draws = count_a_draw(store)
         if draws >= len(self.rolls):
             # Of the generator's methods, only random() is promised to be the same in every Python.
@@ -65,7 +68,7 @@ class Dice:
 
 
 class Context(Generic[Host]):
-    """`host` is the program that runs the machines, `owner` is whose rule this is, `event` what it heard."""
+    """`host` is the embedding program, `owner` the address of the running rule, `event` what it heard."""
 
     __slots__ = ("board", "dice", "event", "host", "owner", "store")
 

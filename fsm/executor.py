@@ -1,7 +1,7 @@
-"""The adapter onto `transitions`, which tests each branch and runs the change of state.
+"""The adapter to the `transitions` library, which tests each branch and carries out the change of state.
 
-Its queue, timeouts, nesting and model decoration are not used, nor its look-up by event and state, which the
-chart has done already. Authors' strings reach it only as state names, never as callbacks.
+The library's queue, timeouts, nesting and model decoration are not used. Nor is its look-up by event and
+state, which the chart has already done. Authors' strings reach it only as state names, never as callbacks.
 """
 
 from collections.abc import Iterable
@@ -25,26 +25,27 @@ class Runner(Protocol):
 
 
 class Executor:
-    """It learns a transition when that is first tried: most machines of a large program never move."""
+    """Builds each library transition on first use, since most machines of a large program never move."""
 
-    __slots__ = ("_runner", "_ways")
+    __slots__ = ("_branches", "_runner")
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._ways: dict[tuple[str, int], list[_Way]] = {}
+        self._branches: dict[tuple[str, int], list[_LibraryTransition]] = {}
 
     def attempt(self, state: str, transition: Transition, context: Context[Any]) -> bool:
         """Take the first branch whose guards hold. Returns whether there was one."""
-        if (ways := self._ways.get(key := (state, transition.number))) is None:
-            ways = self._ways[key] = [_Way(state, transition, branch) for branch in transition.branches]
+        if (branches := self._branches.get(key := (state, transition.number))) is None:
+            branches = [_LibraryTransition(state, transition, branch) for branch in transition.branches]
+            self._branches[key] = branches
         data = transitions.EventData(None, None, _MACHINE, self._runner, (context,), {})
-        for way in ways:  # noqa: SIM110 - a generator here would slow every event.
-            if way.execute(data):
+        for branch in branches:  # noqa: SIM110 - a generator here would slow every event.
+            if branch.execute(data):
                 return True
         return False
 
 
-class _Way(transitions.Transition):
+class _LibraryTransition(transitions.Transition):
     """One branch, out of one state."""
 
     def __init__(self, state: str, transition: Transition, branch: Branch) -> None:
@@ -67,7 +68,7 @@ class _State(transitions.State):
         event_data.model.enter()
 
     def exit(self, event_data: Any) -> None:
-        """The format runs `exit` before the transition's `do`, so `take` has done it."""
+        """Does nothing. A state's `exit` comes before the transition's `do`, so `take` has run it."""
 
 
 class _Machine(transitions.Machine):

@@ -1,4 +1,4 @@
-"""A live machine: a chart, listening on a blackboard. It keeps no state of its own."""
+"""Runs a chart on a blackboard. A machine keeps all its state in the store, and none in itself."""
 
 from operator import attrgetter
 from typing import Any
@@ -30,7 +30,9 @@ class Machine:
         self._executor = Executor(self)
         self._watcher = board.watch((), self._recheck, self._address, rank)
         board.subscribe((), self._hear, rank=rank, listener=None).extend(chart.topics)
-        board.subscribe((AFTER, MACHINE_RESUME, _OPTION), self._obey, address=self._address, listener=None)
+        board.subscribe(
+            (AFTER, MACHINE_RESUME, _OPTION), self._hear_own_event, address=self._address, listener=None
+        )
 
     @property
     def state(self) -> str:
@@ -42,7 +44,7 @@ class Machine:
         self._store.set(self._state_key, name or None)
 
     def place_at_start(self) -> None:
-        """The first half of starting; `enter` is the second. Machines that start together see one another."""
+        """Sets the first state. `enter` comes later, so machines that start together see each other."""
         self.state = self.chart.start
         self._board.trace.add(Switched(self.name, self.chart.start))
 
@@ -101,7 +103,7 @@ class Machine:
             if self._executor.attempt(state, transition, context):
                 return
 
-    def _obey(self, event: Event) -> None:
+    def _hear_own_event(self, event: Event) -> None:
         state = self.chart.states[self.state]
         if event.name == MACHINE_RESUME:
             if self._waiter.resume(state.do, event):

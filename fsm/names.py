@@ -1,4 +1,4 @@
-"""The name resolver: everything that has been declared, by kind."""
+"""Keeps every declared name by its kind, resolves references, and suggests a name for a misspelt one."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ def bare_name(full: str) -> str:
 
 
 class Names:
-    """A full name is `name` or `space/name`. A bare reference means its own space first, then the top one."""
+    """A full name is `name` or `space/name`. A bare name is looked up in its own space, then globally."""
 
     def __init__(self) -> None:
         self._tables: defaultdict[str, dict[str, Any]] = defaultdict(dict)

@@ -1,4 +1,4 @@
-"""Variables, events and machines: all that `fsm` needs to run on its own."""
+"""Runs a program of variables, events and machines from one YAML text, with no host around it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -38,8 +38,8 @@ class _ProgramSpec(Declarations):
     machines: Named[MachineSpec] = {}
 
 
-def typed(board: Blackboard, names: Names) -> Blackboard:
-    """Has it check what Python sends against the declared events."""
+def with_event_types(board: Blackboard, names: Names) -> Blackboard:
+    """Tells the board each declared event's fields, so that it checks what Python code sends."""
     for name, event in names.all("event").items():
         if not event.built_in:
             board.declare(name, **{field: type.python for field, type in event.fields.items()})
@@ -60,7 +60,7 @@ def run_machines(
         declare_machine(name, machine, names)
     charts = [compile_chart(str(name), machine, scope) for name, machine in spec.machines.items()]
     problems.raise_errors()
-    context = Context(typed(Blackboard(initial), names), host, Dice(seed))
+    context = Context(with_event_types(Blackboard(initial), names), host, Dice(seed))
     machines = [Machine(chart, context) for chart in charts]
     context.board.run(lambda: start_together(context.board, machines))
     return context.board, {machine.name: machine for machine in machines}

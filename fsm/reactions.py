@@ -61,7 +61,7 @@ class Reactor:
             self.take(event)
 
     def fitting_interests(self, event: Event) -> list[Interest]:
-        """Those that the event matches. There are none if it is off, or if a guard does not hold."""
+        """The interests that the event matches. Empty if the reactor is off, or a guard is false."""
         if self.is_off(event):
             return []
         context, label = self.context.of(self.context.owner, event), self.label or event.name

@@ -1,4 +1,4 @@
-"""What machines add to the trace."""
+"""The records that machines and reactions add to the trace."""
 
 from dataclasses import dataclass
 
@@ -41,7 +41,7 @@ class Declined(Record):
 
 @dataclass(frozen=True, slots=True)
 class Missed(Record):
-    """It listens to this event, but not just now."""
+    """A listener that subscribes to this event ignored it, and `cause` says why."""
 
     depth = 2
     listener: str

@@ -1,4 +1,7 @@
-"""Where a rule is written: what it may name, do and read there."""
+"""A scope describes where a rule is written, and so which names, actions and event fields it may use.
+
+Everything that compiles a rule is given one. It also collects the problems and the mentions that are found.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -18,7 +21,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Mention(NamedTuple):
-    """A rule names something in a role, such as "sent" or "heard". Warnings are drawn from these."""
+    """Notes that a rule names something in a role, such as "sent" or "heard". Warnings are based on these."""
 
     role: str
     name: str
@@ -36,7 +39,7 @@ class Scope:
     host: Any = None
     """Whatever the program's own field types need."""
     owner: str = ""
-    """The address of whose rules these are."""
+    """The address of the machine, or other thing, that these rules belong to."""
     translations: Mapping[str, Text] = field(default_factory=dict)
     space: str = ""
     """Where bare names are looked up first."""
@@ -51,6 +54,7 @@ class Scope:
 
     def but(self, **changes: Any) -> Self:
         # As `dataclasses.replace`, in a fifth of the time: a scope is made for every rule.
+        """A copy of the scope with these fields changed."""
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
         return changed
@@ -76,7 +80,7 @@ class Scope:
         return self.names.resolve(kind, full) if dot else self.names.lookup(kind, full)
 
     def wording(self, prose: Text) -> Text:
-        """Prose that will be shown, in the reader's language."""
+        """Translates text that will be shown, and notes it as text for translators."""
         if prose.strip():
             self.mentions.append(Mention("prose", str(prose), prose.place))
         return self.translations.get(composed(prose), prose)

@@ -1,4 +1,4 @@
-"""A machine as it is written. Names, expressions and actions are checked later, in `compiling`."""
+"""The models of a machine as it is written. Names, expressions and actions are checked in `compiling.py`."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""Templates: `{use: NAME, with: {...}}` stands for a mapping with `$parameters` filled in."""
+"""Expands templates: `{use: NAME, with: {...}}` stands for a mapping with its `$parameters` filled in."""
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping
@@ -9,7 +9,7 @@ from fsm.source.nodes import Map, Node, Seq, SourceLocation, Text, fold, is_empt
 from fsm.source.problems import Invalid, Problems, closest, repeated, suggest
 from fsm.source.scalars import to_text
 from fsm.source.schema import as_list, as_map, unique_keys
-from fsm.source.size import pay_for, size_of_text
+from fsm.source.size import count_size, size_of_text
 
 MAX_DEPTH = 16
 
@@ -23,11 +23,11 @@ class Template:
     params: Mapping[str, Node | None]
     """Each parameter's default, or None if it is required."""
     build: Callable[[TemplateArguments, SourceLocation, Problems], Node]
-    """Given every argument, and the place of the `use`."""
+    """Makes the mapping, given every argument and the place of the `use`."""
 
     @classmethod
     def written(cls, node: Node, problems: Problems, *, built_in: bool = False) -> "Template":
-        """A template from a file. Mistakes in a built-in one can only be the user's, and are shown there."""
+        """Reads a template from a file. A mistake in using a `built_in` one is reported at the `use`."""
         body = as_map(node, "a template", problems)
         key = unique_keys(body, problems).get("params")
         params = as_map(body[key], "'params'", problems) if key else Map((), body.place)
@@ -88,7 +88,7 @@ def _layers(
             if fold(name) not in seen:
                 seen.add(fold(name))
                 body = template.build(_complete(arguments, template, name, own), name.place, problems)
-                pay_for(body, name.place, problems)
+                count_size(body, name.place, problems)
                 yield from _layers(
                     as_map(body, "", problems), templates, problems, (*chain, fold(name)), seen
                 )
@@ -157,7 +157,7 @@ class _Filler:
             for item in node:
                 filled = self.fill(item)
                 if isinstance(item, Text) and isinstance(filled, Seq):
-                    self._problems.spend(len(filled), self._use)
+                    self._problems.count_values(len(filled), self._use)
                     items += filled
                 elif filled or not item:
                     items.append(filled)
@@ -182,7 +182,7 @@ class _Filler:
             if not isinstance(value, Text):
                 raise Invalid(f"The template needs one value here, not {describe(value)}.", value.place)
         if values:
-            self._problems.spend(size_of_text(sum(map(len, values)), self._use), self._use)
+            self._problems.count_values(size_of_text(sum(map(len, values)), self._use), self._use)
         pieces = iter(values)
         filled = _PARAMETER.sub(lambda match: "$" if match[0] == "$$" else str(next(pieces)), text)
         exact = filled == text and not self._built_in

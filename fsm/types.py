@@ -1,4 +1,4 @@
-"""The types of values, and the declarations of variables and events that give them."""
+"""Defines the types of values, and the models that declare variables and events."""
 
 import keyword
 import math
@@ -94,7 +94,7 @@ def bounded(value: Any) -> Any:
 
 
 def to_value(node: Any) -> bool | int | float | str:
-    """A scalar that has no schema to give it a type."""
+    """Reads a scalar whose type is not declared, and takes the type from how it is written."""
     text: Text = to_text(node, "true, false, a number or text")
     if not text.quoted and fold(text) in ("true", "false"):
         return fold(text) == "true"

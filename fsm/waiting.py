@@ -14,7 +14,7 @@ Fields = tuple[tuple[str, Value], ...]
 
 
 class Waiter:
-    """Runs the lists of one owner, which must pass each `event_name` that it hears on to `resume`."""
+    """Runs the action lists of one owner. The owner must call `resume` when it hears `event_name`."""
 
     __slots__ = ("_context", "_event_name", "_position_key")
 

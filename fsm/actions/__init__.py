@@ -1,1 +1,1 @@
-"""Action lists: how they are compiled and run, and the verbs that every program has."""
+"""Compiles and runs lists of actions, and defines the actions that every program has."""

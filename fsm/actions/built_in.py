@@ -1,4 +1,4 @@
-"""The actions and functions that need nothing but a blackboard."""
+"""The actions and functions that every program has, because they need nothing but a blackboard."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any
@@ -63,7 +63,7 @@ class Wait(Arguments):
 
 @ACTIONS.add("wait", Wait, "Pause the list. Only directly in the `do` of a state or a trigger.")
 def wait(context: Context[Any], wait: Wait) -> None:
-    """The runner does the pausing."""
+    """There is nothing to do here: `run_actions` stops at any action that has a pause."""
 
 
 class If(Arguments):

@@ -11,7 +11,7 @@ from fsm.source.nodes import Map, Node, SourceLocation, Text, adopt, fold
 from fsm.source.problems import Invalid, quote, suggest
 from fsm.source.schema import Model, as_list
 
-# So that a loop of long lists meets the limit on a cascade as soon as one of short lists does.
+# Actions count towards a cascade's limit, so that an endless loop of long lists is caught quickly too.
 _ACTIONS_IN_A_DELIVERY = 32
 
 
@@ -56,7 +56,7 @@ Actions = tuple[Action, ...]
 
 @dataclass(frozen=True, slots=True)
 class Ran(Record):
-    """A list of actions began, or went on after a wait. Only a detailed trace is told."""
+    """A list of actions began, or resumed after a wait. Only a detailed trace gets this record."""
 
     owner: str
     actions: Actions

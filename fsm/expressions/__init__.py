@@ -1,1 +1,1 @@
-"""The expression language: a typed subset of Python's syntax, compiled to closures. Nothing is `eval`ed."""
+"""The expression language is a typed subset of Python, compiled to closures. Nothing is `eval`ed."""

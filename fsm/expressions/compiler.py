@@ -49,7 +49,7 @@ class _Compiler:
 
     def term(self, node: ast.expr) -> Term:
         text = self._source.of(node)
-        self._scope.problems.spend(1, text.place)
+        self._scope.problems.count_values(1, text.place)
         match node:
             case ast.Constant(bool() | int() | float() | str() as value):
                 return self._constant(value, text)

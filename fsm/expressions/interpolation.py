@@ -1,4 +1,4 @@
-"""Prose with expressions in braces: "Rung {rings} times.\""""
+"""Compiles text that has expressions in braces, such as `Rung {rings} times`, into a `Phrase`."""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from fsm.source.scalars import to_text
 MAX_BRACES = 200
 
 _BRACES = re.compile(r"""\{\{|\}\}|\{((?:[^{}:'"]|'[^']*'|"[^"]*")*+)(?::([^{}]*))?\}|[{}]""")
-# Python's format specification, less what could ask for a huge text or for a character by its number.
+# Python's format specification, without the forms that give a huge text or a character by its code.
 _FORMAT = re.compile(r"(.?[<>^])?[+\- ]?0?\d{0,2},?(\.\d{1,2})?[dfxXb%]?")
 
 
@@ -34,7 +34,7 @@ class Phrase:
 
 
 def _print(value: Any, specification: str) -> str:
-    if not isinstance(value, str | Number):  # A host's own type of number has no spelling.
+    if not isinstance(value, str | Number):  # A host's own type of number cannot be printed.
         return "?"
     if isinstance(value, bool):
         value = str(value).lower()

@@ -1,4 +1,4 @@
-"""What each operator accepts, and what it gives."""
+"""Checks the types of each operator's operands, and builds the term for its result."""
 
 import ast
 import operator
@@ -29,7 +29,7 @@ _ORDERINGS: dict[type[ast.cmpop], Operation] = {
 
 
 def require(term: Term, wanted: Type) -> Evaluate:
-    """The term as a `wanted`. Raises Invalid if it is something else."""
+    """Returns the term's evaluator. Raises Invalid if the term is not of the wanted type."""
     if not wanted.accepts(term.type):
         hint = ""
         if wanted == BOOL:

@@ -1,4 +1,4 @@
-"""Python's parser, with its errors and positions turned into an author's."""
+"""Parses an expression with Python's own parser, and rewords its errors and positions for an author."""
 
 import ast
 import re
@@ -12,7 +12,7 @@ MAX_LENGTH = 4_000
 MAX_DEPTH = 100
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
-_SLIPS = {
+_COMMON_MISTAKES = {
     "\xa0": NO_BREAK_SPACE,
     r"&&": "Write 'and' for '&&'.",
     r"\|\|": "Write 'or' for '||'.",
@@ -56,7 +56,9 @@ class Source:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(code, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            hint = next((f" {cure}" for slip, cure in _SLIPS.items() if re.search(slip, unquoted)), "")
+            hint = next(
+                (f" {cure}" for slip, cure in _COMMON_MISTAKES.items() if re.search(slip, unquoted)), ""
+            )
             offset = min(max((getattr(error, "offset", 0) or 0) - 1 - self._skip, 0), len(self.text))
             raise Invalid(
                 f'"{self.text}" is not a valid expression.{hint}', self.text.part(offset).place

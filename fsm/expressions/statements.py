@@ -1,4 +1,8 @@
-"""The small forms around expressions: `rings += 1`, `bell_rung(count=2)` and `door.used(key)`."""
+"""Compiles the statements that hold expressions or name events.
+
+These are an assignment (`rings += 1`), an event to send (`bell_rung(count=2)`) and an event to listen to
+(`door.used(key)`).
+"""
 
 import ast
 import operator

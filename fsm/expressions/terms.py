@@ -1,4 +1,4 @@
-"""Compiled expressions."""
+"""Defines compiled expressions, the terms that they are made of, and the arguments of a function call."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Expression:
 
 
 def all_hold(guards: Iterable[Expression], context: Context[Any], label: str) -> bool:
-    """If one does not, the trace says that the context's owner refused `label`, and why."""
+    """Whether every guard holds. If one does not, the trace says that `label` was refused, and why."""
     for guard in guards:
         if not guard(context):
             if context.board.trace.wants_text:
@@ -61,7 +61,7 @@ def all_hold(guards: Iterable[Expression], context: Context[Any], label: str) ->
 
 
 class Call(Model):
-    """A function's arguments, in order. They are literals, so every name in them is checked before play."""
+    """A function's arguments, in order. They are literals, so every name in them is checked on loading."""
 
     may_fail: ClassVar[bool] = True
 

@@ -1,4 +1,4 @@
-"""Pydantic's errors, in an author's words."""
+"""Rewords pydantic's validation errors for an author who does not know Python."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A YAML document as text, lists and mappings that remember where they were written."""
+"""Represents a YAML document as texts, lists and mappings that remember where they were written."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -83,7 +83,7 @@ def is_empty(node: object) -> bool:
 
 
 def adopt(data: object, place: SourceLocation = NOWHERE) -> Node:
-    """Plain Python data as nodes written at `place`. Nodes inside it stay as they are."""
+    """Converts plain Python data to nodes located at `place`. Nodes inside it stay as they are."""
     if isinstance(data, Node):
         return data
     if isinstance(data, (str, float, int)):
@@ -107,5 +107,5 @@ def fold(name: str) -> str:
 
 
 def composed(prose: str) -> str:
-    """Prose in the form it is compared in: an accent is the same however it was typed."""
+    """Text in Unicode's composed form, so that an accent compares equal however it was typed."""
     return unicodedata.normalize("NFC", prose)

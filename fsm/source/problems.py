@@ -1,4 +1,4 @@
-"""Problems are collected, not raised one by one, so that an author sees them all at once."""
+"""Collects the errors and warnings of a load, so that an author sees them all at once."""
 
 import difflib
 import json
@@ -40,7 +40,7 @@ class LoadError(Exception):
 
 
 class Problems:
-    """Those of one load. Past a limit on its size or on its errors, it ends the load with LoadError."""
+    """The problems of one load. It raises LoadError if the files grow too large or have too many errors."""
 
     def __init__(self) -> None:
         self._found: set[Problem] = set()
@@ -48,7 +48,7 @@ class Problems:
         self._values = self._errors = 0
         self.failed = False
         self.abandoned: set[str] = set()
-        """Names that were in something too wrong to keep. A reference to one fails without a message."""
+        """Names from parts that were dropped for their errors. A reference to one fails without a message."""
 
     def __iter__(self) -> Iterator[Problem]:
         return iter(sorted(self._found, key=lambda problem: (problem.is_warning, problem)))
@@ -57,11 +57,14 @@ class Problems:
         return len(self._found)
 
     def tentative(self) -> "Problems":
-        """For work that may be redone. It counts towards the size limit at once, and its problems only
-        if they are passed to `include`.
+        """A separate collection, for work that may be redone.
+
+        The work counts towards the size limit at once, but its problems count only if it is passed to
+        `include`.
         """
         other = Problems()
-        other.spend, other.abandoned, other._misread = self.spend, self.abandoned, self._misread  # type: ignore[method-assign]
+        other.count_values = self.count_values  # type: ignore[method-assign]
+        other.abandoned, other._misread = self.abandoned, self._misread
         return other
 
     def include(self, other: "Problems") -> None:
@@ -77,7 +80,7 @@ class Problems:
             if self._errors >= MAX_ERRORS:
                 self.give_up(place, f"That makes {MAX_ERRORS} problems, so the rest was not checked.")
 
-    def spend(self, values: int, place: SourceLocation) -> None:
+    def count_values(self, values: int, place: SourceLocation) -> None:
         self._values += values
         if self._values > MAX_VALUES:
             in_full = "With aliases, templates, copies and groups written out"
@@ -89,7 +92,7 @@ class Problems:
         raise LoadError(self)
 
     def misread(self, place: SourceLocation, message: str) -> None:
-        """YAML did not read what the author meant, so nothing more is said about the value it made up."""
+        """Reports a value that YAML did not read as the author meant. Later errors there are left out."""
         self.error(place, message)
         self._misread.add(place[:3])
 

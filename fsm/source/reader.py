@@ -1,4 +1,4 @@
-"""Reads YAML into nodes. Whatever YAML would silently lose is reported instead."""
+"""Reads YAML into nodes, and reports whatever a YAML parser would silently drop."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import yaml
 from fsm.source import syntax
 from fsm.source.nodes import Map, Node, Seq, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, Problems, quote, repeated
-from fsm.source.size import MAX_DEPTH, pay_for, size_of_text, too_deep
+from fsm.source.size import MAX_DEPTH, count_size, size_of_text, too_deep
 
 MAX_BYTES = 16_000_000
 # Each repair reads the file again.
@@ -56,7 +56,7 @@ def read_text(text: str, file: str, problems: Problems) -> Node | None:
             if not syntax.explain_and_mend(error, lines, file, problems):
                 break
             text = "\n".join(lines)
-    # Any word in it may be a name that it declares.
+    # The file is unreadable, so any word in it might be a name that it declares.
     problems.abandoned.update(word[0] for word in re.finditer(r"\w+", fold(text)))
     return None
 
@@ -81,7 +81,7 @@ class _Builder:
         self._problems = problems
         self._anchors: dict[str, Node] = {}
         self._unused_anchors: dict[str, SourceLocation] = {}
-        # Findings wait until the whole text has parsed: a syntax error makes nonsense of its neighbours.
+        # These are reported only if the whole text parses, since a syntax error causes false ones near it.
         self._findings: list[tuple[SourceLocation, str]] = []
 
     def build(self, text: str) -> Node:
@@ -125,7 +125,7 @@ class _Builder:
         if not event.style and event.value.startswith("\xa0"):
             raise Invalid(syntax.NO_BREAK_SPACE, place)
         quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
-        self._problems.spend(size_of_text(len(event.value), place), place)
+        self._problems.count_values(size_of_text(len(event.value), place), place)
         if not event.style and _LOST_COMMENT.match(self._lines[end.line], end.column):
             self._note(place, f"YAML drops everything from '#' on. {self._fix(place)}")
         exact = end.line + 1 == place.line and end.column + 1 - place.column == len(event.value) + 2 * quoted
@@ -148,12 +148,12 @@ class _Builder:
                 f"No '&{event.anchor}' comes before this '*{event.anchor}'. {self._fix(place)}", place
             )
         self._unused_anchors.pop(event.anchor, None)
-        pay_for(self._anchors[event.anchor], place, self._problems, depth=depth)
+        count_size(self._anchors[event.anchor], place, self._problems, depth=depth)
         return self._anchors[event.anchor]
 
     def _collection(self, done: _Open) -> Node:
         place = self._place(done.start)
-        self._problems.spend(1, place)
+        self._problems.count_values(1, place)
         if isinstance(done.start, yaml.SequenceStartEvent):
             return Seq(done.items, place)
         mapping = Map((), place)

@@ -1,4 +1,4 @@
-"""Field types for single values. They keep their place, so later checks can point at them."""
+"""The field types for single values, such as names and durations. Texts keep their source location."""
 
 import re
 from decimal import Decimal

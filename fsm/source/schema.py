@@ -1,4 +1,4 @@
-"""Pydantic models over nodes. A bad part is reported and left out, so that the rest is still checked."""
+"""Validates nodes with pydantic models. A bad part is reported and left out, and the rest is checked."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ class Model(BaseModel):
     )
 
     noun: ClassVar[str] = ""
-    """What messages call it, such as "a waypoint"."""
+    """What messages call it, such as "a state"."""
     shorthand: ClassVar[str] = ""
     """The key that a lone value stands for."""
     whole: ClassVar[str] = ""
@@ -80,6 +80,7 @@ class Model(BaseModel):
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
+        """Expands a lone value into the mapping that it stands for. Override it for other short forms."""
         if cls.whole or (cls.shorthand and not isinstance(node, Map) and (node != "" or not is_empty(node))):
             return Map([(Text(cls.whole or cls.shorthand, node.place), node)], node.place)
         return node

@@ -1,4 +1,8 @@
-"""How much a node stands for. Aliases and templates share nodes, but whoever reads one pays for each use."""
+"""Measures nodes for the limits on size and depth.
+
+Aliases and templates share their nodes, but every use counts in full, so that a small file cannot expand into
+a huge one.
+"""
 
 from fsm.source.nodes import Map, Node, SourceLocation, Text
 from fsm.source.problems import Invalid, Problems
@@ -18,13 +22,13 @@ def size_of_text(characters: int, place: SourceLocation) -> int:
     return 1 + characters // _CHARACTERS_IN_A_VALUE
 
 
-def pay_for(node: Node, place: SourceLocation, problems: Problems, times: int = 1, depth: int = 0) -> None:
-    """Count it, written out in full, towards the size limit. `depth` is how deep it stands."""
+def count_size(node: Node, place: SourceLocation, problems: Problems, times: int = 1, depth: int = 0) -> None:
+    """Counts a node, written out in full, towards the size limit. `depth` is how deeply it is nested."""
     if isinstance(node, Text):
-        problems.spend(times * size_of_text(len(node), place), place)
+        problems.count_values(times * size_of_text(len(node), place), place)
         return
     if depth >= MAX_DEPTH:
         raise too_deep(place)
-    problems.spend(times, place)
+    problems.count_values(times, place)
     for child in (*node, *node.values()) if isinstance(node, Map) else node:
-        pay_for(child, place, problems, times, depth + 1)
+        count_size(child, place, problems, times, depth + 1)

@@ -1,4 +1,4 @@
-"""Turns the YAML parser's complaints into the mistake an author made, and its cure."""
+"""Explains a YAML syntax error as the mistake that the author probably made, and says how to fix it."""
 
 import re
 from typing import Any
@@ -12,9 +12,9 @@ from fsm.source.size import too_deep
 NO_BREAK_SPACE = "There is a no-break space here, as pasted from a web page. Use an ordinary space."
 
 LONGEST_LINE_TO_MEND = 2000
-"""The patterns below would crawl on a longer one, and nobody would read the advice."""
+"""The patterns below would be slow on a longer line, and nobody would read the advice."""
 
-_STRAYS = {
+_STRAY_CHARACTERS = {
     r" *+(?:- *+)?(\t)\s*+[^\s#]": "This line is indented with a tab. Use spaces.",
     r"[ -]*[\w.]+:(\xa0)": NO_BREAK_SPACE,
     r"(```)": "This line is a Markdown fence, copied with an example. Delete it.",
@@ -26,7 +26,7 @@ _BRACKETS = re.compile(r"\{.*:.*\}|\[.*\]|[\[{][^\]}]*")
 
 def explain_and_mend(error: yaml.MarkedYAMLError, lines: list[str], file: str, problems: Problems) -> bool:
     """Report a syntax error. Returns True if `lines` were mended, so that they are worth reading again."""
-    if _report_strays(lines, file, problems):
+    if _report_stray_characters(lines, file, problems):
         return False
     stopped = _place(error.problem_mark, file)
     opened = _place(error.context_mark or error.problem_mark, file)
@@ -109,11 +109,11 @@ def _unclosed(code: str) -> int:
     return code.count("{") + code.count("[") - code.count("}") - code.count("]")
 
 
-def _report_strays(lines: list[str], file: str, problems: Problems) -> bool:
+def _report_stray_characters(lines: list[str], file: str, problems: Problems) -> bool:
     found = [
         (SourceLocation(file, row, stray.start(1) + 1), message)
         for row, line in enumerate(lines, 1)
-        for pattern, message in _STRAYS.items()
+        for pattern, message in _STRAY_CHARACTERS.items()
         if (stray := re.match(pattern, line))
     ]
     for place, message in found:

@@ -1,1 +1,8 @@
-"""What every game has, whatever its features: a loaded game, a world that plays it, and the loader."""
+"""What every game has, whichever features it uses.
+
+- `game.py` is a loaded game, `loading` reads one from its folder, and `world.py` is one play of it.
+- `extensions.py` says what a feature can add, such as the parts of `parts.py` and the verbs of `inputs.py`.
+- The other modules are helpers for names, geometry, asset files and text.
+
+Nothing here imports a feature.
+"""

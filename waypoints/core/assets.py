@@ -1,4 +1,4 @@
-"""The files that a game names. None of them is ever outside its folder."""
+"""Finds and checks the asset files that a game names. None of them is ever outside the game's folder."""
 
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, NamedTuple
@@ -32,7 +32,7 @@ class AssetFolder:
         self._models: dict[Path, GltfFile] = {}
         self._found: dict[str, Path] = {}
         self.as_named: list[Path] = []
-        """The same files, by the paths that the game gives, which may go through links."""
+        """The files that were found, by the paths that the game gives, which may go through links."""
 
     def find(self, written: Text, suffixes: tuple[str, ...]) -> Asset:
         if fold(Path(written).suffix) not in suffixes:
@@ -83,7 +83,7 @@ class AssetFolder:
         return self._models[path]
 
     def _locate(self, written: Text, suffixes: tuple[str, ...]) -> Path:
-        """Step by step through the folders' listings, so that letter case counts on every system."""
+        """Finds the file through each folder's listing, so that letter case matters on every system."""
         outside = Invalid(
             f"'{written}' must be a path inside the game's folder, starting from it.", written.place
         )
@@ -118,7 +118,7 @@ class AssetFolder:
 
 
 def assets_of(scope: Scope) -> AssetFolder:
-    """A scope's host is the game, or its draft."""
+    """The asset folder of the scope's host, which is a game or the draft of one."""
     folder: AssetFolder = scope.host.assets
     return folder
 

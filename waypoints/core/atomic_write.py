@@ -1,4 +1,4 @@
-"""The one function that writes a file which outlives the command."""
+"""Writes a file so that a failure never leaves half of it. Every lasting file is written through here."""
 
 import errno
 import os

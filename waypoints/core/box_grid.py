@@ -1,4 +1,4 @@
-"""Finds which of many boxes overlap another. It is plain Python, so that the engine runs anywhere."""
+"""A spatial hash that finds the boxes that overlap a given box. It is plain Python, so it runs anywhere."""
 
 import math
 from collections import defaultdict
@@ -14,7 +14,10 @@ Cell = tuple[int, ...]
 
 
 class BoxGrid(Generic[T]):
-    """A grid for each size of box, with cells of 1, 2, 4... metres. A box goes by its lowest corner."""
+    """Keeps a grid for each size of box, with cells of 1, 2, 4... metres.
+
+    A box is filed under the cell that holds its lowest corner.
+    """
 
     def __init__(self) -> None:
         self._grids: defaultdict[int, dict[Cell, list[tuple[Corners, T]]]] = defaultdict(dict)

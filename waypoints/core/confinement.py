@@ -1,4 +1,7 @@
-"""A game may come from a stranger, so no link in its folder is followed out of it, to read or to write."""
+"""Keeps reads and writes inside a game's folder.
+
+A game may come from a stranger, so a symbolic link in its folder is never followed out of it.
+"""
 
 import os
 from pathlib import Path

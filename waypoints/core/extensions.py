@@ -1,7 +1,7 @@
-"""Everything that one game can be written with, and so what a feature is.
+"""The tables of everything that a game can be written with: keys, actions, inputs, kinds and so on.
 
-A feature is a function `register(extensions)` that adds to these tables. Each folder in `waypoints/features`
-has one, and so does a game's plug-in. The rest of the program works from the tables.
+A *feature* is a function `register(extensions)` that adds to these tables. Each folder in
+`waypoints/features` has one, and so does a game's plug-in. The rest of the program works from the tables.
 """
 
 from collections import defaultdict
@@ -28,7 +28,7 @@ class Extensions:
     slots: list[Slot[Any]] = field(default_factory=list)
     parts: list[type[Part[Any]]] = field(default_factory=list)
     inputs: Catalogue[type[Verb[Any]]] = field(default_factory=lambda: Catalogue("input"))
-    """The model of each is that of its step in a playthrough."""
+    """What the player can do. Each entry's model describes that input as a step of a playthrough."""
     actions: Catalogue[Callable[..., object]] = field(default_factory=action_catalogue)
     functions: Catalogue[Callable[..., Any]] = field(default_factory=function_catalogue)
     visuals: Catalogue[type | str] = field(default_factory=lambda: Catalogue("visual"))
@@ -53,7 +53,7 @@ class Extensions:
         return _joined(*self.keys[section])
 
     def slot_of(self, key: str) -> Slot[Any] | None:
-        """None for a key that a plug-in uses without declaring it. Ask only once all have registered."""
+        """The slot of a store key, or None if it is undeclared. Ask only after all have registered."""
         slot = self._slots_by_folder.get(key) or self._slots_by_folder.get(key.partition(":")[0])
         return slot if slot and slot.owns(key) else None
 

@@ -1,4 +1,4 @@
-"""Field types for places, colours and references. Plug-ins use them in their own models."""
+"""The field types for positions, colours and references. Features and plug-ins use them in their models."""
 
 import re
 from collections.abc import Iterable
@@ -78,14 +78,17 @@ def to_facing(value: Any, scope: Scope) -> float | str:
 
 
 def object_or_waypoint(reference: Text, scope: Scope) -> tuple[str, str]:
-    """Which of the two it names, and the full name. An object goes first."""
+    """Returns "object" or "waypoint", and the full name. If both have that name, the object wins."""
     known = [kind for kind in ("object", "waypoint") if scope.names.lookup(kind, reference, scope.space)]
     kind = known[0] if known and fold(reference) not in scope.aliases else "object"
     return kind, scope.resolve(kind, reference)
 
 
 class Members(tuple[str, ...]):
-    """Full names, and what was written for them, which stays the same when a group gains a member."""
+    """The full names of the objects that a name, a group or a pattern stands for.
+
+    `written` is what the author wrote, which stays the same when a group gains a member.
+    """
 
     written: str
 
@@ -97,13 +100,13 @@ class Members(tuple[str, ...]):
 
 
 def names_in(targets: Iterable[Members]) -> list[str]:
-    """Each once, though it be in several."""
+    """The names in all these targets, without repeats."""
     return list(dict.fromkeys(name for members in targets for name in members))
 
 
 def to_targets(value: Any, scope: Scope) -> tuple[str, ...]:
     members = _members(to_text(value, "a name"), scope)
-    scope.problems.spend(len(members), value.place)
+    scope.problems.count_values(len(members), value.place)
     scope.mentions.extend(Mention("named", name, value.place, scope.owner) for name in members)
     return members
 
@@ -114,7 +117,7 @@ def _members(text: Text, scope: Scope) -> tuple[str, ...]:
         return members
     scene, _, pattern = fold(text).rpartition("/")
     candidates = scope.meaning("scene", Text(scene or scope.space, text.place))
-    scope.problems.spend(len(candidates) // 8, text.place)
+    scope.problems.count_values(len(candidates) // 8, text.place)
     if not (found := tuple(name for name in candidates if fnmatchcase(bare_name(name), pattern))):
         raise Invalid(f"No object in this scene matches '{text}'.", text.place)
     return found

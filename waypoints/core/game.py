@@ -29,7 +29,10 @@ class HasTables(Protocol):
 
 
 class Table(Generic[T]):
-    """Declares one table of definitions, by name and in written order."""
+    """Identifies one of a game's tables, which maps names to definitions in written order.
+
+    Read it with `TABLE.of(game)`, or make it an attribute of a game class.
+    """
 
     def of(self, holder: HasTables) -> dict[str, T]:
         return holder.tables[self]
@@ -66,7 +69,7 @@ class BaseGame:
         return replace(self, tables=defaultdict(dict, {**self.tables, table: definitions}))
 
     def translate(self, prose: str, **blanks: object) -> str:
-        """A choice, or the interface's own `Words` with their blanks filled, in the player's language."""
+        """Translates a choice, or one of the interface's `Words`, and fills in its `{blanks}`."""
         text = self.translations.get(composed(prose), prose)
         return re.sub(r"\{(\w+)\}", lambda blank: str(blanks.get(blank[1], blank[0])), text)
 

@@ -1,4 +1,7 @@
-"""Logical positions. The rules use these, and never the renderer's."""
+"""Points, boxes and frames of reference, in metres with Z up.
+
+The rules take every position from here and never from a renderer, so a game plays the same without one.
+"""
 
 import math
 from collections.abc import Iterable
@@ -33,7 +36,7 @@ def heading_towards(origin: Point, target: Point) -> float:
 
 
 def eased(share: float) -> float:
-    """From 0 to 1, slowly at both ends."""
+    """Smoothstep: it goes from 0 to 1, slowly at both ends."""
     return share * share * (3 - 2 * share)
 
 

@@ -1,4 +1,4 @@
-"""What a glTF file holds, read without Panda3D: its nodes, lights and clips, and the files that it needs."""
+"""Reads a glTF file's nodes, lights and clips, and the other files that it needs, without Panda3D."""
 
 import json
 import math
@@ -45,11 +45,11 @@ class GltfNode:
     """Round its own mesh, if it has one."""
     light: GltfLight | None
     is_empty: bool
-    """It has nothing, not even children."""
+    """Whether it is an "empty": a node with no mesh, light, camera or children, and not a bone."""
     is_rig: bool
     is_bone: bool
     is_animated: bool
-    """A clip moves it, or a node that it is in."""
+    """Whether a clip moves it or one of its ancestors, or it is skinned."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""`fsm` and `blackboard` are common names, so a user's own module may stand in their way."""
+"""Checks that no module of the user's hides `fsm` or `blackboard`, which are common names."""
 
 import sys
 from importlib.util import find_spec
@@ -9,7 +9,7 @@ HOME = Path(__file__).resolve().parents[2]
 
 
 def require_our_own() -> None:
-    """Raises ImportError. It runs none of the other module's code."""
+    """Raises ImportError if one of them is hidden. It runs none of the other module's code."""
     for name in ("blackboard", "fsm") if not hasattr(sys, "frozen") else ():
         spec = find_spec(name)
         if spec and spec.origin and (found := Path(spec.origin).resolve()).parent != HOME / name:

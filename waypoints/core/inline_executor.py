@@ -1,4 +1,4 @@
-"""Stands in for a background thread where there is none, as in a browser, or where none is wanted."""
+"""An executor that runs each job at once, for where threads are missing (a browser) or not wanted."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future

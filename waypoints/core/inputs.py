@@ -1,7 +1,7 @@
-"""What a player can do.
+"""Defines the player's inputs.
 
-A `Verb` declares one kind of input: how to list it, test it, make it, write it down and describe it. That
-is all that playthroughs, menus, the terminal, hints and proofs need, so none of them names a verb.
+A `Verb` declares one kind of input: how to list it, test it, make it, record it and describe it. That is all
+that playthroughs, menus, the terminal, hints and proofs need, so none of them names a verb.
 """
 
 from collections.abc import Callable, Iterable
@@ -24,6 +24,7 @@ class Input(NamedTuple):
 
 
 def first_reason(tests: Iterable[Task]) -> str:
+    """Runs tests until one gives a reason to refuse. Returns that reason, or "" if none does."""
     for test, *arguments in tests:
         if reason := test(*arguments):
             return str(reason)
@@ -57,11 +58,14 @@ class Verb(Generic[W]):
         raise NotImplementedError(f"{type(self).__name__} needs a 'make' method")
 
     def tests(self, *arguments: Any, **_: Any) -> list[Task]:
-        """Each gives a reason to refuse, or "". Many small tests are cheaper to prove than one large one."""
+        """The tests that the input must pass, each of which returns a reason to refuse, or "".
+
+        Many small tests are cheaper to prove than one large one.
+        """
         return [(self._why_no_candidate, arguments), (self.why_not, *arguments)]
 
     def resolve(self, *arguments: str) -> tuple[str, ...]:
-        """The arguments as they are known, if a program or a playthrough may spell them otherwise."""
+        """The arguments in their usual spelling, if a program or a playthrough may spell them otherwise."""
         return arguments
 
     def offered(self) -> Iterable[tuple[str, ...]]:

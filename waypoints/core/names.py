@@ -1,11 +1,11 @@
-"""How things are named. A full name is `scene/name`, or just `name` for something game-wide."""
+"""Helpers for the names of things. A full name is `scene/name`, or just `name` for something game-wide."""
 
 from fsm.names import Names
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import suggest
 
 STAGES = ("begin", "continue", "end")
-"""Of a move."""
+"""The stages of a move, in order."""
 
 
 def scene_of(name: str) -> str:

@@ -1,4 +1,7 @@
-"""The files that commands make, such as maps and pictures. A command replaces only what a command wrote."""
+"""Writes the files that commands make, such as maps and pictures.
+
+A command replaces only a file that a command wrote, and never one of the author's own.
+"""
 
 import re
 from pathlib import Path
@@ -8,11 +11,11 @@ from waypoints.core.confinement import confined, real
 from waypoints.core.game import BaseGame
 
 MARK = "Written by waypoints, which replaces it on its next run unless you delete this line."
-"""A comment, or a picture's metadata, by which most outputs are known again."""
+"""Most outputs carry this in a comment or in a picture's metadata, so that they can be recognised."""
 
 
 class NotOurs(OSError):
-    """The file is the author's."""
+    """The file belongs to the author, so it must not be replaced."""
 
 
 class Output:

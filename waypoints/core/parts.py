@@ -1,4 +1,4 @@
-"""A part is the live side of a feature. Each world builds one of every part that its game registers.
+"""A part is the run-time side of a feature. Each world builds one of every part that its game registers.
 
 A part subscribes to events and answers questions. It keeps no state of its own: that goes in slots.
 """
@@ -38,7 +38,7 @@ class Part(Generic[W]):
 
     @classmethod
     def of(cls, world: HasParts) -> Self:
-        """That world's part of this class. While parts are being built, only earlier ones can be had."""
+        """The world's part of this class. A part that is being built can ask only for earlier parts."""
         part: Self = world.parts[cls]
         return part
 

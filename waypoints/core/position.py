@@ -1,6 +1,6 @@
-"""Where a play has got to: the waypoint, the chapter, any move under way, and the ending.
+"""The slots that say how far play has got: the waypoint, the chapter, any move, and the ending.
 
-Every feature reads these, so they are declared here. Movement, chapters and endings are what change them.
+Every feature reads these, so they are declared here. Movement, chapters and endings change them.
 """
 
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ class MoveRequest(NamedTuple):
     destination: str
     facing: float | str | None = None
     chapter: str = ""
-    """One that starts in the dark of the move."""
+    """A chapter to start during the move, while the screen is dark."""
     asked_at: SourceLocation | None = None
     follows_a_link: bool = False
 

@@ -1,4 +1,4 @@
-"""An author's text, on its way to a screen."""
+"""Makes an author's text safe to print in a terminal or to draw in a window."""
 
 import re
 
@@ -9,7 +9,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def drawable(text: str) -> str:
-    """Panda3D draws an accent that was typed by itself beside its letter."""
+    """Also joins each accent to its letter, since Panda3D would draw a separate one beside the letter."""
     return printable(composed(text))
 
 

@@ -8,7 +8,7 @@ from blackboard.events import show
 
 @dataclass(frozen=True, slots=True)
 class Played(Record):
-    """An input was accepted."""
+    """The world accepted an input."""
 
     depth = 0
     time: int
@@ -21,7 +21,7 @@ class Played(Record):
 
 @dataclass(frozen=True, slots=True)
 class Changed(Record):
-    """Something lasting, such as "item key" or "link a -> b", now has this value."""
+    """A piece of state, such as "link a -> b", has been given this value."""
 
     what: str
     value: Value

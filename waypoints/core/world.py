@@ -1,6 +1,7 @@
-"""One play of a game: a blackboard, the parts that the game's features add to it, and the player's inputs.
+"""A world is one play of a game: a blackboard, the parts that features add, and the player's inputs.
 
-It knows no particular feature. `waypoints.features.world.World` adds the built-in ones' attributes.
+`BaseWorld` knows no particular feature. `waypoints.features.world.World` adds attributes for the built-in
+ones.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +14,7 @@ from fsm import Context, RunError
 from fsm.actions.running import compile_actions, run_actions
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
-from fsm.program import typed
+from fsm.program import with_event_types
 from fsm.source.nodes import Text, fold
 from fsm.source.problems import Invalid
 from fsm.source.reader import read_text
@@ -28,7 +29,7 @@ from waypoints.core.records import Played
 class BaseWorld:
     def __init__(self, game: BaseGame, board: Blackboard, dice: Dice) -> None:
         self.game = game
-        self.board = typed(board, game.names)
+        self.board = with_event_types(board, game.names)
         self.store = board.store
         self.trace = board.trace
         self.context = Context(board, self, dice)
@@ -40,7 +41,7 @@ class BaseWorld:
             name: entry.handler(self, name, game.translate) for name, entry in game.extensions.inputs.items()
         }
 
-    # What is so now.
+    # The current state.
 
     @property
     def here(self) -> str:
@@ -105,7 +106,7 @@ class BaseWorld:
         return self.why_no_input() or first_reason(self.verbs[verb].tests(*arguments))
 
     def candidate_inputs(self) -> list[Input]:
-        """All that could ever have an effect where the player stands, whatever else is so."""
+        """Every input that could ever have an effect where the player stands, whatever the other state."""
         return [Input(name, found) for name, verb in self.verbs.items() for found in verb.candidates()]
 
     def possible_inputs(self) -> list[Input]:
@@ -140,11 +141,11 @@ class BaseWorld:
 
     def advance(self, milliseconds: int) -> None:
         """Let game time pass. The clock stands still during a move."""
-        self._drive(lambda: self.board.advance(milliseconds))
+        self._run_and_locate_loops(lambda: self.board.advance(milliseconds))
 
     def run(self, first: Callable[[], object]) -> None:
-        """Run a cascade that is no input of the player's."""
-        self._drive(lambda: self.board.run(first))
+        """Run a cascade that does not come from an input of the player's."""
+        self._run_and_locate_loops(lambda: self.board.run(first))
 
     # For programs that take part.
 
@@ -208,7 +209,7 @@ class BaseWorld:
         self.trace.add(Played(self.now, verb, arguments))
         self.run(effect)
 
-    def _drive(self, run: Callable[[], None]) -> None:
+    def _run_and_locate_loops(self, run: Callable[[], None]) -> None:
         try:
             run()
         except EndlessCascade as error:

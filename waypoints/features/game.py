@@ -1,4 +1,4 @@
-"""A loaded game, with the built-in features' tables as attributes."""
+"""The `Game` class that programs use: a loaded game, with the built-in features' tables as attributes."""
 
 from functools import cached_property
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""One play of a game, with the built-in features' parts, state and inputs as attributes."""
+"""The `World` class that programs use: one play of a game, with attributes for the built-in features."""
 
 from collections.abc import Sequence
 
@@ -22,10 +22,10 @@ from waypoints.features.stims.propagation import Stims
 
 
 class World(BaseWorld):
-    """Names may be full (`lobby/post`) or bare, for the player's scene. Results are always full names.
+    """One play of a game. Names may be full (`lobby/post`), or bare for the player's scene.
 
-    With `paced`, a move stops after Begin and after Continue, until `proceed` is called.
-    The prover brings a `board` and `dice` of its own.
+    Results are always full names. With `paced`, a move stops after Begin and after Continue, until `proceed`
+    is called. The prover passes in a `board` and `dice` of its own.
     """
 
     game: Game

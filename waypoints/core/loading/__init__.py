@@ -1,1 +1,1 @@
-"""Reads a game's folder, and has each feature check and build its part of it."""
+"""Reads a game's folder, and has each feature check and build its part. Start with `pipeline.py`."""

@@ -1,4 +1,4 @@
-"""A game while it is being loaded, and the class through which a feature takes part in that."""
+"""A draft is a game while it is being loaded. The features' loaders share it and fill it in."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -47,7 +47,7 @@ class Draft:
         """Each compiles the rules of one machine, trigger or object. It must be safe to run again."""
 
     def files_in(self, subfolder: str) -> Iterator[tuple[str, Node | None]]:
-        """By name. None stands for a file that cannot be read."""
+        """Reads each YAML file of a subfolder. Yields its name and its contents, or None if unreadable."""
         for name, path in yaml_files(self.folder, subfolder, self.problems).items():
             with self.problems.at(SourceLocation(str(path))):
                 to_name(Text(path.stem, SourceLocation(str(path))))

@@ -1,4 +1,4 @@
-"""Finding a game's files. Nothing outside its folder is ever read."""
+"""Finds a game's folder and the YAML files in it. Nothing outside that folder is ever read."""
 
 from pathlib import Path
 

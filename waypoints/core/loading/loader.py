@@ -1,4 +1,7 @@
-"""Small steps of resolving, each of which reports its own mistake and lets the load carry on."""
+"""The base class through which a feature takes part in loading, and the helpers that loaders share.
+
+Each helper reports its own mistakes and returns an empty result, so that loading can carry on.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self, TypeVar
@@ -44,7 +47,7 @@ class Loader:
         """Resolve references, fill tables, and add `compile_jobs` for lists of actions."""
 
     def compile(self) -> None:
-        """Take over some of the jobs. Those that are left are then run once each."""
+        """Take over any of the `compile_jobs` that need special handling. The rest are then run once each."""
 
     def finish(self) -> None:
         """Do whatever needs the compiled rules."""
@@ -61,7 +64,7 @@ def unmentioned(game: BaseGame, declared: Iterable[Name], role: str, message: st
 
 
 def attempt(compile: Callable[[Any, Scope], T], node: Node | None, scope: Scope) -> T | None:
-    """None if nothing was written, or if it has a mistake."""
+    """Compiles a node. Returns None if nothing was written, or if it has a mistake."""
     if node is not None:
         with scope.problems.at(node.place):
             return compile(node, scope)
@@ -93,5 +96,6 @@ def members(references: Iterable[Text], scope: Scope) -> tuple[str, ...]:
 
 
 def label_of(label: Text | None, name: Name, scope: Scope) -> str:
+    """The translated label. If none is written, it is made from the name: `front_door` is "Front door"."""
     words = name.typed.replace("_", " ").strip()
     return str(scope.wording(Text(words[:1].upper() + words[1:], name.place) if label is None else label))

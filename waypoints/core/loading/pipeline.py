@@ -93,7 +93,7 @@ def _read_game_file(folder: Path, problems: Problems) -> Node | None:
     if (node := read_inside(folder, path, problems)) is None:
         return None
     for key, version in node.items() if isinstance(node, Map) else ():
-        # Said alone: a later format's new keys would bury it under misleading complaints.
+        # This is reported alone, or errors about a later format's new keys would bury it.
         is_a_version = fold(key) == "format" and isinstance(version, Text) and version.isdecimal()
         if is_a_version and float(str(version)) != FORMAT:
             message = (

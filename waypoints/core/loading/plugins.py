@@ -1,4 +1,4 @@
-"""A game's Python plug-ins: the one way that a game can run code, and only once its folder is trusted."""
+"""Runs a game's Python plug-ins. They are the only way that a game can run code, and they need trust."""
 
 import hashlib
 import importlib.util
@@ -19,7 +19,7 @@ PLUGIN_MODULES = "waypoints_plugin_"
 def load_plugins(
     assets: AssetFolder, files: Sequence[Text], trust: Trust, extensions: Extensions, problems: Problems
 ) -> None:
-    """Raises LoadError at once if one fails: all that it would register would be reported missing."""
+    """Raises LoadError at once if one fails, or all that it registers would be reported as missing."""
     failures = Problems()
     for file in files:
         with failures.at(file.place):

@@ -1,4 +1,7 @@
-"""A game's gettext files: `locale/de.po`, or `locale/de/LC_MESSAGES/*.po`, or the same compiled to `.mo`."""
+"""Finds and reads a game's gettext translations.
+
+A translation is `locale/de.po` or `locale/de/LC_MESSAGES/*.po`, or the same compiled to `.mo`.
+"""
 
 import re
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Changes the chapter. It happens in the dark of a move to the new chapter's start."""
+"""Changes the chapter. That happens during a move to the new chapter's start, while the screen is dark.
+
+The old chapter is stopped first, then the slots are reset, and then the new chapter is started.
+"""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The keys of a chapter, and the choice of the waypoint that play starts at."""
+"""Loads the chapters, and works out which waypoint play starts at."""
 
 from dataclasses import dataclass
 from typing import Annotated

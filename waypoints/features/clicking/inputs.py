@@ -1,4 +1,4 @@
-"""The input `click`."""
+"""The input `click`, with which the player acts on an object."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Which objects can be clicked now, and why the others cannot. It is worked out each time, and never stored."""
+"""Works out which objects can be clicked now, and why the others cannot. The answer is never stored."""
 
 from collections.abc import Iterable
 
@@ -26,11 +26,11 @@ class Interactables(WorldPart):
         return [name for name in dict.fromkeys(enabled) if not self._why_not_there(name)]
 
     def by_label(self) -> list[str]:
-        """For showing to the player, since the order of enabling could give a puzzle away."""
+        """The names, sorted by label for the player, since the written order could give a puzzle away."""
         return sorted(self.names(), key=self.label)
 
     def candidates(self) -> Iterable[str]:
-        """All that anything could ever enable here."""
+        """Every object that could ever be enabled at the player's waypoint."""
         by_machines = (name for found in self._machines.in_reach() for name in found.ever_enabled)
         return dict.fromkeys([*self._always_enabled(), *by_machines])
 
@@ -38,7 +38,7 @@ class Interactables(WorldPart):
         return [(self._why_not_there, name), (self._why_not_enabled, name)]
 
     def label(self, name: str) -> str:
-        """With whatever is written on it or on its parts."""
+        """The object's label, followed by any text that is written on it or on its parts."""
         thing = self._objects[name]
         label = thing.definition.label
         written = (part.text for part in thing.with_parts() if part.is_visible)
@@ -46,7 +46,7 @@ class Interactables(WorldPart):
         return " ".join([label, *signs])
 
     def label_with_owner(self, name: str) -> str:
-        """For a hint, which must say which keypad a key is on."""
+        """The label after its owners' labels, since a hint must say which keypad a key is on."""
         thing = self._objects[name].definition
         return f"{self.label_with_owner(thing.owner)} {thing.label}" if thing.owner else thing.label
 

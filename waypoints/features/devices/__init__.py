@@ -1,4 +1,10 @@
-"""Devices: the built-in kinds of object, such as buttons, doors and counters, and the gauge component."""
+"""Devices are ready-made behaviours for objects, such as `kind: door`.
+
+- `kinds.py` has the kinds: button, door, light, mover, relay, timer, counter, region and effect.
+- `gauge.py` has the gauge, a component whose level rises or falls with time.
+
+This file also warns of a locked door that nothing unlocks.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame

@@ -1,4 +1,4 @@
-"""The gauge: a level that rises or falls steadily."""
+"""The gauge component holds a level, and its system raises or lowers that level once a second."""
 
 from fsm.source.problems import Invalid
 from waypoints.features.objects.game_object import GameObject

@@ -1,4 +1,4 @@
-"""The built-in kinds of object."""
+"""The built-in kinds of object. Each one's docstring is shown to designers in the reference."""
 
 from typing import Annotated
 
@@ -45,7 +45,7 @@ class Button(Lockable):
         return Motion(towards=0, pressed_by="pressed")
 
 
-class Traveller(Kind):
+class Openable(Kind):
     outputs = dict.fromkeys(["opened", "fully_opened", "closed", "fully_closed", "refused"])
     on_click = "toggle"
 
@@ -78,10 +78,10 @@ class Traveller(Kind):
         self.arrive(thing)
 
     def arrive(self, thing: GameObject) -> None:
-        """It has come to rest, open or closed."""
+        """Called when the object has finished opening or closing."""
 
 
-class Door(Lockable, Traveller):
+class Door(Lockable, Openable):
     """Swings open, and links the two waypoints that it `joins` while it is fully open."""
 
     noun = "an object with 'kind: door'"
@@ -128,7 +128,7 @@ class Door(Lockable, Traveller):
         HeldLinks.of(thing.world).hold(thing, self.possible_links(), linked)
 
 
-class Mover(Traveller):
+class Mover(Openable):
     """Slides `to` a place, or `by` a distance, as it opens. It has no lock, so it never refuses."""
 
     noun = "an object with 'kind: mover'"

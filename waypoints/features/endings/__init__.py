@@ -1,4 +1,7 @@
-"""Endings: the ways that a game can finish, and the action `end`."""
+"""Endings are the ways that a game can finish. Each has a text, and is a win or a loss.
+
+The feature is small, so this one file holds its keys, its loader and the action `end`.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

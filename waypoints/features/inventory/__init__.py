@@ -1,4 +1,10 @@
-"""The inventory: items that the player holds, uses on objects and combines."""
+"""The inventory holds the items that the player carries, uses on objects and combines into other items.
+
+- `loading.py` has an item's keys, and loads items and their recipes.
+- `inventory.py` keeps track of which items are held.
+- `actions.py` has `give`, `take` and `has`.
+- `inputs.py` has the inputs `use` and `combine`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.inventory import actions, inputs, inventory, loading

@@ -1,4 +1,4 @@
-"""The inputs `use` and `combine`."""
+"""The inputs `use`, which uses a held item on an object, and `combine`, which makes one item of several."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -27,7 +27,7 @@ class Use(WorldVerb):
     is_button = False
 
     def candidates(self) -> Iterable[tuple[str, ...]]:
-        """A use that nothing could notice is accepted, but is not worth trying."""
+        """Leaves out the uses that nothing could notice. Those are accepted, but have no effect."""
         world = self.world
         for name in Interactables.of(world).candidates():
             is_heard = bool(world.board.listeners_of(Lifecycle.of(world).objects[name].output("used")))
@@ -45,7 +45,7 @@ class Use(WorldVerb):
             Stims.of(self.world).emit(self.world.context.of("player"), emission, [thing])
 
     def offered(self) -> Iterable[tuple[str, ...]]:
-        """Every pair, since a shorter list would give puzzles away."""
+        """Every pair of a held item and a clickable object, since a shorter list would give puzzles away."""
         return product(Inventory.of(self.world), Interactables.of(self.world).by_label())
 
     def label(self, item: str, on: str) -> str:

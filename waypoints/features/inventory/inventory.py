@@ -1,4 +1,4 @@
-"""The set of items that the player holds."""
+"""Keeps track of the items that the player holds."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ class Inventory(WorldPart):
         self.recipes = {
             tuple(sorted(item.made_from)): name for name, item in self._items.items() if item.made_from
         }
-        """By its sorted parts: what each recipe makes."""
+        """The item that each recipe makes, by the sorted names of its ingredients."""
         self._risky = [name for name, item in self._items.items() if item.text and item.text.may_fail]
         if self._risky:
             world.board.at_rest(self._try_texts)
@@ -36,7 +36,7 @@ class Inventory(WorldPart):
         return next((f"the player does not hold {item}" for item in items if item not in self), "")
 
     def _try_texts(self) -> None:
-        """Text that fails must undo the input that made it so, and not break whoever reads it."""
+        """Evaluates item texts now, so that an error in one undoes the input that caused it."""
         if not self.world.why_no_input():
             self.world.board.in_turn([(self._try_text, name) for name in self._risky])
 

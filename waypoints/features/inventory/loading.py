@@ -1,4 +1,4 @@
-"""The keys of an item, and how they are loaded."""
+"""Declares the keys of an item, and loads the items."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

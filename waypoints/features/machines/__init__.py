@@ -1,4 +1,14 @@
-"""State machines in a game. Those in the player's reach can enable objects, offer choices and lock movement."""
+"""State machines script a game's puzzles and conversations.
+
+A machine belongs to the game, a scene or a waypoint. While the player is there, its state can enable objects,
+offer choices and lock movement. The `fsm` package runs the machines, and this feature fits them into a game.
+
+- `keys.py` has the keys that a game adds to those of `fsm`.
+- `loading.py` expands templates and compiles the machines.
+- `built_in_templates.py` and `templates/` have the ready-made machines.
+- `running.py` starts and stops machines, and finds those in the player's reach.
+- `inputs.py` has the input `choose`.
+"""
 
 from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
 from waypoints.core.extensions import Extensions

@@ -1,4 +1,4 @@
-"""The built-in machine templates: the files in `templates/`, and the one that data cannot express."""
+"""The built-in machine templates: the YAML files in `templates/`, and `sequence`, which needs code."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -30,7 +30,7 @@ def built_in_templates() -> dict[str, Template]:
 
 
 def _sequence(arguments: TemplateArguments, use: SourceLocation, _: Problems) -> Node:
-    """One state for each number of correct presses. It is solved when the latest presses are `order`."""
+    """Builds a state for each number of correct presses. It is solved when the last presses are `order`."""
     order, others = (
         [to_text(node, "a name") for node in as_list(arguments[key])] for key in ("order", "others")
     )

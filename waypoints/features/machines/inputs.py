@@ -1,4 +1,4 @@
-"""The input `choose`."""
+"""The input `choose`, with which the player takes one of the choices that a machine offers."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -36,15 +36,15 @@ class Choose(WorldVerb):
         return [(self.why_not, text)]
 
     def why_not(self, text: str) -> str:
-        return "" if Machines.of(self.world).offerer(text) else "it is not on offer"
+        return "" if Machines.of(self.world).machine_offering(text) else "it is not on offer"
 
     def make(self, text: str) -> None:
-        machine = Machines.of(self.world).offerer(text)
+        machine = Machines.of(self.world).machine_offering(text)
         assert machine is not None
         machine.request(text, "player")
 
     def resolve(self, *arguments: str) -> tuple[str, ...]:
-        """In any letter case."""
+        """Finds the choice on offer that has this text in any letter case."""
         offers = list(self.offered())
         alike = (offer for offer in offers if fold(offer[0]) == fold(arguments[0]))
         return arguments if arguments in offers else next(alike, arguments)

@@ -29,7 +29,7 @@ class MachineDefinition:
     chapter: str
     on_arrival: bool
     enables: Mapping[str, tuple[str, ...]]
-    """By state, the machine's own `enables` included."""
+    """By state: the objects that it enables, including those that the whole machine enables."""
     locking_states: frozenset[str]
 
     @property
@@ -38,7 +38,7 @@ class MachineDefinition:
 
     @cached_property
     def choices(self) -> dict[str, bool]:
-        """Each text that some state offers, and whether asking if it is on offer can fail."""
+        """Each choice that some state offers, and whether one of its guards can raise an error."""
         choices: dict[str, bool] = {}
         for state in self.chart.states.values():
             for text, transition in state.options.items():
@@ -131,7 +131,7 @@ class MachineLoader(Loader):
             # This only lists it for translators. The rules know a choice by its untranslated text.
             scope.wording(text)
         always = members(spec.enables, scope)
-        scope.problems.spend(len(always) * len(spec.states), spec.written_at)
+        scope.problems.count_values(len(always) * len(spec.states), spec.written_at)
         states = {str(state): found for state, found in spec.states.items()}
         MACHINES.of(self.draft)[name] = MachineDefinition(
             chart=compile_chart(name, spec, scope),

@@ -38,7 +38,7 @@ class Machines(WorldPart):
             world.board.at_rest(self._try_choices)
 
     def in_reach(self) -> Iterator[MachineDefinition]:
-        """Those that enable, offer or lock anything, running or not, in written order."""
+        """The machines in reach that can enable, offer or lock anything, running or not, in written order."""
         here = self.world.here
         for home in dict.fromkeys(("", scene_of(here), here)):
             yield from self._by_home.get(home, ())
@@ -50,7 +50,7 @@ class Machines(WorldPart):
         machines = () if self.world.why_no_input() else self.in_reach()
         return list(dict.fromkeys(text for found in machines for text in self.all[found.name].options()))
 
-    def offerer(self, text: str) -> Machine | None:
+    def machine_offering(self, text: str) -> Machine | None:
         """The first machine in reach that offers this choice."""
         machines = (self.all[found.name] for found in self.in_reach() if text in found.choices)
         return next((machine for machine in machines if machine.offers(text)), None)
@@ -85,7 +85,7 @@ class Machines(WorldPart):
         return f"the state '{state}' of machine '{machine}' locks movement" if locks else ""
 
     def _try_choices(self) -> None:
-        """A choice whose guard fails must undo the input that made it so, and not break whoever looks."""
+        """Evaluates the choices' guards now, so that an error in one undoes the input that caused it."""
         if not self.world.why_no_input():
             risky = [found for found in self.in_reach() if any(found.choices.values())]
             self.world.board.in_turn([(self.all[found.name].options,) for found in risky])

@@ -1,4 +1,14 @@
-"""Movement: waypoints, the links between them, and moves in three stages."""
+"""Movement is how the player gets about: by teleporting along links from one waypoint to another.
+
+- `keys.py` and `loading.py` declare and load waypoints and links.
+- `hotspots.py` places links and objects in a panorama.
+- `waypoint.py` has the live waypoints, which decide which links are shown.
+- `agent.py` carries out each move, in three stages.
+- `held_links.py` looks after the links that doors hold open.
+- `regions.py` tells region objects when the player enters and leaves them.
+- `actions.py` has `link`, `unlink`, `teleport`, `at` and `visited`.
+- `inputs.py` has the input `go`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.movement import actions, agent, held_links, inputs, keys, loading, regions, waypoint

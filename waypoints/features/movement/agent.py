@@ -1,4 +1,4 @@
-"""The player's agent makes every move in three stages: Begin, Continue and End. Each runs to rest before the next.
+"""The agent moves the player. A move has three stages, Begin, Continue and End, and each runs to rest.
 
 The player's position changes at Continue, while the screen is dark. In a paced world the agent stops after
 Begin and after Continue, so that a front end has time to fade.
@@ -68,7 +68,7 @@ class Agent(WorldPart):
         return self.world.trace.watch(notify)
 
     def request(self, request: MoveRequest) -> None:
-        """Ask for a move. It waits for rest, and for those asked for before it."""
+        """Queue a move. It begins when the world is at rest and all earlier moves have ended."""
         waiting = WAITING_MOVES.get(self._store) or ()
         if len(waiting) >= MAX_CHAINED_MOVES:
             raise RunError(
@@ -113,7 +113,7 @@ class Agent(WorldPart):
         ARRIVAL_HEADING.set(self._store, to=self._waypoints[request.destination].heading(facing))
 
     def _check_chain(self, request: MoveRequest) -> None:
-        """A repeat is caught at once, so that a window does not fade hundreds of times to find the loop."""
+        """Raises RunError if teleports loop. A repeat is caught at once, before a window fades many times."""
         situation = frozenset([("next", request), *self._store.uncommitted().items()])
         chain: dict[frozenset[tuple[str, Value]], str] = self.world.board.memo.setdefault(self, {})
         if situation in chain or len(chain) >= MAX_CHAINED_MOVES:

@@ -1,4 +1,4 @@
-"""The links that objects such as doors hold open. A link stays until the last of its holders lets go."""
+"""Looks after the links that objects such as doors hold open. A link stays while any object holds it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from waypoints.features.objects.kinds import Kind
 from waypoints.features.objects.lifecycle import Lifecycle
 
 DESTROYED_OPEN = Slot[bool]("destroyed open", bool, ("object",), reset="object")
-"""A door that was destroyed while it held a link holds it still."""
+"""Marks a door that was destroyed while it was open. It goes on holding its link."""
 
 
 class HeldLinks(WorldPart):

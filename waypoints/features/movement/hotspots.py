@@ -1,4 +1,7 @@
-"""In a panorama, things are placed by yaw (degrees right of the picture's middle) and pitch (degrees up)."""
+"""Places hotspots and links in a panorama.
+
+They are written with a yaw, in degrees right of the picture's middle, and a pitch, in degrees up.
+"""
 
 from collections.abc import Iterator
 
@@ -24,7 +27,7 @@ class _Direction(Model):
     pitch: Pitch = 0
 
 
-class _Turn(Model):
+class _PanoramaHeading(Model):
     shorthand = "image"
 
     image: Prose | None = None
@@ -37,8 +40,8 @@ def spot_in_panorama(waypoint: Point, heading: float, yaw: float, pitch: float) 
 
 
 def hotspot_objects(spec: WaypointSpec, problems: Problems) -> Iterator[tuple[Name, Node]]:
-    """Each hotspot as an ordinary object. Its waypoint enables it."""
-    turn = validate(_Turn, spec.panorama, Problems()) if spec.hotspots and spec.panorama else None
+    """Yields each hotspot written out as an ordinary object. Its waypoint enables it."""
+    turn = validate(_PanoramaHeading, spec.panorama, Problems()) if spec.hotspots and spec.panorama else None
     for name, node in spec.hotspots.items():
         aim, keys = as_map(node, "a hotspot", problems).separate("yaw", "pitch")
         if direction := validate(_Direction, aim, problems):

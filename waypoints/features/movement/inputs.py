@@ -1,4 +1,4 @@
-"""The input `go`."""
+"""The input `go`, with which the player follows a link to another waypoint."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ class Go(WorldVerb):
     is_button = False
 
     def candidates(self) -> Iterable[tuple[str, ...]]:
-        """A plug-in can link any two waypoints, so these are the links that exist now."""
+        """The links that exist now. The written ones would not do, since a plug-in can make any link."""
         return ((name,) for name in LINKS.names(self.world.store, self.world.here))
 
     def tests(self, waypoint: str) -> list[Task]:

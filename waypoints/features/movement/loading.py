@@ -88,7 +88,7 @@ class WaypointLoader(Loader):
                 yield waypoint.place, message
 
     def _match_nodes(self, scene: str, model: GltfFile, objects: set[int], place: SourceLocation) -> None:
-        """A written waypoint may stand on a node of the model. The model's other empties are waypoints too."""
+        """Puts written waypoints on their nodes of the model, and makes waypoints of its other empties."""
         waypoints, nodes = self.specs[scene], {}
         for bare, waypoint in waypoints.items():
             if waypoint.node is not None or "at" not in waypoint.model_fields_set:
@@ -105,7 +105,7 @@ class WaypointLoader(Loader):
 def _waypoint(
     name: str, bare: Name, spec: WaypointSpec, node: GltfNode | None, scope: Scope, initial: dict[str, Value]
 ) -> WaypointDefinition:
-    """Also adds its links to `initial`."""
+    """Builds a waypoint's definition, and adds its links to the `initial` store."""
     at, facing = spec.at, attempt(to_facing, spec.facing, scope)
     if node:
         at = node.frame.origin

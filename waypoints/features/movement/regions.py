@@ -16,7 +16,7 @@ class Regions:
             for name in thing.kind.covers():
                 self._at[name].append(thing)
         lifecycle.before_retiring.append(
-            lambda thing: _tell(thing, inside=False) if thing.kind.covers() else None
+            lambda thing: _notify(thing, inside=False) if thing.kind.covers() else None
         )
 
     def cross(self, source: str, destination: str) -> None:
@@ -25,11 +25,11 @@ class Regions:
         for regions, inside in ((left, False), (entered, True)):
             for region in regions:
                 if region.exists:
-                    _tell(region, inside=inside)
+                    _notify(region, inside=inside)
 
 
-def _tell(region: GameObject, *, inside: bool) -> None:
-    """Its `entered` and `left` strictly alternate."""
+def _notify(region: GameObject, *, inside: bool) -> None:
+    """Announces `entered` or `left`, but never the same one twice in a row."""
     if bool(INSIDE_REGION.get(region.world.store, region.name)) != inside:
         INSIDE_REGION.set(region.world.store, region.name, to=inside or None)
         region.announce("entered" if inside else "left")

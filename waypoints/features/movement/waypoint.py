@@ -1,4 +1,8 @@
-"""A live waypoint. The one that the player stands on shows its links, and hides them again when it is left."""
+"""Defines waypoints, both as loaded and in play.
+
+The waypoint that the player stands on shows the waypoints that it links to, and hides them when the player
+leaves.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -32,7 +36,7 @@ class WaypointDefinition:
 
 WAYPOINTS = Table[WaypointDefinition]()
 WRITTEN_LINKS = Table[dict[str, SourceLocation]]()
-"""By source and destination: where each link is written that play could have."""
+"""By source and destination: where each link is written, in a waypoint, an action or a door."""
 
 Marker = tuple[Point | None, float | str | None]
 VISITED = Slot[bool]("visited", bool, ("waypoint",), reset="visited", reads_are_known=True)
@@ -42,7 +46,7 @@ MARKERS = Slot[Marker]("marker", Marker, ("waypoint", "waypoint"), cosmetic=True
 
 
 class Visual(Protocol):
-    """All that a waypoint knows of what draws it."""
+    """The interface of whatever draws a waypoint."""
 
     def show(self, shown: bool) -> None: ...
 
@@ -52,11 +56,11 @@ class Waypoints(WorldPart):
         super().__init__(world)
         self.all = {name: Waypoint(found, self) for name, found in WAYPOINTS.of(world.game).items()}
         self.locks: list[Callable[[], list[Task]]] = []
-        """Each gives tests that may stop the player from moving at all. Other features add them."""
-        self._governor: Waypoint | None = None
+        """Each returns tests that can stop the player from moving at all. Other features add them."""
+        self._current: Waypoint | None = None
         for name, waypoint in self.all.items():
             world.add_to_registry("waypoint", name, waypoint.definition.chapter, waypoint)
-        world.board.at_rest(self._let_them_govern, rank=RestRank.OBSERVERS, observes_only=True)
+        world.board.at_rest(self._update_markers, rank=RestRank.OBSERVERS, observes_only=True)
 
     def shown(self) -> list[str]:
         return self.all[here].offered() if (here := self.world.here) else []
@@ -67,11 +71,11 @@ class Waypoints(WorldPart):
     def slots_were_reset(self, groups: tuple[str, ...]) -> None:
         VISITED.set(self.world.store, self.world.here, to=True)
 
-    def _let_them_govern(self) -> None:
-        left, self._governor = self._governor, self.all.get(self.world.here)
-        for waypoint in dict.fromkeys((left, self._governor)):
+    def _update_markers(self) -> None:
+        left, self._current = self._current, self.all.get(self.world.here)
+        for waypoint in dict.fromkeys((left, self._current)):
             if waypoint is not None:
-                waypoint.govern()
+                waypoint.update_shown_links()
 
 
 class Waypoint:
@@ -126,7 +130,7 @@ class Waypoint:
         is_here = self._world.here == self.name and not self._world.why_no_input()
         return self.links() if is_here and not first_reason(self._others.lock_tests()) else []
 
-    def govern(self) -> None:
+    def update_shown_links(self) -> None:
         """Tell the waypoints that this one has started or stopped showing."""
         before, self._showing = self._showing, self.offered()
         for name in sorted(set(before).symmetric_difference(self._showing)):

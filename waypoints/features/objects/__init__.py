@@ -1,4 +1,20 @@
-"""Objects: their shapes, kinds, properties and parts, and when they exist."""
+"""Objects are the things in a scene. Each has a look and properties, and may have a kind and parts.
+
+For loading:
+
+- `keys.py` and `appearance.py` have the keys of an object.
+- `drafts.py` expands prefabs, parts and copies, and `model_nodes.py` matches objects to a model's nodes.
+- `loading.py` and `bodies.py` build the finished objects of `definitions.py`.
+
+For play:
+
+- `game_object.py` is a live object, and `lifecycle.py` creates and destroys objects.
+- `kinds.py` has the base classes for behaviour, and `systems.py` runs the systems.
+- `actions.py` has `show`, `hide` and `destroy`.
+
+For renderers and `check`, `shapes.py` has the shapes' polygons and `static_objects.py` finds the objects that
+never change.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.objects import actions, game_object, keys, lifecycle, loading, systems

@@ -1,4 +1,4 @@
-"""How an object looks: its materials, shapes, lamp and text. The rules never read any of it."""
+"""Describes how an object looks: its materials, shapes, lamp and text. The rules never read any of it."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Builds what is seen and heard of an object, and works out where it is."""
+"""Builds an object's `Body`: its position, its bounding box, and what is seen and heard of it."""
 
 from fsm.scope import Scope
 from waypoints.core.assets import to_image

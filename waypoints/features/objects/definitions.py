@@ -1,4 +1,4 @@
-"""An object as it has been loaded."""
+"""Defines an object as it is after loading. A definition never changes in play."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -60,4 +60,4 @@ class ObjectDefinition:
 
 OBJECTS = Table[ObjectDefinition]()
 POOLS = Table[int]()
-"""How many objects each pool draws."""
+"""By pool: how many of its objects are drawn at random to exist."""

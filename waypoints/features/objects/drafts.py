@@ -1,5 +1,6 @@
-"""Expands the objects that a scene writes into all that it has: prefabs are filled in, and parts and copies
-are added.
+"""Expands the objects that a scene writes into a flat list of drafts.
+
+Prefabs are filled in, and each part, and each copy of an object with a `cap`, gets a draft of its own.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,7 @@ from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.problems import Invalid, Problems, closest, suggest
 from fsm.source.scalars import Name
 from fsm.source.schema import as_list, as_map, unique_keys, validate
-from fsm.source.size import pay_for
+from fsm.source.size import count_size
 from fsm.templates import expand, stray_arguments
 from fsm.types import VariableSpec
 from waypoints.core.assets import AssetFolder
@@ -41,15 +42,15 @@ class ObjectDraft:
     starting_values: dict[str, Node]
     """For its own properties, from keys of the object."""
     owner: "ObjectDraft | None"
-    stock: str
-    """For a copy that waits to be spawned, the name that it is written under."""
+    copy_of: str
+    """For a copy of an object with a `cap`: that object's full name. Otherwise it is empty."""
     model: GltfFile | None
     node: GltfNode | None
     parts: dict[str, str] = field(default_factory=dict)
     """Full names, by the names they are written under."""
 
     label_mentions: list[Mention] = field(default_factory=list)
-    """They are kept apart, since only an object that can be clicked needs its label translated."""
+    """Kept apart from other mentions, since only an object that can be clicked needs its label translated."""
 
     def scope(self, game: Scope) -> Scope:
         return game.but(space=scene_of(self.name), aliases=self.aliases, owner=f"object/{self.name}")
@@ -61,7 +62,7 @@ class ObjectDraft:
 
     @property
     def groups(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (*map(str, self.spec.groups), self.stock))))
+        return tuple(dict.fromkeys(filter(None, (*map(str, self.spec.groups), self.copy_of))))
 
 
 class ObjectReader:
@@ -136,11 +137,11 @@ class ObjectReader:
             )
         copies = [f"{name}_{number + 1}" for number in range(spec.cap)] if spec.cap and not owner else [name]
         if len(copies) > 1:
-            pay_for(expanded, node.place, self._problems, times=len(copies) - 1)
+            count_size(expanded, node.place, self._problems, times=len(copies) - 1)
         for full in copies:
-            stock = name if full != name else ""
+            copy_of = name if full != name else ""
             draft = ObjectDraft(
-                full, bare, spec, kind, kind_keys, properties, starting_values, owner, stock, model, gltf
+                full, bare, spec, kind, kind_keys, properties, starting_values, owner, copy_of, model, gltf
             )
             draft.parts.update({str(key): f"{full}_{key}" for key in parts})
             self._add(draft)
@@ -171,7 +172,7 @@ class ObjectReader:
             self._problems.error(place, f"{message} by the object at {first.written_as.place}. Rename one.")
 
     def _sort_keys(self, node: Map, unexpanded: Node) -> tuple[type[Kind], Map, Map, dict[str, Node]]:
-        """The kind; then the keys that any object has, the kind's own, and those that start a property."""
+        """Returns the kind, the keys that any object has, the kind's keys, and properties' start values."""
         written = unique_keys(node, self._problems)
         kind = self._kind(node[written["kind"]]) if "kind" in written else Kind
         declared = (
@@ -197,7 +198,7 @@ class ObjectReader:
         return kind or Kind, spec_keys, kind_keys, starting_values
 
     def _kind(self, node: Node) -> type[Kind] | None:
-        """None if it is misspelt, and so nobody knows which keys it has."""
+        """Returns None if the kind is too misspelt to guess, so that its keys are unknown."""
         kinds = self._extensions.kinds
         if isinstance(node, Text) and fold(node) not in kinds:
             self._problems.error(node.place, f"There is no kind called '{node}'.{suggest(fold(node), kinds)}")

@@ -1,4 +1,4 @@
-"""A live object: it has properties, takes inputs and announces outputs, and knows nobody who listens."""
+"""A live object has properties, takes inputs and announces outputs. It does not know who listens to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -22,7 +22,7 @@ NOTES = Slot[Any]("note", Any, ("object", ""), reset="object")
 PLACED = Slot[Point]("object placed", Point, ("object",), reset="object")
 """How far `spawn` and `place` have moved an object."""
 TRAVELLED = Slot[Point]("object travelled", Point, ("object",), reset="object")
-"""How far it has moved by itself."""
+"""How far an object has moved by itself, as a mover does."""
 
 
 class _Lifecycle(Protocol):
@@ -56,7 +56,7 @@ class GameObject:
         world.board.subscribe(("input", "timer"), self._receive, address=self.address, listener=None)
         shown = (definition.visible_if, definition.body.sign and definition.body.sign.text)
         if any(found and found.may_fail for found in shown):
-            self._watcher = world.board.watch((), self._try_condition)
+            self._watcher = world.board.watch((), self._try_expressions)
 
     def __getitem__(self, property: str) -> Any:
         return self._store.get(self.definition.properties[property].key)
@@ -131,7 +131,7 @@ class GameObject:
         return Box(geometry.add(box.centre, self.displacement), box.half)
 
     def changing(self) -> AbstractContextManager[object]:
-        """Inside this it may move, appear, and start or stop emitting. What it then reaches is struck."""
+        """Wrap a change to its place, or to whether it emits, in this, so that stims notice it."""
         return self._lifecycle.changing([self])
 
     def destroy(self) -> None:
@@ -162,7 +162,7 @@ class GameObject:
     def cancel_delayed_sends(self) -> None:
         self.world.board.clock.cancel_sent_by(self.address)
 
-    def why_deaf(self, input: str = "") -> str:
+    def why_unresponsive(self, input: str = "") -> str:
         """Why it would ignore an input or a stim now, or "" if it would not."""
         if not self.exists:
             return "it does not exist"
@@ -171,7 +171,7 @@ class GameObject:
     def _receive(self, event: Event) -> None:
         channel, _, name = event.name.partition(".")
         trace = self.world.trace
-        if channel == "input" and (cause := self.why_deaf(name)):
+        if channel == "input" and (cause := self.why_unresponsive(name)):
             trace.add(Missed(self.address, cause))
             return
         if trace:
@@ -186,8 +186,8 @@ class GameObject:
         for reaction in self.own_inputs.get(name, ()) if channel == "input" else ():
             reaction.run_if_allowed(self.context.of(self.address, event), name)
 
-    def _try_condition(self) -> bool:
-        """An expression that fails must undo the input that made it so, not break whoever looks later."""
+    def _try_expressions(self) -> bool:
+        """Evaluates `visible_if` and `text` now, so that an error undoes the input that caused it."""
         with self._store.recording() as reads:
             _ = self.is_visible, self.text
         self._watcher.extend(reads)

@@ -125,15 +125,15 @@ class Kind(Component):
         return None
 
     def links(self, thing: Thing) -> list[tuple[str, str]]:
-        """The links that it holds open now. They go when its chapter does, and survive a reset of links."""
+        """The links that it holds open now. They go when its chapter ends, and survive a reset of links."""
         return []
 
     def possible_links(self) -> list[tuple[str, str]]:
-        """All that `links` may give. A link that several objects hold stays until the last lets go."""
+        """Every link that `links` could ever return."""
         return []
 
     def covers(self) -> tuple[str, ...]:
-        """Waypoints. The object announces `entered` and `left` as the player comes to them and goes."""
+        """The waypoints at which the object announces `entered` and `left` as the player comes and goes."""
         return ()
 
     @classmethod

@@ -1,4 +1,7 @@
-"""Which objects exist: at the start of a game or chapter, and through `spawn` and `destroy`."""
+"""Creates and removes objects: at the start and end of a chapter, and for `spawn` and `destroy`.
+
+Every object has a `GameObject` for the whole of a play. Whether it exists is only a property in the store.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -17,10 +20,10 @@ class Lifecycle(WorldPart):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self.changing: Callable[[Sequence[GameObject]], AbstractContextManager[object]] = nullcontext
-        """Surrounds each change to where objects are, or to whether they are active. Stims set it."""
+        """Wraps each change to where objects are, or to whether they are active. Stims set it."""
         self.before_destroying: list[Callable[[GameObject], object]] = []
         self.before_retiring: list[Callable[[GameObject], object]] = []
-        """An object is retired when its chapter ends, and before it is created afresh."""
+        """Hooks for when an object is cleared away: as its chapter ends, and before it is created afresh."""
         self.objects: dict[str, GameObject] = {}
         for name, found in OBJECTS.of(world.game).items():
             self.objects[name] = thing = GameObject(found, world, self)
@@ -31,7 +34,7 @@ class Lifecycle(WorldPart):
 
     def store_was_replaced(self) -> None:
         self._changed = dict.fromkeys(self.objects.values())
-        """Those whose existence the registry may not have caught up with."""
+        """The objects whose entries in the registry may be out of date."""
 
     def start_chapters(self, *chapters: str) -> None:
         wholes = [thing for thing in self._of(chapters) if not thing.definition.spawned]
@@ -40,7 +43,7 @@ class Lifecycle(WorldPart):
         with self.changing(wholes):
             for thing in (*drawn, *plain):
                 self._create(thing)
-            # Last, so that a condition can ask what the pools gave.
+            # Conditional objects come last, so that a condition can ask which objects the pools drew.
             for thing in wholes:
                 if thing.definition.exists_if and not thing.definition.pool and self._is_wanted(thing):
                     self._create(thing)
@@ -50,13 +53,13 @@ class Lifecycle(WorldPart):
         self.world.board.in_turn([(self._retire, thing) for thing in things])
 
     def is_due(self, thing: GameObject) -> bool:
-        """Whether it would exist now, had nothing happened to it and were there no conditions."""
+        """Whether it should exist in this chapter, leaving aside pools, conditions and what play has done."""
         if owner := thing.owner:
             return owner.exists
         return not thing.definition.spawned and thing.definition.chapter in ("", self.world.chapter)
 
     def admit(self, newcomers: Sequence[GameObject]) -> None:
-        """Bring these into a play under way, owners first. A pool that has been drawn is not drawn again."""
+        """Creates objects that an old save does not know, owners first. A pool is never drawn twice."""
         things, arriving = self.objects.values(), set(newcomers)
         spent = {thing.definition.pool for thing in things if thing not in arriving}
         undrawn = (
@@ -109,7 +112,7 @@ class Lifecycle(WorldPart):
         return thing.definition.exists_if is None or bool(thing.definition.exists_if(thing.context))
 
     def _draw(self, candidates: Iterable[GameObject]) -> list[GameObject]:
-        """From each pool among them, as many as it gives."""
+        """Picks at random, from each pool among the candidates, as many objects as that pool gives."""
         world = self.world
         pools: defaultdict[str, list[GameObject]] = defaultdict(list)
         for thing in candidates:
@@ -127,7 +130,7 @@ class Lifecycle(WorldPart):
 
     def _create(self, thing: GameObject) -> None:
         store, initial = self.world.store, self.world.game.initial
-        self._retire(thing)  # Its last life may have left links behind.
+        self._retire(thing)  # It may still hold links from when it last existed.
         for variable in thing.definition.properties.values():
             store.set(variable.key, initial[variable.key])
         for slot in self._own_slots:
@@ -144,7 +147,7 @@ class Lifecycle(WorldPart):
         self._remove(thing)
 
     def _remove(self, thing: GameObject) -> None:
-        """What was on its way to the object is dropped, or it would strike the next one of that name."""
+        """Also drops the object's delayed events, which would reach it if it were created again."""
         self.world.board.clock.cancel_sent_to(thing.address)
         thing.change("exists", False)
         self._changed[thing] = None

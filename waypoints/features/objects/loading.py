@@ -68,8 +68,8 @@ class ObjectLoader(Loader):
                 self.groups[group].append(name)
             if not thing.owner:
                 names.all("scene")[scene_of(name)].append(name)
-            if thing.stock:
-                names.declare("object with a 'cap'", thing.stock)
+            if thing.copy_of:
+                names.declare("object with a 'cap'", thing.copy_of)
         for name, thing in self.drafts.items():
             if (bare := bare_name(name)) in self.groups and bare not in thing.groups:
                 self.problems.warn(
@@ -117,7 +117,7 @@ class ObjectLoader(Loader):
             groups=draft.groups,
             owner=owner.name if owner else "",
             parts=tuple(draft.parts.values()),
-            spawned=bool(draft.stock),
+            spawned=bool(draft.copy_of),
             exists_if=attempt(compile_condition, spec.exists_if, scope),
             pool=full_name("pool", spec.pool, scope, "pooled"),
             visible_if=attempt(compile_condition, spec.visible_if, scope),

@@ -36,7 +36,7 @@ def scene_objects(
     node_names = {found.name for found in model.nodes.values()}
     for bare, node in written.items():
         keys = {fold(key): value for key, value in node.items()} if isinstance(node, Map) else {}
-        # With no place, look or kind of its own, it can only have been meant for a node.
+        # An object with no place, look or logical kind of its own must have been meant for a node.
         stands_alone = not keys.keys().isdisjoint({"at", "shape", "model", "pieces", "use", "cap"})
         may_be_logic = fold(str(keys.get("kind"))) not in ("none", "door", "mover", "button", "light")
         reference = keys.get("node", bare)

@@ -1,4 +1,7 @@
-"""The built-in shapes, each one metre across, as polygons. The view draws these, and `check` tests them."""
+"""The built-in shapes, each one metre across, as polygons.
+
+Renderers draw these, and `check` casts rays at them to find what hides what.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -69,7 +72,10 @@ class Solid(NamedTuple):
     size: Point
 
     def entry(self, start: Point, end: Point) -> float | None:
-        """Where a ray from `start` through `end` enters, as a share of the way. From inside it misses."""
+        """Where a ray from `start` through `end` enters the shape, as a fraction of the way to `end`.
+
+        None if the ray misses it, or starts inside it.
+        """
         origin, enters, leaves = self._local(start), 0.0, math.inf
         way = subtract(self._local(end), origin)
         for normal, reach in _faces(self.shape):
@@ -90,7 +96,7 @@ class Solid(NamedTuple):
 
 @cache
 def _faces(shape: str) -> list[tuple[Point, float]]:
-    """A shape is convex: it is what lies behind all its faces. Its box comes first, to reject early."""
+    """The planes that bound a convex shape. Those of its box come first, to reject most rays early."""
     faces = []
     for polygon in (*polygons("box"), *(polygons(shape) if shape != "box" else ())):
         a, b, c, d = (vertex.position for vertex in polygon)

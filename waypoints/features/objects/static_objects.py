@@ -1,5 +1,6 @@
-"""Finds the objects that no rule can change. They can be drawn in one batch, and count as obstacles in
-`check`.
+"""Finds the objects that no rule can change.
+
+A renderer can draw them in one batch, and `check` counts them as obstacles.
 """
 
 from waypoints.core.game import BaseGame
@@ -8,7 +9,7 @@ from waypoints.features.objects.kinds import Kind
 
 
 def static_objects(game: BaseGame) -> set[str]:
-    """Those that no rule names, and that cannot change by themselves or through their owner."""
+    """The objects that no rule names, and that cannot change by themselves or through their owner."""
     named = {mention.name for mention in game.mentions_as("named")}
     static: set[str] = set()
     for name, thing in OBJECTS.of(game).items():

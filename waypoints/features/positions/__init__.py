@@ -1,4 +1,8 @@
-"""Positions: actions that put objects somewhere, and functions that ask where things are."""
+"""Positions let rules put objects in places, and ask where things are.
+
+- `placing.py` has the actions `spawn` and `place`.
+- `relations.py` has the functions `near`, `behind` and `above`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.positions import placing, relations

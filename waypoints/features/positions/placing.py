@@ -1,4 +1,4 @@
-"""The actions `spawn` and `place`."""
+"""The actions `spawn`, which brings in a copy of an object, and `place`, which moves an object."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated

@@ -1,4 +1,7 @@
-"""`near`, `behind` and `above`: conditions on where objects, waypoints and the player logically are."""
+"""The functions `near`, `behind` and `above`, which compare objects, waypoints and the player.
+
+They use the positions that the rules know, and never what is drawn.
+"""
 
 import math
 from collections.abc import Callable, Mapping

@@ -1,4 +1,11 @@
-"""The built-in prefabs and materials. Prefabs are Python, since their pieces' places follow from their sizes."""
+"""Prefabs and materials let a designer build and furnish rooms without a modelling program.
+
+The built-in prefabs are written in Python, since the places of their pieces are worked out from their sizes.
+
+- `prefab.py` has the base class.
+- `rooms.py` and `furniture.py` have the prefabs.
+- `materials.py` and `textures/` have the materials.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.prefabs import furniture, rooms

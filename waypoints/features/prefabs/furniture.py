@@ -1,4 +1,4 @@
-"""Simple furniture. An object's own `material` and `color` change its main surface."""
+"""The prefabs for simple furniture. An object's own `material` and `color` change its main surface."""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What the built-in prefabs are built with."""
+"""The base class of the built-in prefabs, and the helpers that they make their pieces with."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _NOT_GIVEN = Seq((), NOWHERE)
 
 
 def piece(at: Point, size: Point | float, shape: str = "box", **keys: Any) -> PieceKeys:
-    """With no `material` or `color` of its own, it takes the object's."""
+    """The keys of one piece. With no `material` or `color` of its own, it takes the object's."""
     given = {key: value for key, value in keys.items() if value is not None}
     return {"shape": shape, "at": at, "size": size, **given}
 

@@ -1,4 +1,4 @@
-"""Rooms, stairs and doors."""
+"""The prefabs for rooms, stairs and doors."""
 
 import math
 from collections.abc import Iterable, Iterator

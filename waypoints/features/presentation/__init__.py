@@ -1,4 +1,13 @@
-"""Presentation: what is only seen and heard. Its slots are cosmetic, so no rule can depend on it."""
+"""Presentation is what the player only sees and hears: text, sound, animation and waypoint markers.
+
+Its state is cosmetic, so no rule can depend on it. Its actions only write that state and add records to the
+trace, from which the presenter works out what to show.
+
+- `text.py` has `say`, `read` and `hud`.
+- `sound.py` has `play` and `stop`.
+- `animation.py` has `move`, `tint`, `shader`, `animate`, `fade` and `face`.
+- `visuals.py` chooses how each waypoint is drawn, and `built_in_visuals.py` lists the ready-made choices.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.presentation import animation, built_in_visuals, sound, text, visuals

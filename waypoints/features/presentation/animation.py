@@ -29,7 +29,7 @@ CHANNELS = Slot[tuple[Any, ...]]("channel", tuple[Any, ...], ("object", ""), cos
 
 @dataclass(frozen=True, slots=True)
 class Presented(Record):
-    """One channel of how an object looks ("" is the screen) heads for a new value."""
+    """A channel of an object, or of the screen if `subject` is "", starts to glide to a new value."""
 
     time: int
     subject: str
@@ -59,7 +59,7 @@ def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over:
 
 
 def centre_as_shown(thing: GameObject) -> Point:
-    """Where the rules have it, and then wherever `move` has taken it or its owners."""
+    """The object's centre as it is drawn, which includes any `move` of it or of its owners."""
     centre = thing.box.centre
     moved: GameObject | None = thing
     while moved:

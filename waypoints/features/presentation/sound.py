@@ -1,4 +1,4 @@
-"""The actions `play` and `stop`."""
+"""The actions `play` and `stop`, which start and stop sounds."""
 
 from dataclasses import dataclass
 

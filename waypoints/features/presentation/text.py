@@ -1,4 +1,7 @@
-"""Text for the player: subtitles, notes, and live lines that stay on screen."""
+"""The actions that show text: subtitles (`say`), notes (`read`) and live lines (`hud`).
+
+A *live line* stays on screen, and its text follows the expressions in it.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -19,9 +22,9 @@ from waypoints.core.world import BaseWorld, Run, WorldPart
 
 ACTIONS = action_catalogue()
 LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
-"""By the `name` that each was given: the name of its phrase."""
+"""The lines on screen. Each is kept under the `name` that `hud` gave it, and holds its phrase's name."""
 RISKY_LINES = Slot[str]("risky line", str, ("",))
-"""Those whose expressions can fail. Such a failure undoes an input, so these are not cosmetic."""
+"""The live lines whose expressions can raise an error. That undoes an input, so they are not cosmetic."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +96,7 @@ def _live_line(node: Node, scope: Scope) -> str:
 
 
 def revive_live_line(name: str, game: BaseGame) -> str | None:
-    """A saved line whose text has been edited away is kept as it was, if it still makes sense."""
+    """Compiles a saved line whose text is gone from the game. Returns None if it has errors."""
     if name in game.names.all("live line"):
         return name
     home, _, text = name.partition("|")
@@ -121,7 +124,7 @@ class SetLiveLine(Arguments):
 @ACTIONS.add("hud", SetLiveLine, "Keep a live line on screen, one for each `name`. Empty text removes it.")
 def hud(run: Run, hud: SetLiveLine) -> None:
     LIVE_LINES.set(run.store, hud.name or "", to=hud.text or None)
-    run.store.call_as(Access.RULE, LiveLines.of(run.host).note_risk, hud.name or "", hud.text)
+    run.store.call_as(Access.RULE, LiveLines.of(run.host).track_if_risky, hud.name or "", hud.text)
 
 
 def has_risky_lines(game: BaseGame) -> bool:
@@ -138,10 +141,10 @@ class LiveLines(WorldPart):
         store, phrases = self.world.store, self.world.game.names.all("live line")
         return [phrases[slot.get(store, name) or ""](self.world.context) for name in slot.names(store)]
 
-    def note_risk(self, name: str, line: str) -> None:
+    def track_if_risky(self, name: str, line: str) -> None:
         may_fail = line and self.world.game.names.all("live line")[line].may_fail
         RISKY_LINES.set(self.world.store, name, to=line if may_fail else None)
 
     def _try_risky_lines(self) -> None:
-        """A line that fails must undo the input that made it so, and not break whoever looks."""
+        """Evaluates the lines now, so that an error in one undoes the input that caused it."""
         self.texts(RISKY_LINES)

@@ -23,7 +23,7 @@ from waypoints.features.movement.loading import WaypointLoader
 ACTIONS = action_catalogue()
 DEFAULT_VISUAL = "icon"
 LOOKS = Slot[str]("look", str, ("scene|waypoint",), holds="look", cosmetic=True)
-"""Of a waypoint, a scene or (for "") the game."""
+"""The name of the look of a waypoint, of a scene, or (under "") of the game."""
 
 
 class GameVisualKeys(Model):

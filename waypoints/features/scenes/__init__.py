@@ -1,4 +1,11 @@
-"""Scenes: each one's light, sky and sound, and which of them are loaded."""
+"""A scene is one place in a game, written in one file, with its own light, sky and sound.
+
+Only some scenes are loaded at a time: the player's, those that it is `with`, and those that `load` holds.
+
+- `keys.py` has the keys of a scene's surroundings.
+- `loading.py` reads each scene's model and surroundings when the game is loaded.
+- `loaded.py` tracks which scenes are loaded in play, and has the actions `load` and `unload`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.scenes import keys, loaded, loading

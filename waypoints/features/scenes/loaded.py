@@ -1,4 +1,4 @@
-"""Which scenes are loaded: the player's, those that it is `with`, and those that `load` holds."""
+"""Tracks which scenes are loaded: the player's, those that it is `with`, and those that `load` holds."""
 
 from functools import partial
 from typing import Annotated

@@ -42,7 +42,7 @@ class SceneLoader(Loader):
 
     def declare(self) -> None:
         for name in self.draft.scenes:
-            self.names.declare("scene", name, [])  # It means the objects that a pattern can match there.
+            self.names.declare("scene", name, [])  # It will list the objects that a pattern can match.
 
     def build(self) -> None:
         for name, spec in self.draft.scenes.items():

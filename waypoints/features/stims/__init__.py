@@ -1,4 +1,12 @@
-"""Stims: influences such as heat or water, which travel from whatever emits them to whatever responds."""
+"""Stims (stimuli) are influences such as heat or water, which objects emit, resist and respond to.
+
+They travel by contact, within a radius or by flow, so a fire can light whatever burns without naming it.
+
+- `keys.py` and `loading.py` declare and load the stims, and what each object emits and feels.
+- `propagation.py` finds what an emission reaches, and delivers it.
+- `spatial_index.py` finds the objects near a place.
+- `actions.py` has `emit`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.stims import actions, keys, loading, propagation

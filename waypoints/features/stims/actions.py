@@ -1,4 +1,4 @@
-"""The action `emit`."""
+"""The action `emit`, which sends stims once, to named objects or within a radius."""
 
 from typing import Self
 

@@ -1,4 +1,8 @@
-"""Finds what each emission reaches, and strikes it. Emitters and targets know nothing of one another."""
+"""Finds the objects that each emission reaches, and strikes them with its stims.
+
+Emitters and targets know nothing of one another. An emission with `every` strikes on a timer. Any other is
+*continuous*, and strikes a target once, at the moment that the two come within reach.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -24,7 +28,10 @@ Exposure = tuple[GameObject, int, GameObject]
 def apply_defence(
     attack: Sequence[str], defence: Sequence[str], strips: Mapping[str, str]
 ) -> tuple[Counter[str], Counter[str]]:
-    """What is blocked, and what gets through. A stim that strips one from the defence is spent by that."""
+    """Returns the stims that are blocked, and those that get through.
+
+    A stim that strips another from the defence is used up by doing so.
+    """
     shield, left = Counter(defence), Counter[str]()
     for stim in attack:
         if shield[strips.get(stim, "")]:
@@ -38,7 +45,7 @@ class Stims(WorldPart):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         lifecycle = Lifecycle.of(world)
-        lifecycle.changing = self.noticing
+        lifecycle.changing = self.tracking_changes
         self._profiles = {
             lifecycle.objects[name]: found for name, found in STIM_PROFILES.of(world.game).items()
         }
@@ -76,8 +83,8 @@ class Stims(WorldPart):
         )
 
     @contextmanager
-    def noticing(self, wholes: Sequence[GameObject]) -> Iterator[None]:
-        """Inside this, objects may appear, move, and start or stop emitting. What they reach is struck."""
+    def tracking_changes(self, wholes: Sequence[GameObject]) -> Iterator[None]:
+        """Wraps a change to these objects. Afterwards, emissions strike whatever has come within reach."""
         things = [thing for whole in wholes for thing in whole.with_parts() if thing in self._profiles]
         before = set(self._exposures(things))
         yield
@@ -104,20 +111,20 @@ class Stims(WorldPart):
         return [found for found in candidates if _reaches(emitter, emission, found)]
 
     def _exposures(self, things: Iterable[GameObject]) -> Iterator[Exposure]:
-        """Those with one of these objects at either end. A pulsing emission strikes only by its clock."""
+        """The continuous emissions that reach a target now, where either end is one of these objects."""
         for thing in things:
-            for number, emission in self._standing(thing):
+            for number, emission in self._continuous(thing):
                 yield from ((thing, number, target) for target in self.within(thing, emission))
             if self._profiles[thing].feels and thing.exists:
                 for emitter in self._zones.near(thing.scene, thing.box.corners()):
-                    for number, emission in self._standing(emitter):
+                    for number, emission in self._continuous(emitter):
                         if _reaches(emitter, emission, thing):
                             yield emitter, number, thing
 
-    def _standing(self, thing: GameObject) -> list[tuple[int, Emission]]:
-        """The emissions that are on now and do not pulse, each with its number."""
-        standing = [entry for entry in enumerate(self._profiles[thing].emissions) if not entry[1].every]
-        return standing if standing and _is_emitting(thing) else []
+    def _continuous(self, thing: GameObject) -> list[tuple[int, Emission]]:
+        """The object's continuous emissions that are on now, each with its number."""
+        continuous = [entry for entry in enumerate(self._profiles[thing].emissions) if not entry[1].every]
+        return continuous if continuous and _is_emitting(thing) else []
 
     def _keep_pulsing(self, thing: GameObject) -> None:
         clock = self.world.board.clock
@@ -134,7 +141,7 @@ class Stims(WorldPart):
         self.emit(thing.context, emission, self.within(thing, emission), thing.name)
 
     def _strike(self, thing: GameObject, event: Event) -> None:
-        cause, data = thing.why_deaf(), event.data
+        cause, data = thing.why_unresponsive(), event.data
         if self.world.trace:
             self.world.trace.add(Missed(thing.address, cause) if cause else Heard(thing.address))
         if not cause:
@@ -146,7 +153,7 @@ class Stims(WorldPart):
 
 
 def _is_emitting(thing: GameObject) -> bool:
-    return not thing.why_deaf() and thing.kind.is_active(thing)
+    return not thing.why_unresponsive() and thing.kind.is_active(thing)
 
 
 def _zone(emitter: GameObject, emission: Emission) -> Box:
@@ -154,7 +161,7 @@ def _zone(emitter: GameObject, emission: Emission) -> Box:
 
 
 def _reaches(emitter: GameObject, emission: Emission, target: GameObject) -> bool:
-    if target.why_deaf() or target.whole is emitter.whole:
+    if target.why_unresponsive() or target.whole is emitter.whole:
         return False
     body = Box(target.box.centre, ORIGIN) if emission.by == "flow" else target.box
     return _zone(emitter, emission).gap_to(body) <= (emission.radius or 0)

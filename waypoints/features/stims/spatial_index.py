@@ -1,4 +1,4 @@
-"""Finds objects by where they logically are."""
+"""Finds the objects near a place, by the positions that the rules know."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ def neighbourhoods(game: BaseGame) -> dict[str, list[str]]:
 class SpatialIndex:
     """A grid for each scene, which only ever grows: it holds every place that an object has been.
 
-    So a rollback needs nothing of it. The caller checks each candidate against where it is now.
+    A rollback therefore has nothing to undo here. The caller checks where each candidate is now.
     """
 
     def __init__(self, neighbours: dict[str, list[str]], order: dict[str, int]) -> None:

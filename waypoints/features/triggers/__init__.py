@@ -1,4 +1,11 @@
-"""Triggers, which run actions when an event comes, and rules, which are triggers that compete for it."""
+"""A trigger runs a list of actions when an event comes and its conditions hold.
+
+A rule is a trigger that competes with other rules: of those that fit an event, only the most specific runs.
+
+- `keys.py` and `loading.py` declare and compile triggers and rules.
+- `triggers.py` runs them.
+- `actions.py` has `run_trigger`, `enable_trigger` and `disable_trigger`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.triggers import actions, keys, loading, triggers

@@ -1,4 +1,4 @@
-"""Live triggers and rules."""
+"""Runs triggers and rules, with their counts, delays and cooldowns."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,9 +20,9 @@ TRIGGER_RESUME = "trigger.resume"
 
 class TriggerSlots(NamedTuple):
     counted: Slot[int]
-    """The events that have passed since it last fired."""
+    """How many events have passed its conditions since it last fired."""
     enabled: Slot[bool]
-    """It holds nothing while the trigger is as it was written."""
+    """Whether it is on. It holds nothing while that is the same as its `enabled` key."""
     cooling: Slot[bool]
 
 
@@ -46,7 +46,7 @@ class Trigger(Reactor):
         self._slots = TRIGGER_SLOTS[kind]
         self._waiter = Waiter(self.context, TRIGGER_RESUME)
         world.board.subscribe(
-            (TRIGGER_RESUME, "trigger.cooled"), self._wake, address=self.address, listener=None
+            (TRIGGER_RESUME, "trigger.cooled"), self._hear_own_timer, address=self.address, listener=None
         )
 
     def set_enabled(self, enabled: bool) -> None:
@@ -94,7 +94,7 @@ class Trigger(Reactor):
         else:
             self._waiter.run(self.reaction.do, data)
 
-    def _wake(self, event: Event) -> None:
+    def _hear_own_timer(self, event: Event) -> None:
         if event.name == TRIGGER_RESUME:
             self._waiter.resume(self.reaction.do, event)
         else:
@@ -147,7 +147,7 @@ class Triggers(WorldPart):
             Rulebook(rules, world)
 
     def run_now(self, name: str) -> None:
-        """There is no event, so its fields are zero, false or empty."""
+        """Fires a trigger without an event. The event fields that it reads are zero, false or empty."""
         trigger = self.triggers[name]
         fields = trigger.definition.event.fields
         event = Event("", tuple((field, type.python()) for field, type in fields.items()))

@@ -1,4 +1,12 @@
-"""Wiring: an object's own inputs and outputs, the connections between objects, and their responses to events."""
+"""Wiring connects objects: one object's output, such as `pressed`, gives another an input, such as `open`.
+
+An object can also declare inputs and outputs of its own, and respond to any event with actions.
+
+- `keys.py` and `loading.py` declare and compile the wiring.
+- `relay_types.py` infers the type of value that each relay passes on.
+- `listeners.py` runs connections and responses in play.
+- `actions.py` has `fire` and `announce`.
+"""
 
 from waypoints.core.extensions import Extensions
 from waypoints.features.wiring import actions, keys, listeners, loading

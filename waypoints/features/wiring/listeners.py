@@ -21,7 +21,7 @@ class Wire(NamedTuple):
     reaction: Reaction
     connection: Connection | None = None
     name: str = ""
-    """A connection is named by what it joins, and not by its place in a list, so reordering keeps its count."""
+    """Names a connection by what it joins, so that its saved count survives a reordering of the list."""
 
 
 class Wiring(NamedTuple):
@@ -30,9 +30,9 @@ class Wiring(NamedTuple):
 
 
 WIRING = Table[Wiring]()
-"""For the objects that have any."""
+"""The wiring of each object that has any."""
 TIMES_FIRED = Slot[int]("times fired", int, ("object", ""), reset="object")
-"""For each connection that has `times`."""
+"""How often each connection that has `times` has fired."""
 
 
 class Wires(WorldPart):
@@ -62,7 +62,7 @@ class _WireReactor(Reactor):
             super().hear(event)
 
     def why_off(self, event: Event) -> str:
-        if not self._thing.exists and not self._outlives_itself_for(event):
+        if not self._thing.exists and not self._is_from_own_parts(event):
             return "it does not exist"
         if self._wire.connection and self._times and self._fired() == self._times:
             return f"its connection to '{self._wire.connection.input}' has used up its 'times'"
@@ -76,7 +76,10 @@ class _WireReactor(Reactor):
     def _fired(self) -> int:
         return TIMES_FIRED.get(self.context.store, self._thing.name, self._wire.name) or 0
 
-    def _outlives_itself_for(self, event: Event) -> bool:
-        """An object that no longer exists still answers for what it announced, and for its owner's end."""
+    def _is_from_own_parts(self, event: Event) -> bool:
+        """Whether the event is an output, other than `took`, of the object, its owner or its parts.
+
+        A destroyed object still reacts to those, so that it can answer its own `destroyed`.
+        """
         sender = Lifecycle.of(self._thing.world).objects.get(event.sender.removeprefix("object/"))
         return bool(sender and sender.whole is self._thing.whole and not event.name.endswith(".took"))

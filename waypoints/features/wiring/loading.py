@@ -30,11 +30,11 @@ def output_event(value: Type | None) -> EventType:
 
 class WiringLoader(Loader):
     def read(self) -> None:
-        """Later features add to these as they read."""
+        """Sets up the tables that later features add to in their own `read`."""
         self.common_events: dict[str, EventType] = {}
         """The outputs that every object has."""
         self.extra_events: dict[str, Mapping[str, EventType]] = {}
-        """By object."""
+        """By object: further outputs that other features give it."""
         self.reserved_outputs: set[str] = set()
         self.extra_responses: dict[str, list[tuple[Text, ResponseSpec]]] = {}
 
@@ -59,7 +59,7 @@ class WiringLoader(Loader):
             compile_inferring_relay_types(self.draft, relays, self._declare_ports)
 
     def _declare_ports(self, carried: Mapping[str, Type]) -> None:
-        """For these objects. Each comes with the type that it passes on, in case it is a relay."""
+        """Declares these objects' inputs and outputs. `carried` gives the type that a relay passes on."""
         drafts, groups = self._objects.drafts, dict[str, None]()
         for name, type in carried.items():
             self.names.declare("ports", name, self._ports(drafts[name], type))
@@ -127,7 +127,7 @@ def _connections(thing: ObjectDraft, scope: Scope) -> Iterator[Wire]:
 
 
 def _written_connections(draft: ObjectDraft, scope: Scope) -> Iterator[Map]:
-    """`outputs` and `listens` in one form, whose `on` is a whole event's name."""
+    """Yields `outputs` and `listens` in one common form, whose `on` is an event's full name."""
     for node in draft.spec.outputs:
         connection = Map(as_map(node, "a connection", scope.problems).items(), node.place)
         for key, value in connection.items():
