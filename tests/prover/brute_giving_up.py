@@ -11,8 +11,7 @@ from blackboard.clock import Clock
 from tests.prover.brute_force import MOST_TIMERS, TICK, EveryRoll, can_reach, inputs, key_of, place_of
 from waypoints import RunError, World
 from waypoints.prover.model.branches import branch_in
-from waypoints.prover.model.sliced_game import leaving_out
-from waypoints.prover.model.slicing import find_irrelevant_rules
+from waypoints.prover.model.slicing import find_irrelevant_rules, leaving_out
 
 
 class Incomplete(Exception):

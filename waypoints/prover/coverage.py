@@ -40,10 +40,8 @@ class Coverage:
 
     def missed(self, without: Collection[str] = ()) -> list[Problem]:
         """`without` are the addresses of owners to pass over."""
-        missed = (
-            found for part, found in self._all.items() if part not in self._reached and part[1] not in without
-        )
-        return sorted(missed, key=lambda problem: problem.place)
+        parts = (part for part in self._all if part not in self._reached and part[1] not in without)
+        return sorted((self._all[part] for part in parts), key=lambda problem: problem.place)
 
     def tally(self, kind: str) -> tuple[int, int]:
         """How many were reached, and how many there are."""
@@ -68,10 +66,8 @@ def _parts(game: Game) -> Iterator[tuple[Part, Problem]]:
                     yield ("transition", owner, transition.number, number), missed
     for kind, table in (("trigger", game.triggers), ("rule", game.rules)):
         for name, found in table.items():
-            yield (
-                ("trigger", f"{kind}/{name}"),
-                Problem(found.spec.written_at, f"The {kind} '{name}' never fired."),
-            )
+            missed = Problem(found.spec.written_at, f"The {kind} '{name}' never fired.")
+            yield ("trigger", f"{kind}/{name}"), missed
     for name, item in game.items.items():
         yield ("item", f"has('{name}')"), Problem(item.place, f"The item '{name}' was never held.")
     for name, ending in game.endings.items():

@@ -21,7 +21,7 @@ from waypoints.prover.judging import Stuck
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED
-from waypoints.prover.model.sliced_game import SlicedGame, UnprovableRead
+from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.play.replay import Replay, duration
 from waypoints.prover.play.simulator import RouteStep
@@ -47,9 +47,8 @@ def soft_lock(replay: Replay, question: Question, stuck: Stuck) -> Problem:
     if stuck.giving_up:
         plight += ", except by giving up or waiting to lose"
     # Of several changes to one thing, the last is the one that stays.
-    lasting = {
-        found.describe().partition(" = ")[0]: found for found in filter(_is_an_effect, replay.last_records)
-    }
+    changes = filter(_is_an_effect, replay.last_records)
+    lasting = {found.describe().partition(" = ")[0]: found for found in changes}
     effects = [f"\n    {record.describe()}" for record in lasting.values()]
     shown = "".join(effects[:_MOST_EFFECTS]) + "\n    and more" * (len(effects) > _MOST_EFFECTS)
     did = f" That step does this:{shown}" if shown and replay.route.moves else ""
@@ -61,10 +60,8 @@ def no_ways_out(mistakes: list[Mistake], world: World) -> list[Problem]:
     for act, blamed in mistakes:
         branch = blamed if isinstance(blamed, WrittenBranch) else act.answer
         if isinstance(act.cause, Input):
-            place, deed = (
-                game.waypoints[act.source].place if act.source else _main_file(game),
-                _doing(act.cause, world),
-            )
+            place = game.waypoints[act.source].place if act.source else _main_file(game)
+            deed = _doing(act.cause, world)
         else:
             place, timer = _timer(act.cause, game)
             deed = f"waiting for {timer}"
@@ -80,10 +77,8 @@ def failure(replay: Replay) -> Problem:
 
 
 def too_slow(replay: Replay) -> Problem:
-    return Problem(
-        _place_of_last_step(replay),
-        f"A slow player can get stuck. {_when(replay)}, only a player who hurries can finish.",
-    )
+    message = f"A slow player can get stuck. {_when(replay)}, only a player who hurries can finish."
+    return Problem(_place_of_last_step(replay), message)
 
 
 def unwinnable(subject: SlicedGame, *, is_too_fast: bool) -> Problem:
@@ -153,11 +148,9 @@ def cut_short(stop: BaseException, subject: SlicedGame, timers: list[Problem]) -
         cause = "The search needs more memory than this system allows it. Raise the system's limit"
     else:
         cause = f"The search needs more than {budget.megabytes:,} MB. Allow more with --memory"
-    advice = (
-        "leave a machine or a trigger out with --without"
-        if timers
-        else "give the numbers that rules test a smaller range"
-    )
+    advice = "give the numbers that rules test a smaller range"
+    if timers:
+        advice = "leave a machine or a trigger out with --without"
     busy = (entry for entry in subject.values_seen.most_common(2) if entry[1] > _MANY_VALUES)
     numbers = [_runaway(key, subject, f"has taken {count:,} values so far") for key, count in busy]
     return [Problem(_main_file(game), f"{cause}, or {advice}."), *numbers, *timers]
@@ -165,9 +158,8 @@ def cut_short(stop: BaseException, subject: SlicedGame, timers: list[Problem]) -
 
 def timers_that_matter(exploration: Exploration) -> list[Problem]:
     game, overlapping = exploration.subject.whole_game, exploration.overlapping()
-    timers = dict.fromkeys(
-        _timer(slot.site, game) for slot in exploration.arena.slots if slot.site not in overlapping
-    )
+    sites = (slot.site for slot in exploration.arena.slots if slot.site not in overlapping)
+    timers = dict.fromkeys(_timer(site, game) for site in sites)
     found = [Problem(place, f"The outcome may hang on {timer}.") for place, timer in timers]
     return [*(_overlap(site, game) for site in overlapping), *found][:_MOST_EFFECTS]
 
@@ -180,18 +172,14 @@ def _runaway(key: str, subject: SlicedGame, how: str) -> Problem:
         cure = "Stop it from growing: count what is added, and empty it when there is enough."
     else:
         cure = "Give it a 'min' and a 'max' that are close together, or let it wrap round with '%'."
-    return Problem(
-        owner or next(tests, _main_file(game)), f"The rules depend on '{name}', which {how}. {cure}"
-    )
+    place = owner or next(tests, _main_file(game))
+    return Problem(place, f"The rules depend on '{name}', which {how}. {cure}")
 
 
 def _overlap(site: TimerSite, game: Game) -> Problem:
     place, timer = _timer(site, game)
-    return Problem(
-        place,
-        f"Many runs of {timer} can overlap, and their timing may matter."
-        " Stop them from piling up: use 'times', a 'cooldown', or a state with 'after'.",
-    )
+    cure = "Stop them from piling up: use 'times', a 'cooldown', or a state with 'after'."
+    return Problem(place, f"Many runs of {timer} can overlap, and their timing may matter. {cure}")
 
 
 # Words and places.
@@ -203,9 +191,8 @@ def _doing(act: Input, world: World) -> str:
 
 def _when(replay: Replay) -> str:
     if not replay.route.moves:
-        return "From the very start" + (
-            ", with the dice as in stuck.yaml" if replay.route.opening.rolls else ""
-        )
+        dice = ", with the dice as in stuck.yaml" if replay.route.opening.rolls else ""
+        return f"From the very start{dice}"
     act, _, at, _ = replay.route.moves[-1]
     if isinstance(act, Input):
         return f"After {_doing(act, replay.world)}, {'from' if act.verb == 'go' else 'at'} {at}"
@@ -251,12 +238,10 @@ def _timer(site: TimerSite, game: Game) -> tuple[SourceLocation, str]:
     if state:
         place = game.machines[owner].chart.states[state].place
     if event.name == AFTER:
+        after = event.data["ms"]
         states = (found for found in game.machines[owner].chart.states.values() if state in ("", found.name))
-        place = next(
-            (found.after[event.data["ms"]].place for found in states if event.data["ms"] in found.after),
-            place,
-        )
-        return place, f"the 'after: {duration(event.data['ms'])}' of machine {owner}"
+        place = next((found.after[after].place for found in states if after in found.after), place)
+        return place, f"the 'after: {duration(after)}' of machine {owner}"
     length = f"{duration(delay)} " if delay else ""
     if event.sender:
         return place, f"the {length}delay of '{event.name.removeprefix('input.')}' from {owner}"

@@ -10,15 +10,14 @@ from waypoints.prover.coverage import Coverage
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region
-from waypoints.prover.model.sliced_game import SlicedGame, UnprovableRead
+from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import MANY, Timers, TimerSite, TimerSlot
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.shortening import shorten
 from waypoints.prover.play.simulator import Route, RouteStep, Simulator, Snapshot
 from waypoints.prover.solving.arena import Arena
 from waypoints.prover.solving.prospects import Prospects
-from waypoints.prover.solving.ranking import Ranking
-from waypoints.prover.solving.reaching import Reaching
+from waypoints.prover.solving.reaching import Ranking, Reaching
 
 _MAX_CLOCKS_A_SITE = 4
 _MAX_CLOCKS = 14
@@ -127,11 +126,8 @@ class Exploration:
         unclocked = [slot for slot in unclocked if slot in first] or unclocked
         if len(unclocked) > _FEW_SITES:
             unclocked = self._suspects(doubt, unclocked) or unclocked
-        chosen = (
-            unclocked
-            or second_runs
-            or [slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_A_SITE]
-        )
+        below_limit = (slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_A_SITE)
+        chosen = unclocked or second_runs or list(below_limit)
         chosen = chosen[: _MAX_CLOCKS - sum(self._clocks.values())]
         more = {slot.site: self._clocks.get(slot.site, 0) + 1 for slot in chosen}
         return {**self._clocks, **more} if more else None
@@ -143,19 +139,14 @@ class Exploration:
     def _suspects(self, doubt: Region, free: list[TimerSlot]) -> list[TimerSlot]:
         """Those pending in one state where a timer leads into the doubt, or out of it."""
         space = self.graph.space
-        for frame in self.arena.frames:
-            for edge in (edge for edge in self.arena.edges(frame) if edge.cause in free):
-                inside, leads_in = (
-                    doubt.get(frame, space.false),
-                    edge.preimage(doubt.get(edge.target, space.false)),
-                )
-                crossing = self.arena.reached[frame] & edge.preimage(space.true) & (inside ^ leads_in)
-                racing = crossing & self.arena.any_pending(
-                    slot for slot in self.arena.slots if slot is not edge.cause
-                )
-                if racing != space.false:
-                    value = space.pick(racing)
-                    return [slot for slot in free if value(slot.pending)]
+        for edge in (edge for edge in self.arena.edges_from(self.arena.frames) if edge.cause in free):
+            inside = doubt.get(edge.source, space.false)
+            leads_in = edge.preimage(doubt.get(edge.target, space.false))
+            crossing = self.arena.reached[edge.source] & edge.preimage(space.true) & (inside ^ leads_in)
+            others = self.graph.any_pending(slot for slot in self.arena.slots if slot is not edge.cause)
+            if (racing := crossing & others) != space.false:
+                value = space.pick(racing)
+                return [slot for slot in free if value(slot.pending)]
         return []
 
     def _explore(self) -> None:

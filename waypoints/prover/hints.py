@@ -12,7 +12,7 @@ from waypoints.features.world import World
 from waypoints.prover.budget import Budget
 from waypoints.prover.exploration import endings
 from waypoints.prover.model.timers import Timers
-from waypoints.prover.play.shortening import steps_from, walk
+from waypoints.prover.play.shortening import open_links, steps_from, walk
 from waypoints.prover.play.simulator import RouteStep, Simulator, Snapshot
 from waypoints.prover.proof import PACE, Question
 from waypoints.prover.queries import NotFound, exploring, find_route, searching
@@ -52,12 +52,8 @@ class Hints:
 
     def _new_plan(self, question: Question, budget: Budget) -> Sequence[RouteStep]:
         wins = endings(self._game, winning=True)
-        route = exploring(
-            self._game,
-            budget,
-            question,
-            lambda exploration: find_route(exploration, lambda found: [found.arena.at(wins)]),
-        )
+        with exploring(self._game, budget, question) as exploration:
+            route = find_route(exploration, lambda found: [found.arena.at(wins)])
         return route.moves if route else ()
 
     def _rest_of_the_plan(self, state: Snapshot, budget: Budget) -> list[RouteStep]:
@@ -74,22 +70,20 @@ class Hints:
 
 def _winning_play(simulator: Simulator, start: Snapshot, moves: Sequence[RouteStep]) -> list[RouteStep]:
     """The moves, with the walk to the first of them, if they win. Otherwise none."""
-    world, played = simulator.world, []
+    world = simulator.world
     simulator.restore(start)
     place = "" if isinstance(moves[0].act, int) else moves[0].at
     with suppress(Refused):
-        for act, rolls, *_ in (*walk(world.here, place, lambda name: world.waypoints[name].links()), *moves):
-            move, error = simulator.play(act, rolls)
-            played.append(move)
-            if error or world.ending:
-                return played if world.ending and world.ending.win else []
+        played, _ = simulator.play_all([*walk(world, place), *moves])
+        if world.ending and world.ending.win:
+            return played
     return []
 
 
 def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
     """Walking is skipped over while it goes by the shortest way, and to places with labels of their own."""
     game, place = world.game, world.here
-    steps = steps_from(place, lambda name: world.waypoints[name].links())
+    steps = steps_from(place, open_links(world))
     namesakes = Counter(waypoint.label for waypoint in game.waypoints.values())
     for walked, (act, _, at, _) in enumerate(plan):
         if at != place or isinstance(act, int):
@@ -98,12 +92,9 @@ def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
             break
         if act.verb != "go":
             step = world.verbs[act.verb].hint(*act.arguments)
-            is_elsewhere = walked and world.verbs[act.verb].is_local
-            return (
-                game.translate(Words.STEP_AT, step=step, place=game.waypoints[place].label)
-                if is_elsewhere
-                else step
-            )
+            if walked and world.verbs[act.verb].is_local:
+                return game.translate(Words.STEP_AT, step=step, place=game.waypoints[place].label)
+            return step
         onward = act.arguments[0]
         if walked and (steps.get(onward) != walked + 1 or namesakes[game.waypoints[onward].label] > 1):
             break

@@ -7,13 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from fsm import RunError
-from waypoints.core.inputs import Input
 from waypoints.core.position import CHAPTER
 from waypoints.features.world import World
 from waypoints.prover.exploration import Exploration, endings
-from waypoints.prover.model.frames import BEYOND, FAILED, Frame, frame_of, here_in
+from waypoints.prover.model.frames import BEYOND, Frame, frame_of, here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.slicing import SlicedGame
 from waypoints.prover.model.timers import TimerSite, TimerSlot
 from waypoints.prover.proof import Question
 from waypoints.prover.solving.giving_up import Mistake, Mistakes, Occasions, WaysOut
@@ -46,7 +45,7 @@ class Judge:
         self.question = question
         self.arena = arena = exploration.arena
         self.game = game = exploration.subject.whole_game
-        self.is_partial = bool(arena.at([FAILED, BEYOND]))
+        self.is_partial = bool(arena.unfollowed())
         """Whether some steps were not followed, so that nothing can be proved."""
         self.wins = arena.at(endings(game, winning=True))
         self.winning = Prospects(arena, self.wins)
@@ -106,9 +105,8 @@ class Judge:
         if unsure := arena.common(arena.outside(not_yet_lost.certain), not_yet_lost.possible):
             return unsure
         dead_ends = self._ways_out.dead_ends(attrgetter("certain"))
-        unsure = arena.common(
-            perhaps_lost, dead_ends.after_any_play if arena.is_exact else dead_ends.after_some_play
-        )
+        suspect = dead_ends.after_any_play if arena.is_exact else dead_ends.after_some_play
+        unsure = arena.common(perhaps_lost, suspect)
         self._in_doubt = self._ways_out.prospects[0] if unsure else self.winning
         return unsure
 
@@ -160,12 +158,9 @@ class Judge:
             return self._ways_out
 
         def is_real(occasions: Occasions) -> bool:
-            chosen = (
-                group for group in occasions if isinstance(group.cause, Input) or group.cause in held.held
-            )
-            return self.exploration.is_really_reached(
-                held.union({group.source: occasions[group]} for group in chosen)
-            )
+            chosen = (group for group in occasions if held.is_chosen(group))
+            sources = held.union({group.source: occasions[group]} for group in chosen)
+            return self.exploration.is_really_reached(sources)
 
         occasions = self._mistakes.occasions.items()
         return WaysOut(self._mistakes, [found for found, groups in occasions if is_real(groups)])

@@ -10,8 +10,7 @@ from fsm.reactions import Reaction
 from waypoints.features.game import Game
 from waypoints.features.triggers.loading import TRIGGERS
 from waypoints.prover.budget import Budget
-from waypoints.prover.model.sliced_game import SlicedGame, leaving_out
-from waypoints.prover.model.slicing import find_irrelevant_rules
+from waypoints.prover.model.slicing import SlicedGame, find_irrelevant_rules, leaving_out
 from waypoints.prover.play.replay import Replay
 
 PACE = 250

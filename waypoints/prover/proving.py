@@ -11,9 +11,9 @@ from waypoints.prover.budget import Budget, OutOfTime
 from waypoints.prover.exploration import Exploration
 from waypoints.prover.judging import Judge, Refinement, Stuck
 from waypoints.prover.model.bdd import OutOfMemory
-from waypoints.prover.model.frames import BEYOND, FAILED, ended
+from waypoints.prover.model.frames import ended
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.sliced_game import SlicedGame, UnprovableRead
+from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route
@@ -59,10 +59,8 @@ class _Argument:
         if exploration.failure:
             self._refute(exploration.failure, explaining.failure)
             return None
-        judge, was_proved = (
-            Judge(exploration, self._question, refinement.hazards),
-            proof.verdict is Verdict.PROVED,
-        )
+        judge = Judge(exploration, self._question, refinement.hazards)
+        was_proved = proof.verdict is Verdict.PROVED
         finer = None
         if doubt := self._examine(judge):
             finer = judge.refinement(doubt)
@@ -81,9 +79,8 @@ class _Argument:
         proof.states = exploration.graph.count()
         self._subject.budget.begin("Looking for states that cannot finish")
         if self._game.endings and not judge.is_partial and not judge.starts_in(judge.winning.possible):
-            too_fast = (
-                judge.winning.hurries if judge.wins and judge.starts_in(judge.winning.hope.region) else []
-            )
+            can_rush = judge.wins and judge.starts_in(judge.winning.hope.region)
+            too_fast = judge.winning.hurries if can_rush else []
             self._name_timers(judge, too_fast)
             proof.findings.append(explaining.unwinnable(self._subject, is_too_fast=bool(too_fast)))
             proof.verdict = Verdict.REFUTED
@@ -95,7 +92,7 @@ class _Argument:
         if proof.verdict is Verdict.REFUTED:
             return {}
         if doubt or judge.is_partial:
-            return doubt or Reaching(arena, arena.at([FAILED, BEYOND])).region
+            return doubt or Reaching(arena, arena.unfollowed()).region
         sites, region = growing_timers(arena)
         if sites:
             if route := exploration.left_to_fail(region):
@@ -108,7 +105,7 @@ class _Argument:
         self._subject.budget.begin("Playing through to a win")
         wins = [name for name, ending in self._game.endings.items() if ending.win]
         if wins and not any(self._walk_to(judge, name) for name in wins):
-            return arena.at(arena.frames)
+            return arena.in_play()
         return self._weigh_haste(judge)
 
     def _weigh_haste(self, judge: Judge) -> Region:
@@ -119,12 +116,12 @@ class _Argument:
         timers = [slot for _, slots in hurried for slot in slots]
         self._name_timers(judge, [*timers, *(winning.hurries if must_hurry_to_win else ())])
         is_certain = must_hurry_to_win and not judge.starts_in(winning.perhaps_at_any_speed)
-        everywhere = judge.arena.at(judge.arena.frames)
+        everywhere = judge.arena.in_play()
         if not (self._question.unhurried and (hurried or must_hurry_to_win)):
             proof.verdict = Verdict.PROVED
             return everywhere if must_hurry_to_win and not (is_certain or hurried) else {}
         for states, slots in judge.hurried(certainly=True):
-            racing = judge.arena.within(states, judge.arena.any_pending(slots))
+            racing = judge.arena.within(states, judge.arena.graph.any_pending(slots))
             if route := judge.exploration.route_to(racing or states):
                 return self._refute(route, explaining.too_slow)
         if is_certain:
@@ -163,9 +160,8 @@ class _Argument:
         target = judge.arena.at([ended(ending)])
         if target and ending not in self._proof.walkthroughs:
             prospects = judge.winning if target == judge.wins else Prospects(judge.arena, target)
-            if route := judge.exploration.route_with(
-                prospects, self._question.pace * self._game.endings[ending].win
-            ):
+            pace = self._question.pace if self._game.endings[ending].win else 0
+            if route := judge.exploration.route_with(prospects, pace):
                 self._proof.walkthroughs[ending] = Replay(self._subject, route)
         return ending in self._proof.walkthroughs
 
@@ -181,9 +177,7 @@ class _Argument:
         if proof.unexamined:
             with suppress(OutOfTime, OutOfMemory):
                 whole = Exploration(SlicedGame(self._game, subject.budget.part(_SECONDS_FOR_SLICED_RULES)))
-                if not whole.failure and not whole.arena.at([FAILED, BEYOND]):
+                if not whole.failure and not whole.arena.unfollowed():
                     missed: set[Problem] = {*proof.unreachable, *whole.coverage.missed(left_out)}
-                    proof.unreachable, proof.unexamined = (
-                        sorted(missed, key=lambda problem: problem.place),
-                        [],
-                    )
+                    proof.unreachable = sorted(missed, key=lambda problem: problem.place)
+                    proof.unexamined = []

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from waypoints.features.game import Game
 from waypoints.features.world import World
@@ -11,7 +10,7 @@ from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.frames import BEYOND, here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.sliced_game import UnprovableRead
+from waypoints.prover.model.slicing import UnprovableRead
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route
 from waypoints.prover.proof import Question
@@ -20,8 +19,6 @@ from waypoints.prover.solving.puzzle_order import Puzzle, puzzles
 from waypoints.prover.solving.reaching import Reaching
 
 _UNBOUNDED = "a variable seems to be unbounded"
-
-T = TypeVar("T")
 
 
 class NotFound(Exception):
@@ -44,40 +41,36 @@ def searching(game: Game, budget: Budget) -> Iterator[None]:
         raise NotFound(cause) from None
 
 
-def exploring(game: Game, budget: Budget, question: Question, work: Callable[[Exploration], T]) -> T:
+@contextmanager
+def exploring(game: Game, budget: Budget, question: Question) -> Iterator[Exploration]:
     """For what is worth having even of a game that can fail. Raises NotFound."""
     with searching(game, budget):
         exploration = Exploration(question.subject(game, budget), past_failures=True)
         if exploration.failure:
             raise NotFound("the game fails as it starts")
-        return work(exploration)
+        yield exploration
 
 
 def play_to(game: Game, waypoint: str, budget: Budget) -> World | None:
     """As a short play leaves it, with the game still winnable if it can be. None if no play gets there."""
 
     def targets(exploration: Exploration) -> list[Region]:
-        there = exploration.arena.at(
-            frame for frame in exploration.arena.frames if here_in(frame) == waypoint
-        )
-        hope = Reaching(exploration.arena, exploration.arena.at(endings(game, winning=True))).region
+        arena = exploration.arena
+        there = arena.at(frame for frame in arena.frames if here_in(frame) == waypoint)
+        hope = Reaching(arena, arena.at(endings(game, winning=True))).region
         return [{frame: hope[frame] for frame in there if frame in hope}, there]
 
-    def work(exploration: Exploration) -> World | None:
+    with exploring(game, budget, Question(pace=0)) as exploration:
         route = find_route(exploration, targets)
         return route and Replay(exploration.subject, route).world
 
-    return exploring(game, budget, Question(pace=0), work)
-
 
 def chart_puzzles(game: Game, budget: Budget) -> list[Puzzle]:
-    def work(exploration: Exploration) -> list[Puzzle]:
+    with exploring(game, budget, Question(pace=0)) as exploration:
         if BEYOND in exploration.graph.reached:
             raise NotFound(_UNBOUNDED)
         budget.begin("Finding what must come before what")
         return puzzles(exploration.arena, exploration.starts())
-
-    return exploring(game, budget, Question(pace=0), work)
 
 
 def find_route(exploration: Exploration, targets: Callable[[Exploration], list[Region]]) -> Route | None:
@@ -86,9 +79,8 @@ def find_route(exploration: Exploration, targets: Callable[[Exploration], list[R
     while finest:
         doubt: Region = {}
         for region in filter(None, targets(finest)):
-            if route := finest.route_with(
-                prospects := Prospects(finest.arena, region), exploration.subject.pace
-            ):
+            prospects = Prospects(finest.arena, region)
+            if route := finest.route_with(prospects, exploration.subject.pace):
                 return route
             if finest.arena.common(finest.starts(), prospects.possible):
                 doubt = prospects.doubt()

@@ -31,9 +31,9 @@ def _judge(game: Game, state: Snapshot, question: Question, budget: Budget) -> b
     refinement: Refinement | None = Refinement()
     while refinement:
         exploration = refinement.exploration(subject, past_failures=True)
-        if exploration.failure or not (
-            here := exploration.starts() if question.origin else exploration.locate(state)
-        ):
+        if exploration.failure:
+            return None
+        if not (here := exploration.starts() if question.origin else exploration.locate(state)):
             return None
         judge = Judge(exploration, question, refinement.hazards)
         if any(judge.arena.common(here, stuck.states) for stuck in judge.stuck()):

@@ -9,6 +9,7 @@ still too loose, exactly. So all the states that one vague value stands for beha
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 from blackboard import Value
@@ -49,24 +50,22 @@ class Imprecise(BaseException):
         self.landmarks = [landmark for landmark in landmarks if math.isfinite(landmark)]
 
 
+@dataclass(eq=False, repr=False)
 class AbstractNumber:
     """What the engine computes with. `guess` answers a comparison that could go either way."""
 
-    def __init__(
-        self,
-        estimate: Estimate,
-        guess: Callable[[Imprecise], bool],
-        origin: object = None,
-        offset: float = 0,
-        undo: Callable[[float], float] = lambda value: value,
-    ) -> None:
-        self.estimate = estimate
-        self._guess = guess
-        # Two that share an origin differ by exactly their offsets, so a counter knows that it changed.
-        self._origin = origin or object()
-        self._offset = offset
-        # About what its key would hold, for it to have a given value.
-        self._undo = undo
+    estimate: Estimate
+    guess: Callable[[Imprecise], bool]
+    """Answers a comparison that could go either way."""
+    origin: object = field(default_factory=object)
+    """Two numbers that share an origin differ by exactly their offsets, so n + 1 is unequal to n."""
+    offset: float = 0
+    undo: Callable[[float], float] = lambda value: value
+    """Gives roughly the value that its key must hold for this number to have a given value."""
+
+    @classmethod
+    def read_from(cls, key: str, guess: Callable[[Imprecise], bool], span: Span = ANY) -> "AbstractNumber":
+        return cls(Estimate(span, frozenset([key])), guess)
 
     def __add__(self, other: "float | AbstractNumber") -> "AbstractNumber":
         (low, high), keys, factor = self.estimate
@@ -77,7 +76,7 @@ class AbstractNumber:
             self._give_up()
         estimate = Estimate(Span(low + other, high + other), keys, factor)
         return AbstractNumber(
-            estimate, self._guess, self._origin, self._offset + other, lambda value: self._undo(value - other)
+            estimate, self.guess, self.origin, self.offset + other, lambda value: self.undo(value - other)
         )
 
     def __mul__(self, other: "float | AbstractNumber") -> "AbstractNumber | float":
@@ -108,9 +107,8 @@ class AbstractNumber:
         return self._divides(math.inf, self.estimate.factor)
 
     def __neg__(self) -> "AbstractNumber":
-        return self._derived(
-            -self.estimate.span.high, -self.estimate.span.low, self.estimate.factor, lambda value: -value
-        )
+        low, high = self.estimate.span
+        return self._derived(-high, -low, self.estimate.factor, lambda value: -value)
 
     def __sub__(self, other: "float | AbstractNumber") -> "AbstractNumber":
         return self + -other
@@ -161,13 +159,13 @@ class AbstractNumber:
             self._give_up()
         estimate = Estimate(Span(low, high), self.estimate.keys.union(keys), factor)
         return AbstractNumber(
-            estimate, self._guess, undo=lambda value: self._undo(undo(value) if undo else value)
+            estimate, self.guess, undo=lambda value: self.undo(undo(value) if undo else value)
         )
 
     def _divides(self, size: float, factor: float, keys: Iterable[str] = ()) -> "AbstractNumber":
         """The result of dividing by this, which is no larger than what was divided."""
         if self.estimate.span.low < 1 and self.estimate.span.high > -1:
-            raise Imprecise(self.estimate.keys, map(self._undo, (-1, 1)))
+            raise Imprecise(self.estimate.keys, map(self.undo, (-1, 1)))
         return self._derived(-size, size, factor, keys=keys)
 
     def _positive(self, divisor: float) -> float:
@@ -177,14 +175,14 @@ class AbstractNumber:
         low, high = self.estimate.span
         if not isinstance(other, AbstractNumber):
             return (-other, -other) if abs(other) >= MAX_NUMBER else (low - other, high - other)
-        if other._origin is self._origin:
-            return self._offset - other._offset, self._offset - other._offset
+        if other.origin is self.origin:
+            return self.offset - other.offset, self.offset - other.offset
         return low - other.estimate.span.high, high - other.estimate.span.low
 
     def _doubt(self, other: "float | AbstractNumber") -> bool:
         if isinstance(other, AbstractNumber):
-            return self._guess(Imprecise(self.estimate.keys | other.estimate.keys))
-        return self._guess(Imprecise(self.estimate.keys, [self._undo(other)]))
+            return self.guess(Imprecise(self.estimate.keys | other.estimate.keys))
+        return self.guess(Imprecise(self.estimate.keys, [self.undo(other)]))
 
 
 def swap_within(value: Any, kind: type, swap: Callable[[Any], Any]) -> Any:
@@ -251,11 +249,9 @@ class Precision:
             return ANY
         is_whole = self._numbers[key].type.python is int
         if span.low > window.high:
-            return Span(
-                math.floor(window.high) + 1 if is_whole else math.nextafter(window.high, math.inf), math.inf
-            )
+            above = math.floor(window.high) + 1 if is_whole else math.nextafter(window.high, math.inf)
+            return Span(above, math.inf)
         if span.high < window.low:
-            return Span(
-                -math.inf, math.ceil(window.low) - 1 if is_whole else math.nextafter(window.low, -math.inf)
-            )
+            below = math.ceil(window.low) - 1 if is_whole else math.nextafter(window.low, -math.inf)
+            return Span(-math.inf, below)
         return None

@@ -206,6 +206,12 @@ class BddSpace:
             return states.exists(self._cache[name])
         return states.apply_exists(BooleanOperator.AND, within, self._cache[name])
 
+    def without(self, relation: Relation, keys: Keys) -> Relation:
+        """The relation with all that it says about these keys left out."""
+        return Relation(
+            self.forget(self.forget(relation.bdd, keys), keys, Copy.NEXT), relation.written - keys
+        )
+
     def at_base(self, states: Bdd, chosen: Callable[[str], bool]) -> Bdd:
         """The set as it is where the chosen keys have their base values, with those keys let free."""
         if (chosen,) not in self._cache:

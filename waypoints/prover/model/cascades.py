@@ -118,9 +118,9 @@ class Cascade:
                     sources = self._sources(flow.relation & states, flow.written)
                     self.taken += ((branch, sources) for branch in path)
         onward: dict[tuple[_Work, bool], _Flow] = {}
-        for sequel, relation in table.relations():
+        for (sequel, written), bdd in table.branches.items():
             if sequel.result is not Result.REFUSED:
-                work, after = self._apply(left, flow, sequel, relation)
+                work, after = self._apply(left, flow, sequel, Relation(bdd, written))
                 if len(table.branches) > _FEW_BRANCHES and sequel.delays:
                     work = work._replace(lane=work.lane + sequel.delays)
                 # Or a watcher that could mark itself would be rechecked for ever.
@@ -137,23 +137,14 @@ class Cascade:
 
     def _apply(self, left: _Work, flow: _Flow, sequel: Sequel, relation: Relation) -> tuple[_Work, _Flow]:
         space, written = self._space, relation.written
-        after = _Flow(
-            flow.states,
-            flow.relation,
-            flow.agenda.copy(),
-            flow.written,
-            flow.round,
-            flow.cost + sequel.cost,
-            flow.delays,
-        )
+        agenda, cost = flow.agenda.copy(), flow.cost + sequel.cost
+        after = _Flow(flow.states, flow.relation, agenda, flow.written, flow.round, cost, flow.delays)
         if sequel.delays:
             started = Counter(sequel.delays)
             after.delays = frozenset(frozenset((Counter(dict(old)) + started).items()) for old in flow.delays)
         if written or relation.bdd != space.true:
             after.states = space.image(flow.states, relation)
-            after.relation = space.image(
-                flow.relation & space.same(written - flow.written, Copy.BEFORE, Copy.NOW), relation
-            )
+            after.relation = space.image(self._also_writing(flow, written), relation)
             after.written |= written
         if sequel.result in (Result.FAILED, Result.BEYOND):
             return _Work(FAILED if sequel.result is Result.FAILED else BEYOND), after
@@ -167,15 +158,12 @@ class Cascade:
         changed.update(*map(folders_of, list(changed)))
         self.changed |= changed
         watchers = self._rules.watchers
-        agenda = _marking(
-            after.agenda, sequel.marks.union(*(watchers[key] for key in changed if key in watchers))
-        )
+        _marking(agenda, sequel.marks.union(*(watchers[key] for key in changed if key in watchers)))
         agenda.add_tasks(sequel.tasks)
         agenda.events += sequel.posts
         if sequel.frame is not None:
-            agenda.hooks_left = (
-                None  # A stage of a move sends events, which are left out if nobody hears them.
-            )
+            # Each stage of a move sends events, so the hooks start again even if nobody hears those events.
+            agenda.hooks_left = None
         return _work(frame, left.lane, agenda), after
 
     def _add(self, work: _Work, flow: _Flow) -> None:
@@ -187,9 +175,8 @@ class Cascade:
         self._flows[work] = flow
         # The flow that is furthest behind goes first, so that it can catch up with the others and merge.
         next_watcher = min(flow.agenda.marked, default=(float("inf"),))
-        heapq.heappush(
-            self._worklist, ((flow.round, -len(work.tasks), next_watcher), next(self._serials), work)
-        )
+        progress = flow.round, -len(work.tasks), next_watcher
+        heapq.heappush(self._worklist, (progress, next(self._serials), work))
 
     def _end(self, target: Frame, flow: _Flow, lane: tuple[TimerSite, ...] | None = None) -> None:
         """With no lane, play is over."""
@@ -201,19 +188,19 @@ class Cascade:
 
     def _merged(self, one: _Flow, other: _Flow) -> _Flow:
         written = one.written | other.written
-        relations = (
-            flow.relation & self._space.same(written - flow.written, Copy.BEFORE, Copy.NOW)
-            for flow in (one, other)
-        )
         return _Flow(
             one.states | other.states,
-            self._space.any(relations),
+            self._also_writing(one, written) | self._also_writing(other, written),
             _marking(one.agenda, other.agenda.marked.values()),
             written,
             max(one.round, other.round),
             max(one.cost, other.cost),
             _either(one.delays, other.delays),
         )
+
+    def _also_writing(self, flow: _Flow, keys: Keys) -> Bdd:
+        """The flow's relation, saying also that those of the keys that it has not written are unchanged."""
+        return flow.relation & self._space.same(keys - flow.written, Copy.BEFORE, Copy.NOW)
 
     def _sources(self, relation: Bdd, written: Keys) -> Bdd:
         return self._space.rename(self._space.forget(relation, written), written, Copy.BEFORE, Copy.NOW)

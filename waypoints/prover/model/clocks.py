@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Relation
-from waypoints.prover.model.timers import LEFT, Timers, TimerSlot, order_key
+from waypoints.prover.model.timers import LEFT, Timers, TimerSlot
 
 _DELAY = f"{LEFT}delay"
 DUE = 1
@@ -44,7 +44,7 @@ class Clocks:
             return space.holding((other.left, 0) for other in older)
         ahead = [self._is_due(other) for other in self.slots if other.site.delay > slot.site.delay]
         for rival in self._timers.rivals(slot):
-            key, means_this_last = order_key(slot, rival)
+            key, means_this_last = slot.order_key(rival)
             ahead.append(self._is_due(rival) & space.equals(key, means_this_last or None))
         return self._is_due(slot) & is_oldest & ~space.any(ahead)
 

@@ -1,34 +1,27 @@
 """The edges of the model: from rest to rest."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from waypoints.core.inputs import Input
-from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, Relation
+from waypoints.prover.model.bdd import Bdd, BddSpace, Keys, Relation
 from waypoints.prover.model.cascades import Delays
 from waypoints.prover.model.clocks import Clocks
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.probe import Unit
 from waypoints.prover.model.rules import Growth
-from waypoints.prover.model.timers import TimerSlot, is_mark
+from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
 
 
+@dataclass(eq=False, repr=False)
 class Edge:
     """`cause` is an input, a slot that fires, or None for time that passes."""
 
-    def __init__(
-        self,
-        space: BddSpace,
-        source: Frame,
-        cause: Input | TimerSlot | None,
-        target: Frame,
-        group: "EdgeGroup | None" = None,
-    ) -> None:
-        self._space = space
-        self.group = group
-        self.source = source
-        self.cause = cause
-        self.target = target
-        self.is_move = isinstance(cause, Input) and cause.verb == "go"
+    _space: BddSpace
+    source: Frame
+    cause: Input | TimerSlot | None
+    target: Frame
+    group: "EdgeGroup | None" = None
 
     def image(self, states: Bdd) -> Bdd:
         return self._space.image(states, self._plain)
@@ -49,10 +42,7 @@ class Edge:
     def define(self, relation: Relation) -> None:
         self.marked = relation
         """With the marks that say which timers it started."""
-        bdd, written = relation
-        marks = frozenset(filter(is_mark, written))
-        forget = self._space.forget
-        self._plain = Relation(forget(forget(bdd, marks), marks, Copy.NEXT), written - marks)
+        self._plain = self._space.without(relation, frozenset(filter(is_mark, relation.written)))
 
 
 class Waiting(Edge):
@@ -90,6 +80,8 @@ class EdgeGroup:
         self._space = space
         self.source = source
         self.cause = cause
+        self.site: TimerSite | None = cause.site if isinstance(cause, TimerSlot) else None
+        """The timer that fires, or None for an input."""
         self.unit = unit
         self.is_random = False
         self.takes_branches = False

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 
 from blackboard import Record, Value
 from waypoints.core.inputs import Input
@@ -14,18 +15,8 @@ from waypoints.prover.model.edges import Edge, EdgeGroup, Holding, Waiting
 from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_in_frame
 from waypoints.prover.model.probe import Probe, Unit
 from waypoints.prover.model.rules import Growth, Regrown, Rules, RuleTable
-from waypoints.prover.model.sliced_game import SlicedGame
-from waypoints.prover.model.timers import (
-    LEFT,
-    MANY,
-    ONE,
-    OWN,
-    Timers,
-    TimerSite,
-    TimerSlot,
-    is_mark,
-    order_key,
-)
+from waypoints.prover.model.slicing import SlicedGame
+from waypoints.prover.model.timers import LEFT, MANY, ONE, OWN, Timers, TimerSite, TimerSlot, is_mark
 from waypoints.prover.model.worklist import Level, Worklist
 
 Region = dict[Frame, Bdd]
@@ -63,7 +54,8 @@ class Graph:
         self._beside: dict[Frame, str | None] = {}
         # Keys are ordered as they are found, and so each part of the map keeps its own together.
         self._worklist = Worklist[Frame](subject.budget, depth_first=True)
-        self._most_cost = most_cost(subject.game)
+        self._max_cost = most_cost(subject.game)
+        self.timers_started = cache(self._timers_started)
         self._plant(starts, roots)
 
     def explore(self, *, until_failure: bool = False) -> None:
@@ -87,12 +79,8 @@ class Graph:
             self._worklist.extend(filter(here_in, self.reached))
             self.explore()
 
-    def groups(self, frame: Frame) -> Iterable[EdgeGroup]:
-        return self._groups[frame].values()
-
-    def edges(self, frame: Frame) -> Iterator[Edge]:
-        for group in self.groups(frame):
-            yield from (edge for edge in group if edge.target in self.reached)
+    def groups(self, frames: Iterable[Frame]) -> Iterator[EdgeGroup]:
+        return (group for frame in frames for group in self._groups[frame].values())
 
     def branches_taken(self, group: EdgeGroup) -> list[tuple[WrittenBranch, Bdd]]:
         """In the order that they run, each with the states in which it may be taken."""
@@ -103,6 +91,27 @@ class Graph:
         cascade.taken = []
         cascade.follow(group.source, group.unit, states)
         return [(branch, sources & states) for branch, sources in cascade.taken]
+
+    def _timers_started(self, group: EdgeGroup) -> dict[TimerSite, Bdd]:
+        """Each timer that the group starts, with the states in which it does. Restarts do not count.
+
+        The answer is cached, so it must not be asked for until the exploration is over.
+        """
+        space, timers = self.space, self.timers
+        written = {key for edge in group for key in edge.marked.written}
+        started = {}
+        for site in dict.fromkeys(slot.site for slot in timers if slot.started in written):
+            running = self.any_pending(slot for slot in timers.slots_of(site) if slot is not group.cause)
+            marks = self.just_started(site)
+            started[site] = space.any(edge.before_marked(marks) for edge in group) & ~running
+        return started
+
+    def just_started(self, site: TimerSite) -> Bdd:
+        """The marks that a step leaves if it starts a run of this timer."""
+        return self.space.any(self.space.equals(slot.started, True) for slot in self.timers.slots_of(site))
+
+    def any_pending(self, slots: Iterable[TimerSlot]) -> Bdd:
+        return self.space.any(map(self.pending, slots))
 
     def pending(self, slot: TimerSlot) -> Bdd:
         if slot is self.timers.cooldown:
@@ -155,7 +164,7 @@ class Graph:
             self.probe.store.learn_of(key)
         for slot in self.timers.clocked:
             for rival in self.timers.rivals(slot):
-                self.rules.admit(order_key(slot, rival)[0], True)
+                self.rules.admit(slot.order_key(rival)[0], True)
         for start in starts:
             self._add(frame_of(start), self.singleton(start))
         self.rules.on_growth, self.rules.on_stale = self._narrow, self._forget
@@ -216,9 +225,7 @@ class Graph:
             group.takes_branches |= bool(table.paths)
 
     def _cascade(self, frame: Frame) -> Cascade:
-        return Cascade(
-            self.space, self.rules, self.probe.rest_hooks, self._beside.get(frame), self._most_cost
-        )
+        return Cascade(self.space, self.rules, self.probe.rest_hooks, self._beside.get(frame), self._max_cost)
 
     def _follow(
         self, frame: Frame, unit: Unit, states: Callable[[], Bdd]

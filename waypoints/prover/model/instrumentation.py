@@ -13,27 +13,10 @@ from blackboard import Access, Blackboard, Event, Record, Store, Trace, Value
 from blackboard.clock import NOW, Clock, Timer
 from blackboard.store import COSMETIC_PREFIX
 from fsm.context import Dice
-from waypoints.prover.model.abstract_numbers import (
-    ANY,
-    AbstractNumber,
-    Estimate,
-    Imprecise,
-    Span,
-    swap_within,
-)
+from waypoints.prover.model.abstract_numbers import AbstractNumber, Imprecise, Span, swap_within
 from waypoints.prover.model.frames import Frame, is_in_frame
-from waypoints.prover.model.sliced_game import UnprovableRead
-from waypoints.prover.model.timers import (
-    MANY,
-    ONE,
-    Timers,
-    TimerSite,
-    TimerSlot,
-    named,
-    order_key,
-    sent_by,
-    sent_to,
-)
+from waypoints.prover.model.slicing import UnprovableRead
+from waypoints.prover.model.timers import MANY, ONE, Timers, TimerSite, TimerSlot, named, sent_by, sent_to
 
 
 class Fork(BaseException):
@@ -69,13 +52,11 @@ def folders_of(key: str) -> set[str]:
 class RecordingStore(Store):
     """Answers from one state of the model, and notes all that is read and written."""
 
-    def __init__(
-        self, initial: Mapping[str, Value], ignores: Callable[[str], bool], dice: ForkingDice
-    ) -> None:
+    def __init__(self, initial: Mapping[str, Value], ignores: Callable[[str], bool]) -> None:
         self.initial = initial
         self.access = Access.RULE
         self._ignores = ignores
-        self._dice = dice
+        self.dice = ForkingDice()
         self._known: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.study(initial.get)
         self.rewind(frozenset())
@@ -120,9 +101,7 @@ class RecordingStore(Store):
                 return self.initial.get(key)
             self.reads[key] = self._state(key)
         if isinstance(value := self.reads[key], Span):
-            return self.vague.setdefault(
-                key, AbstractNumber(Estimate(value, frozenset([key])), self._dice.guess)
-            )
+            return self.vague.setdefault(key, AbstractNumber.read_from(key, self.dice.guess, value))
         return value
 
     def set(self, key: str, value: Value) -> None:
@@ -183,11 +162,11 @@ class RecordingStore(Store):
 
 
 class SlotClock(Clock):
-    def __init__(self, store: RecordingStore, timers: Timers, dice: ForkingDice) -> None:
+    def __init__(self, store: RecordingStore, timers: Timers) -> None:
         self._store: RecordingStore = store
         self._timers = timers
         self.delays: list[TimerSite] = []
-        self._time: Any = AbstractNumber(Estimate(ANY, frozenset([NOW.key()])), dice.guess)
+        self._time: Any = AbstractNumber.read_from(NOW.key(), store.dice.guess)
 
     @property
     def now(self) -> int:
@@ -214,7 +193,7 @@ class SlotClock(Clock):
         if slot.is_clocked:
             store.set(slot.left, delay + 1)
             for rival in self._timers.rivals(slot):
-                key, means_this_last = order_key(slot, rival)
+                key, means_this_last = slot.order_key(rival)
                 store.set(key, (means_this_last and bool(store.get(rival.pending))) or None)
         return Timer(self._time, self._time, name, event)
 
@@ -262,7 +241,7 @@ class SlotClock(Clock):
         if slot.is_clocked:
             self._store.set(slot.left, 0)
             for rival in self._timers.rivals(slot):
-                self._store.set(order_key(slot, rival)[0], None)
+                self._store.set(slot.order_key(rival)[0], None)
 
 
 class _BriefTrace(Trace):
@@ -285,9 +264,9 @@ class RecordingBoard(Blackboard):
     store: RecordingStore
     clock: SlotClock
 
-    def __init__(self, store: RecordingStore, clock: SlotClock, watch: Callable[[Record], object]) -> None:
+    def __init__(self, store: RecordingStore, timers: Timers, watch: Callable[[Record], object]) -> None:
         super().__init__()
-        self.store, self.clock, self.trace = store, clock, _BriefTrace(watch)
+        self.store, self.clock, self.trace = store, SlotClock(store, timers), _BriefTrace(watch)
         self.running = True  # Each task is part of a cascade, so `world.send` must only queue.
 
     def rewind(self) -> None:

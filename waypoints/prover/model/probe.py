@@ -13,14 +13,8 @@ from waypoints.features.world import World
 from waypoints.prover.model.abstract_numbers import AbstractNumber, Estimate, swap_within
 from waypoints.prover.model.branches import WrittenBranch, branch_in
 from waypoints.prover.model.frames import Frame, here_in
-from waypoints.prover.model.instrumentation import (
-    Fork,
-    ForkingDice,
-    RecordingBoard,
-    RecordingStore,
-    SlotClock,
-)
-from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.instrumentation import Fork, RecordingBoard, RecordingStore
+from waypoints.prover.model.slicing import SlicedGame
 from waypoints.prover.model.timers import Timers, TimerSite, TimerSlot
 
 
@@ -73,18 +67,16 @@ class _Barred(BaseException):
 class Probe:
     def __init__(self, subject: SlicedGame, timers: Timers, watch: Callable[[Record], object]) -> None:
         self._subject = subject
-        self._dice = ForkingDice()
-        self.store = RecordingStore(subject.game.initial, subject.ignores, self._dice)
-        self._board = RecordingBoard(self.store, SlotClock(self.store, timers, self._dice), self._note)
+        self.store = RecordingStore(subject.game.initial, subject.ignores)
+        self._board = RecordingBoard(self.store, timers, self._note)
         self._watch = watch
         self._taken: list[WrittenBranch] = []
         self.paths: dict[tuple[WrittenBranch, ...], None] = {}
         """The written branches that the last task took, in order, for each way that its dice fell."""
-        self._world = World(subject.game, board=self._board, dice=self._dice)
+        self._world = World(subject.game, board=self._board, dice=self.store.dice)
         self._units: dict[Hashable, Unit] = {}
         self.rest_hooks = tuple(self._unit(*task) for task in self._board.rest_tasks(with_observers=False))
         self.recheck_all = self._unit(self._board.mark_all)
-        self.runs = 0
 
     @property
     def units(self) -> list[Unit]:
@@ -134,9 +126,8 @@ class Probe:
 
     def _run_once(self, unit: Unit, frame: Frame, script: tuple[int, ...]) -> Effect:
         board, store = self._board, self.store
-        self.runs += 1
         self._taken.clear()
-        self._dice.script = iter(script)
+        store.dice.script = iter(script)
         store.rewind(frame)
         board.rewind()
         task = swap_within(unit.task, Estimate, self._revive) if unit.has_estimates else unit.task
@@ -152,10 +143,8 @@ class Probe:
             return Effect(Sequel(Result.FAILED))
         after = frozenset(entry for entry in store.frame.items() if entry[1] is not None)
         agenda = board.agenda
-        tasks, posts = (
-            tuple(agenda.tasks[::-1]),
-            tuple(task for task in agenda.events if board.listeners_of(task[1])),
-        )
+        tasks = tuple(agenda.tasks[::-1])
+        posts = tuple(task for task in agenda.events if board.listeners_of(task[1]))
         if store.vague or unit.has_estimates:
             tasks, posts = swap_within((tasks, posts), AbstractNumber, lambda number: number.estimate)
         sequel = Sequel(
@@ -192,7 +181,7 @@ class Probe:
         return unit
 
     def _revive(self, estimate: Estimate) -> AbstractNumber:
-        return AbstractNumber(estimate, self._dice.guess)
+        return AbstractNumber(estimate, self.store.dice.guess)
 
     # The first task of a cascade: an input, or a timer.
 

@@ -4,16 +4,16 @@ A task is a function of what it reads, so one run settles every state that agree
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from blackboard import Value
-from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, OutOfMemory, Relation
+from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, OutOfMemory
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.instrumentation import folders_of
 from waypoints.prover.model.probe import Effect, Probe, Result, Sequel, Unit
-from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.slicing import SlicedGame
 from waypoints.prover.model.timers import Timers, is_mark
 from waypoints.prover.model.variable_order import VariableOrder
 
@@ -28,24 +28,16 @@ class Regrown(Exception):
     """The model has changed under a cascade, which must be followed again."""
 
 
-class Branch(NamedTuple):
-    sequel: Sequel
-    written: Keys
-
-
 class RuleTable:
     """What is known of one task: in the `covered` states, it takes each branch whose relation allows it."""
 
     def __init__(self, space: BddSpace) -> None:
         self.covered = space.false
-        self.branches: dict[Branch, Bdd] = {}
+        self.branches: dict[tuple[Sequel, Keys], Bdd] = {}
         self.paths: dict[tuple[WrittenBranch, ...], Bdd] = {}
         """The written branches that it takes, in order, and the states in which it may take them."""
         self.last_read: str | None = None
         self.is_random = False
-
-    def relations(self) -> Iterable[tuple[Sequel, Relation]]:
-        return ((sequel, Relation(bdd, written)) for (sequel, written), bdd in self.branches.items())
 
 
 class Growth(NamedTuple):
@@ -107,8 +99,8 @@ class Rules:
         tables = {table for name in (key, *names) for table in self._touching.get(name, ())}
         for table in tables:
             table.covered = growth.narrow(table.covered)
-            for branch, bdd in table.branches.items():
-                table.branches[branch] = growth.narrow(bdd, branch.written)
+            for (sequel, written), bdd in table.branches.items():
+                table.branches[sequel, written] = growth.narrow(bdd, written)
             table.paths = {path: growth.narrow(bdd) for path, bdd in table.paths.items()}
         self.on_growth(growth, tables)
         return True
@@ -144,10 +136,10 @@ class Rules:
             table.paths[path] = table.paths.get(path, space.false) | guard
         for effect in effects:
             changes = [entry for entry in effect.writes if space.varies(entry[0])]
-            branch = Branch(effect.sequel, frozenset(key for key, _ in changes))
+            branch = effect.sequel, frozenset(key for key, _ in changes)
             bdd = guard & space.holding(changes, Copy.NEXT)
             table.branches[branch] = table.branches.get(branch, space.false) | bdd
-            self._note(unit, branch)
+            self._note(unit, *branch)
         if newly_watched := {key for key in store.watched if unit not in self.watchers[key]}:
             for key in newly_watched:
                 self.watchers[key].add(unit)
@@ -161,25 +153,20 @@ class Rules:
             if self._space.knows(key, value):
                 continue
             if type(value) is not bool and not self._subject.precision.expects(key, value):
-                self._climbs[key, value] = 1 + max(
-                    self._climbs.get(entry, 0) for entry in [*reads.items(), (key, None)]
-                )
+                sources = [*reads.items(), (key, None)]
+                self._climbs[key, value] = 1 + max(self._climbs.get(entry, 0) for entry in sources)
             is_counted = key in self._subject.variables and self._climbs.get((key, value), 0) > _MAX_CLIMB
             if is_counted or len(self._space.values(key)) >= _MAX_VALUES:
                 self.runaways[key] = None
                 return Effect(Sequel(Result.BEYOND))
         return effect
 
-    def _note(self, unit: Unit, branch: Branch) -> None:
-        sequel, store = branch.sequel, self._probe.store
+    def _note(self, unit: Unit, sequel: Sequel, written: Keys) -> None:
+        store, slots = self._probe.store, self._timers.by_key
         # Starting a delay reads how many are pending, but nothing else hangs on that.
-        counted = {
-            key
-            for key in store.reads
-            if (slot := self._timers.by_key.get(key)) and slot.started in store.writes
-        }
+        counted = {key for key in store.reads if key in slots and slots[key].started in store.writes}
         unit.reads |= store.reads.keys() - counted
-        unit.writes |= branch.written
+        unit.writes |= written
         unit.spawns.update(sequel.tasks, sequel.posts, sequel.marks)
         is_idle_timer = sequel.result is Result.REFUSED and self._probe.is_firing(unit)
         unit.decides |= sequel.frame is not None or not (sequel.result is Result.DONE or is_idle_timer)

@@ -49,16 +49,15 @@ class TimerSlot:
         """Whether it can hold many runs."""
         return not (self.is_clocked or self.site.name)
 
+    def order_key(self, rival: "TimerSlot") -> tuple[str, bool]:
+        """The key that says which of two pending slots was set last, and whether true means this one."""
+        first, second = sorted([self.pending, rival.pending])
+        return f"{OWN}order:{first} {second}", first == self.pending
+
 
 def is_mark(key: str) -> bool:
     """A mark says what a step did. It is no part of a state."""
     return key.startswith(_MARK)
-
-
-def order_key(one: TimerSlot, other: TimerSlot) -> tuple[str, bool]:
-    """The key that orders two rivals while both are pending, and whether true means that `one` is last."""
-    first, second = sorted([one.pending, other.pending])
-    return f"{OWN}order:{first} {second}", first == one.pending
 
 
 def named(name: str) -> str:

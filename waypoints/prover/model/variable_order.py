@@ -28,11 +28,8 @@ class VariableOrder:
         return key in self._numbers
 
     def is_a_landmark(self, key: str) -> bool:
-        return (
-            self._space.varies(key)
-            and key not in self._numbers
-            and not key.startswith((VARIABLES.key(""), OWN))
-        )
+        is_shared = key in self._numbers or key.startswith((VARIABLES.key(""), OWN))
+        return self._space.varies(key) and not is_shared
 
     def place(
         self, writes: Sequence[tuple[str, Value]], beside: str | None
@@ -43,12 +40,8 @@ class VariableOrder:
         links = [key for key, _ in writes if LINKS.owns(key) and not self._space.varies(key)]
         # The part of the map behind a door would go inside the part that holds its key, and a long game would
         # nest ever deeper. So it leaps to the top, unless too many leaps would then pass over one level.
-        leaps = (
-            links
-            and beside
-            and not counter
-            and sum(self._space.is_above(key, beside) for key in self._leaps) < _MOST_LEAPS
-        )
+        passing_over = (self._space.is_above(key, beside) for key in self._leaps) if beside else ()
+        leaps = links and beside and not counter and sum(passing_over) < _MOST_LEAPS
         beside = counter or (None if leaps else beside)
         for key, value in sorted(writes, key=lambda write: write[0] in links):
             yield key, value, beside

@@ -1,7 +1,7 @@
 """The order in which every fixpoint here visits its frames."""
 
 from collections import OrderedDict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import IntEnum
 from typing import Generic, TypeVar
 
@@ -41,3 +41,15 @@ class Worklist(Generic[T]):
         while found := next((entry for entry in self._queues if entry[1]), None):
             self._budget.check()
             yield found[1].popitem(last=self._depth_first and found[0] is not Level.WALK)[0], found[0]
+
+
+def closure(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[T]:
+    """The starts, their successors, the successors of those, and so on, in breadth-first order."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for node in found:
+        for successor in successors(node):
+            if successor not in seen:
+                seen.add(successor)
+                found.append(successor)
+    return found

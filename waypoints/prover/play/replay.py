@@ -10,7 +10,7 @@ from fsm import RunError
 from fsm.context import DRAWS, Dice, count_a_draw
 from waypoints.core.records import Played
 from waypoints.features.world import World
-from waypoints.prover.model.sliced_game import SlicedGame
+from waypoints.prover.model.slicing import SlicedGame
 from waypoints.prover.play.simulator import Route
 from waypoints.saves.recording import transcribe
 
@@ -50,9 +50,8 @@ class Replay:
         for act, _, _, pause in route.moves:
             if isinstance(act, int):
                 world.advance(act - 1)
-                self.last_timers = [
-                    timer for timer in world.board.clock.pending() if timer.due == world.now + 1
-                ]
+                pending = world.board.clock.pending()
+                self.last_timers = [timer for timer in pending if timer.due == world.now + 1]
                 self._attempt(lambda: world.advance(1))
             else:
                 world.advance(pause)

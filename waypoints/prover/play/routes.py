@@ -12,7 +12,7 @@ from waypoints.core.position import ENDING
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, frame_of
 from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong
-from waypoints.prover.solving.ranking import Lead, Ranking
+from waypoints.prover.solving.reaching import Lead, Ranking
 
 _MAX_SETBACKS = 1500
 
@@ -37,9 +37,9 @@ class _Node:
 
 class RouteFinder:
     def __init__(self, simulator: Simulator, ranking: Ranking, pace: int = 0) -> None:
-        self._arena = arena = ranking.arena
+        self._arena = ranking.arena
         simulator.pace = pace
-        self._graph = arena.graph
+        self._graph = ranking.arena.graph
         self._ranking = ranking
         self._seeks_failure = FAILED in ranking.region
         self.simulator = simulator
@@ -54,13 +54,8 @@ class RouteFinder:
     def follow(self, route: Route) -> Route | None:
         """The same moves at this guide's pace, as far as they are needed. None if they then do not arrive."""
         self.simulator.restore(route.opening.state)
-        played, error = list[RouteStep](), None
         with suppress(Refused):
-            for act, rolls, *_ in route.moves:
-                move, error = self.simulator.play(act, rolls)
-                played.append(move)
-                if error or self.simulator.world.ending:
-                    break
+            played, error = self.simulator.play_all(route.moves)
             if self.has_arrived(error):
                 return Route(route.opening, played)
         return None

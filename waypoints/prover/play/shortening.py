@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from waypoints.core.inputs import Input, Refused
 from waypoints.features.game import Game
+from waypoints.features.world import World
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
 
@@ -62,11 +63,9 @@ class _Shortener:
                     distance(here, stops[0]) + distance(stops[-1], onward) - distance(here, onward)
                     for here, onward in zip(places, places[1:] if stops else (), strict=False)
                 ]
-                better = [
-                    at
-                    for at, detour in enumerate(detours)
-                    if start < len(detours) and detour < detours[start]
-                ]
+                if start >= len(detours):
+                    continue
+                better = [at for at, detour in enumerate(detours) if detour < detours[start]]
                 for at in sorted(better, key=lambda at: (detours[at], abs(at - start)))[:2]:
                     if self._try(rest[:at] + run + rest[at:]):
                         break
@@ -80,18 +79,14 @@ class _Shortener:
         if not self._may_go_on:
             return False
         simulator, world = self._simulator, self._simulator.world
-        same = next(
-            (at for at, pair in enumerate(zip(plan, self._plan, strict=False)) if pair[0] != pair[1]), None
-        )
-        before = self._before[: 1 + (min(len(plan), len(self._plan)) if same is None else same)]
+        pairs = enumerate(zip(plan, self._plan, strict=False))
+        same = next((at for at, (new, old) in pairs if new != old), min(len(plan), len(self._plan)))
+        before = self._before[: same + 1]
         played, error = self._best[: before[-1][1]], None
         simulator.restore(before[-1][0])
         try:
             for errand in plan[len(before) - 1 :]:
-                for act, rolls, *_ in [
-                    *walk(world.here, errand.at, lambda name: world.waypoints[name].links()),
-                    errand,
-                ]:
+                for act, rolls, *_ in [*walk(world, errand.at), errand]:
                     if not (error or world.ending):
                         self._moves_tried += 1
                         move, error = simulator.play(act, rolls)
@@ -148,6 +143,10 @@ def _is_walking(move: RouteStep) -> bool:
     return isinstance(move.act, Input) and move.act.verb == "go"
 
 
+def open_links(world: World) -> Callable[[str], Sequence[str]]:
+    return lambda name: world.waypoints[name].links()
+
+
 def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "") -> dict[str, str]:
     """For each waypoint, the one before it on a shortest way there."""
     came_from, todo = {start: ""}, deque([start])
@@ -158,9 +157,10 @@ def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "
     return came_from
 
 
-def walk(start: str, destination: str, links: Callable[[str], Sequence[str]]) -> list[RouteStep]:
-    """Empty if there is no way."""
-    came_from, path = _ways_from(start, links, destination) if start and destination else {}, []
+def walk(world: World, destination: str) -> list[RouteStep]:
+    """The moves of a shortest walk from where the player stands. It is empty if there is none."""
+    path: list[RouteStep] = []
+    came_from = _ways_from(world.here, open_links(world), destination) if world.here and destination else {}
     while came_from.get(destination):
         path.append(RouteStep(Input("go", (destination,))))
         destination = came_from[destination]

@@ -1,6 +1,6 @@
 """A real world that is told how the dice fall, can be put back, and says which slot each timer is in."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from blackboard import Blackboard, Event, Store, Value
@@ -10,8 +10,8 @@ from fsm.context import Dice, count_a_draw
 from waypoints.core.inputs import Input, Refused
 from waypoints.features.world import World
 from waypoints.prover.budget import Budget
-from waypoints.prover.model.sliced_game import SlicedGame
-from waypoints.prover.model.timers import LABEL, MANY, ONE, OWN, Timers, TimerSite, TimerSlot, order_key
+from waypoints.prover.model.slicing import SlicedGame
+from waypoints.prover.model.timers import LABEL, MANY, ONE, OWN, Timers, TimerSite, TimerSlot
 
 Snapshot = Mapping[str, Value]
 Rolls = tuple[int, ...]
@@ -143,7 +143,7 @@ class Simulator:
             script = self.dice.next_script()
             yield Opening(tuple(self.dice.rolled), self.state(), error)
 
-    def state(self, ahead: int = 0) -> Snapshot:
+    def state(self) -> Snapshot:
         """The store, and the timers as the model would hold them, now or so many milliseconds `ahead`."""
         state = self.world.snapshot()
         if self.cooldown and self._timers.clocked:
@@ -152,9 +152,9 @@ class Simulator:
         for slot, timer in slotted:
             state[slot.pending] = MANY if slot.pending in state else ONE
             if slot.is_clocked:
-                state[slot.left] = timer.due - self.world.now - ahead + 1
+                state[slot.left] = timer.due - self.world.now + 1
                 for rival, other in slotted:
-                    key, means_this_last = order_key(slot, rival)
+                    key, means_this_last = slot.order_key(rival)
                     if rival in self._timers.rivals(slot) and means_this_last and timer.serial > other.serial:
                         state[key] = True
         return state
@@ -185,16 +185,24 @@ class Simulator:
             error = failure
         return move._replace(rolls=tuple(self.dice.rolled)), error
 
+    def play_all(self, moves: Iterable[RouteStep]) -> tuple[list[RouteStep], RunError | None]:
+        """Plays them until the game ends or fails. Returns what was played, and any error. Raises Refused."""
+        played, error = [], None
+        for act, rolls, *_ in moves:
+            move, error = self.play(act, rolls)
+            played.append(move)
+            if error or self.world.ending:
+                break
+        return played, error
+
     def adopt(self, origin: Snapshot, known: Collection[TimerSite] = ()) -> Snapshot:
         """Takes over a plain world's state, which does not say how long its timers were set for.
 
         Each is taken for the shortest `known` timer that it could be, or else for one as long as is left.
         """
-        timers = sorted(
-            (value for value in origin.values() if isinstance(value, Timer)), key=lambda t: t.serial
-        )
+        timers = [value for value in origin.values() if isinstance(value, Timer)]
         self.world.restore({key: value for key, value in origin.items() if not isinstance(value, Timer)})
-        for due, _, name, event in timers:
+        for due, _, name, event in sorted(timers, key=lambda timer: timer.serial):
             left = due - self.world.now
             site = self._timers.site("" if name.startswith("#") else name, left, event, self.world.store)
             alike = (found for found in known if found.delay >= left and found._replace(delay=left) == site)

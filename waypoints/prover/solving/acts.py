@@ -9,7 +9,6 @@ from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.edges import EdgeGroup
 from waypoints.prover.model.frames import here_in
 from waypoints.prover.model.timers import TimerSite, TimerSlot
-from waypoints.prover.solving.arena import Arena
 
 Taken = list[tuple[WrittenBranch, Bdd]]
 
@@ -29,32 +28,19 @@ def act_of(group: EdgeGroup, answer: WrittenBranch | None = None) -> Act:
     return Act(cause, source, answer)
 
 
-def timers_started(arena: Arena, group: EdgeGroup) -> dict[TimerSite, Bdd]:
-    """Each with the states in which the way starts it. To restart a timer that was running is not that."""
-    space, timers = arena.space, arena.graph.timers
-    written = {key for edge in group for key in edge.marked.written}
-    started = {}
-    for site in dict.fromkeys(slot.site for slot in timers if slot.started in written):
-        slots = timers.slots_of(site)
-        marks = space.any(space.equals(slot.started, True) for slot in slots)
-        running = arena.any_pending(slot for slot in slots if slot is not group.cause)
-        started[site] = space.any(edge.before_marked(marks) for edge in group) & ~running
-    return started
-
-
-def by_act(group: EdgeGroup, taken: Taken, states: Bdd, false: Bdd) -> Iterator[tuple[Act, Bdd]]:
+def by_act(group: EdgeGroup, taken: Taken, states: Bdd) -> Iterator[tuple[Act, Bdd]]:
     """Divides states by which act the way is in each."""
-    for answer, part in by_first_branch(taken, states, false):
+    for answer, part in by_first_branch(taken, states):
         yield act_of(group, answer), part
 
 
 def by_first_branch(
-    taken: Taken, states: Bdd, false: Bdd, passing_over: Collection[WrittenBranch] = ()
+    taken: Taken, states: Bdd, passing_over: Collection[WrittenBranch] = ()
 ) -> Iterator[tuple[WrittenBranch | None, Bdd]]:
     """Divides states by the first branch that is taken from each, which is None if there is none."""
     for branch, sources in taken:
-        if branch not in passing_over and (part := states & sources) != false:
+        if branch not in passing_over and (part := states & sources).satisfiable():
             states &= ~sources
             yield branch, part
-    if states != false:
+    if states.satisfiable():
         yield None, states

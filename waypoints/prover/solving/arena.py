@@ -6,17 +6,17 @@ steps, so that the same solvers can answer a different question.
 
 import copy
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd, Copy, Keys, Relation
 from waypoints.prover.model.clocks import DUE, Clocks
 from waypoints.prover.model.edges import Edge, EdgeGroup, Waiting
-from waypoints.prover.model.frames import GAVE_UP, Frame, here_in
+from waypoints.prover.model.frames import BEYOND, FAILED, GAVE_UP, Frame, here_in
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.probe import Unit
 from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
-from waypoints.prover.model.worklist import Level
+from waypoints.prover.model.worklist import Level, closure
 
 
 class Arena:
@@ -30,15 +30,9 @@ class Arena:
         """The timers that fire only when the player likes."""
         self._unclocked: Keys = frozenset()
         deciding = set(graph.probe.units) if every_timer else _deciding(graph.probe.units)
-        groups = [group for frame in graph.reached for group in graph.groups(frame) if group.unit in deciding]
-        self.slots = list(
-            dict.fromkeys(
-                [
-                    *(group.cause for group in groups if isinstance(group.cause, TimerSlot)),
-                    *graph.timers.clocked,
-                ]
-            )
-        )
+        causes = (group.cause for group in graph.groups(graph.reached) if group.unit in deciding)
+        fired = [cause for cause in causes if isinstance(cause, TimerSlot)]
+        self.slots = list(dict.fromkeys([*fired, *graph.timers.clocked]))
         """The timers that affect what a player can do, or hold up the clock. The rest need never fire."""
         self._index(self._edges_of_the_graph())
 
@@ -50,7 +44,7 @@ class Arena:
     def free_slots(self) -> list[TimerSlot]:
         """Those that are ever pending."""
         slots = (slot for slot in self.slots if not slot.is_clocked)
-        return [slot for slot in slots if self.within(self.at(self.frames), self.graph.pending(slot))]
+        return [slot for slot in slots if self.within(self.in_play(), self.graph.pending(slot))]
 
     # Variants.
 
@@ -79,20 +73,13 @@ class Arena:
 
     def holding(self, sites: Collection[TimerSite]) -> "Arena":
         """For a player who decides when these timers fire. The graph must have been explored so."""
-        arena, forget = copy.copy(self), self.space.forget
+        arena = copy.copy(self)
         arena.held = frozenset(slot for slot in self.slots if slot.site in sites)
         arena._unclocked = clocks = frozenset(slot.left for slot in arena.held if slot.is_clocked)
         arena.reached = arena.adopt(self.graph.reached)
-        edges = [
-            edge.variant(
-                Relation(
-                    forget(forget(edge.marked.bdd, clocks), clocks, Copy.NEXT), edge.marked.written - clocks
-                )
-            )
-            if clocks
-            else edge
-            for edge in arena._edges_of_the_graph()
-        ]
+        edges = arena._edges_of_the_graph()
+        if clocks:
+            edges = [edge.variant(self.space.without(edge.marked, clocks)) for edge in edges]
         arena.slots = [slot for slot in self.slots if slot not in arena.held]
         running = (slot for slot in self.clocks.slots if slot not in arena.held)
         arena.clocks = Clocks(self.space, self.graph.timers, running)
@@ -133,6 +120,9 @@ class Arena:
     def edges(self, frame: Frame) -> list[Edge]:
         return self.out_of[frame, Level.WALK] + self.out_of[frame, Level.ACT]
 
+    def edges_from(self, frames: Iterable[Frame]) -> list[Edge]:
+        return [edge for frame in frames for edge in self.edges(frame)]
+
     def groups(self, frame: Frame) -> dict[EdgeGroup, list[Edge]]:
         """The steps of each input and each firing."""
         groups = defaultdict[EdgeGroup, list[Edge]](list)
@@ -141,7 +131,7 @@ class Arena:
                 groups[edge.group].append(edge)
         return groups
 
-    def is_chosen(self, edge: Edge) -> bool:
+    def is_chosen(self, edge: Edge | EdgeGroup) -> bool:
         """Whether it is the player who decides to take it."""
         return isinstance(edge.cause, Input) or edge.cause in self.held
 
@@ -149,21 +139,21 @@ class Arena:
         """The states from which one of these steps can lead into the region."""
         return self.space.any(edge.preimage(region[edge.target]) for edge in edges if edge.target in region)
 
-    def _edges_of_the_graph(self) -> Iterator[Edge]:
+    def _edges_of_the_graph(self) -> list[Edge]:
         slots = set(self.slots)
-        for edge in (edge for frame in self.reached for edge in self.graph.edges(frame)):
-            if edge.target in self.reached and (isinstance(edge.cause, Input) or edge.cause in slots):
-                yield edge
+        groups = self.graph.groups(self.reached)
+        kept = (group for group in groups if isinstance(group.cause, Input) or group.cause in slots)
+        return [edge for group in kept for edge in group if edge.target in self.reached]
 
-    def _index(self, edges: Iterable[Edge]) -> None:
-        self._edges = list(edges)
+    def _index(self, edges: list[Edge]) -> None:
+        self._edges = edges
         self.frames = [frame for frame in self.reached if here_in(frame)]
         """Those in play, in the order that they were found."""
         self.out_of: defaultdict[tuple[Frame, Level], list[Edge]] = defaultdict(list)
         self.into: defaultdict[tuple[Frame, Level], list[Edge]] = defaultdict(list)
         waits = [Waiting(self.space, frame, self.clocks) for frame in self.frames if self.clocks.slots]
         for edge in (*waits, *self._edges):
-            level = Level.WALK if edge.is_move else Level.ACT
+            level = Level.WALK if isinstance(edge.cause, Input) and edge.cause.verb == "go" else Level.ACT
             self.out_of[edge.source, level].append(edge)
             self.into[edge.target, level].append(edge)
 
@@ -172,9 +162,17 @@ class Arena:
     def at(self, frames: Iterable[Frame]) -> Region:
         return {frame: self.reached[frame] for frame in frames if frame in self.reached}
 
+    def in_play(self) -> Region:
+        """Every reachable state in which play is not over."""
+        return self.at(self.frames)
+
+    def unfollowed(self) -> Region:
+        """Where the steps lead that the model could not follow. Nothing can be proved unless it is empty."""
+        return self.at([FAILED, BEYOND])
+
     def outside(self, region: Region) -> Region:
         """The states that a player can be in, and that are not in it. No player sees a timer that is due."""
-        return self.within(self.minus(self.at(self.frames), region), ~self.clocks.due)
+        return self.within(self.minus(self.in_play(), region), ~self.clocks.due)
 
     def within(self, region: Region, states: Bdd) -> Region:
         return self.union({frame: found & states} for frame, found in region.items())
@@ -193,9 +191,6 @@ class Arena:
                 joined[frame] = joined[frame] | states if frame in joined else states
         return joined
 
-    def any_pending(self, slots: Iterable[TimerSlot]) -> Bdd:
-        return self.space.any(map(self.graph.pending, slots))
-
 
 def _deciding(units: list[Unit]) -> set[Unit]:
     """Those that decide anything, those that set them going, and those that write what they read."""
@@ -205,11 +200,9 @@ def _deciding(units: list[Unit]) -> set[Unit]:
             writers[key] += [] if is_mark(key) else [unit]
         for child in unit.spawns:
             parents[child].append(unit)
-    found: set[Unit] = set()
-    todo = [unit for unit in units if unit.decides]
-    while todo:
-        if (unit := todo.pop()) not in found:
-            found.add(unit)
-            todo += parents[unit]
-            todo += (writer for key in unit.reads for writer in writers.pop(key, ()))
-    return found
+
+    def needed_by(unit: Unit) -> list[Unit]:
+        # Each key's writers are listed only the first time, which keeps the search linear.
+        return [*parents[unit], *(writer for key in unit.reads for writer in writers.pop(key, ()))]
+
+    return set(closure((unit for unit in units if unit.decides), needed_by))

@@ -8,19 +8,18 @@ game *owns* its own culprits and the timers that it started, since those lead to
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.edges import Edge, EdgeGroup
-from waypoints.prover.model.frames import here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.timers import TimerSite, TimerSlot
-from waypoints.prover.solving.acts import Act, Taken, by_act, by_first_branch, timers_started
+from waypoints.prover.model.timers import TimerSite
+from waypoints.prover.model.worklist import closure
+from waypoints.prover.solving.acts import Act, Taken, by_act, by_first_branch
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.hazards import Hazards
-from waypoints.prover.solving.loss_patterns import LossPattern
+from waypoints.prover.solving.hazards import Hazards, LossPattern
 from waypoints.prover.solving.prospects import Prospects
 from waypoints.prover.solving.reaching import reachable
 
@@ -75,10 +74,8 @@ class Mistakes:
         return found
 
     def _taken(self, group: EdgeGroup) -> Taken:
-        held = self.winning.arena
-        return [
-            (branch, held.without_held_clocks(states)) for branch, states in held.graph.branches_taken(group)
-        ]
+        held, taken = self.winning.arena, self.arena.graph.branches_taken(group)
+        return [(branch, held.without_held_clocks(states)) for branch, states in taken]
 
     def _loss_patterns(self, group: EdgeGroup) -> list[tuple[LossPattern, Bdd]]:
         held, loss_patterns = self.winning.arena, self.hazards.loss_patterns
@@ -87,11 +84,11 @@ class Mistakes:
 
     def divide(self, group: EdgeGroup, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
         """Divides states by the mistake that the way would be in each."""
-        if states == (false := self.arena.space.false):
+        if states == self.arena.space.false:
             return
         taken = self.taken(group)
-        for act, acting in by_act(group, taken, states, false):
-            for branch, part in by_first_branch(taken, acting, false, self.hazards.harmless_branches):
+        for act, acting in by_act(group, taken, states):
+            for branch, part in by_first_branch(taken, acting, self.hazards.harmless_branches):
                 yield Mistake(act, branch or act), part
 
 
@@ -105,14 +102,8 @@ class WaysOut:
         self._mistakes = list(mistakes)
         self._uses = self._find_uses()
         """Where each culprit is used."""
-        self._barred_timers = {
-            group.cause.site
-            for groups in self._uses.values()
-            for group in groups
-            if isinstance(group.cause, TimerSlot)
-        }
+        self._barred_timers = {group.site for groups in self._uses.values() for group in groups if group.site}
         self._prospects: dict[Owned, Prospects] = {}
-        self._starts = cache(partial(timers_started, self._arena))
         self._successors = cache(self._timers_that_follow)
 
     @property
@@ -135,9 +126,8 @@ class WaysOut:
     def dead_ends(self, can_finish: Callable[[Prospects], Region]) -> DeadEnds:
         """Follows every lost game from the step that lost it, for as long as it has a way out."""
         arena, winnable, surely_winnable = self._arena, self._winning.possible, self._winning.certain
-        if not (lost := arena.outside(winnable)) or not arena.minus(
-            lost, can_finish(self._owning(frozenset()))
-        ):
+        lost = arena.outside(winnable)
+        if not lost or not arena.minus(lost, can_finish(self._owning(frozenset()))):
             return DeadEnds({}, {})
         everything = Arena(arena.graph, every_timer=True)
         todo = [(frozenset[Cause | TimerSite](), arena.minus(self._sorter.starts, surely_winnable))]
@@ -161,17 +151,14 @@ class WaysOut:
         # The right answer to a quiz's last question runs the same marking as the wrong one.
         innocent = sorter.hazards.harmless_acts - {mistake.act for mistake in self._mistakes}
         uses = defaultdict[Cause, Occasions](dict)
-        for frame, reached in self._winning.arena.reached.items():
-            for group in arena.graph.groups(frame):
-                for (act, blamed), states in sorter.divide(group, reached):
-                    used = (
-                        [(blamed, states), *sorter.taken(group), *sorter.loss_patterns(group)]
-                        if act not in innocent
-                        else []
-                    )
-                    for found, sources in used:
-                        if found in causes and (part := states & sources) != false:
-                            uses[found][group] = uses[found].get(group, false) | part
+        reached = self._winning.arena.reached
+        for group in arena.graph.groups(reached):
+            for (act, blamed), states in sorter.divide(group, reached[group.source]):
+                if act in innocent:
+                    continue
+                for found, sources in [(blamed, states), *sorter.taken(group), *sorter.loss_patterns(group)]:
+                    if found in causes and (part := states & sources) != false:
+                        uses[found][group] = uses[found].get(group, false) | part
         return uses
 
     def _owning(self, owned: Owned) -> Prospects:
@@ -179,15 +166,15 @@ class WaysOut:
             barred: Occasions = {}
             for blamed in self._uses.keys() - owned:
                 for group, states in self._uses[blamed].items():
-                    if not (isinstance(group.cause, TimerSlot) and group.cause.site in owned):
+                    if group.site not in owned:
                         barred[group] = barred.get(group, self._arena.space.false) | states
             self._prospects[owned] = Prospects(self._winning.arena.barring(barred), self._sorter.endings)
         return self._prospects[owned]
 
     def _exits(self, arena: Arena, region: Region, inside: Region) -> list[tuple[Owned, Region]]:
         """The states outside `inside` that one step from the region leads to, by what that step owns."""
-        outside, exits = arena.minus(arena.at(arena.frames), inside), defaultdict[Owned, list[Region]](list)
-        for edge in (edge for frame in region for edge in arena.edges(frame) if edge.target in outside):
+        outside, exits = arena.minus(arena.in_play(), inside), defaultdict[Owned, list[Region]](list)
+        for edge in (edge for edge in arena.edges_from(region) if edge.target in outside):
             sources = region[edge.source] & edge.preimage(outside[edge.target])
             for owned, part in self._by_owned(edge, sources):
                 exits[owned].append({edge.target: edge.image(part) & outside[edge.target]})
@@ -215,20 +202,19 @@ class WaysOut:
         for pattern, states in self._sorter.loss_patterns(group):
             if pattern in self._uses:
                 yield frozenset([pattern]), states
-        for site, states in self._starts(group).items():
+        for site, states in self._arena.graph.timers_started(group).items():
             if timers := self._successors(site) & self._barred_timers:
                 yield timers, states
 
     def _timers_that_follow(self, first: TimerSite) -> frozenset[TimerSite]:
         """That timer, those that it starts in a lost game, those that they start, and so on."""
-        arena, found = self._arena, [first]
+        arena = self._arena
         lost = arena.minus(arena.reached, self._winning.certain)
-        groups = [group for frame in filter(here_in, lost) for group in arena.graph.groups(frame)]
-        for site in found:
-            for group in (
-                group for group in groups if isinstance(group.cause, TimerSlot) and group.cause.site == site
-            ):
-                for started, states in self._starts(group).items():
-                    if started not in found and states & lost[group.source] != arena.space.false:
-                        found.append(started)
-        return frozenset(found)
+
+        def started_by(site: TimerSite) -> Iterator[TimerSite]:
+            for group in (group for group in arena.graph.groups(lost) if group.site == site):
+                for started, states in arena.graph.timers_started(group).items():
+                    if states & lost[group.source] != arena.space.false:
+                        yield started
+
+        return frozenset(closure([first], started_by))

@@ -35,22 +35,17 @@ class InputCounting(Safety):
             if not self._add_one_input():
                 break
         within_reach, self.safe, self._excused = arena.minus(self.safe, safe), safe, set()
-        just_started = space.all(
-            ~arena.graph.pending(slot) | space.equals(slot.fresh, True) for slot in deadlines
-        )
-        lines = arena.union([self._starting_lines, arena.within(within_reach, just_started)])
+        idle_or_fresh = (~arena.graph.pending(slot) | space.equals(slot.fresh, True) for slot in deadlines)
+        lines = arena.union([self._starting_lines, arena.within(within_reach, space.all(idle_or_fresh))])
         if lines != self._starting_lines:
             self._starting_lines = lines
             self._grow()
 
     def _add_one_input(self) -> bool:
         """Returns whether that made any more states safe."""
+        unsafe = (self._unsafe(cluster) for cluster in dict.fromkeys(self._cluster_of.values()))
         ready = [
-            {
-                frame: unsafe & self._with_input(frame, Level.ACT)
-                for frame, unsafe in self._unsafe(cluster).items()
-            }
-            for cluster in dict.fromkeys(self._cluster_of.values())
+            {frame: part[frame] & self._with_input(frame, Level.ACT) for frame in part} for part in unsafe
         ]
         gained = self._arena.union(map(self._kept_by_waiting, ready))
         self._admit(gained)

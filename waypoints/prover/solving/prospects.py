@@ -7,13 +7,11 @@ one. They agree once every timer that matters is clocked.
 from collections.abc import Iterator
 from functools import cached_property
 
-from waypoints.prover.model.frames import BEYOND, FAILED
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.solving.arena import Arena
 from waypoints.prover.solving.input_counting import InputCounting
-from waypoints.prover.solving.ranking import Ranking
-from waypoints.prover.solving.reaching import Reaching, without_gambles
+from waypoints.prover.solving.reaching import Ranking, Reaching, without_gambles
 from waypoints.prover.solving.strategies import Safety, barred_to_the_slowest, lost_by_waiting
 
 
@@ -23,7 +21,7 @@ class Prospects:
         self.arena = arena
         self._target = target
         self._known = known
-        self._unfollowed = arena.at([FAILED, BEYOND])
+        self._unfollowed = arena.unfollowed()
 
     @cached_property
     def hope(self) -> Reaching:
@@ -61,7 +59,7 @@ class Prospects:
         arena, barred = self.arena, barred_to_the_slowest(self.arena)
         if not arena.held:
             overdue = lost_by_waiting(arena, self.hope.region)
-            for edge in (edge for frame in overdue for edge in arena.edges(frame)):
+            for edge in arena.edges_from(overdue):
                 barred[edge] = barred.get(edge, arena.space.false) | overdue[edge.source]
         return Reaching(arena, self._seeds | self._unfollowed, barred).region
 
@@ -78,7 +76,7 @@ class Prospects:
     def doubt(self) -> Region:
         """The states whose timers to look into, if no real play is found by its rankings."""
         arena = self.arena
-        return arena.outside(self.hope.region) or arena.outside(self.at_any_speed) or arena.at(arena.frames)
+        return arena.outside(self.hope.region) or arena.outside(self.at_any_speed) or arena.in_play()
 
     def rankings(self) -> Iterator[Ranking]:
         """What to steer a real play by. The first is one that neither luck nor timers can spoil, if any."""

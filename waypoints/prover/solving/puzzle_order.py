@@ -53,23 +53,19 @@ def puzzles(arena: Arena, starts: Region) -> list[Puzzle]:
 
 def _reached_without(arena: Arena, starts: Region, key: str, avoided: Region) -> Region:
     false = arena.space.false
-    edges = [edge for frame in arena.frames for edge in arena.edges(frame)]
-    changing = (
-        edge for edge in edges if edge.cause and key in edge.marked.written and edge.source in avoided
-    )
-    if not key or any(
-        edge.image(avoided[edge.source]) & ~avoided.get(edge.target, false) != false for edge in changing
-    ):
+    changing = (edge for edge in arena.edges_from(avoided) if edge.cause and key in edge.marked.written)
+    undone = (edge.image(avoided[edge.source]) & ~avoided.get(edge.target, false) for edge in changing)
+    if not key or any(states != false for states in undone):
         return reachable(arena, starts, avoided)
     # It lasts once it is reached, so no state without it has passed it. That saves a search.
     rest = arena.outside(avoided)
-    last_edges = (edge for edge in edges if not here_in(edge.target) and edge.source in rest)
+    last_edges = (edge for edge in arena.edges_from(rest) if not here_in(edge.target))
     return rest | arena.at(edge.target for edge in last_edges if edge.image(rest[edge.source]) != false)
 
 
 def _milestones(arena: Arena, game: Game) -> Iterator[tuple[Milestone, str, Region]]:
     """Each with the key that says so, unless its frames do, and where it holds."""
-    in_play, equals = arena.at(arena.frames), arena.space.equals
+    in_play, equals = arena.in_play(), arena.space.equals
     for name in game.endings:
         yield Milestone("ending", name), "", arena.at([ended(name)])
     for name in game.chapters:

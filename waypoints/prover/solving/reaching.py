@@ -1,13 +1,63 @@
 """Which states can reach a target, with luck and with timers falling well, and by what step."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from waypoints.prover.model.bdd import Bdd
+from waypoints.prover.model.bdd import Bdd, Valuation
 from waypoints.prover.model.edges import Edge
+from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.worklist import Worklist
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.ranking import Ranking
+
+
+class Lead(NamedTuple):
+    """A state's `edge` can take it to one of lower `rank`. The target has rank 0."""
+
+    rank: int
+    edge: Edge | None
+    """None if it is whichever input leads to a lower rank."""
+    states: Bdd
+    """All in this frame that have this rank or a lower one."""
+    nearer: Bdd
+    """All in this frame that have a lower one."""
+
+
+class Ranking:
+    def __init__(self, arena: Arena, target: Region) -> None:
+        self.arena = arena
+        self.region = dict(target)
+        self._last_rank = 0
+        self._leads = defaultdict[Frame, list[Lead]](list)
+        for frame, states in target.items():
+            self._leads[frame].append(Lead(0, None, states, arena.space.false))
+
+    def grow(self, frame: Frame, states: Bdd, edge: Edge | None) -> bool:
+        """Gives the next rank to those of the states that have none. Returns whether there were any."""
+        known = self.region.get(frame, self.arena.space.false)
+        if (grown := known | states) == known:
+            return False
+        self._last_rank += 1
+        self.region[frame] = grown
+        self._leads[frame].append(Lead(self._last_rank, edge, grown, known))
+        return True
+
+    def lead(self, frame: Frame, point: Valuation) -> Lead | None:
+        leads = self._leads.get(frame, [])
+        index = bisect_left(leads, True, key=lambda lead: lead.states.eval(point))
+        return leads[index] if index < len(leads) else None
+
+    def edge_from(self, frame: Frame, point: Valuation, lead: Lead) -> Edge | None:
+        if lead.edge or not lead.rank:
+            return lead.edge
+        for edge in filter(self.arena.is_chosen, self.arena.edges(frame)):
+            leads = self._leads.get(edge.target, [])
+            nearer = bisect_left(leads, lead.rank, key=lambda found: found.rank)
+            if nearer and edge.preimage(leads[nearer - 1].states).eval(point):
+                return edge
+        return None
 
 
 class Reaching(Ranking):
@@ -20,9 +70,8 @@ class Reaching(Ranking):
             while before != self.region[frame]:
                 before = self.region[frame]
                 for edge in arena.into[frame, level]:
-                    if self.region.get(edge.source, arena.space.false) == (
-                        allowed := arena.reached[edge.source]
-                    ):
+                    allowed = arena.reached[edge.source]
+                    if self.region.get(edge.source, arena.space.false) == allowed:
                         continue
                     allowed = allowed & ~barred[edge] if barred and edge in barred else allowed
                     if self.grow(edge.source, edge.preimage(self.region[frame]) & allowed, edge):

@@ -11,7 +11,7 @@ waiting at a chosen millisecond.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from waypoints.core.inputs import Input
@@ -20,9 +20,9 @@ from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import GAVE_UP, Frame
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSlot, is_mark
-from waypoints.prover.model.worklist import Level, Worklist
+from waypoints.prover.model.worklist import Level, Worklist, closure
 from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.ranking import Ranking
+from waypoints.prover.solving.reaching import Ranking
 
 Cluster = tuple[Frame, ...]
 
@@ -43,8 +43,8 @@ class Safety:
         self.safe: Region = defaultdict(lambda: space.false, safe)
         # Where a timer may leave the player. Another can be due at the same instant, and go before any input.
         self._landing = defaultdict(lambda: space.false, safe) if fast else self.safe
-        self._nothing_free = ~arena.any_pending(slot for slot in arena.slots if not slot.is_clocked)
-        self._firings = {frame: _firings(arena, frame) for frame in arena.frames}
+        self._nothing_free = ~arena.graph.any_pending(slot for slot in arena.slots if not slot.is_clocked)
+        self._firings = {frame: list(_firings(arena, frame)) for frame in arena.frames}
         self._cluster_of = _clusters(self._firings)
         self._excused: set[TimerSlot] = set()
         self.ranking = Ranking(arena, safe)
@@ -59,9 +59,7 @@ class Safety:
     def hurries(self) -> list[TimerSlot]:
         """The timers that snatch a way on from a slow player. Afterwards `safe` takes them to be harmless."""
         found: list[TimerSlot] = []
-        while new := list(
-            dict.fromkeys(slot for frame in self._arena.frames for slot in self._snatchers(frame))
-        ):
+        while new := dict.fromkeys(slot for frame in self._arena.frames for slot in self._snatchers(frame)):
             found += new
             self._excused.update(new)
             self._grow()
@@ -78,9 +76,8 @@ class Safety:
 
     def _grow(self) -> None:
         arena = self._arena
-        worklist = Worklist(
-            arena.budget, (self._cluster_of[frame] for frame in reversed(arena.frames)), Level.WAIT
-        )
+        clusters = (self._cluster_of[frame] for frame in reversed(arena.frames))
+        worklist = Worklist(arena.budget, clusters, Level.WAIT)
         for cluster, level in worklist:
             before = [(self.safe[frame], self._landing[frame]) for frame in cluster]
             if level is Level.WAIT:
@@ -101,9 +98,8 @@ class Safety:
     def _with_input(self, frame: Frame, level: Level) -> Bdd:
         edges = self._arena.out_of[frame, Level.WALK] if level is Level.WALK else self._arena.edges(frame)
         inputs = (edge for edge in edges if self._arena.is_chosen(edge))
-        return self._arena.reached[frame] & self._space.any(
-            edge.preimage(self.safe[edge.target]) for edge in inputs
-        )
+        before_safety = self._space.any(edge.preimage(self.safe[edge.target]) for edge in inputs)
+        return self._arena.reached[frame] & before_safety
 
     def _act(self, cluster: Cluster, level: Level) -> None:
         ready = {}
@@ -133,17 +129,15 @@ class Safety:
             return False
         edges = (edge for firing in self._firings[frame] for edge in firing.edges)
         exits = [edge.before_marked(self._landing_in(edge.target)) for edge in edges]
-        return any(
-            unsafe & exit != self._space.false for exit in (*exits, self._clocks.earlier(self.safe[frame]))
-        )
+        exits.append(self._clocks.earlier(self.safe[frame]))
+        return any(unsafe & states != self._space.false for states in exits)
 
     def _admit(self, region: Region, awaited: TimerSlot | None = None) -> None:
         for frame, states in region.items():
             self.safe[frame] |= states
             if self._is_ranking:
-                self.ranking.grow(
-                    frame, states, Edge(self._space, frame, awaited, frame) if awaited else None
-                )
+                edge = Edge(self._space, frame, awaited, frame) if awaited else None
+                self.ranking.grow(frame, states, edge)
 
     def _kept_by_waiting(
         self, region: Region, witness: TimerSlot | None = None, *, oldest: bool = False
@@ -159,8 +153,8 @@ class Safety:
                     if states & enabled != space.false and (witness or slot not in self._excused):
                         stay = space.false if oldest and slot is witness else still
                         goals = (
-                            self._landing_in(s.target) | region.get(s.target, space.false) & stay
-                            for s in edges
+                            self._landing_in(edge.target) | region.get(edge.target, space.false) & stay
+                            for edge in edges
                         )
                         states &= ~enabled | space.any(map(Edge.before_marked, edges, goals))  # noqa: PLW2901
                 if self._clocks.slots:
@@ -176,53 +170,48 @@ class Safety:
             for frame in cluster:
                 for slot, enabled, edges in self._firings[frame]:
                     if not slot.is_clocked and self._landing[frame] & enabled != space.false:
-                        lands = space.any(space.preimage(self._landing[s.target], s.marked) for s in edges)
+                        lands = space.any(
+                            space.preimage(self._landing[edge.target], edge.marked) for edge in edges
+                        )
                         self._landing[frame] &= ~enabled | space.equals(slot.fresh, True) | lands
 
 
-def _firings(arena: Arena, frame: Frame) -> list[Firing]:
-    found = []
+def _firings(arena: Arena, frame: Frame) -> Iterator[Firing]:
+    space = arena.space
     for group, edges in arena.groups(frame).items():
         if isinstance(group.cause, TimerSlot) and group.cause not in arena.held:
-            enabled = arena.reached[frame] & arena.space.any(
-                edge.preimage(arena.space.true) for edge in edges
-            )
-            found += [Firing(group.cause, enabled, edges)] if enabled != arena.space.false else []
-    return found
+            enabled = arena.reached[frame] & space.any(edge.preimage(space.true) for edge in edges)
+            if enabled != space.false:
+                yield Firing(group.cause, enabled, edges)
 
 
 def _clusters(firings: dict[Frame, list[Firing]]) -> dict[Frame, Cluster]:
     """Timers can carry a player round the frames of one cluster for ever, so those are solved together."""
-    onward = {}
-    for frame in firings:
-        seen, todo = {frame: None}, [frame]
-        while todo:
-            targets = (edge.target for firing in firings.get(todo.pop(), ()) for edge in firing.edges)
-            todo += (new := [target for target in targets if target not in seen])
-            seen.update(dict.fromkeys(new))
-        onward[frame] = seen
-    place = {frame: number for number, frame in enumerate(firings)}
-    return {
-        frame: tuple(
-            sorted((other for other in seen if frame in onward.get(other, ())), key=place.__getitem__)
-        )
-        for frame, seen in onward.items()
-    }
+
+    def targets(frame: Frame) -> Iterator[Frame]:
+        return (edge.target for firing in firings.get(frame, ()) for edge in firing.edges)
+
+    def cluster_of(frame: Frame) -> Cluster:
+        members = (other for other in onward[frame] if frame in onward.get(other, ()))
+        return tuple(sorted(members, key=position.__getitem__))
+
+    onward = {frame: set(closure([frame], targets)) for frame in firings}
+    position = {frame: number for number, frame in enumerate(firings)}
+    return {frame: cluster_of(frame) for frame in firings}
 
 
 def lost_by_waiting(arena: Arena, hope: Region) -> Region:
     """Where a player who only waits is sure to end up with no hope, whatever other timers go on running."""
     groups = (group for frame in arena.frames for group in arena.groups(frame))
-    idle = arena.barring(
-        {group: arena.space.true for group in groups if isinstance(group.cause, Input) or group.is_random}
-    )
+    avoidable = (group for group in groups if isinstance(group.cause, Input) or group.is_random)
+    idle = arena.barring(dict.fromkeys(avoidable, arena.space.true))
     return arena.union([Safety(idle, arena.minus(arena.reached, hope | arena.at([GAVE_UP]))).safe])
 
 
 def barred_to_the_slowest(arena: Arena) -> dict[Edge, Bdd]:
     """The slowest player lets every timer run out before each input, wherever they are sure to run out."""
-    space, busy = arena.space, arena.any_pending(arena.slots)
-    restless, before = arena.within(arena.at(arena.frames), busy), None
+    space, busy = arena.space, arena.graph.any_pending(arena.slots)
+    restless, before = arena.within(arena.in_play(), busy), None
     while before != restless:
         arena.budget.check()
         before = dict(restless)
@@ -230,5 +219,5 @@ def barred_to_the_slowest(arena: Arena) -> dict[Edge, Bdd]:
             edges = (edge for edge in arena.edges(frame) if edge.cause in arena.slots)
             again = space.any(edge.preimage(restless.get(edge.target, space.false)) for edge in edges)
             restless[frame] = states & arena.clocks.earlier(again)
-    inputs = (edge for frame in arena.frames for edge in arena.edges(frame) if isinstance(edge.cause, Input))
+    inputs = (edge for edge in arena.edges_from(arena.frames) if isinstance(edge.cause, Input))
     return {edge: busy & ~restless.get(edge.source, space.false) for edge in inputs}
