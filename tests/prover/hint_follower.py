@@ -2,7 +2,7 @@
 
 import re
 
-from waypoints.prover.play.shortening import steps_from
+from waypoints.prover.play.shortening import distances_from
 
 MOST_HINTS = 120
 
@@ -41,7 +41,7 @@ class HintFollower:
             self._shut |= {(self._here, name) for name in self._links(self._here) if name not in onward}
 
             def distance(first):
-                steps = steps_from(first, self._links)
+                steps = distances_from(first, self._links)
                 return min(
                     (
                         steps[name]

@@ -1,4 +1,4 @@
-"""How much a search may spend, and how it says how far it has got."""
+"""Limits the time and the memory that a search may use, and reports the search's progress."""
 
 import time
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 
 class OutOfTime(BaseException):
-    """Not an Exception, so that the engine cannot take it for a rule's failure."""
+    """It is not an Exception, so that the engine cannot mistake it for a rule's failure."""
 
 
 @dataclass
@@ -14,7 +14,7 @@ class Budget:
     seconds: float = 60
     megabytes: int = 1000
     report: Callable[[str], object] = lambda _: None
-    """Is told what the search is doing, a few times a second."""
+    """Is called a few times a second with a description of what the search is doing."""
     is_capped: bool = field(default=False, init=False)
     """Whether `megabytes` has been lowered, because the system would not give that many."""
     _began: float = field(default_factory=time.monotonic, init=False)
@@ -26,10 +26,11 @@ class Budget:
         return time.monotonic() - self._began
 
     def part(self, seconds: float) -> "Budget":
-        """For an extra that is not worth all that is left."""
+        """A smaller budget, for optional work that should not use up all the time that is left."""
         return Budget(min(seconds, self.seconds - self.spent), self.megabytes, self.report)
 
     def begin(self, activity: str | Callable[[], str]) -> None:
+        """Names the next stage of the search. A function is called anew for each report."""
         self._activity = activity if callable(activity) else lambda: activity
         self._next_report = 0
         self.check()

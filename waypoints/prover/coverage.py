@@ -1,4 +1,4 @@
-"""What no play reached."""
+"""Finds the waypoints, states, transitions, triggers, items and endings that no play has reached."""
 
 from collections.abc import Collection, Hashable, Iterator
 
@@ -12,11 +12,11 @@ from waypoints.features.movement.agent import Stage
 KINDS = ("waypoint", "state", "transition", "trigger", "item", "ending")
 
 Part = tuple[str | int, ...]
-"""Its kind, the address of its owner, and what tells it from the owner's others."""
+"""One piece of content: its kind, its name or its owner's address, and whatever else identifies it."""
 
 
 class Coverage:
-    """Give it the trace of each play. A transition with several branches counts once for each."""
+    """Call it with each record of each play's trace. Each branch of a transition is counted separately."""
 
     def __init__(self, game: Game) -> None:
         self._all = dict(_parts(game))
@@ -39,12 +39,12 @@ class Coverage:
                 self._reached.add(("item", what))
 
     def missed(self, without: Collection[str] = ()) -> list[Problem]:
-        """`without` are the addresses of owners to pass over."""
+        """Returns a warning for each part not reached, unless its owner's address is in `without`."""
         parts = (part for part in self._all if part not in self._reached and part[1] not in without)
         return sorted((self._all[part] for part in parts), key=lambda problem: problem.place)
 
     def tally(self, kind: str) -> tuple[int, int]:
-        """How many were reached, and how many there are."""
+        """Returns how many parts of this kind were reached, and how many there are."""
         parts = [part for part in self._all if part[0] == kind]
         return sum(part in self._reached for part in parts), len(parts)
 
@@ -59,7 +59,7 @@ def _parts(game: Game) -> Iterator[tuple[Part, Problem]]:
             for transition in machine.chart.transitions_from(state.name):
                 for number, branch in enumerate(transition.branches):
                     if branch.place == state.place:
-                        continue  # Both stand at the `use` of a built-in template: the author wrote neither.
+                        continue  # A built-in template made this branch, not the author.
                     way = f" to '{branch.to}'" if branch.to else ""
                     place = branch.place if len(transition.branches) > 1 else transition.place
                     missed = Problem(place, f"'{name}' never took '{transition.label}'{way}.")

@@ -1,4 +1,4 @@
-"""What is asked, and what comes of it."""
+"""The prover's input and output: the `Question` asked about a game, and the `Proof` that answers it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -25,20 +25,22 @@ class Question:
     without: tuple[str, ...] = ()
     """Machines that never start, and triggers that never fire."""
     pace: int = PACE
-    """The least milliseconds between the inputs of a way out. Trouble may be got into at any speed."""
+    """The least milliseconds between the inputs of a way out. The play that gets stuck may have any speed."""
     any_ending: bool = False
     """Whether giving up, dying on purpose and waiting to lose count as ways out."""
     origin: Mapping[str, Value] | None = None
     """A snapshot to start from, instead of the beginning."""
 
-    def subject(self, game: Game, budget: Budget) -> SlicedGame:
-        """A trigger that is left out is only emptied, since actions may name it."""
-        named = game.triggers.keys() & self.without
-        emptied = {
-            name: replace(game.triggers[name], interests=(), reaction=Reaction((), ())) for name in named
-        }
+    def sliced(self, game: Game, budget: Budget) -> SlicedGame:
+        """Returns the game without what the question leaves out, and without the rules that cannot matter.
+
+        A trigger that is left out is emptied instead of removed, since actions may name it.
+        """
+        triggers = dict(game.triggers)
+        for name in triggers.keys() & self.without:
+            triggers[name] = replace(triggers[name], interests=(), reaction=Reaction((), ()))
         machines = [f"machine/{name}" for name in self.without]
-        game = leaving_out(game.replacing(TRIGGERS, {**game.triggers, **emptied}), machines)
+        game = leaving_out(game.replacing(TRIGGERS, triggers), machines)
         return SlicedGame(game, budget, self.origin, find_irrelevant_rules(game), self.pace)
 
 
@@ -58,9 +60,9 @@ class Proof:
     stuck: Replay | None = None
     """A play that ends in the soft-lock, or on the step that fails."""
     walkthroughs: dict[str, Replay] = field(default_factory=dict)
-    """By ending."""
+    """A play that reaches each ending, by the ending's name."""
     unreachable: list[Problem] = field(default_factory=list)
     unexamined: list[str] = field(default_factory=list)
-    """Scenery that there was no time to search for unreachable content."""
+    """The machines and triggers that were sliced out, if there was no time to check them for coverage."""
     states: int = 0
-    """How many the model holds."""
+    """How many reachable states the model holds."""

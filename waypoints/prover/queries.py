@@ -1,4 +1,4 @@
-"""What else the model is good for: a way to a waypoint, and a chart of the puzzles."""
+"""Uses the model for things other than a proof: a real play to a waypoint or a win, and the puzzle chart."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,17 +8,17 @@ from waypoints.features.world import World
 from waypoints.prover.budget import Budget, OutOfTime
 from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.bdd import OutOfMemory
-from waypoints.prover.model.frames import BEYOND, here_in
+from waypoints.prover.model.frames import UNBOUNDED, here_in
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.slicing import UnprovableRead
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route
 from waypoints.prover.proof import Question
-from waypoints.prover.solving.prospects import Prospects
+from waypoints.prover.solving.objectives import Objective
 from waypoints.prover.solving.puzzle_order import Puzzle, puzzles
-from waypoints.prover.solving.reaching import Reaching
+from waypoints.prover.solving.reachability import BackwardSearch
 
-_UNBOUNDED = "a variable seems to be unbounded"
+_UNBOUNDED_VARIABLE = "a variable seems to be unbounded"
 
 
 class NotFound(Exception):
@@ -27,7 +27,7 @@ class NotFound(Exception):
 
 @contextmanager
 def searching(game: Game, budget: Budget) -> Iterator[None]:
-    """Turns each way that a search can be cut short into NotFound."""
+    """Raises NotFound in place of whatever cuts the search short."""
     if not all(game.extensions.logic_from.values()):
         raise NotFound("a plug-in does not declare USES_ONLY_THE_STORE")
     try:
@@ -43,51 +43,58 @@ def searching(game: Game, budget: Budget) -> Iterator[None]:
 
 @contextmanager
 def exploring(game: Game, budget: Budget, question: Question) -> Iterator[Exploration]:
-    """For what is worth having even of a game that can fail. Raises NotFound."""
+    """Explores a game for a query, even if some of its plays end in an error. Raises NotFound."""
     with searching(game, budget):
-        exploration = Exploration(question.subject(game, budget), past_failures=True)
+        exploration = Exploration(question.sliced(game, budget), past_failures=True)
         if exploration.failure:
             raise NotFound("the game fails as it starts")
         yield exploration
 
 
 def play_to(game: Game, waypoint: str, budget: Budget) -> World | None:
-    """As a short play leaves it, with the game still winnable if it can be. None if no play gets there."""
+    """Returns the world after a short play to the waypoint, or None if no play gets there.
+
+    The play leaves the game winnable if it can.
+    """
 
     def targets(exploration: Exploration) -> list[Region]:
-        arena = exploration.arena
-        there = arena.at(frame for frame in arena.frames if here_in(frame) == waypoint)
-        hope = Reaching(arena, arena.at(endings(game, winning=True))).region
-        return [{frame: hope[frame] for frame in there if frame in hope}, there]
+        system = exploration.system
+        there = system.at(frame for frame in system.frames if here_in(frame) == waypoint)
+        winnable = BackwardSearch(system, system.at(endings(game, winning=True))).region
+        return [{frame: winnable[frame] for frame in there if frame in winnable}, there]
 
     with exploring(game, budget, Question(pace=0)) as exploration:
         route = find_route(exploration, targets)
-        return route and Replay(exploration.subject, route).world
+        return route and Replay(exploration.sliced, route).world
 
 
 def chart_puzzles(game: Game, budget: Budget) -> list[Puzzle]:
+    """Returns the game's milestones, each with those that must come before it. Raises NotFound."""
     with exploring(game, budget, Question(pace=0)) as exploration:
-        if BEYOND in exploration.graph.reached:
-            raise NotFound(_UNBOUNDED)
+        if UNBOUNDED in exploration.graph.reached:
+            raise NotFound(_UNBOUNDED_VARIABLE)
         budget.begin("Finding what must come before what")
-        return puzzles(exploration.arena, exploration.starts())
+        return puzzles(exploration.system, exploration.starts())
 
 
 def find_route(exploration: Exploration, targets: Callable[[Exploration], list[Region]]) -> Route | None:
-    """To the first of the targets that a real play is found to. None only if there surely is none."""
+    """Finds a real play to the first of the targets that it can, refining the model as needed.
+
+    Returns None only if it is certain that there is no such play. Otherwise it raises NotFound.
+    """
     finest: Exploration | None = exploration
     while finest:
-        doubt: Region = {}
+        undecided: Region = {}
         for region in filter(None, targets(finest)):
-            prospects = Prospects(finest.arena, region)
-            if route := finest.route_with(prospects, exploration.subject.pace):
+            objective = Objective(finest.system, region)
+            if route := finest.route_with(objective, exploration.sliced.pace):
                 return route
-            if finest.arena.common(finest.starts(), prospects.possible):
-                doubt = prospects.doubt()
-        if BEYOND in finest.graph.reached:
-            raise NotFound(_UNBOUNDED)
-        if not doubt:
+            if finest.system.common(finest.starts(), objective.possible):
+                undecided = objective.undecided()
+        if UNBOUNDED in finest.graph.reached:
+            raise NotFound(_UNBOUNDED_VARIABLE)
+        if not undecided:
             return None
-        clocks = finest.finer_clocks(doubt)
-        finest = Exploration(exploration.subject, clocks, past_failures=True) if clocks else None
+        clocks = finest.finer_clocks(undecided)
+        finest = Exploration(exploration.sliced, clocks, past_failures=True) if clocks else None
     raise NotFound("its timing is too tangled")

@@ -1,9 +1,10 @@
-"""Numbers are followed only as closely as the rules look at them.
+"""Tracks each number only as precisely as the rules look at it, by abstracting it to an interval.
 
-A number starts wholly vague. The engine computes with a stand-in for it, and where a comparison could go
-either way, both are tried. If they end alike, the number did not matter there. If not, it is followed
-exactly in a window round the values that it was compared with, and is vague only outside; and if that is
-still too loose, exactly. So all the states that one vague value stands for behave alike.
+A number starts as the interval of all numbers. The engine computes with an `AbstractNumber` in its place, and
+where a comparison could go either way, both answers are tried. If they have the same effect, the number did
+not matter there. If not, the search starts again with the number exact inside a *window* around the values
+that it was compared with, and abstract only below and above that. If that is still too coarse, it is exact
+everywhere. So all the states that one interval stands for behave alike.
 """
 
 import math
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple, NoReturn
 from blackboard import Value
 from fsm.types import MAX_NUMBER, Variable
 
-# Within these, no vague number can reach MAX_NUMBER in under a billion steps.
+# Within these limits, no abstract number can reach MAX_NUMBER in under a billion steps.
 LARGEST_STEP = 10**6
 _LARGEST_FACTOR = 10**3
 _LARGEST_START = 10**12
@@ -24,76 +25,77 @@ _WIDENINGS = 8
 _FEW_VALUES = 16
 
 
-class Span(NamedTuple):
+class Interval(NamedTuple):
     """Every number from `low` to `high`."""
 
     low: float
     high: float
 
 
-ANY = Span(-math.inf, math.inf)
+ANY = Interval(-math.inf, math.inf)
 
 
 class Estimate(NamedTuple):
-    """A vague number as plain data: where it lies, and which keys it came from, times what."""
+    """An abstract number as plain data: its interval, the keys it came from, and how much it scales them."""
 
-    span: Span
+    interval: Interval
     keys: frozenset[str]
     factor: float = 1
 
 
 class Imprecise(BaseException):
-    """These keys must be followed more closely, up to these landmarks."""
+    """These keys must be tracked more precisely: their windows must take in these thresholds."""
 
-    def __init__(self, keys: Iterable[str], landmarks: Iterable[float] = ()) -> None:
+    def __init__(self, keys: Iterable[str], thresholds: Iterable[float] = ()) -> None:
         self.keys = frozenset(keys)
-        self.landmarks = [landmark for landmark in landmarks if math.isfinite(landmark)]
+        self.thresholds = [threshold for threshold in thresholds if math.isfinite(threshold)]
+
+
+Guess = Callable[[Imprecise], bool]
+"""Answers a comparison that could go either way."""
 
 
 @dataclass(eq=False, repr=False)
 class AbstractNumber:
-    """What the engine computes with. `guess` answers a comparison that could go either way."""
+    """Takes a number's place in the engine. An operation that it cannot do soundly raises Imprecise."""
 
     estimate: Estimate
-    guess: Callable[[Imprecise], bool]
-    """Answers a comparison that could go either way."""
+    guess: Guess
     origin: object = field(default_factory=object)
     """Two numbers that share an origin differ by exactly their offsets, so n + 1 is unequal to n."""
     offset: float = 0
-    undo: Callable[[float], float] = lambda value: value
+    invert: Callable[[float], float] = lambda value: value
     """Gives roughly the value that its key must hold for this number to have a given value."""
 
     @classmethod
-    def read_from(cls, key: str, guess: Callable[[Imprecise], bool], span: Span = ANY) -> "AbstractNumber":
-        return cls(Estimate(span, frozenset([key])), guess)
+    def read_from(cls, key: str, guess: Guess, interval: Interval = ANY) -> "AbstractNumber":
+        return cls(Estimate(interval, frozenset([key])), guess)
 
     def __add__(self, other: "float | AbstractNumber") -> "AbstractNumber":
         (low, high), keys, factor = self.estimate
         if isinstance(other, AbstractNumber):
-            span, more_keys, more = other.estimate
-            return self._derived(low + span.low, high + span.high, factor + more, keys=more_keys)
+            interval, more_keys, more = other.estimate
+            return self._derived(low + interval.low, high + interval.high, factor + more, keys=more_keys)
         if abs(other) > LARGEST_STEP:
             self._give_up()
-        estimate = Estimate(Span(low + other, high + other), keys, factor)
+        estimate = Estimate(Interval(low + other, high + other), keys, factor)
         return AbstractNumber(
-            estimate, self.guess, self.origin, self.offset + other, lambda value: self.undo(value - other)
+            estimate, self.guess, self.origin, self.offset + other, lambda value: self.invert(value - other)
         )
 
     def __mul__(self, other: "float | AbstractNumber") -> "AbstractNumber | float":
         if isinstance(other, AbstractNumber):
             raise Imprecise(self.estimate.keys | other.estimate.keys)
-        low, high = sorted(end * other for end in self.estimate.span)
-        return other and self._derived(
-            low, high, self.estimate.factor * abs(other), lambda value: value / other
-        )
+        low, high = sorted(end * other for end in self.estimate.interval)
+        factor = self.estimate.factor * abs(other)
+        return other and self._derived(low, high, factor, lambda value: value / other)
 
     def __floordiv__(self, other: "float | AbstractNumber") -> "AbstractNumber":
         if isinstance(other, AbstractNumber):
             return other._divides(math.inf, self.estimate.factor, self.estimate.keys)
-        low, high = sorted(end / self._positive(other) for end in self.estimate.span)
-        return self._derived(
-            low - 1, high, self.estimate.factor / min(1, other), lambda value: (value + 1) * other
-        )
+        low, high = sorted(end / self._positive(other) for end in self.estimate.interval)
+        factor = self.estimate.factor / min(1, other)
+        return self._derived(low - 1, high, factor, lambda value: (value + 1) * other)
 
     def __rfloordiv__(self, other: float) -> "AbstractNumber":
         return self._divides(abs(other) + 1, 0)
@@ -107,7 +109,7 @@ class AbstractNumber:
         return self._divides(math.inf, self.estimate.factor)
 
     def __neg__(self) -> "AbstractNumber":
-        low, high = self.estimate.span
+        low, high = self.estimate.interval
         return self._derived(-high, -low, self.estimate.factor, lambda value: -value)
 
     def __sub__(self, other: "float | AbstractNumber") -> "AbstractNumber":
@@ -120,11 +122,11 @@ class AbstractNumber:
 
     def __lt__(self, other: "float | AbstractNumber") -> bool:
         low, high = self._minus(other)
-        return high < 0 or (low < 0 and self._doubt(other))
+        return high < 0 or (low < 0 and self._guess_against(other))
 
     def __gt__(self, other: "float | AbstractNumber") -> bool:
         low, high = self._minus(other)
-        return low > 0 or (high > 0 and self._doubt(other))
+        return low > 0 or (high > 0 and self._guess_against(other))
 
     def __le__(self, other: "float | AbstractNumber") -> bool:
         return not self > other
@@ -136,7 +138,7 @@ class AbstractNumber:
         if not isinstance(other, int | float | AbstractNumber):
             return False
         low, high = self._minus(other)
-        return low == high == 0 or (low <= 0 <= high and self._doubt(other))
+        return low == high == 0 or (low <= 0 <= high and self._guess_against(other))
 
     def __bool__(self) -> bool:
         return self != 0
@@ -152,41 +154,39 @@ class AbstractNumber:
         low: float,
         high: float,
         factor: float,
-        undo: Callable[[float], float] | None = None,
+        invert: Callable[[float], float] = lambda value: value,
         keys: Iterable[str] = (),
     ) -> "AbstractNumber":
         if factor > _LARGEST_FACTOR:
             self._give_up()
-        estimate = Estimate(Span(low, high), self.estimate.keys.union(keys), factor)
-        return AbstractNumber(
-            estimate, self.guess, undo=lambda value: self.undo(undo(value) if undo else value)
-        )
+        estimate = Estimate(Interval(low, high), self.estimate.keys.union(keys), factor)
+        return AbstractNumber(estimate, self.guess, invert=lambda value: self.invert(invert(value)))
 
     def _divides(self, size: float, factor: float, keys: Iterable[str] = ()) -> "AbstractNumber":
-        """The result of dividing by this, which is no larger than what was divided."""
-        if self.estimate.span.low < 1 and self.estimate.span.high > -1:
-            raise Imprecise(self.estimate.keys, map(self.undo, (-1, 1)))
+        """The result of dividing by this number, which is no larger than the dividend's `size`."""
+        if self.estimate.interval.low < 1 and self.estimate.interval.high > -1:
+            raise Imprecise(self.estimate.keys, map(self.invert, (-1, 1)))
         return self._derived(-size, size, factor, keys=keys)
 
     def _positive(self, divisor: float) -> float:
         return divisor if divisor > 0 else self._give_up()
 
     def _minus(self, other: "float | AbstractNumber") -> tuple[float, float]:
-        low, high = self.estimate.span
+        low, high = self.estimate.interval
         if not isinstance(other, AbstractNumber):
             return (-other, -other) if abs(other) >= MAX_NUMBER else (low - other, high - other)
         if other.origin is self.origin:
             return self.offset - other.offset, self.offset - other.offset
-        return low - other.estimate.span.high, high - other.estimate.span.low
+        return low - other.estimate.interval.high, high - other.estimate.interval.low
 
-    def _doubt(self, other: "float | AbstractNumber") -> bool:
+    def _guess_against(self, other: "float | AbstractNumber") -> bool:
         if isinstance(other, AbstractNumber):
             return self.guess(Imprecise(self.estimate.keys | other.estimate.keys))
-        return self.guess(Imprecise(self.estimate.keys, [self.undo(other)]))
+        return self.guess(Imprecise(self.estimate.keys, [self.invert(other)]))
 
 
 def swap_within(value: Any, kind: type, swap: Callable[[Any], Any]) -> Any:
-    """With each `kind` swapped, however deep in tuples it lies. What holds none is returned itself."""
+    """Applies `swap` to each `kind` in nested tuples. A value that holds none is returned itself."""
     if isinstance(value, kind):
         return swap(value)
     if not isinstance(value, tuple):
@@ -198,60 +198,61 @@ def swap_within(value: Any, kind: type, swap: Callable[[Any], Any]) -> Any:
 
 
 class Precision:
-    """How closely each number is followed. It only ever gets closer."""
+    """How precisely each number is tracked. The precision only ever increases."""
 
     def __init__(self, variables: Iterable[Variable], start: Mapping[str, Value], tested: set[str]) -> None:
         self._numbers = {found.key: found for found in variables if found.type.is_number}
         self._start = start
         self._widened = Counter[str]()
-        self._windows: dict[str, Span] = {}
-        self._vague = set(self._numbers)
+        self._windows: dict[str, Interval] = {}
+        self._abstracted = set(self._numbers)
         for key, found in self._numbers.items():
-            bounds = found.low is not None and found.high is not None and Span(found.low, found.high)
+            bounds = found.low is not None and found.high is not None and Interval(found.low, found.high)
             if bounds and (key in tested or bounds.high - bounds.low <= _FEW_VALUES):
                 self._windows[key] = bounds
-                self._vague.remove(key)
+                self._abstracted.remove(key)
 
     def abstract(self, key: str, value: Any) -> Value:
-        """What the model stores for this value. Raises Imprecise if no one thing stands for all of it."""
+        """Returns a value as the model stores it: exact or an interval. May raise Imprecise."""
         window = self._windows.get(key)
         if isinstance(value, AbstractNumber):
-            span, keys, factor = value.estimate
-            if key in self._vague and factor <= 1 and (found := self._outside(key, span, window)):
+            interval, keys, factor = value.estimate
+            if key in self._abstracted and factor <= 1 and (found := self._outside(key, interval, window)):
                 return found
-            raise Imprecise(keys - {key} or keys, [*span, *(window or ())])
-        if key not in self._vague:
-            swap_within(value, AbstractNumber, hash)  # Raises, if a vague number is hidden inside.
+            raise Imprecise(keys - {key} or keys, [*interval, *(window or ())])
+        if key not in self._abstracted:
+            swap_within(value, AbstractNumber, hash)  # This raises if it holds an abstract number.
             return value  # type: ignore[no-any-return]
         if abs(value) > _LARGEST_START:
             raise Imprecise([key], [value])
-        return self._outside(key, Span(value, value), window) or value
+        return self._outside(key, Interval(value, value), window) or value
 
     def expects(self, key: str, value: Value) -> bool:
-        """Whether the rules name numbers on both sides of this one, so that it is not running away."""
+        """Whether the value is in the key's window, and so is no sign that the key is unbounded."""
         window = self._windows.get(key)
         return window is not None and isinstance(value, int | float) and window.low <= value <= window.high
 
-    def refine(self, doubt: Imprecise) -> bool:
-        """Returns False if there is nothing to follow more closely."""
-        keys = doubt.keys & self._vague
+    def refine(self, imprecise: Imprecise) -> bool:
+        """Widens the keys' windows, or makes the keys exact. Returns False if all were exact already."""
+        keys = imprecise.keys & self._abstracted
         for key in keys:
             old: Any = self._windows.get(key)
-            ends: list[Any] = [self._start[key], *doubt.landmarks, *(old or ())]
-            self._windows[key] = Span(min(ends), max(ends))
+            ends: list[Any] = [self._start[key], *imprecise.thresholds, *(old or ())]
+            self._windows[key] = Interval(min(ends), max(ends))
             self._widened[key] += 1
             if self._windows[key] == old or self._widened[key] > _WIDENINGS:
-                self._vague.remove(key)
+                self._abstracted.remove(key)
         return bool(keys)
 
-    def _outside(self, key: str, span: Span, window: Span | None) -> Span | None:
+    def _outside(self, key: str, interval: Interval, window: Interval | None) -> Interval | None:
+        """The stored interval that contains this one, or None if this one overlaps the window."""
         if window is None:
             return ANY
         is_whole = self._numbers[key].type.python is int
-        if span.low > window.high:
+        if interval.low > window.high:
             above = math.floor(window.high) + 1 if is_whole else math.nextafter(window.high, math.inf)
-            return Span(above, math.inf)
-        if span.high < window.low:
+            return Interval(above, math.inf)
+        if interval.high < window.low:
             below = math.ceil(window.low) - 1 if is_whole else math.nextafter(window.low, -math.inf)
-            return Span(-math.inf, below)
+            return Interval(-math.inf, below)
         return None

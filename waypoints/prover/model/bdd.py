@@ -1,7 +1,8 @@
-"""Sets of states, and relations between them, as binary decision diagrams. The adapter onto `oxidd`.
+"""Represents sets of states, and relations between them, as binary decision diagrams (BDDs).
 
-Each key's values are numbered as they turn up, so a key that never changes costs nothing. Each bit has three
-variables side by side: its value when a cascade began, now, and after the next task.
+This is the only module that imports `oxidd`. BDD variables are allocated as the search discovers new keys and
+values, so a key that never changes costs nothing. Each bit of a key has three variables side by side, one for
+each `Copy`.
 """
 
 import gc
@@ -25,33 +26,38 @@ Keys = frozenset[str]
 Valuation = list[tuple[int, bool]]
 OutOfMemory = DDMemoryError
 
-# A node, with its share of the tables that find it, and of the rest of the program.
-_BYTES_A_NODE = 50
+# This covers a node and its share of the hash tables and of the rest of the program's memory.
+_BYTES_PER_NODE = 50
 _CACHE_ENTRIES = 1 << 20
 _NODES_BEFORE_COLLECTING = 3_000_000
 _STACK_MEGABYTES = 64
 _MEGABYTES_FOR_THREADS = _STACK_MEGABYTES + 160  # The C library reserves a heap for each.
 _FEWEST_MEGABYTES = 16
-_IN_USE = WeakSet["BddSpace"]()
+_IN_USE = WeakSet["BddManager"]()
 _BATCH = 16
 _NEAR = 8
 
 
 class Copy(IntEnum):
+    """Which value of a key is meant: the one when the cascade began, now, or after the next task."""
+
     BEFORE = 0
     NOW = 1
     NEXT = 2
 
 
 class Relation(NamedTuple):
-    """Relates keys NOW to the `written` ones NEXT. All others stay as they are."""
+    """Relates the keys NOW to the `written` keys NEXT. All other keys keep their values."""
 
     bdd: Bdd
     written: Keys
 
 
-def _megabytes_to_be_had(wanted: int) -> int:
-    """Tries reserving them, since oxidd aborts the process if the system refuses. Raises MemoryError."""
+def _available_megabytes(wanted: int) -> int:
+    """Returns how much of the wanted memory the system will give, or raises MemoryError.
+
+    It finds out by reserving the memory, since oxidd aborts the process if the system refuses.
+    """
     if _IN_USE:
         gc.collect()  # An earlier search's diagrams are not freed until this.
     while wanted >= _FEWEST_MEGABYTES:
@@ -64,26 +70,28 @@ def _megabytes_to_be_had(wanted: int) -> int:
 
 
 class _Column:
+    """The encoding of one key: its known values, their codes, and the bits that hold a code."""
+
     def __init__(self, base: Value) -> None:
         self.values: Any = [base]
         self.codes = {base: 0}
         self.code: Callable[[Value], int | None] = self.codes.get
         self.bits: list[int] = []
-        """Each one's first variable, the least significant first."""
+        """The first BDD variable of each bit, from the least significant bit up."""
 
 
-class BddSpace:
+class BddManager:
     def __init__(self, base: Mapping[str, Value], budget: Budget) -> None:
-        """A key has its `base` value, or None, until another is admitted."""
-        wanted, budget.megabytes = budget.megabytes, _megabytes_to_be_had(budget.megabytes)
+        """A key is a constant, with its value in `base` or else None, until `add_value` gives it another."""
+        wanted, budget.megabytes = budget.megabytes, _available_megabytes(budget.megabytes)
         budget.is_capped |= budget.megabytes < wanted
-        self._capacity = budget.megabytes * 2**20 // _BYTES_A_NODE
+        self._capacity = budget.megabytes * 2**20 // _BYTES_PER_NODE
         # The manager's thread would otherwise reserve a gigabyte for its stack.
         os.environ.setdefault("OXIDD_STACK_SIZE", str(_STACK_MEGABYTES * 2**20))
-        self._manager = BCDDManager(self._capacity, _CACHE_ENTRIES, 1)
+        self._oxidd = BCDDManager(self._capacity, _CACHE_ENTRIES, 1)
         _IN_USE.add(self)
         self._collect_at = min(_NODES_BEFORE_COLLECTING, self._capacity // 2)
-        self.true, self.false = self._manager.true(), self._manager.false()
+        self.true, self.false = self._oxidd.true(), self._oxidd.false()
         self._base = base
         self._budget = budget
         self._columns: dict[str, _Column] = {}
@@ -94,7 +102,7 @@ class BddSpace:
 
     @property
     def keys(self) -> list[str]:
-        """Those that vary."""
+        """The keys that have more than one value."""
         return list(self._columns)
 
     def values(self, key: str) -> Sequence[Value]:
@@ -110,14 +118,15 @@ class BddSpace:
         column = self._columns.get(key)
         return column.code(value) is not None if column else value == self._base.get(key)
 
-    # Growing.
+    # Adding keys and values.
 
-    def admit(
+    def add_value(
         self, key: str, value: Value, beside: str | None, *, last: bool = False
     ) -> tuple[Bdd, Bdd] | None:
-        """Number a new value. If that takes a new bit, returns the sets in which it is clear, now and next.
+        """Gives a code to a new value. If that needs a new bit, returns the sets where it is 0, NOW and NEXT.
 
-        Sets made before know nothing of the bit. A key's first goes above `beside`, or on top, or `last`.
+        Existing sets leave the new bit unconstrained, so the caller must narrow them. A key's first bit goes
+        above the key `beside`, or on top if there is no such key, or at the bottom if `last` is set.
         """
         column = self._columns.setdefault(key, _Column(self._base.get(key)))
         column.codes[value] = len(column.values)
@@ -130,27 +139,29 @@ class BddSpace:
             level = len(self._order) - self._clock_bits if last else self._top()
         column.bits.append(bit := self._spare_above(level))
         self._cache.clear()
-        return self._manager.not_var(bit + Copy.NOW), self._manager.not_var(bit + Copy.NEXT)
+        return self._oxidd.not_var(bit + Copy.NOW), self._oxidd.not_var(bit + Copy.NEXT)
 
     def _top(self) -> int:
-        return next(
-            (level for level, bit in enumerate(self._order) if bit not in self._spares), len(self._order)
-        )
+        in_use = (level for level, bit in enumerate(self._order) if bit not in self._spares)
+        return next(in_use, len(self._order))
 
     def _spare_above(self, level: int) -> int:
-        """Reordering empties the manager's cache, which is slow, so bits are put in a batch at a time."""
+        """Takes an unused bit just above a level. Bits are inserted in batches, since reordering is slow."""
         near = (bit for bit in reversed(self._order[max(0, level - _NEAR) : level]) if bit in self._spares)
         if (bit := next(near, None)) is None:
-            batch = self._manager.add_vars(_BATCH * len(Copy))[:: len(Copy)]
+            batch = self._oxidd.add_vars(_BATCH * len(Copy))[:: len(Copy)]
             self._order[level:level] = batch
             self._spares.update(batch)
-            self._manager.set_var_order([first + copy for first in self._order for copy in Copy])
+            self._oxidd.set_var_order([first + copy for first in self._order for copy in Copy])
             bit = batch[-1]
         self._spares.remove(bit)
         return bit
 
     def add_clocks(self, largest: Mapping[str, int]) -> None:
-        """Whole numbers from 0, with like bits side by side so that sums stay small. Call it first."""
+        """Adds keys that hold whole numbers from 0 up. It must be called before any other key is added.
+
+        Their bits are interleaved, which keeps the BDDs of sums small.
+        """
         for key, most in largest.items():
             column = self._columns[key] = _Column(0)
             column.values = range(1 << most.bit_length())
@@ -158,11 +169,11 @@ class BddSpace:
         for place in reversed(range(max(largest.values(), default=0).bit_length())):
             for key, most in largest.items():
                 if place < most.bit_length():
-                    self._order.append(self._manager.add_vars(len(Copy))[0])
+                    self._order.append(self._oxidd.add_vars(len(Copy))[0])
                     self._columns[key].bits.insert(0, self._order[-1])
         self._clock_bits = len(self._order)
 
-    # Building.
+    # Building sets.
 
     def equals(self, key: str, value: Value, copy: Copy = Copy.NOW) -> Bdd:
         if (found := self._cache.get((key, value, copy))) is None:
@@ -171,15 +182,16 @@ class BddSpace:
                 return self.true if self.knows(key, value) else self.false
             found = self.true
             for place, bit in enumerate(column.bits):
-                found &= (self._manager.var if code >> place & 1 else self._manager.not_var)(bit + copy)
+                found &= (self._oxidd.var if code >> place & 1 else self._oxidd.not_var)(bit + copy)
             self._cache[key, value, copy] = found
         return found
 
     def holding(self, values: Iterable[tuple[str, Value]], copy: Copy = Copy.NOW) -> Bdd:
+        """The states in which each of these keys has the given value."""
         return self.all(self.equals(key, value, copy) for key, value in values)
 
     def bits(self, key: str, copy: Copy = Copy.NOW) -> list[Bdd]:
-        return [self._manager.var(bit + copy) for bit in self._columns[key].bits]
+        return [self._oxidd.var(bit + copy) for bit in self._columns[key].bits]
 
     def all(self, sets: Iterable[Bdd]) -> Bdd:
         return reduce(and_, sets, self.true)
@@ -188,32 +200,32 @@ class BddSpace:
         return reduce(or_, sets, self.false)
 
     def same(self, keys: Keys, one: Copy, other: Copy) -> Bdd:
+        """The set in which two copies of each of these keys are equal."""
         if (name := (keys, one, other)) not in self._cache:
-            var = self._manager.var
+            var = self._oxidd.var
             self._cache[name] = self.all(var(bit + one).equiv(var(bit + other)) for bit in self._bits(keys))
         return self._cache[name]  # type: ignore[no-any-return]
 
-    # Computing.
+    # Quantifying and applying relations.
 
     def forget(self, states: Bdd, keys: Keys, copy: Copy = Copy.NOW, *, within: Bdd | None = None) -> Bdd:
-        """The states `within`, with these keys let free."""
+        """Intersects the states with `within`, and then quantifies these keys away existentially."""
         if not keys:
             return states if within is None else states & within
         self._check_limits()
         if (name := (keys, copy)) not in self._cache:
-            self._cache[name] = self.all(self._manager.var(bit + copy) for bit in self._bits(keys))
+            self._cache[name] = self.all(self._oxidd.var(bit + copy) for bit in self._bits(keys))
         if within is None:
             return states.exists(self._cache[name])
         return states.apply_exists(BooleanOperator.AND, within, self._cache[name])
 
     def without(self, relation: Relation, keys: Keys) -> Relation:
         """The relation with all that it says about these keys left out."""
-        return Relation(
-            self.forget(self.forget(relation.bdd, keys), keys, Copy.NEXT), relation.written - keys
-        )
+        bdd, written = relation
+        return Relation(self.forget(self.forget(bdd, keys), keys, Copy.NEXT), written - keys)
 
     def at_base(self, states: Bdd, chosen: Callable[[str], bool]) -> Bdd:
-        """The set as it is where the chosen keys have their base values, with those keys let free."""
+        """Fixes the chosen keys at their base values, and quantifies those keys away."""
         if (chosen,) not in self._cache:
             keys = frozenset(filter(chosen, self._columns))
             self._cache[chosen,] = keys, self.holding((key, self._base.get(key)) for key in keys)
@@ -221,7 +233,7 @@ class BddSpace:
         return self.forget(states, keys, within=base)
 
     def rename(self, states: Bdd, keys: Keys, old: Copy, new: Copy) -> Bdd:
-        # Not `substitute`, whose every call takes time for every variable there is.
+        # oxidd's `substitute` is avoided, since each call of it takes time for every variable there is.
         return self.forget(states, keys, old, within=self.same(keys, old, new)) if keys else states
 
     def image(self, states: Bdd, relation: Relation) -> Bdd:
@@ -235,7 +247,10 @@ class BddSpace:
     # Single states.
 
     def pick(self, states: Bdd) -> Callable[[str], Value]:
-        """One of them, as a look-up. It is chosen late, because many tasks read nothing that varies."""
+        """Picks one of the states, and returns a function that gives each key's value in it.
+
+        The choice is put off until it is needed, because many tasks read no key that varies.
+        """
         cube: list[bool | None] = []
 
         def value(key: str) -> Value:
@@ -249,26 +264,26 @@ class BddSpace:
         return value
 
     def point(self, state: Callable[[str], Value]) -> Valuation | None:
-        """For `Bdd.eval`. None if it has a value that was never admitted."""
+        """Encodes one state for `Bdd.eval`. Returns None if it has a value that was never added."""
         point = []
         for key, column in self._columns.items():
             if (code := column.code(state(key))) is None:
                 return None
-            # The clear bits too: oxidd 0.13 takes a missing variable for true, whatever its docs say.
+            # Zero bits are listed too: oxidd 0.13 takes a missing variable for true, despite its docs.
             point += [(bit + Copy.NOW, bool(code >> place & 1)) for place, bit in enumerate(column.bits)]
         return point
 
     def count(self, states: Bdd, keys: Keys) -> int:
-        """How many ways there are to fill these keys, which must be all that the set depends on."""
-        total = self._manager.num_vars()
+        """Counts the assignments to these keys that are in the set. The set must depend on no other key."""
+        total = self._oxidd.num_vars()
         return states.sat_count(total) >> (total - len(self._bits(keys)))
 
     def _check_limits(self) -> None:
-        """Left to itself, the manager collects only when it is nearly full, and then does little else."""
+        """Checks the budget, and collects garbage early: oxidd would wait until full, and then thrash."""
         self._budget.check()
-        if self._manager.approx_num_inner_nodes() > self._collect_at:
-            self._manager.gc()
-            if (alive := self._manager.num_inner_nodes()) > self._capacity // 2:
+        if self._oxidd.approx_num_inner_nodes() > self._collect_at:
+            self._oxidd.gc()
+            if (alive := self._oxidd.num_inner_nodes()) > self._capacity // 2:
                 raise OutOfMemory
             self._collect_at = max(self._collect_at, min(2 * alive, self._capacity * 3 // 4))
 

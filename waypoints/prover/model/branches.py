@@ -1,4 +1,7 @@
-"""Names the written branches that a step of play takes, so that the same one can be recognised elsewhere."""
+"""Identifies the branches, as written in the game's files, that a step takes.
+
+The check for giving up uses them to recognise the same branch when another step takes it.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +17,7 @@ class WrittenBranch(NamedTuple):
 
     owner: str
     identity: tuple[int, int]
-    """Tells it from the owner's others. Its place cannot: a built-in template has one place for all."""
+    """Distinguishes it from the owner's other branches. A built-in template's all share one `place`."""
     place: SourceLocation
 
 

@@ -1,8 +1,8 @@
-"""Follows one input or timer to rest, for a whole set of states at once.
+"""Follows one input or timer until the engine is at rest, for a whole set of states at once.
 
-The engine's own `Agenda` says which task comes next. Where a task does different things in different
-states, the set splits into *flows*, each with a copy of the agenda. Flows that are left with the same
-work are merged again, so independent listeners add to the cost and do not multiply it.
+This is symbolic execution. The engine's own `Agenda` says which task comes next. Where a task does different
+things in different states, the set splits into *flows*, each with a copy of the agenda. Flows that have the
+same work left are merged again, so independent listeners add to the cost instead of multiplying it.
 """
 
 import heapq
@@ -18,15 +18,15 @@ from blackboard.board import DELIVERIES
 from waypoints.core.position import ENDING
 from waypoints.features.game import Game
 from waypoints.features.movement.agent import MAX_CHAINED_MOVES
-from waypoints.prover.model.bdd import Bdd, BddSpace, Copy, Keys, OutOfMemory, Relation
+from waypoints.prover.model.bdd import Bdd, BddManager, Copy, Keys, OutOfMemory, Relation
 from waypoints.prover.model.branches import WrittenBranch
-from waypoints.prover.model.frames import BEYOND, FAILED, Frame, ended
+from waypoints.prover.model.frames import FAILED, UNBOUNDED, Frame, ended
 from waypoints.prover.model.instrumentation import folders_of
-from waypoints.prover.model.probe import Result, Sequel, Unit
-from waypoints.prover.model.rules import Rules, RuleTable
+from waypoints.prover.model.probe import ModelTask, Outcome, Result
+from waypoints.prover.model.task_summaries import TaskSummaries, TaskSummary
 from waypoints.prover.model.timers import TimerSite
 
-_FEW_BRANCHES = 12
+_FEW_CASES = 12
 _MAX_FLOWS = 50_000
 _MAX_SETS_OF_DELAYS = 32
 
@@ -34,29 +34,32 @@ Delays = frozenset[frozenset[tuple[TimerSite, int]]]
 """For each way that a cascade can go, how many runs of each delay it starts."""
 
 
-def most_cost(game: Game) -> int:
-    """A cascade that costs less meets none of the engine's limits. A dearer one counts as a failure."""
+def max_cost(game: Game) -> int:
+    """A cascade that costs less meets none of the engine's limits. Any other counts as a failure."""
     return DELIVERIES // 10 + 3 * (len(game.objects) + len(game.machines) + len(game.triggers))
 
 
 class _Work(NamedTuple):
-    """Flows that agree on all this are merged. Marked watchers are not in it: one too many does nothing."""
+    """What a flow has left to do. Flows with equal work are merged.
+
+    The marked watchers are not part of it, since to recheck one watcher too many changes nothing.
+    """
 
     frame: Frame
     lane: tuple[TimerSite, ...] = ()
-    """Keeps apart the flows of a task that starts one of many delays. Merged, each would name them all."""
-    tasks: tuple[Unit, ...] = ()
-    events: tuple[Unit, ...] = ()
-    hooks_left: Sequence[Unit] | None = None
+    """The delays started by tasks with many cases. Merging such flows would make each list all the delays."""
+    tasks: tuple[ModelTask, ...] = ()
+    events: tuple[ModelTask, ...] = ()
+    hooks_left: Sequence[ModelTask] | None = None
 
 
 @dataclass(slots=True)
 class _Flow:
     states: Bdd
-    """The reachable states that are here now."""
+    """The current states of the flow that come from reachable ones."""
     relation: Bdd
-    """From any state at the start to now. The `written` keys have their old values in Copy.BEFORE."""
-    agenda: Agenda[Unit]
+    """Relates any starting state to the current one. The `written` keys' old values are in Copy.BEFORE."""
+    agenda: Agenda[ModelTask]
     written: Keys = frozenset()
     round: int = 0
     cost: int = 0
@@ -65,103 +68,110 @@ class _Flow:
 
 class Cascade:
     def __init__(
-        self, space: BddSpace, rules: Rules, rest_hooks: Sequence[Unit], beside: str | None, most: int
+        self,
+        bdds: BddManager,
+        summaries: TaskSummaries,
+        rest_hooks: Sequence[ModelTask],
+        beside: str | None,
+        limit: int,
     ) -> None:
-        self._most_cost = most
-        self._space = space
-        self._rules = rules
-        self._new_agenda = partial(Agenda[Unit], lambda: rest_hooks)
+        self._max_cost = limit
+        self._bdds = bdds
+        self._summaries = summaries
+        self._new_agenda = partial(Agenda[ModelTask], lambda: rest_hooks)
         self._flows: dict[_Work, _Flow] = {}
         self._worklist: list[tuple[tuple[object, ...], int, _Work]] = []
         self._serials = count()
         self._ends: dict[tuple[Frame, tuple[TimerSite, ...]], _Flow] = {}
         self.beside = beside
-        """The last key that it read, and that varies."""
-        self.unknown = space.false
-        """The starting states that it did not follow all the way. None of those asked for is among them."""
-        self.tables: set[RuleTable] = set()
+        """The last anchor key that the cascade read. New keys go next to it in the variable order."""
+        self.unknown = bdds.false
+        """The starting states that were not followed to the end. None of those asked for is among them."""
+        self.summaries: set[TaskSummary] = set()
         self.changed: set[str] = set()
         self.delays: Delays = frozenset()
         self.taken: list[tuple[WrittenBranch, Bdd]] | None = None
         """If it is a list, it gets each written branch, in order, with the starting states that take it."""
 
-    def follow(self, frame: Frame, first: Unit, states: Bdd) -> list[tuple[Frame, Relation]]:
-        """For each frame that it can come to rest in, how. May raise Regrown."""
-        flow = _Flow(states, self._space.true, self._new_agenda())
+    def follow(self, frame: Frame, first: ModelTask, states: Bdd) -> list[tuple[Frame, Relation]]:
+        """Returns each frame that the cascade can end in, with its relation. May raise ModelChanged."""
+        flow = _Flow(states, self._bdds.true, self._new_agenda())
         flow.agenda.add_tasks([first])
         self._add(_work(frame, (), flow.agenda), flow)
         while self._worklist:
             work = heapq.heappop(self._worklist)[2]
             self._step(work, self._flows.pop(work))
-        return [(target, self._summary(flow)) for (target, _), flow in self._ends.items()]
+        return [(target, self._net_relation(flow)) for (target, _), flow in self._ends.items()]
 
     def _step(self, work: _Work, flow: _Flow) -> None:
         flow.round += not (flow.agenda.tasks or flow.agenda.marked)
-        if flow.cost > self._most_cost:
+        if flow.cost > self._max_cost:
             self._end(FAILED, flow)
-        elif unit := flow.agenda.pop():
-            self._run(unit, work, flow)
+        elif task := flow.agenda.pop():
+            self._run(task, work, flow)
         else:
             ending = dict(work.frame).get(ENDING.key())
             self._end(ended(ending) if ending else work.frame, flow, None if ending else work.lane)
 
-    def _run(self, unit: Unit, left: _Work, flow: _Flow) -> None:
-        space = self._space
-        table = self._rules.table(unit, left.frame, flow.states, self.beside)
-        self.tables.add(table)
-        self.beside = table.last_read or self.beside
-        if table.covered != space.true:
-            self.unknown |= self._sources(flow.relation & ~table.covered, flow.written)
+    def _run(self, task: ModelTask, left: _Work, flow: _Flow) -> None:
+        bdds = self._bdds
+        summary = self._summaries.summary(task, left.frame, flow.states, self.beside)
+        self.summaries.add(summary)
+        self.beside = summary.last_read or self.beside
+        if summary.covered != bdds.true:
+            self.unknown |= self._sources(flow.relation & ~summary.covered, flow.written)
         if self.taken is not None:
-            for path, states in table.paths.items():
-                if states & flow.states != space.false:
+            for path, states in summary.paths.items():
+                if states & flow.states != bdds.false:
                     sources = self._sources(flow.relation & states, flow.written)
                     self.taken += ((branch, sources) for branch in path)
         onward: dict[tuple[_Work, bool], _Flow] = {}
-        for (sequel, written), bdd in table.branches.items():
-            if sequel.result is not Result.REFUSED:
-                work, after = self._apply(left, flow, sequel, Relation(bdd, written))
-                if len(table.branches) > _FEW_BRANCHES and sequel.delays:
-                    work = work._replace(lane=work.lane + sequel.delays)
-                # Or a watcher that could mark itself would be rechecked for ever.
-                kind = work, unit.order is not None and after.agenda.marked != flow.agenda.marked
+        for (outcome, written), bdd in summary.cases.items():
+            if outcome.result is not Result.REFUSED:
+                work, after = self._apply(left, flow, outcome, Relation(bdd, written))
+                if len(summary.cases) > _FEW_CASES and outcome.delays:
+                    work = work._replace(lane=work.lane + outcome.delays)
+                # Flows in which a watcher marked a watcher stay apart, or one that can mark itself would be
+                # rechecked for ever.
+                kind = work, task.order is not None and after.agenda.marked != flow.agenda.marked
                 onward[kind] = self._merged(onward[kind], after) if kind in onward else after
         for (work, _), after in onward.items():
             # Following only what some reachable state does keeps impossible cascades out.
-            if after.states == space.false:
+            if after.states == bdds.false:
                 self.unknown |= self._sources(after.relation, after.written)
-            elif work.frame in (FAILED, BEYOND):
+            elif work.frame in (FAILED, UNBOUNDED):
                 self._end(work.frame, after)
             else:
                 self._add(work, after)
 
-    def _apply(self, left: _Work, flow: _Flow, sequel: Sequel, relation: Relation) -> tuple[_Work, _Flow]:
-        space, written = self._space, relation.written
-        agenda, cost = flow.agenda.copy(), flow.cost + sequel.cost
+    def _apply(self, left: _Work, flow: _Flow, outcome: Outcome, relation: Relation) -> tuple[_Work, _Flow]:
+        bdds, written = self._bdds, relation.written
+        agenda, cost = flow.agenda.copy(), flow.cost + outcome.cost
         after = _Flow(flow.states, flow.relation, agenda, flow.written, flow.round, cost, flow.delays)
-        if sequel.delays:
-            started = Counter(sequel.delays)
+        if outcome.delays:
+            started = Counter(outcome.delays)
             after.delays = frozenset(frozenset((Counter(dict(old)) + started).items()) for old in flow.delays)
-        if written or relation.bdd != space.true:
-            after.states = space.image(flow.states, relation)
-            after.relation = space.image(self._also_writing(flow, written), relation)
+        if written or relation.bdd != bdds.true:
+            after.states = bdds.image(flow.states, relation)
+            after.relation = bdds.image(self._also_writing(flow, written), relation)
             after.written |= written
-        if sequel.result in (Result.FAILED, Result.BEYOND):
-            return _Work(FAILED if sequel.result is Result.FAILED else BEYOND), after
+        if outcome.result in (Result.FAILED, Result.UNBOUNDED):
+            return _Work(FAILED if outcome.result is Result.FAILED else UNBOUNDED), after
         frame, changed = left.frame, set(written)
-        if sequel.frame is not None:
-            changed.update(key for key, _ in frame ^ sequel.frame)
-            frame = sequel.frame
-            after.cost += self._most_cost // (3 * MAX_CHAINED_MOVES) + 1
-        if sequel.result is Result.HALTED:
+        if outcome.frame is not None:
+            changed.update(key for key, _ in frame ^ outcome.frame)
+            frame = outcome.frame
+            after.cost += self._max_cost // (3 * MAX_CHAINED_MOVES) + 1
+        if outcome.result is Result.HALTED:
             return _Work(frame), replace(after, agenda=self._new_agenda())
         changed.update(*map(folders_of, list(changed)))
         self.changed |= changed
-        watchers = self._rules.watchers
-        _marking(agenda, sequel.marks.union(*(watchers[key] for key in changed if key in watchers)))
-        agenda.add_tasks(sequel.tasks)
-        agenda.events += sequel.posts
-        if sequel.frame is not None:
+        watchers = self._summaries.watchers
+        woken = outcome.marked_watchers.union(*(watchers[key] for key in changed if key in watchers))
+        _marking(agenda, woken)
+        agenda.add_tasks(outcome.tasks)
+        agenda.events += outcome.events
+        if outcome.frame is not None:
             # Each stage of a move sends events, so the hooks start again even if nobody hears those events.
             agenda.hooks_left = None
         return _work(frame, left.lane, agenda), after
@@ -179,7 +189,7 @@ class Cascade:
         heapq.heappush(self._worklist, (progress, next(self._serials), work))
 
     def _end(self, target: Frame, flow: _Flow, lane: tuple[TimerSite, ...] | None = None) -> None:
-        """With no lane, play is over."""
+        """Records a flow that has come to rest. A `lane` of None means that play is over."""
         if lane is None:
             flow = _Flow(flow.states, self._sources(flow.relation, flow.written), flow.agenda)
         self.delays = self.delays | flow.delays if lane else _either(self.delays, flow.delays)
@@ -200,22 +210,24 @@ class Cascade:
 
     def _also_writing(self, flow: _Flow, keys: Keys) -> Bdd:
         """The flow's relation, saying also that those of the keys that it has not written are unchanged."""
-        return flow.relation & self._space.same(keys - flow.written, Copy.BEFORE, Copy.NOW)
+        return flow.relation & self._bdds.same(keys - flow.written, Copy.BEFORE, Copy.NOW)
 
     def _sources(self, relation: Bdd, written: Keys) -> Bdd:
-        return self._space.rename(self._space.forget(relation, written), written, Copy.BEFORE, Copy.NOW)
+        """The starting states from which a flow's relation leads anywhere."""
+        return self._bdds.rename(self._bdds.forget(relation, written), written, Copy.BEFORE, Copy.NOW)
 
-    def _summary(self, flow: _Flow) -> Relation:
-        rename, written = self._space.rename, flow.written
+    def _net_relation(self, flow: _Flow) -> Relation:
+        """Turns a finished flow's relation from BEFORE and NOW into one from NOW and NEXT."""
+        rename, written = self._bdds.rename, flow.written
         bdd = rename(rename(flow.relation, written, Copy.NOW, Copy.NEXT), written, Copy.BEFORE, Copy.NOW)
         return Relation(bdd & ~self.unknown, written)
 
 
-def _work(frame: Frame, lane: tuple[TimerSite, ...], agenda: Agenda[Unit]) -> _Work:
+def _work(frame: Frame, lane: tuple[TimerSite, ...], agenda: Agenda[ModelTask]) -> _Work:
     return _Work(frame, lane, tuple(agenda.tasks), tuple(agenda.events), agenda.hooks_left)
 
 
-def _marking(agenda: Agenda[Unit], watchers: Iterable[Unit]) -> Agenda[Unit]:
+def _marking(agenda: Agenda[ModelTask], watchers: Iterable[ModelTask]) -> Agenda[ModelTask]:
     for watcher in watchers:
         assert watcher.order is not None
         agenda.mark(watcher.order, watcher)
@@ -223,10 +235,10 @@ def _marking(agenda: Agenda[Unit], watchers: Iterable[Unit]) -> Agenda[Unit]:
 
 
 def _either(one: Delays, other: Delays) -> Delays:
-    """Too many are replaced by one that has the most of each."""
+    """Unites two sets of delay counts. If there are too many, one with the largest of each replaces them."""
     if len(both := one | other) <= _MAX_SETS_OF_DELAYS:
         return both
-    most = Counter[TimerSite]()
+    largest = Counter[TimerSite]()
     for delays in both:
-        most |= Counter(dict(delays))
-    return frozenset([frozenset(most.items())])
+        largest |= Counter(dict(delays))
+    return frozenset([frozenset(largest.items())])

@@ -1,53 +1,58 @@
-"""The edges of the model: from rest to rest."""
+"""The edges of the model. An edge is a transition relation from the states of one frame to those of another.
+
+Each edge goes from rest to rest. The edges of one input or one timer in one frame form an `EdgeGroup`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from waypoints.core.inputs import Input
-from waypoints.prover.model.bdd import Bdd, BddSpace, Keys, Relation
+from waypoints.prover.model.bdd import Bdd, BddManager, Keys, Relation
 from waypoints.prover.model.cascades import Delays
 from waypoints.prover.model.clocks import Clocks
 from waypoints.prover.model.frames import Frame
-from waypoints.prover.model.probe import Unit
-from waypoints.prover.model.rules import Growth
+from waypoints.prover.model.probe import ModelTask
+from waypoints.prover.model.task_summaries import NewBit
 from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
 
 
 @dataclass(eq=False, repr=False)
 class Edge:
-    """`cause` is an input, a slot that fires, or None for time that passes."""
+    """Its `cause` is an input, a timer slot that fires, or None for the passing of time."""
 
-    _space: BddSpace
+    _bdds: BddManager
     source: Frame
     cause: Input | TimerSlot | None
     target: Frame
     group: "EdgeGroup | None" = None
 
     def image(self, states: Bdd) -> Bdd:
-        return self._space.image(states, self._plain)
+        return self._bdds.image(states, self._plain)
 
     def preimage(self, states: Bdd) -> Bdd:
-        return self._space.preimage(states, self._plain)
+        return self._bdds.preimage(states, self._plain)
 
     def before_marked(self, states: Bdd) -> Bdd:
-        """As `preimage`, for a set that also says which timers this step must have started."""
-        return self._space.at_base(self._space.preimage(states, self.marked), is_mark)
+        """Like `preimage`, for a set whose marks also say which timers this step must have started."""
+        return self._bdds.at_base(self._bdds.preimage(states, self.marked), is_mark)
 
     def variant(self, relation: Relation, target: Frame | None = None) -> "Edge":
-        """A step with the same cause that does something else."""
-        edge = Edge(self._space, self.source, self.cause, target or self.target, self.group)
+        """Returns an edge with the same cause and source, another relation, and perhaps another target."""
+        edge = Edge(self._bdds, self.source, self.cause, target or self.target, self.group)
         edge.define(relation)
         return edge
 
     def define(self, relation: Relation) -> None:
         self.marked = relation
-        """With the marks that say which timers it started."""
-        self._plain = self._space.without(relation, frozenset(filter(is_mark, relation.written)))
+        """The relation, including the marks that say which timers the step started."""
+        self._plain = self._bdds.without(relation, frozenset(filter(is_mark, relation.written)))
 
 
 class Waiting(Edge):
-    def __init__(self, space: BddSpace, frame: Frame, clocks: Clocks) -> None:
-        super().__init__(space, frame, None, frame)
+    """Time passes for the clocked timers, but never past a deadline."""
+
+    def __init__(self, bdds: BddManager, frame: Frame, clocks: Clocks) -> None:
+        super().__init__(bdds, frame, None, frame)
         self._clocks = clocks
 
     def image(self, states: Bdd) -> Bdd:
@@ -58,31 +63,31 @@ class Waiting(Edge):
 
 
 class Holding(Edge):
-    """Time passes for the `running` clocks, and the held ones are set to any time at all."""
+    """Time passes for the `running` clocks, and each pending held timer may have any time left."""
 
-    def __init__(self, space: BddSpace, frame: Frame, running: Clocks, held: list[TimerSlot]) -> None:
-        super().__init__(space, frame, None, frame)
+    def __init__(self, bdds: BddManager, frame: Frame, running: Clocks, held: list[TimerSlot]) -> None:
+        super().__init__(bdds, frame, None, frame)
         self._running = running
         self._held = held
 
     def image(self, states: Bdd) -> Bdd:
         states = self._running.later(states)
         for slot in self._held:
-            pending = ~self._space.equals(slot.left, 0)
-            states |= self._space.forget(states, frozenset([slot.left]), within=pending) & pending
+            pending = ~self._bdds.equals(slot.left, 0)
+            states |= self._bdds.forget(states, frozenset([slot.left]), within=pending) & pending
         return states
 
 
 class EdgeGroup:
-    """One input or firing in one frame. Where several of its steps apply, the dice choose."""
+    """The edges of one input or one timer in one frame. Where several of them apply, the dice choose."""
 
-    def __init__(self, space: BddSpace, source: Frame, cause: Input | TimerSlot, unit: Unit) -> None:
-        self._space = space
+    def __init__(self, bdds: BddManager, source: Frame, cause: Input | TimerSlot, task: ModelTask) -> None:
+        self._bdds = bdds
         self.source = source
         self.cause = cause
         self.site: TimerSite | None = cause.site if isinstance(cause, TimerSlot) else None
         """The timer that fires, or None for an input."""
-        self.unit = unit
+        self.task = task
         self.is_random = False
         self.takes_branches = False
         self.forget()
@@ -91,7 +96,8 @@ class EdgeGroup:
         return iter(self._edges.values())
 
     def forget(self) -> None:
-        self.covered = self._space.false
+        self.covered = self._bdds.false
+        """The states for which the edges are known."""
         self.changed: set[str] = set()
         self.delays: Delays = frozenset()
         self._edges: dict[tuple[Frame, Keys], Edge] = {}
@@ -103,10 +109,10 @@ class EdgeGroup:
         if known := self._edges.get((target, written)):
             known.define(Relation(known.marked.bdd | bdd, written))
         else:
-            self._edges[target, written] = edge = Edge(self._space, self.source, self.cause, target, self)
+            self._edges[target, written] = edge = Edge(self._bdds, self.source, self.cause, target, self)
             edge.define(relation)
 
-    def narrow(self, growth: Growth) -> None:
-        self.covered = growth.narrow(self.covered)
+    def narrow(self, new_bit: NewBit) -> None:
+        self.covered = new_bit.narrow(self.covered)
         for edge in self:
-            edge.define(Relation(growth.narrow(*edge.marked), edge.marked.written))
+            edge.define(Relation(new_bit.narrow(*edge.marked), edge.marked.written))

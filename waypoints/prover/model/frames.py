@@ -1,4 +1,8 @@
-"""A frame is the part of a state that the model keeps explicit: place, chapter and any move under way."""
+"""Defines the *frame*: the part of a state that the model keeps explicit instead of in a BDD.
+
+A frame holds the player's waypoint, the chapter and any move under way, much as a program counter does in a
+model of a program. Each ending is a frame too, as is each of the three special outcomes below.
+"""
 
 from collections.abc import Mapping
 
@@ -8,11 +12,11 @@ from waypoints.core.position import AT, ENDING, POSITION_SLOTS
 Frame = frozenset[tuple[str, Value]]
 
 FAILED: Frame = frozenset([("outcome", "failed")])
-"""After a run-time error, or a cascade so long that it may be one."""
-BEYOND: Frame = frozenset([("outcome", "beyond")])
-"""After a key took more values than the model follows."""
+"""Follows a run-time error, or a cascade so long that it may be one."""
+UNBOUNDED: Frame = frozenset([("outcome", "unbounded")])
+"""Follows a step that gives a key more values than the model tracks."""
 GAVE_UP: Frame = frozenset([("outcome", "gave up")])
-"""After a step that does not count as a way out."""
+"""Follows a step that does not count as a way out."""
 
 _SINGLE_KEYS = {slot.folder for slot in POSITION_SLOTS if not slot.keyed_by}
 _AT = AT.key("")
@@ -27,7 +31,7 @@ def ended(ending: Value) -> Frame:
 
 
 def frame_of(values: Mapping[str, Value]) -> Frame:
-    """For a store at rest."""
+    """Returns the frame of a store that is at rest."""
     if ending := values.get(ENDING.key()):
         return ended(ending)
     return frozenset(entry for entry in values.items() if is_in_frame(entry[0]))

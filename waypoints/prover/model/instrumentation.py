@@ -1,6 +1,6 @@
-"""The store, clock, trace and dice that the engine is given while the prover studies it.
+"""The store, clock, trace and dice that the engine is given while the prover runs one of its tasks.
 
-They hold no rule of the game. They answer from one state of the model, and record what a task reads and
+They hold no rule of the game. They answer from one state of the model, and record what the task reads and
 does.
 """
 
@@ -13,21 +13,23 @@ from blackboard import Access, Blackboard, Event, Record, Store, Trace, Value
 from blackboard.clock import NOW, Clock, Timer
 from blackboard.store import COSMETIC_PREFIX
 from fsm.context import Dice
-from waypoints.prover.model.abstract_numbers import AbstractNumber, Imprecise, Span, swap_within
+from waypoints.prover.model.abstract_numbers import AbstractNumber, Imprecise, Interval, swap_within
 from waypoints.prover.model.frames import Frame, is_in_frame
 from waypoints.prover.model.slicing import UnprovableRead
 from waypoints.prover.model.timers import MANY, ONE, Timers, TimerSite, TimerSlot, named, sent_by, sent_to
 
 
 class Fork(BaseException):
-    """A run has met a choice that its script does not cover: a roll, or a guess about a vague number."""
+    """A run has met a choice beyond its script: a roll, or a comparison of an abstract number."""
 
-    def __init__(self, sides: int, doubt: Imprecise | None) -> None:
+    def __init__(self, sides: int, imprecise: Imprecise | None) -> None:
         self.sides = sides
-        self.doubt = doubt
+        self.imprecise = imprecise
 
 
 class ForkingDice(Dice):
+    """Makes each choice as its script says, and raises Fork when the script runs out."""
+
     def __init__(self) -> None:
         super().__init__()
         self.script: Iterator[int] = iter(())
@@ -35,22 +37,22 @@ class ForkingDice(Dice):
     def roll(self, store: Store, sides: int, owner: str = "") -> int:
         return self._choose(sides, None)
 
-    def guess(self, doubt: Imprecise) -> bool:
-        return bool(self._choose(2, doubt))
+    def guess(self, imprecise: Imprecise) -> bool:
+        return bool(self._choose(2, imprecise))
 
-    def _choose(self, sides: int, doubt: Imprecise | None) -> int:
+    def _choose(self, sides: int, imprecise: Imprecise | None) -> int:
         if (choice := next(self.script, None)) is None:
-            raise Fork(sides, doubt)
+            raise Fork(sides, imprecise)
         return choice
 
 
 def folders_of(key: str) -> set[str]:
-    """The listings, and the resets, that would come upon this key."""
+    """The prefixes of the folders whose listing or reset would include this key."""
     return {f"{key.rpartition(':')[0]}:", f"{key.partition(':')[0]}:"}
 
 
 class RecordingStore(Store):
-    """Answers from one state of the model, and notes all that is read and written."""
+    """Answers from one state of the model, and records everything that is read and written."""
 
     def __init__(self, initial: Mapping[str, Value], ignores: Callable[[str], bool]) -> None:
         self.initial = initial
@@ -58,11 +60,11 @@ class RecordingStore(Store):
         self._ignores = ignores
         self.dice = ForkingDice()
         self._known: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self.study(initial.get)
+        self.load_state(initial.get)
         self.rewind(frozenset())
 
-    def study(self, state: Callable[[str], Value]) -> None:
-        """Begin on a state. What its runs look at is gathered until the next call."""
+    def load_state(self, state: Callable[[str], Value]) -> None:
+        """Switches to a state. The reads of all the runs on that state are gathered until the next call."""
         self._state = state
         self.reads: dict[str, Value] = {}
         self.touched: set[str] = set()  # type: ignore[assignment]
@@ -70,19 +72,19 @@ class RecordingStore(Store):
         self.used_frame = False
 
     def rewind(self, frame: Frame) -> None:
-        """Begin a run."""
+        """Starts a run, and drops the writes of the last one."""
         self.frame = dict(frame)
         self.writes: dict[str, Any] = {}
-        self.vague: dict[str, AbstractNumber] = {}
+        self.numbers: dict[str, AbstractNumber] = {}
         self._recording: set[str] | None = None
 
-    def learn_of(self, key: str) -> None:
-        """Listings and resets take this key in from now on."""
+    def add_key(self, key: str) -> None:
+        """Makes later listings and resets of the key's folder include it."""
         for folder in folders_of(key):
             self._known[folder][key] = None
 
     def known_in(self, folder: str) -> list[str]:
-        """The names that can ever be present, as far as is known."""
+        """The names that the folder has been seen to hold in any state."""
         prefix = f"{folder}:"
         names = (key.removeprefix(prefix) for key in self._known.get(prefix, ()))
         return [name for name in names if ":" not in name]
@@ -100,8 +102,8 @@ class RecordingStore(Store):
                 self._check_set_aside(key)
                 return self.initial.get(key)
             self.reads[key] = self._state(key)
-        if isinstance(value := self.reads[key], Span):
-            return self.vague.setdefault(key, AbstractNumber.read_from(key, self.dice.guess, value))
+        if isinstance(value := self.reads[key], Interval):
+            return self.numbers.setdefault(key, AbstractNumber.read_from(key, self.dice.guess, value))
         return value
 
     def set(self, key: str, value: Value) -> None:
@@ -162,6 +164,8 @@ class RecordingStore(Store):
 
 
 class SlotClock(Clock):
+    """Keeps timers in the store, as the keys of their slots. The current time is an abstract number."""
+
     def __init__(self, store: RecordingStore, timers: Timers) -> None:
         self._store: RecordingStore = store
         self._timers = timers
@@ -178,7 +182,7 @@ class SlotClock(Clock):
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
         store = self._store
-        # This raises if the event carries a vague number.
+        # This raises if the event carries an abstract number.
         site = swap_within(self._timers.site(name, delay, event, store), AbstractNumber, hash)
         slot, overflow = self._timers.slot_for(site, lambda found: store.get(found.pending))
         if name:
@@ -192,9 +196,9 @@ class SlotClock(Clock):
             store.set(slot.fresh, True)
         if slot.is_clocked:
             store.set(slot.left, delay + 1)
-            for rival in self._timers.rivals(slot):
-                key, means_this_last = slot.order_key(rival)
-                store.set(key, (means_this_last and bool(store.get(rival.pending))) or None)
+            for peer in self._timers.same_delay(slot):
+                key, means_this_last = slot.order_key(peer)
+                store.set(key, (means_this_last and bool(store.get(peer.pending))) or None)
         return Timer(self._time, self._time, name, event)
 
     def get(self, name: str) -> Timer | None:
@@ -214,7 +218,7 @@ class SlotClock(Clock):
         self._empty_all(sent_to(address))
 
     def take_one(self, slot: TimerSlot, before: int, after: int | None) -> bool:
-        """Remove a run to fire it. Many can leave many or one, and each is a step of its own."""
+        """Removes a run so that it can fire, if the slot holds `before` runs. MANY can leave ONE or MANY."""
         if self._store.get(slot.pending) != before:
             return False
         self._empty(slot)
@@ -222,7 +226,7 @@ class SlotClock(Clock):
         return True
 
     def _add_run(self, slot: TimerSlot) -> bool:
-        """Returns whether it already held one."""
+        """Returns whether the slot already held a run."""
         overlaps = bool(self._store.get(slot.pending))
         self._store.set(slot.pending, MANY if overlaps else ONE)
         self._store.set(slot.started, True)
@@ -240,11 +244,11 @@ class SlotClock(Clock):
         self._store.set(slot.pending, None)
         if slot.is_clocked:
             self._store.set(slot.left, 0)
-            for rival in self._timers.rivals(slot):
-                self._store.set(slot.order_key(rival)[0], None)
+            for peer in self._timers.same_delay(slot):
+                self._store.set(slot.order_key(peer)[0], None)
 
 
-class _BriefTrace(Trace):
+class _ForwardingTrace(Trace):
     is_detailed = True
 
     def __init__(self, watch: Callable[[Record], object]) -> None:
@@ -259,14 +263,14 @@ class _BriefTrace(Trace):
 
 
 class RecordingBoard(Blackboard):
-    """It is never run. One task is called at a time, and what that leaves on the agenda is its result."""
+    """A blackboard that never runs its agenda. The probe calls one task, and reads what it left there."""
 
     store: RecordingStore
     clock: SlotClock
 
     def __init__(self, store: RecordingStore, timers: Timers, watch: Callable[[Record], object]) -> None:
         super().__init__()
-        self.store, self.clock, self.trace = store, SlotClock(store, timers), _BriefTrace(watch)
+        self.store, self.clock, self.trace = store, SlotClock(store, timers), _ForwardingTrace(watch)
         self.running = True  # Each task is part of a cascade, so `world.send` must only queue.
 
     def rewind(self) -> None:
@@ -274,5 +278,5 @@ class RecordingBoard(Blackboard):
         self.clock.delays.clear()
 
     def count_step(self, who: str, deed: Event | str, deliveries: float = 1) -> None:
-        """A delivery is not charged twice: the prover counts each listener's task."""
+        """Counts all work but deliveries, since the prover charges for each listener's task separately."""
         self.work += isinstance(deed, str)

@@ -1,6 +1,10 @@
-"""Finds the machines and triggers that are mere scenery: they cannot fail, and nothing else depends on them.
+"""Slices a game: leaves out of the model the rules and the keys that cannot affect the verdict.
 
-A remark at each waypoint would otherwise make the model remember every way of walking the map.
+A machine or a trigger is *sliced out* if it cannot fail and nothing else depends on it. Otherwise a remark at
+each waypoint would make the model remember every way of walking the map.
+
+A key is *set aside* if its slot is cosmetic, or if it is a flag that no expression reads. If a rule is then
+seen to read such a key, the proof stops with an error and gives no verdict.
 """
 
 from collections import Counter
@@ -32,7 +36,10 @@ _TIME_KEYS = (NOW.key(), SERIAL.key(), DRAWS.key())
 
 
 class UnprovableRead(BaseException):
-    """A rule has read what the model does not hold."""
+    """A rule has read a key that the model does not hold.
+
+    It is not an Exception, so that the engine cannot mistake it for a rule's failure.
+    """
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -40,17 +47,20 @@ class UnprovableRead(BaseException):
 
 
 def leaving_out(game: Game, owners: Collection[str]) -> Game:
-    """`owners` are addresses, such as `machine/hall/clock` and `trigger/hall/echo`."""
+    """Returns the game without these owners, given as addresses such as `machine/hall/clock`."""
     machines = {name: found for name, found in game.machines.items() if f"machine/{name}" not in owners}
     triggers = {name: found for name, found in game.triggers.items() if f"trigger/{name}" not in owners}
     return game.replacing(MACHINES, machines).replacing(TRIGGERS, triggers)
 
 
 def mentioned(game: Game, role: str, without: Collection[str] = ()) -> set[str]:
+    """The names that the game's rules use in this role, except in the rules of the owners in `without`."""
     return {found.name for found in game.mentions_as(role) if found.origin not in without}
 
 
 class SlicedGame:
+    """A game as the prover sees it, with the settings that all the models of one proof share."""
+
     def __init__(
         self,
         game: Game,
@@ -69,7 +79,7 @@ class SlicedGame:
         """The least milliseconds between inputs, in the searches that ask what a person can do."""
         self.can_be_lost = any(not ending.win for ending in game.endings.values())
         self.values_seen = Counter[str]()
-        """How many each number or text has taken, to name the cause if the search gives out."""
+        """How many values each number or text has taken, to name the cause if the search gives up."""
         properties = [found for thing in game.objects.values() for found in thing.properties.values()]
         self.variables: dict[str, Variable] = {
             found.key: found for found in (*game.names.all("variable").values(), *properties)
@@ -89,7 +99,7 @@ class SlicedGame:
 
 
 def find_irrelevant_rules(game: Game) -> set[str]:
-    """Their addresses."""
+    """Returns the addresses of the machines and triggers that can be sliced out."""
     if game.extensions.logic_from or has_risky_lines(game):
         return set()
     sets = {owner: found for owner, found in _harmless(game) if found is not None}
@@ -104,10 +114,10 @@ def find_irrelevant_rules(game: Game) -> set[str]:
 
 
 def _harmless(game: Game) -> Iterator[tuple[str, set[str] | None]]:
-    """Each owner, with the variables that it sets, or None if it does more."""
+    """Yields each owner with the variables that it sets, or None if it can do more than that, or fail."""
     for name, machine in game.machines.items():
         chart = machine.chart
-        if not machine.matters_in_reach and not _may_spin(chart):
+        if not machine.matters_in_reach and not _may_loop_at_once(chart):
             transitions = [found for state in chart.states for found in chart.transitions_from(state)]
             lists = [branch.do for found in transitions for branch in found.branches]
             lists += [edges for state in chart.states.values() for edges in (state.do, state.exit)]
@@ -141,8 +151,8 @@ def _is_harmless(action: Model) -> bool:
     return not may_fail and isinstance(action, Arguments) and (action.is_cosmetic or action.only_controls)
 
 
-def _may_spin(chart: Chart) -> bool:
-    """Whether its `when`s and `then`s can go round without time passing."""
+def _may_loop_at_once(chart: Chart) -> bool:
+    """Whether the chart's `when` and `then` transitions can form a loop in which no time passes."""
     onward = {}
     for name, state in chart.states.items():
         at_once = [state.then] if state.then and not any(edge.pause for edge in state.do) else []

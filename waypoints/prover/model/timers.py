@@ -1,11 +1,15 @@
-"""How the model holds timers.
+"""Defines how the model holds pending timers.
 
-A timer's *site* is its name, delay and event. A site's pending runs are kept in *slots*. A *free* slot knows
-only whether it holds none, one or many, and may fire at any rest. A *clocked* slot holds one run, and knows
-the milliseconds that are left. Sites are given clocked slots only when free ones prove too loose.
+A timer's *site* is its name, delay and event, and each time that it is set is one *run*. A site's pending
+runs are kept in *slots*. A *free* slot knows only whether it holds no run, one or many, and may fire at any
+rest. A *clocked* slot holds one run, and knows how many milliseconds are left. A site is given clocked slots
+only when free ones leave the verdict undecided.
 
-The runs of a delayed event overlap. Its first clocked slot goes to the oldest run, and a second to the
+The runs of a delayed event can overlap. Its first clocked slot goes to the oldest run, and a second to the
 youngest, which puts a deadline on all the runs in the free slot between them.
+
+A *mark* is a key that says what the last step did to a slot. It appears in relations, but is no part of a
+state.
 """
 
 from collections import defaultdict
@@ -16,51 +20,53 @@ from blackboard import Event, Store
 from fsm.chart import STATE
 
 ONE, MANY = 1, 2
+"""How many runs a slot holds, unless it holds none."""
 
 OWN = "~"
-"""Starts every key that the prover makes up, so that none can be a plug-in's."""
+"""The prefix of every key that the prover makes up, so that none can clash with a plug-in's."""
 LEFT, LABEL, _MARK = f"{OWN}left:", f"{OWN}label:", f"{OWN}mark:"
+"""The prefixes of the clocks, of the simulator's notes of which slot each timer is in, and of the marks."""
 
 
 class TimerSite(NamedTuple):
     name: str
-    """Empty for a delayed event, whose runs overlap. A named timer replaces its namesake."""
+    """It is empty for a delayed event, whose runs overlap. A named timer replaces any of the same name."""
     delay: int
     event: Event
     state: str = ""
-    """For a machine's timer: the state that set it, where that must be told from its other states."""
+    """The state that set a machine's timer, if the timers of the machine's states must be told apart."""
 
 
 class TimerSlot:
-    """Its attributes are keys of the model."""
+    """A place for pending runs of one site. Its string attributes are the keys that the model keeps it in."""
 
     def __init__(self, site: TimerSite, number: int | str, *, clocked: bool) -> None:
         self.site = site
         self.is_clocked = clocked
         self.pending = f"{OWN}pending:{number}"
         self.left = f"{LEFT}{number}"
-        """One more than the milliseconds left, or 0 while it is not pending."""
+        """Holds one more than the milliseconds left, or 0 while no run is pending."""
         self.started = f"{_MARK}started {number}"
+        """The mark that says that the step started a run."""
         self.fresh = f"{_MARK}fresh {number}"
-        """All its runs were started by this very step, so none can be due yet."""
+        """The mark that says that the step started all the slot's runs, so that none can be due yet."""
 
     @property
-    def is_pile(self) -> bool:
-        """Whether it can hold many runs."""
+    def can_hold_many(self) -> bool:
         return not (self.is_clocked or self.site.name)
 
-    def order_key(self, rival: "TimerSlot") -> tuple[str, bool]:
+    def order_key(self, peer: "TimerSlot") -> tuple[str, bool]:
         """The key that says which of two pending slots was set last, and whether true means this one."""
-        first, second = sorted([self.pending, rival.pending])
+        first, second = sorted([self.pending, peer.pending])
         return f"{OWN}order:{first} {second}", first == self.pending
 
 
 def is_mark(key: str) -> bool:
-    """A mark says what a step did. It is no part of a state."""
     return key.startswith(_MARK)
 
 
 def named(name: str) -> str:
+    """The name of the group of slots that `cancel(name)` empties. The next two name groups likewise."""
     return f"timers named {name}"
 
 
@@ -82,7 +88,7 @@ class Timers:
         self.by_key: dict[str, TimerSlot] = {}
         self.clocked = [slot for site in clocks for slot in self.slots_of(site) if slot.is_clocked]
         self.cooldown = TimerSlot(TimerSite("cooldown", pace, Event("")), "cooldown", clocked=True)
-        """Runs from each input until the player can make the next. It is no timer of the game's."""
+        """Runs from each input until the pace allows the next. It is not one of the game's timers."""
 
     def __iter__(self) -> Iterator[TimerSlot]:
         return iter(list(self.by_key.values()))
@@ -93,19 +99,18 @@ class Timers:
         return TimerSite(name, delay, event, (STATE.get(store, owner) or "") if is_by_state else "")
 
     def slots_of(self, site: TimerSite) -> list[TimerSlot]:
-        """From the one for the oldest run to the one for the youngest."""
+        """Returns the site's slots, from the one for the oldest run to the one for the youngest."""
         if site not in self._by_site:
             clocks = self._clocks.get(site, 0)
             kinds = [True] * clocks + [False] if clocks < 2 else [True] * (clocks - 1) + [False, True]
-            self._by_site[site] = [
-                self._add(site, clocked) for clocked in (kinds[:1] if site.name else kinds)
-            ]
+            kinds = kinds[:1] if site.name else kinds  # A named timer has only one run at a time.
+            self._by_site[site] = [self._add(site, clocked) for clocked in kinds]
         return self._by_site[site]
 
     def slot_for(
         self, site: TimerSite, is_pending: Callable[[TimerSlot], object]
     ) -> tuple[TimerSlot, TimerSlot | None]:
-        """The slot for a new run. If the run that is in it must make way, also the slot that it moves to."""
+        """Returns the slot for a new run, and the slot to which the run that is in it must move, if any."""
         slots = self.slots_of(site)
         if len(slots) == 1:
             return slots[0], None
@@ -118,8 +123,8 @@ class Timers:
     def group(self, name: str) -> list[TimerSlot]:
         return self._by_group.get(name, [])
 
-    def rivals(self, slot: TimerSlot) -> list[TimerSlot]:
-        """The clocked slots with the same delay: if they are due together, it does not say which is first."""
+    def same_delay(self, slot: TimerSlot) -> list[TimerSlot]:
+        """The other clocked slots with this delay. If they are due together, only `order_key` orders them."""
         return [other for other in self.clocked if other is not slot and other.site.delay == slot.site.delay]
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""The order in which every fixpoint here visits its frames."""
+"""Iteration orders that the prover's searches share: a worklist for fixpoints, and a transitive closure."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -11,14 +11,22 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Level(IntEnum):
-    """Walking goes on until nothing is new before anything else is tried, which keeps the sets regular."""
+    """The kinds of step, in the order that a fixpoint tries them.
+
+    Moves run to a fixpoint before any other step is tried, which keeps the BDDs regular and small.
+    """
 
     WALK = 0
+    """Moves between waypoints."""
     ACT = 1
+    """All other inputs, and timers."""
     WAIT = 2
+    """Waiting until a timer has run out, which only the attractor tries."""
 
 
 class Worklist(Generic[T]):
+    """Yields each place that was added once at each level, and always takes the lowest level first."""
+
     def __init__(
         self,
         budget: Budget,

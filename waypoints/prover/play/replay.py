@@ -1,4 +1,4 @@
-"""Carries a route over to the whole game, scenery and all, and writes it down."""
+"""Plays a route in the whole game, including the sliced-out rules, and writes it as a playthrough."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -20,9 +20,11 @@ def duration(milliseconds: int) -> str:
 
 
 class _RouteDice(Dice):
+    """Rolls what the route says, and 0 for the sliced-out rules, which the route knows nothing of."""
+
     def __init__(self, route: Route, sliced_out: Collection[str]) -> None:
         super().__init__()
-        self._script = iter([*route.opening.rolls, *(roll for move in route.moves for roll in move.rolls)])
+        self._script = iter([*route.opening.rolls, *(roll for step in route.moves for roll in step.rolls)])
         self._sliced_out = sliced_out
         self.rolls: list[int] = []
 
@@ -33,52 +35,52 @@ class _RouteDice(Dice):
 
 
 class Replay:
-    def __init__(self, subject: SlicedGame, route: Route) -> None:
-        self._subject = subject
+    def __init__(self, sliced: SlicedGame, route: Route) -> None:
+        self._sliced = sliced
         self.route = route
         self.inputs: list[Played] = []
         self.last_records: list[Record] = []
-        """Of the last input, or of the timers at the last instant."""
+        """The trace of the last input, or of the timers that fired at the last instant."""
         self.last_timers: list[Timer] = []
         self.error: RunError | None = None
-        dice = _RouteDice(route, subject.sliced_out)
-        self.world = world = World(subject.whole_game, dice=dice)
+        dice = _RouteDice(route, sliced.sliced_out)
+        self.world = world = World(sliced.whole_game, dice=dice)
         world.trace.watch(self.last_records.append)
-        self._attempt(world.start if subject.origin is None else lambda: world.restore(subject.origin or {}))
-        self.rolls = [0] * (DRAWS.get(world.store) or 0) if subject.origin else []
-        """For a playthrough: they count from the start of the game."""
-        for act, _, _, pause in route.moves:
-            if isinstance(act, int):
-                world.advance(act - 1)
+        self._attempt(world.start if sliced.origin is None else lambda: world.restore(sliced.origin or {}))
+        self.rolls = [0] * (DRAWS.get(world.store) or 0) if sliced.origin else []
+        """The rolls for a playthrough, which counts them from the start of the game."""
+        for action, _, _, pause in route.moves:
+            if isinstance(action, int):
+                world.advance(action - 1)
                 pending = world.board.clock.pending()
                 self.last_timers = [timer for timer in pending if timer.due == world.now + 1]
                 self._attempt(lambda: world.advance(1))
             else:
                 world.advance(pause)
-                self.inputs.append(Played(world.now, *act))
-                self._attempt(partial(world.make, act.verb, *act.arguments))
+                self.inputs.append(Played(world.now, *action))
+                self._attempt(partial(world.make, action.verb, *action.arguments))
         self.rolls += dice.rolls
 
     def steps(self, *, expecting: bool = True) -> str:
-        """A playthrough's lines."""
-        world = World(self._subject.whole_game, rolls=self.rolls)
+        """Returns the lines of a playthrough's `steps`."""
+        world = World(self._sliced.whole_game, rolls=self.rolls)
         with suppress(RunError):
-            if self._subject.origin is not None:
-                world.restore(self._subject.origin)
+            if self._sliced.origin is not None:
+                world.restore(self._sliced.origin)
         return transcribe(world, self.inputs, self.world.now, expecting=expecting)
 
     def summary(self) -> list[str]:
-        """A few words for each step."""
+        """Describes each step in a few words."""
         return [
-            f"wait {duration(act)}"
-            if isinstance(act, int)
-            else f"{act.verb} {(' on ' if act.verb == 'use' else ', ').join(act.arguments)}"
-            for act, *_ in self.route.moves
+            f"wait {duration(action)}"
+            if isinstance(action, int)
+            else f"{action.verb} {(' on ' if action.verb == 'use' else ', ').join(action.arguments)}"
+            for action, *_ in self.route.moves
         ]
 
-    def _attempt(self, act: Callable[[], object]) -> None:
+    def _attempt(self, action: Callable[[], object]) -> None:
         self.last_records.clear()
         try:
-            act()
+            action()
         except RunError as error:
             self.error = error

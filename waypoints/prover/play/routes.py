@@ -1,4 +1,8 @@
-"""Finds a real play that reaches a target. The model says which way is downhill, and the engine walks it."""
+"""Finds a real play that reaches a target, by best-first search on the real engine.
+
+The model's ranking is the heuristic: the search tries first the step that should lower the rank. A step that
+does not lower it is a *setback*, and the search gives up after too many.
+"""
 
 import heapq
 from collections import deque
@@ -12,7 +16,7 @@ from waypoints.core.position import ENDING
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, frame_of
 from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong
-from waypoints.prover.solving.reaching import Lead, Ranking
+from waypoints.prover.solving.reachability import Layer, Ranking
 
 _MAX_SETBACKS = 1500
 
@@ -21,38 +25,38 @@ _MAX_SETBACKS = 1500
 class _Node:
     opening: Opening
     state: Snapshot
-    lead: Lead
+    layer: Layer
     parent: "_Node | None" = None
-    move: RouteStep | None = None
-    acts: Iterator[Input | int] | None = None
+    step: RouteStep | None = None
+    actions: Iterator[Input | int] | None = None
     retries: deque[tuple[Input | int, Rolls]] = field(default_factory=deque)
 
     def route(self, *more: RouteStep) -> Route:
-        moves, node = [*more], self
-        while node.parent and node.move:
-            moves.append(node.move)
+        steps, node = [*more], self
+        while node.parent and node.step:
+            steps.append(node.step)
             node = node.parent
-        return Route(self.opening, moves[::-1])
+        return Route(self.opening, steps[::-1])
 
 
 class RouteFinder:
     def __init__(self, simulator: Simulator, ranking: Ranking, pace: int = 0) -> None:
-        self._arena = ranking.arena
+        self._system = ranking.system
         simulator.pace = pace
-        self._graph = ranking.arena.graph
+        self._graph = ranking.system.graph
         self._ranking = ranking
         self._seeks_failure = FAILED in ranking.region
         self.simulator = simulator
 
     def has_arrived(self, error: Exception | None = None) -> bool:
-        """Whether the trial's world, or the error that it has just raised, is what was sought."""
+        """Whether the simulator's state, or the error that it has just raised, is the target."""
         if error or self._seeks_failure:
             return bool(error and self._seeks_failure)
-        lead = self._lead(state := self.simulator.state())
-        return bool(lead and lead.rank == 0 and (self.simulator.world.ending or self._graph.fits(state)))
+        layer = self._layer(state := self.simulator.state())
+        return bool(layer and layer.rank == 0 and (self.simulator.world.ending or self._graph.fits(state)))
 
     def follow(self, route: Route) -> Route | None:
-        """The same moves at this guide's pace, as far as they are needed. None if they then do not arrive."""
+        """Plays a route at this finder's pace, until the game ends. Returns None if it does not arrive."""
         self.simulator.restore(route.opening.state)
         with suppress(Refused):
             played, error = self.simulator.play_all(route.moves)
@@ -61,66 +65,69 @@ class RouteFinder:
         return None
 
     def find(self, openings: Sequence[Opening]) -> Route | None:
-        """None means only that the search gave up: real durations may bar the model's way, or may not."""
+        """Returns a route from an opening. None means that the search gave up, not that none exists."""
         serials, heap, seen = count(), list[tuple[int, int, _Node]](), set[object]()
         for opening in openings:
-            if lead := self._lead(opening.state):
+            if layer := self._layer(opening.state):
                 self.simulator.restore(opening.state)
-                if lead.rank == 0 and self.has_arrived():
+                if layer.rank == 0 and self.has_arrived():
                     return Route(opening)
-                heapq.heappush(heap, (lead.rank, next(serials), _Node(opening, opening.state, lead)))
-        standing, setbacks = None, 0
+                heapq.heappush(heap, (layer.rank, next(serials), _Node(opening, opening.state, layer)))
+        current, setbacks = None, 0
         while heap and setbacks < _MAX_SETBACKS:
             node = heap[0][2]
-            if standing is not node:
+            if current is not node:
                 self.simulator.restore(node.state)
-            standing = node
-            node.acts = node.acts or self._acts(node)
-            act, rolls = node.retries.popleft() if node.retries else (next(node.acts, None), ())
-            if act is None:
+            current = node
+            node.actions = node.actions or self._actions(node)
+            action, rolls = node.retries.popleft() if node.retries else (next(node.actions, None), ())
+            if action is None:
                 heapq.heappop(heap)
                 continue
             if self.simulator.cooldown:
-                standing = None  # Time passes even if the input is then refused.
+                current = None  # Time passes even if the input is then refused.
             try:
-                move, error = self.simulator.play(act, rolls)
+                step, error = self.simulator.play(action, rolls)
             except TooLong:
                 return None
             except Refused:
                 continue
-            standing = None
+            current = None
             if (script := self.simulator.dice.next_script()) is not None:
-                node.retries.append((act, script))
-            lead = None if error else self._lead(state := self.simulator.state())
-            if (error or (lead and lead.rank == 0)) and self.has_arrived(error):
-                return node.route(move)
-            setbacks += not lead or lead.rank >= node.lead.rank
-            if lead and (likeness := self._likeness(state)) not in seen:
-                seen.add(likeness)
-                standing = _Node(node.opening, state, lead, node, move)
-                heapq.heappush(heap, (lead.rank, next(serials), standing))
+                node.retries.append((action, script))
+            layer = None if error else self._layer(state := self.simulator.state())
+            if (error or (layer and layer.rank == 0)) and self.has_arrived(error):
+                return node.route(step)
+            setbacks += not layer or layer.rank >= node.layer.rank
+            if layer and (key := self._search_key(state)) not in seen:
+                seen.add(key)
+                current = _Node(node.opening, state, layer, node, step)
+                heapq.heappush(heap, (layer.rank, next(serials), current))
         return None
 
-    def _lead(self, state: Snapshot) -> Lead | None:
+    def _layer(self, state: Snapshot) -> Layer | None:
         try:
             point = [] if state.get(ENDING.key()) else self._graph.point(state)
         except Imprecise:
             return None
-        return None if point is None else self._ranking.lead(frame_of(state), point)
+        return None if point is None else self._ranking.layer(frame_of(state), point)
 
-    def _acts(self, node: _Node) -> Iterator[Input | int]:
-        """The model's advice first. The world stands at the node whenever this is asked for another."""
-        if not node.lead.rank:
+    def _actions(self, node: _Node) -> Iterator[Input | int]:
+        """Yields the inputs and waits to try, with the model's advice first.
+
+        The simulator must be in the node's state whenever the next one is asked for.
+        """
+        if not node.layer.rank:
             return
-        edge = self._ranking.edge_from(frame_of(node.state), self._graph.point(node.state) or [], node.lead)
+        edge = self._ranking.edge_from(frame_of(node.state), self._graph.point(node.state) or [], node.layer)
         deadlines = self._deadlines()
         if edge and isinstance(edge.cause, Input):
             yield edge.cause
         elif edge and edge.cause is None:
             state, cooldown = self._graph.singleton(node.state), self._graph.timers.cooldown
-            if cooldown in self._arena.slots:
-                state &= self._graph.space.equals(cooldown.left, node.state.get(cooldown.left, 0))
-            yield self._arena.clocks.wait_into(state, node.lead.nearer)
+            if cooldown in self._system.slots:
+                state &= self._graph.bdds.equals(cooldown.left, node.state.get(cooldown.left, 0))
+            yield self._system.clocks.wait_into(state, node.layer.nearer)
         elif edge:
             yield from [left for slot, left in deadlines if slot is edge.cause][:1]
         for _, left in deadlines[:1]:
@@ -129,7 +136,8 @@ class RouteFinder:
 
     def _deadlines(self) -> list[tuple[object, int]]:
         now, slotted = self.simulator.world.now, self.simulator.clock.in_slots()
-        return [(slot, timer.due - now) for slot, timer in slotted if slot in self._arena.slots]
+        return [(slot, timer.due - now) for slot, timer in slotted if slot in self._system.slots]
 
-    def _likeness(self, state: Snapshot) -> object:
+    def _search_key(self, state: Snapshot) -> object:
+        """States with equal keys are searched only once."""
         return frame_of(state), tuple(self._graph.point(state) or ()), tuple(self._deadlines())

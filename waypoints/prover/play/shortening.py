@@ -1,8 +1,8 @@
-"""Cuts from a route all that it does not need, by trying it without."""
+"""Shortens a route by leaving out and reordering its steps, and keeping each change that still arrives."""
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from waypoints.core.inputs import Input, Refused
@@ -11,32 +11,32 @@ from waypoints.features.world import World
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
 
-_MAX_MOVES_TRIED = 3000
-"""Enough for a route of some dozens of steps. A longer one is cut as far as this goes."""
+_MAX_STEPS_TRIED = 3000
+"""This is enough for a route of some dozens of steps. A longer route is shortened only in part."""
 
 
 class _Shortener:
-    """It edits a *plan*: moves, between which the walking is filled in by the shortest way."""
+    """Edits a *plan*: a list of steps, between which the shortest walk is filled in when it is played."""
 
     def __init__(self, finder: RouteFinder, route: Route) -> None:
         self._finder = finder
         self._simulator = finder.simulator
         self._route = route
-        self._moves_tried = 0
+        self._steps_tried = 0
         self._plan: list[RouteStep] = []
         self._best = list(route.moves)
         self._before: list[tuple[Snapshot, int]] = [(route.opening.state, 0)]
-        """For each move of the plan: the state, and how much of the best play is behind it."""
+        """For each step of the plan: the state before it, and how many steps of the best play lead there."""
 
     def shorten(self) -> Route:
-        moves = list(self._best)
-        errands = [move for move in moves[:-1] if not _is_walking(move)] + moves[-1:]
-        anywhere = [move._replace(at="") if isinstance(move.act, int) else move for move in errands]
+        steps = list(self._best)
+        no_walks = [step for step in steps[:-1] if not _is_walking(step)] + steps[-1:]
+        anywhere = [step._replace(at="") if isinstance(step.action, int) else step for step in no_walks]
         # The first two fail if the route needs a detour, or needs to wait in some place.
-        if any(map(self._try, (anywhere, errands, moves))):
+        if any(map(self._try, (anywhere, no_walks, steps))):
             self._leave_out(1)
             self._wait_anywhere()
-            self._reorder(_distances(self._simulator.world.game))
+            self._reorder(_distance_on_the_map(self._simulator.world.game))
             for size in (2, 3, 4, 1):
                 self._leave_out(size)
         return Route(self._route.opening, self._up_to_arrival(self._best))
@@ -46,19 +46,19 @@ class _Shortener:
             self._try(self._plan[:start] + self._plan[start + size :])
 
     def _wait_anywhere(self) -> None:
-        for at, move in enumerate(self._plan):
-            if isinstance(move.act, int) and move.at:
-                self._try([*self._plan[:at], move._replace(at=""), *self._plan[at + 1 :]])
+        for at, step in enumerate(self._plan):
+            if isinstance(step.action, int) and step.at:
+                self._try([*self._plan[:at], step._replace(at=""), *self._plan[at + 1 :]])
 
     def _reorder(self, distance: Callable[[str, str], float]) -> None:
-        """Moves a run of errands to wherever the map says that it lies more on the way."""
+        """Moves each run of a few steps to a point in the plan where it needs less of a detour."""
         for size in (1, 2, 3):
             for start in reversed(range(len(self._plan) - size) if self._may_go_on else ()):
                 run, rest = self._plan[start : start + size], self._plan[:start] + self._plan[start + size :]
-                stops = [move.at for move in run if move.at]
+                stops = [step.at for step in run if step.at]
                 places = [self._route.moves[0].at]
-                for move in rest:
-                    places.append(move.at or places[-1])
+                for step in rest:
+                    places.append(step.at or places[-1])
                 detours = [
                     distance(here, stops[0]) + distance(stops[-1], onward) - distance(here, onward)
                     for here, onward in zip(places, places[1:] if stops else (), strict=False)
@@ -72,10 +72,10 @@ class _Shortener:
 
     @property
     def _may_go_on(self) -> bool:
-        return self._moves_tried < _MAX_MOVES_TRIED or not self._plan
+        return self._steps_tried < _MAX_STEPS_TRIED or not self._plan
 
     def _try(self, plan: Sequence[RouteStep]) -> bool:
-        """Keeps it if it arrives, and is no longer than the best so far."""
+        """Plays a plan, and keeps it if it arrives and is no longer than the best so far."""
         if not self._may_go_on:
             return False
         simulator, world = self._simulator, self._simulator.world
@@ -85,12 +85,12 @@ class _Shortener:
         played, error = self._best[: before[-1][1]], None
         simulator.restore(before[-1][0])
         try:
-            for errand in plan[len(before) - 1 :]:
-                for act, rolls, *_ in [*walk(world, errand.at), errand]:
+            for planned in plan[len(before) - 1 :]:
+                for action, rolls, *_ in [*walk(world, planned.at), planned]:
                     if not (error or world.ending):
-                        self._moves_tried += 1
-                        move, error = simulator.play(act, rolls)
-                        played.append(move)
+                        self._steps_tried += 1
+                        step, error = simulator.play(action, rolls)
+                        played.append(step)
                 before += [] if error else [(world.snapshot(), len(played))]
         except Refused:
             return False
@@ -99,22 +99,23 @@ class _Shortener:
         self._plan, self._best, self._before = list(plan), played, before
         return True
 
-    def _up_to_arrival(self, moves: list[RouteStep]) -> list[RouteStep]:
-        """Ends on the very input, or the very millisecond, that gets there."""
+    def _up_to_arrival(self, steps: list[RouteStep]) -> list[RouteStep]:
+        """Cuts the steps off at the very input, or the very millisecond, that reaches the target."""
         self._simulator.restore(self._route.opening.state)
         played: list[RouteStep] = []
-        for move, error in (result for planned in moves for result in self._piecemeal(planned)):
+        for step, error in (result for planned in steps for result in self._play_in_parts(planned)):
             last = played[-1] if played else None
-            if last and isinstance(last.act, int) and isinstance(move.act, int):
-                played[-1] = RouteStep(last.act + move.act, last.rolls + move.rolls, move.at)
+            if last and isinstance(last.action, int) and isinstance(step.action, int):
+                played[-1] = RouteStep(last.action + step.action, last.rolls + step.rolls, step.at)
             else:
-                played.append(move)
+                played.append(step)
             if self._finder.has_arrived(error):
                 break
         return played
 
-    def _piecemeal(self, move: RouteStep) -> Iterator[tuple[RouteStep, Exception | None]]:
-        left, rolls, world = move.act, move.rolls, self._simulator.world
+    def _play_in_parts(self, step: RouteStep) -> Iterator[tuple[RouteStep, Exception | None]]:
+        """Plays a step. A wait is split at each timer, and at the moment when it reaches the target."""
+        left, rolls, world = step.action, step.rolls, self._simulator.world
         if not isinstance(left, int):
             yield self._simulator.play(left, rolls)
             return
@@ -128,7 +129,7 @@ class _Shortener:
             left, rolls = left - part, rolls[len(played.rolls) :]
 
     def _arrives_in(self, state: Snapshot, milliseconds: int) -> bool:
-        """For a wait in which no timer fires."""
+        """Whether a wait with no timer in it reaches the target. The state is restored afterwards."""
         self._simulator.play(milliseconds)
         arrives = self._finder.has_arrived()
         self._simulator.restore(state)
@@ -139,16 +140,16 @@ def shorten(finder: RouteFinder, route: Route) -> Route:
     return _Shortener(finder, route).shorten() if route.moves else route
 
 
-def _is_walking(move: RouteStep) -> bool:
-    return isinstance(move.act, Input) and move.act.verb == "go"
+def _is_walking(step: RouteStep) -> bool:
+    return isinstance(step.action, Input) and step.action.verb == "go"
 
 
-def open_links(world: World) -> Callable[[str], Sequence[str]]:
+def open_links(world: World) -> Callable[[str], Iterable[str]]:
     return lambda name: world.waypoints[name].links()
 
 
-def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "") -> dict[str, str]:
-    """For each waypoint, the one before it on a shortest way there."""
+def _predecessors(start: str, links: Callable[[str], Iterable[str]], until: str = "") -> dict[str, str]:
+    """Maps each waypoint to the one before it on a shortest walk from the start."""
     came_from, todo = {start: ""}, deque([start])
     while todo and until not in came_from:
         here = todo.popleft()
@@ -159,22 +160,23 @@ def _ways_from(start: str, links: Callable[[str], Sequence[str]], until: str = "
 
 def walk(world: World, destination: str) -> list[RouteStep]:
     """The moves of a shortest walk from where the player stands. It is empty if there is none."""
-    path: list[RouteStep] = []
-    came_from = _ways_from(world.here, open_links(world), destination) if world.here and destination else {}
+    if not (world.here and destination):
+        return []
+    came_from, path = _predecessors(world.here, open_links(world), destination), []
     while came_from.get(destination):
         path.append(RouteStep(Input("go", (destination,))))
         destination = came_from[destination]
     return path[::-1]
 
 
-def _distances(game: Game) -> Callable[[str, str], float]:
-    """With every door open."""
-    steps = cache(lambda start: steps_from(start, lambda name: list(game.written_links.get(name, ()))))
-    return lambda start, destination: steps(start).get(destination, len(game.waypoints))
+def _distance_on_the_map(game: Game) -> Callable[[str, str], float]:
+    """Returns a function that counts the moves between two waypoints, with every door open."""
+    distances = cache(partial(distances_from, links=lambda name: game.written_links.get(name, ())))
+    return lambda start, destination: distances(start).get(destination, len(game.waypoints))
 
 
-def steps_from(start: str, links: Callable[[str], Sequence[str]]) -> dict[str, int]:
-    steps = {"": -1}
-    for name, previous in _ways_from(start, links).items():
-        steps[name] = steps[previous] + 1
-    return steps
+def distances_from(start: str, links: Callable[[str], Iterable[str]]) -> dict[str, int]:
+    distances = {"": -1}
+    for name, previous in _predecessors(start, links).items():
+        distances[name] = distances[previous] + 1
+    return distances

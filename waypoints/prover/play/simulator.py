@@ -1,4 +1,8 @@
-"""A real world that is told how the dice fall, can be put back, and says which slot each timer is in."""
+"""Runs the sliced game in a real world that can be rewound, and whose dice follow a script.
+
+Its clock also records which of the model's slots each timer is in, so that its state can be looked up in the
+model.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -21,7 +25,7 @@ _LAST_INPUT = f"{LABEL}:last input"
 
 
 class RouteStep(NamedTuple):
-    act: Input | int
+    action: Input | int
     """An input, or milliseconds to wait."""
     rolls: Rolls = ()
     at: str = ""
@@ -30,6 +34,8 @@ class RouteStep(NamedTuple):
 
 
 class Opening(NamedTuple):
+    """One way for the game to start: the rolls that it made, and the state or the error that followed."""
+
     rolls: Rolls
     state: Snapshot
     error: RunError | None = None
@@ -59,13 +65,13 @@ class ScriptedDice(Dice):
         return self.rolled[-1]
 
     def next_script(self) -> Rolls | None:
-        """Counts on from what was rolled, so that every way for the dice to fall comes up once."""
+        """Returns the next script to roll, so that every way for the dice to fall comes up once."""
         last = max((at for at, roll in enumerate(self.rolled) if roll + 1 < self._sides[at]), default=None)
         return None if last is None else (*self.rolled[:last], self.rolled[last] + 1)
 
 
 class TooLong(Refused):
-    """A wait would fire more timers than a route is worth."""
+    """A wait would fire too many timers to be worth playing."""
 
 
 class _SlottedClock(Clock):
@@ -103,37 +109,36 @@ class _SlottedClock(Clock):
         return next((timer for found, timer in self.in_slots() if found is slot), None)
 
     def in_slots(self) -> list[tuple[TimerSlot, Timer]]:
-        return [
-            (self._timers.by_key[self._store.get(f"{LABEL}{timer.name}")], timer) for timer in self.pending()
-        ]
+        slots = self._timers.by_key
+        return [(slots[self._store.get(f"{LABEL}{timer.name}")], timer) for timer in self.pending()]
 
 
 class Simulator:
-    def __init__(self, subject: SlicedGame, timers: Timers) -> None:
-        self._subject = subject
+    def __init__(self, sliced: SlicedGame, timers: Timers) -> None:
+        self._sliced = sliced
         self._timers = timers
-        board = Blackboard(subject.game.initial)
-        board.clock = self.clock = _SlottedClock(board.store, timers, subject.budget)
+        board = Blackboard(sliced.game.initial)
+        board.clock = self.clock = _SlottedClock(board.store, timers, sliced.budget)
         self.dice = ScriptedDice()
-        self.world = World(subject.game, board=board, dice=self.dice)
+        self.world = World(sliced.game, board=board, dice=self.dice)
         self.pace = 0
         """`play` lets at least this many milliseconds pass between inputs."""
 
     @property
     def cooldown(self) -> int:
-        """How long it is until the next input."""
+        """The milliseconds until the pace allows the next input."""
         last = self.world.store.get(_LAST_INPUT)
         return 0 if last is None else max(last + self.pace - self.world.now, 0)
 
     def openings(self) -> Iterator[Opening]:
-        """Each way that play can begin."""
-        if self._subject.origin is not None:
-            yield Opening((), self.adopt(self._subject.origin))
+        """Yields each way that play can begin."""
+        if self._sliced.origin is not None:
+            yield Opening((), self.adopt(self._sliced.origin))
             return
         script: Rolls | None = ()
         while script is not None:
-            self._subject.budget.check()
-            self.restore(self._subject.game.initial)
+            self._sliced.budget.check()
+            self.restore(self._sliced.game.initial)
             self.dice.load(script)
             error = None
             try:
@@ -144,7 +149,7 @@ class Simulator:
             yield Opening(tuple(self.dice.rolled), self.state(), error)
 
     def state(self) -> Snapshot:
-        """The store, and the timers as the model would hold them, now or so many milliseconds `ahead`."""
+        """Returns a snapshot of the store, with the timers added as the model holds them."""
         state = self.world.snapshot()
         if self.cooldown and self._timers.clocked:
             state[self._timers.cooldown.left] = self.cooldown + 1
@@ -153,52 +158,57 @@ class Simulator:
             state[slot.pending] = MANY if slot.pending in state else ONE
             if slot.is_clocked:
                 state[slot.left] = timer.due - self.world.now + 1
-                for rival, other in slotted:
-                    key, means_this_last = slot.order_key(rival)
-                    if rival in self._timers.rivals(slot) and means_this_last and timer.serial > other.serial:
+                earlier = (peer for peer, other in slotted if other.serial < timer.serial)
+                for peer in earlier:
+                    key, means_this_last = slot.order_key(peer)
+                    if means_this_last and peer in self._timers.same_delay(slot):
                         state[key] = True
         return state
 
     def restore(self, state: Snapshot) -> None:
-        # What the world keeps outside its store only grows, so its own earlier states need no more than this.
-        self.world.board.restore(
-            {key: value for key, value in state.items() if key.startswith(LABEL) or not key.startswith(OWN)}
-        )
+        # The world's indexes outside its store only grow, so they stay valid for its earlier states.
+        real = {key: state[key] for key in state if key.startswith(LABEL) or not key.startswith(OWN)}
+        self.world.board.restore(real)
 
-    def play(self, act: Input | int, rolls: Rolls = ()) -> tuple[RouteStep, RunError | None]:
-        """Raises Refused, perhaps after time has passed. If play ends before an input, it is only a wait."""
-        self._subject.budget.check()
+    def play(self, action: Input | int, rolls: Rolls = ()) -> tuple[RouteStep, RunError | None]:
+        """Waits or makes an input. Returns the step as it was played, and any error.
+
+        It may raise Refused, even after time has passed. If the game ends in the pause before an input, the
+        step is only a wait.
+        """
+        self._sliced.budget.check()
         self.dice.load(rolls)
         self.clock.firings_left = _FIRINGS_IN_A_WAIT
         world, error = self.world, None
-        waited = act if isinstance(act, int) else self.cooldown
-        move = RouteStep(waited, at=world.here)
+        waited = action if isinstance(action, int) else self.cooldown
+        step = RouteStep(waited, at=world.here)
         try:
             if waited:
                 world.advance(waited)
-            if isinstance(act, Input) and not (waited and world.ending):
-                move = RouteStep(act, at=world.here, pause=waited)
-                world.make(act.verb, *act.arguments)
+            if isinstance(action, Input) and not (waited and world.ending):
+                step = RouteStep(action, at=world.here, pause=waited)
+                world.make(action.verb, *action.arguments)
                 world.store.set(_LAST_INPUT, world.now)
                 world.store.commit()
         except RunError as failure:
             error = failure
-        return move._replace(rolls=tuple(self.dice.rolled)), error
+        return step._replace(rolls=tuple(self.dice.rolled)), error
 
-    def play_all(self, moves: Iterable[RouteStep]) -> tuple[list[RouteStep], RunError | None]:
+    def play_all(self, steps: Iterable[RouteStep]) -> tuple[list[RouteStep], RunError | None]:
         """Plays them until the game ends or fails. Returns what was played, and any error. Raises Refused."""
         played, error = [], None
-        for act, rolls, *_ in moves:
-            move, error = self.play(act, rolls)
-            played.append(move)
+        for action, rolls, *_ in steps:
+            step, error = self.play(action, rolls)
+            played.append(step)
             if error or self.world.ending:
                 break
         return played, error
 
     def adopt(self, origin: Snapshot, known: Collection[TimerSite] = ()) -> Snapshot:
-        """Takes over a plain world's state, which does not say how long its timers were set for.
+        """Loads an ordinary world's snapshot, which does not say how long its timers were set for.
 
-        Each is taken for the shortest `known` timer that it could be, or else for one as long as is left.
+        Each timer is taken for the shortest `known` one that it could be, or else for one as long as its time
+        left.
         """
         timers = [value for value in origin.values() if isinstance(value, Timer)]
         self.world.restore({key: value for key, value in origin.items() if not isinstance(value, Timer)})

@@ -1,9 +1,12 @@
 """Finds the states that can end the game only by giving up, dying on purpose or waiting to lose.
 
-A *mistake* is a step from a state that can be won, with the losing timers held, to one that cannot. Its
-*culprits* are the first branch that it takes that is never harmless, or else the act itself, and its fates.
-A way out of a lost game may not use any mistake's culprit. There is one exception: the step that lost the
-game *owns* its own culprits and the timers that it started, since those lead to its own ending.
+A *mistake* is a step from a state that can be won, with the losing timers held, to a *lost* state, which
+cannot. It is *blamed* on the first branch that it takes that is never harmless, or on its label if there is
+no such branch, and also on each of its loss patterns. A way out of a lost state may not use anything that a
+mistake is blamed on.
+
+There is one exception. After the step that lost the game, whatever that step is blamed on and the timers that
+it started are *exempt* from the ban, since they lead to that step's own ending.
 """
 
 from collections import defaultdict
@@ -17,40 +20,45 @@ from waypoints.prover.model.edges import Edge, EdgeGroup
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
-from waypoints.prover.solving.acts import Act, Taken, by_act, by_first_branch
-from waypoints.prover.solving.arena import Arena
 from waypoints.prover.solving.hazards import Hazards, LossPattern
-from waypoints.prover.solving.prospects import Prospects
-from waypoints.prover.solving.reaching import reachable
+from waypoints.prover.solving.objectives import Objective
+from waypoints.prover.solving.reachability import reachable
+from waypoints.prover.solving.step_labels import StepLabel, Taken, split_by_first_branch, split_by_label
+from waypoints.prover.solving.transition_system import TransitionSystem
 
-Cause = WrittenBranch | Act | LossPattern
-Owned = frozenset[Cause | TimerSite]
+Blame = WrittenBranch | StepLabel | LossPattern
+Exemptions = frozenset[Blame | TimerSite]
+_Exit = tuple[Exemptions, Region]
 
 
 class Mistake(NamedTuple):
-    act: Act
-    blamed: Cause
+    label: StepLabel
+    blamed: Blame
 
 
 Occasions = dict[EdgeGroup, Bdd]
-"""Where something happens: each way, with the states that it is taken from."""
+"""Where something happens: each group of edges, with the states that it is taken from."""
 
 
 class DeadEnds(NamedTuple):
-    """One state may be reached both by a step that owns a way out of it, and by a step that does not."""
+    """The lost states that have no way out.
+
+    Exemptions depend on the step that lost the game, so a state may be a dead end after some plays and not
+    others.
+    """
 
     after_any_play: Region
     after_some_play: Region
 
 
-class Mistakes:
-    """Sorts the steps of an arena by their acts and culprits."""
+class MistakeFinder:
+    """Finds the mistakes of a game, and says what each step would be blamed on."""
 
     def __init__(
-        self, arena: Arena, hazards: Hazards, winning: Prospects, endings: Region, starts: Region
+        self, system: TransitionSystem, hazards: Hazards, winning: Objective, endings: Region, starts: Region
     ) -> None:
-        """`winning` are the prospects of a win with the losing timers held."""
-        self.arena = arena
+        """`winning` is the objective of a win with the losing timers held."""
+        self.system = system
         self.hazards = hazards
         self.winning = winning
         self.endings = endings
@@ -60,161 +68,164 @@ class Mistakes:
 
     @cached_property
     def occasions(self) -> dict[Mistake, Occasions]:
-        """They are looked for with the losing timers held, or the first to run out would hide the others."""
-        arena, false = self.winning.arena, self.arena.space.false
-        lost = arena.minus(arena.reached, self.winning.possible)
+        """Where each mistake can be made. The losing timers are held, or the first would hide the others."""
+        system, false = self.winning.system, self.system.bdds.false
+        lost = system.minus(system.reached, self.winning.possible)
         found = defaultdict[Mistake, Occasions](dict)
-        for frame, states in arena.common(arena.reached, self.winning.certain).items():
-            for group, edges in arena.groups(frame).items():
-                for (act, blamed), losing in self.divide(group, states & arena.before(edges, lost)):
+        for frame, states in system.common(system.reached, self.winning.certain).items():
+            for group, edges in system.groups(frame).items():
+                for (label, blamed), losing in self.divide(group, states & system.before(edges, lost)):
                     for cause, sources in [(blamed, losing), *self.loss_patterns(group)]:
                         if (part := losing & sources) != false:
-                            groups = found[Mistake(act, cause)]
+                            groups = found[Mistake(label, cause)]
                             groups[group] = groups.get(group, false) | part
         return found
 
     def _taken(self, group: EdgeGroup) -> Taken:
-        held, taken = self.winning.arena, self.arena.graph.branches_taken(group)
+        held, taken = self.winning.system, self.system.graph.branches_taken(group)
         return [(branch, held.without_held_clocks(states)) for branch, states in taken]
 
     def _loss_patterns(self, group: EdgeGroup) -> list[tuple[LossPattern, Bdd]]:
-        held, loss_patterns = self.winning.arena, self.hazards.loss_patterns
-        found = loss_patterns.of(self.arena, group) if loss_patterns else ()
+        held, loss_patterns = self.winning.system, self.hazards.loss_patterns
+        found = loss_patterns.of(self.system, group) if loss_patterns else ()
         return [(pattern, held.without_held_clocks(states)) for pattern, states in found]
 
     def divide(self, group: EdgeGroup, states: Bdd) -> Iterator[tuple[Mistake, Bdd]]:
-        """Divides states by the mistake that the way would be in each."""
-        if states == self.arena.space.false:
+        """Splits the states by the mistake that the group's step would be in each, if it lost the game."""
+        if states == self.system.bdds.false:
             return
         taken = self.taken(group)
-        for act, acting in by_act(group, taken, states):
-            for branch, part in by_first_branch(taken, acting, self.hazards.harmless_branches):
-                yield Mistake(act, branch or act), part
+        for label, labelled in split_by_label(group, taken, states):
+            for branch, part in split_by_first_branch(taken, labelled, self.hazards.harmless_branches):
+                yield Mistake(label, branch or label), part
 
 
 class WaysOut:
-    """How lost games can end, without using the culprits of these mistakes."""
+    """Finds how lost games can end without using anything that these mistakes are blamed on."""
 
-    def __init__(self, sorter: Mistakes, mistakes: Iterable[Mistake]) -> None:
-        self._sorter = sorter
-        self._arena = sorter.arena
-        self._winning = sorter.winning
+    def __init__(self, finder: MistakeFinder, mistakes: Iterable[Mistake]) -> None:
+        self._finder = finder
+        self._system = finder.system
+        self._winning = finder.winning
         self._mistakes = list(mistakes)
         self._uses = self._find_uses()
-        """Where each culprit is used."""
+        """Where each blamed branch, label or loss pattern is used."""
         self._barred_timers = {group.site for groups in self._uses.values() for group in groups if group.site}
-        self._prospects: dict[Owned, Prospects] = {}
+        self._objectives: dict[Exemptions, Objective] = {}
         self._successors = cache(self._timers_that_follow)
 
     @property
-    def prospects(self) -> list[Prospects]:
-        """Of an ending, for each thing that has been found to be owned."""
-        return list(self._prospects.values())
+    def objectives(self) -> list[Objective]:
+        """The objective of reaching an ending, for each set of exemptions that has come up."""
+        return list(self._objectives.values())
 
     def mistakes_open_to(self, region: Region) -> list[Mistake]:
-        """One for each culprit that can be used from these states."""
-        false = self._arena.space.false
-        return [
-            mistake
-            for blamed, mistake in {found.blamed: found for found in self._mistakes}.items()
-            if any(
-                self._arena.clocks.earlier(states) & region.get(group.source, false) != false
-                for group, states in self._uses.get(blamed, {}).items()
-            )
-        ]
+        """Returns one mistake for each blamed thing that can be used from these states."""
+        false, earlier = self._system.bdds.false, self._system.clocks.earlier
 
-    def dead_ends(self, can_finish: Callable[[Prospects], Region]) -> DeadEnds:
-        """Follows every lost game from the step that lost it, for as long as it has a way out."""
-        arena, winnable, surely_winnable = self._arena, self._winning.possible, self._winning.certain
-        lost = arena.outside(winnable)
-        if not lost or not arena.minus(lost, can_finish(self._owning(frozenset()))):
+        def is_open(blamed: Blame) -> bool:
+            uses = self._uses.get(blamed, {})
+            return any(earlier(uses[group]) & region.get(group.source, false) != false for group in uses)
+
+        one_each = {mistake.blamed: mistake for mistake in self._mistakes}
+        return [mistake for blamed, mistake in one_each.items() if is_open(blamed)]
+
+    def dead_ends(self, can_finish: Callable[[Objective], Region]) -> DeadEnds:
+        """Follows every lost game from the step that lost it, for as long as it has a way out.
+
+        `can_finish` chooses which of an objective's bounds counts as having one, such as `certain`.
+        """
+        system, winnable, surely_winnable = self._system, self._winning.possible, self._winning.certain
+        lost = system.outside(winnable)
+        if not lost or not system.minus(lost, can_finish(self._objective_with(frozenset()))):
             return DeadEnds({}, {})
-        everything = Arena(arena.graph, every_timer=True)
-        todo = [(frozenset[Cause | TimerSite](), arena.minus(self._sorter.starts, surely_winnable))]
-        todo += self._exits(everything, arena.common(arena.reached, winnable), surely_winnable)
-        followed, stuck = defaultdict[Owned, Region](dict), []
+        everything = TransitionSystem(system.graph, every_timer=True)
+        todo = [(frozenset[Blame | TimerSite](), system.minus(self._finder.starts, surely_winnable))]
+        todo += self._exits(everything, system.common(system.reached, winnable), surely_winnable)
+        followed, stuck = defaultdict[Exemptions, Region](dict), []
         while todo:
-            owned, entered = todo.pop()
-            fine = arena.union([can_finish(self._owning(owned)), winnable])
-            stuck.append(arena.minus(entered, fine))
-            limits = arena.union([arena.minus(arena.reached, fine), surely_winnable, followed[owned]])
-            if new := arena.union([reachable(everything, entered, limits)]):
-                followed[owned] = arena.union([followed[owned], new])
+            exempt, entered = todo.pop()
+            fine = system.union([can_finish(self._objective_with(exempt)), winnable])
+            stuck.append(system.minus(entered, fine))
+            limits = system.union([system.minus(system.reached, fine), surely_winnable, followed[exempt]])
+            if new := system.union([reachable(everything, entered, limits)]):
+                followed[exempt] = system.union([followed[exempt], new])
                 todo += self._exits(everything, new, fine)
         # A timer that is due hides a state from the player, so what follows a dead end counts too.
-        after_some_play = arena.common(lost, reachable(everything, arena.union(stuck), winnable))
-        return DeadEnds(arena.minus(lost, arena.union(followed.values())), after_some_play)
+        after_some_play = system.common(lost, reachable(everything, system.union(stuck), winnable))
+        return DeadEnds(system.minus(lost, system.union(followed.values())), after_some_play)
 
-    def _find_uses(self) -> dict[Cause, Occasions]:
-        arena, sorter, false = self._arena, self._sorter, self._arena.space.false
+    def _find_uses(self) -> dict[Blame, Occasions]:
+        system, finder, false = self._system, self._finder, self._system.bdds.false
         causes = {mistake.blamed for mistake in self._mistakes}
-        # The right answer to a quiz's last question runs the same marking as the wrong one.
-        innocent = sorter.hazards.harmless_acts - {mistake.act for mistake in self._mistakes}
-        uses = defaultdict[Cause, Occasions](dict)
-        reached = self._winning.arena.reached
-        for group in arena.graph.groups(reached):
-            for (act, blamed), states in sorter.divide(group, reached[group.source]):
-                if act in innocent:
+        # A harmless step may share a blamed branch: a quiz's right and wrong answers both run its scoring.
+        harmless = finder.hazards.harmless_labels - {mistake.label for mistake in self._mistakes}
+        uses = defaultdict[Blame, Occasions](dict)
+        reached = self._winning.system.reached
+        for group in system.graph.groups(reached):
+            for (label, blamed), states in finder.divide(group, reached[group.source]):
+                if label in harmless:
                     continue
-                for found, sources in [(blamed, states), *sorter.taken(group), *sorter.loss_patterns(group)]:
+                for found, sources in [(blamed, states), *finder.taken(group), *finder.loss_patterns(group)]:
                     if found in causes and (part := states & sources) != false:
                         uses[found][group] = uses[found].get(group, false) | part
         return uses
 
-    def _owning(self, owned: Owned) -> Prospects:
-        if owned not in self._prospects:
+    def _objective_with(self, exempt: Exemptions) -> Objective:
+        """The objective of reaching an ending when everything blamed is barred, except for what is exempt."""
+        if exempt not in self._objectives:
             barred: Occasions = {}
-            for blamed in self._uses.keys() - owned:
+            for blamed in self._uses.keys() - exempt:
                 for group, states in self._uses[blamed].items():
-                    if group.site not in owned:
-                        barred[group] = barred.get(group, self._arena.space.false) | states
-            self._prospects[owned] = Prospects(self._winning.arena.barring(barred), self._sorter.endings)
-        return self._prospects[owned]
+                    if group.site not in exempt:
+                        barred[group] = barred.get(group, self._system.bdds.false) | states
+            self._objectives[exempt] = Objective(self._winning.system.barring(barred), self._finder.endings)
+        return self._objectives[exempt]
 
-    def _exits(self, arena: Arena, region: Region, inside: Region) -> list[tuple[Owned, Region]]:
-        """The states outside `inside` that one step from the region leads to, by what that step owns."""
-        outside, exits = arena.minus(arena.in_play(), inside), defaultdict[Owned, list[Region]](list)
-        for edge in (edge for edge in arena.edges_from(region) if edge.target in outside):
+    def _exits(self, system: TransitionSystem, region: Region, inside: Region) -> list[_Exit]:
+        """The states outside `inside` that one step from the region leads to, by that step's exemptions."""
+        outside, exits = system.minus(system.in_play(), inside), defaultdict[Exemptions, list[Region]](list)
+        for edge in (edge for edge in system.edges_from(region) if edge.target in outside):
             sources = region[edge.source] & edge.preimage(outside[edge.target])
-            for owned, part in self._by_owned(edge, sources):
-                exits[owned].append({edge.target: edge.image(part) & outside[edge.target]})
-        return [(owned, arena.union(parts)) for owned, parts in exits.items()]
+            for exempt, part in self._split_by_exemptions(edge, sources):
+                exits[exempt].append({edge.target: edge.image(part) & outside[edge.target]})
+        return [(exempt, system.union(parts)) for exempt, parts in exits.items()]
 
-    def _by_owned(self, edge: Edge, states: Bdd) -> list[tuple[Owned, Bdd]]:
-        """Only what is barred somewhere is worth owning."""
+    def _split_by_exemptions(self, edge: Edge, states: Bdd) -> list[tuple[Exemptions, Bdd]]:
+        """Splits the states by the exemptions that the edge gives. Only what is ever barred is listed."""
         if edge.group is None:
             return [(frozenset(), states)]
-        parts: list[tuple[Owned, Bdd]] = [
+        parts: list[tuple[Exemptions, Bdd]] = [
             (frozenset({mistake.blamed} & self._uses.keys()), part)
-            for mistake, part in self._sorter.divide(edge.group, states)
+            for mistake, part in self._finder.divide(edge.group, states)
         ]
-        for more, sources in self._also_owned(edge.group) if parts else ():
+        for more, sources in self._more_exemptions(edge.group) if parts else ():
             parts = [
                 entry
-                for owned, part in parts
-                for entry in ((owned | more, part & sources), (owned, part & ~sources))
-                if entry[1] != self._arena.space.false
+                for exempt, part in parts
+                for entry in ((exempt | more, part & sources), (exempt, part & ~sources))
+                if entry[1] != self._system.bdds.false
             ]
         return parts
 
-    def _also_owned(self, group: EdgeGroup) -> Iterator[tuple[Owned, Bdd]]:
-        """The way's fates and the timers that it starts, each with the states in which it does."""
-        for pattern, states in self._sorter.loss_patterns(group):
+    def _more_exemptions(self, group: EdgeGroup) -> Iterator[tuple[Exemptions, Bdd]]:
+        """Yields the group's loss patterns and the timers that it starts, each with its states."""
+        for pattern, states in self._finder.loss_patterns(group):
             if pattern in self._uses:
                 yield frozenset([pattern]), states
-        for site, states in self._arena.graph.timers_started(group).items():
+        for site, states in self._system.graph.timers_started(group).items():
             if timers := self._successors(site) & self._barred_timers:
                 yield timers, states
 
     def _timers_that_follow(self, first: TimerSite) -> frozenset[TimerSite]:
-        """That timer, those that it starts in a lost game, those that they start, and so on."""
-        arena = self._arena
-        lost = arena.minus(arena.reached, self._winning.certain)
+        """Returns this timer, the timers that it starts in a lost game, those that they start, and so on."""
+        system = self._system
+        lost = system.minus(system.reached, self._winning.certain)
 
         def started_by(site: TimerSite) -> Iterator[TimerSite]:
-            for group in (group for group in arena.graph.groups(lost) if group.site == site):
-                for started, states in arena.graph.timers_started(group).items():
-                    if states & lost[group.source] != arena.space.false:
+            for group in (group for group in system.graph.groups(lost) if group.site == site):
+                for started, states in system.graph.timers_started(group).items():
+                    if states & lost[group.source] != system.bdds.false:
                         yield started
 
         return frozenset(closure([first], started_by))

@@ -1,7 +1,10 @@
-"""What loses a game, judged while any timer may fire at any moment, or never.
+"""Finds the *hazards* of a game: the timers, branches and inputs that can lose it.
 
-A state is *hopeful* if some order of inputs and timers wins from it. That does not depend on any duration, so
-it is worked out once, in the model with no clocks.
+Here a state is *winnable* if some order of inputs and timers wins from it, when any timer may fire at any
+moment, or never. That depends on no duration, so the hazards are found once, in the model with no clocks.
+
+One way to lose may be written several times, as a "Give up" is in each state of a story. Two steps have the
+same *loss pattern* if the same input or timer sets them off, and they lead to the same losing ending.
 """
 
 from collections import defaultdict
@@ -15,13 +18,13 @@ from waypoints.prover.model.frames import Frame, here_in
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
-from waypoints.prover.solving.acts import Act, act_of, by_act
-from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.step_labels import StepLabel, label_of, split_by_label
+from waypoints.prover.solving.transition_system import TransitionSystem
 
 
 class LossPattern(NamedTuple):
-    origin: Act
-    """What set the step off, whichever branch answered it."""
+    origin: StepLabel
+    """The input or timer that set the step off, whichever branch ran."""
     is_delayed: bool
     """Whether the step is a timer that the origin started, and not the origin itself."""
     ending: Frame
@@ -29,21 +32,25 @@ class LossPattern(NamedTuple):
 
 class LossPatterns:
     def __init__(
-        self, arena: Arena, hopeful: Region, losing_timers: Collection[TimerSite], harmless: Collection[Act]
+        self,
+        system: TransitionSystem,
+        winnable: Region,
+        losing_timers: Collection[TimerSite],
+        harmless: Collection[StepLabel],
     ) -> None:
-        self._losses = [frame for frame in arena.reached if not here_in(frame) and frame not in hopeful]
-        self._harmless = {act._replace(answer=None) for act in harmless}
-        self._starters = defaultdict[TimerSite, dict[Act, None]](dict)
+        self._losses = [frame for frame in system.reached if not here_in(frame) and frame not in winnable]
+        self._harmless = {label._replace(first_branch=None) for label in harmless}
+        self._starters = defaultdict[TimerSite, dict[StepLabel, None]](dict)
         self._cutscenes = defaultdict[TimerSite, set[Frame]](set)
-        """The losses that each timer leads to. One that can lose a game by itself is not a cutscene's."""
-        for group in arena.graph.groups(arena.frames):
-            reached = arena.reached[group.source]
-            for site, states in arena.graph.timers_started(group).items():
-                if states & reached != arena.space.false:
-                    self._starters[site][act_of(group)] = None
+        """The losing endings that each timer leads to, for the timers that only finish a lost game."""
+        for group in system.graph.groups(system.frames):
+            reached = system.reached[group.source]
+            for site, states in system.graph.timers_started(group).items():
+                if states & reached != system.bdds.false:
+                    self._starters[site][label_of(group)] = None
             if group.site and group.site not in losing_timers:
                 for loss in self._losses:
-                    if arena.before(group, {loss: arena.space.true}) & reached != arena.space.false:
+                    if system.before(group, {loss: system.bdds.true}) & reached != system.bdds.false:
                         self._cutscenes[group.site].add(loss)
         todo = list(self._cutscenes)
         for later in todo:
@@ -53,48 +60,53 @@ class LossPatterns:
                     todo.append(earlier)
 
     def with_timers_before(self, sites: list[TimerSite]) -> list[TimerSite]:
-        """Those timers, the timers that start them, and so on."""
+        """Returns these timers, the timers that start them, and so on."""
         return closure(sites, self._timers_that_start)
 
     def _timers_that_start(self, site: TimerSite) -> list[TimerSite]:
-        return [act.cause for act in self._starters[site] if isinstance(act.cause, TimerSite)]
+        return [label.cause for label in self._starters[site] if isinstance(label.cause, TimerSite)]
 
-    def of(self, arena: Arena, group: EdgeGroup) -> Iterator[tuple[LossPattern, Bdd]]:
-        """Each with the states from which the way may lead to that ending, at once or after a cutscene."""
-        origins = [(act_of(group), False)]
+    def of(self, system: TransitionSystem, group: EdgeGroup) -> Iterator[tuple[LossPattern, Bdd]]:
+        """Yields the group's loss patterns, each with the states from which it may lead to that ending.
+
+        The ending may come at once or after a cutscene.
+        """
+        origins = [(label_of(group), False)]
         if group.site:
             origins += [(starter, True) for starter in self._starters[group.site]]
-        elif act_of(group) in self._harmless:
-            return  # An input that also does good may well lead a lost game to an ending of its own.
-        started = arena.graph.timers_started(group) if self._cutscenes else {}
+        elif label_of(group) in self._harmless:
+            return  # An input that is harmless elsewhere may lead a lost game to an ending of its own.
+        started = system.graph.timers_started(group) if self._cutscenes else {}
         for loss in self._losses:
             later = (states for site, states in started.items() if loss in self._cutscenes.get(site, ()))
-            states = arena.before(group, {loss: arena.space.true}) | arena.space.any(later)
-            if (states := states & arena.graph.reached[group.source]) != arena.space.false:
+            states = system.before(group, {loss: system.bdds.true}) | system.bdds.any(later)
+            if (states := states & system.graph.reached[group.source]) != system.bdds.false:
                 yield from ((LossPattern(*origin, loss), states) for origin in origins)
 
 
 class Hazards(NamedTuple):
     losing_timers: frozenset[TimerSite] = frozenset()
-    """Those that can take away all hope, and those that start them, as a countdown starts its cutscene."""
+    """The timers that can make a game unwinnable, and the timers that start those."""
     harmless_branches: frozenset[WrittenBranch] = frozenset()
-    """Those that are taken, somewhere, by a step that is sure to keep hope."""
-    harmless_acts: frozenset[Act] = frozenset()
+    """The branches that are taken, in some state, by a step that is sure to leave the game winnable."""
+    harmless_labels: frozenset[StepLabel] = frozenset()
+    """The labels of such steps."""
     loss_patterns: LossPatterns | None = None
 
 
-def find_hazards(arena: Arena, hopeful: Region) -> Hazards:
-    false, hopeless = arena.space.false, arena.minus(arena.reached, hopeful)
-    timers, branches, acts = set[TimerSite](), set[WrittenBranch](), set[Act]()
+def find_hazards(system: TransitionSystem, winnable: Region) -> Hazards:
+    false, unwinnable = system.bdds.false, system.minus(system.reached, winnable)
+    timers, branches, labels = set[TimerSite](), set[WrittenBranch](), set[StepLabel]()
     starters = defaultdict[TimerSite, set[TimerSite]](set)
-    for group in arena.graph.groups(hopeful):
-        risky = hopeful[group.source] & arena.before(group, hopeless)
+    for group in system.graph.groups(winnable):
+        risky = winnable[group.source] & system.before(group, unwinnable)
         if group.site:
             timers.update([group.site] * (risky != false))
-            for started, states in arena.graph.timers_started(group).items():
-                starters[started].update([group.site] * (states & hopeful[group.source] != false))
-        safe, taken = hopeful[group.source] & ~risky, arena.graph.branches_taken(group)
+            for started, states in system.graph.timers_started(group).items():
+                starters[started].update([group.site] * (states & winnable[group.source] != false))
+        safe, taken = winnable[group.source] & ~risky, system.graph.branches_taken(group)
         branches.update(branch for branch, states in taken if states & safe != false)
-        acts.update(act for act, _ in by_act(group, taken, safe) if act.answer)
+        labels.update(label for label, _ in split_by_label(group, taken, safe) if label.first_branch)
     losing = frozenset(closure(timers, lambda site: starters[site]))
-    return Hazards(losing, frozenset(branches), frozenset(acts), LossPatterns(arena, hopeful, losing, acts))
+    loss_patterns = LossPatterns(system, winnable, losing, labels)
+    return Hazards(losing, frozenset(branches), frozenset(labels), loss_patterns)

@@ -1,7 +1,7 @@
 """Shows, without any clocks, that a player who keeps to the pace can beat a timer that has only just started.
 
-A timer of 4 s cannot fire before 15 more inputs at 250 ms each. So a step that starts it is safe if safety is
-within 15 inputs, however the other timers fall meanwhile. That settles an ordinary timed door.
+A timer of 4 s cannot fire before 15 more inputs at 250 ms each. So a step that starts it is safe if a safe
+state is within 15 inputs, however the other timers fall meanwhile. That settles an ordinary timed door.
 """
 
 from collections import defaultdict
@@ -12,50 +12,53 @@ from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.model.worklist import Level
-from waypoints.prover.solving.arena import Arena
-from waypoints.prover.solving.strategies import Safety
+from waypoints.prover.solving.attractor import Attractor
+from waypoints.prover.solving.transition_system import TransitionSystem
 
 
-class InputCounting(Safety):
-    def __init__(self, arena: Arena, safe: Region, deadlines: Collection[TimerSlot], pace: int) -> None:
-        self._starting_lines: Region = {}
+class InputCounting(Attractor):
+    def __init__(
+        self, system: TransitionSystem, safe: Region, deadlines: Collection[TimerSlot], pace: int
+    ) -> None:
+        self._race_starts: Region = {}
         """The states that are safe if the step that led there has just started their deadlines."""
-        super().__init__(arena, safe)
+        super().__init__(system, safe)
         inputs_before = {slot: (slot.site.delay - 1) // pace for slot in deadlines if not slot.is_clocked}
         before = None
-        while before != self._starting_lines:
-            before = self._starting_lines
+        while before != self._race_starts:
+            before = self._race_starts
             for inputs in sorted(set(inputs_before.values()) - {0}):
                 self._add_race([slot for slot, enough in inputs_before.items() if enough >= inputs], inputs)
 
     def _add_race(self, deadlines: list[TimerSlot], inputs: int) -> None:
-        arena, space, safe = self._arena, self._space, self.safe
-        self.safe, self._excused = defaultdict(lambda: space.false, safe), set(deadlines)
+        """Adds the states from which so many inputs reach safety, if these timers have just started."""
+        system, bdds, safe = self._system, self._bdds, self.safe
+        self.safe, self._assumed_harmless = defaultdict(lambda: bdds.false, safe), set(deadlines)
         for _ in range(inputs):
             if not self._add_one_input():
                 break
-        within_reach, self.safe, self._excused = arena.minus(self.safe, safe), safe, set()
-        idle_or_fresh = (~arena.graph.pending(slot) | space.equals(slot.fresh, True) for slot in deadlines)
-        lines = arena.union([self._starting_lines, arena.within(within_reach, space.all(idle_or_fresh))])
-        if lines != self._starting_lines:
-            self._starting_lines = lines
+        within_reach, self.safe, self._assumed_harmless = system.minus(self.safe, safe), safe, set()
+        idle_or_fresh = (~system.graph.pending(slot) | bdds.equals(slot.fresh, True) for slot in deadlines)
+        lines = system.union([self._race_starts, system.within(within_reach, bdds.all(idle_or_fresh))])
+        if lines != self._race_starts:
+            self._race_starts = lines
             self._grow()
 
     def _add_one_input(self) -> bool:
-        """Returns whether that made any more states safe."""
-        unsafe = (self._unsafe(cluster) for cluster in dict.fromkeys(self._cluster_of.values()))
-        ready = [
-            {frame: part[frame] & self._with_input(frame, Level.ACT) for frame in part} for part in unsafe
-        ]
-        gained = self._arena.union(map(self._kept_by_waiting, ready))
-        self._admit(gained)
+        """Adds the states that are one input from safety. Returns whether there were any."""
+        parts = []
+        for unsafe in map(self._unsafe, dict.fromkeys(self._component_of.values())):
+            ready = {frame: states & self._with_input(frame, Level.ACT) for frame, states in unsafe.items()}
+            parts.append(self._closed_under_waiting(ready))
+        gained = self._system.union(parts)
+        self._add_safe(gained)
         return bool(gained)
 
     def _landing_in(self, frame: Frame) -> Bdd:
-        return self.safe[frame] | self._starting_lines.get(frame, self._space.false)
+        return self.safe[frame] | self._race_starts.get(frame, self._bdds.false)
 
     def _with_input(self, frame: Frame, level: Level) -> Bdd:
-        arena, lines = self._arena, self._starting_lines
-        edges = (edge for edge in arena.edges(frame) if arena.is_chosen(edge) and edge.target in lines)
-        starting = self._space.any(edge.before_marked(lines[edge.target]) for edge in edges)
-        return super()._with_input(frame, level) | starting & arena.reached[frame]
+        system, lines = self._system, self._race_starts
+        edges = (edge for edge in system.edges(frame) if system.is_chosen(edge) and edge.target in lines)
+        starting = self._bdds.any(edge.before_marked(lines[edge.target]) for edge in edges)
+        return super()._with_input(frame, level) | starting & system.reached[frame]

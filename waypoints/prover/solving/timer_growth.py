@@ -1,6 +1,6 @@
-"""Finds delayed events that may multiply by themselves, until the engine's limit on them is an error.
+"""Finds delayed events that may multiply by themselves, until they pass the engine's limit on timers.
 
-The model counts a delay's runs only as far as "many", so it would never see that happen.
+The model counts a delay's runs only as far as "many", so the search alone would never see that error.
 """
 
 from collections import defaultdict
@@ -13,27 +13,28 @@ from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
-from waypoints.prover.solving.arena import Arena
+from waypoints.prover.solving.transition_system import TransitionSystem
 
 
-def growing_timers(arena: Arena) -> tuple[list[TimerSite], Region]:
-    """The delays that send themselves again, and where timers alone can add to their runs for ever."""
-    graph = arena.graph
-    firings = {group: group.site for group in graph.groups(arena.frames) if group.site}
-    lasting = _lasting(firings)
-    if not (adding := list(_adding(graph, firings, lasting))):
+def growing_timers(system: TransitionSystem) -> tuple[list[TimerSite], Region]:
+    """Returns the delays that restart themselves, and the states where they can multiply with no input."""
+    graph = system.graph
+    firings = {group: group.site for group in graph.groups(system.frames) if group.site}
+    restarting = _self_restarting(firings)
+    if not (multiplying := list(_multiplying_edges(graph, firings, restarting))):
         return [], {}
-    arena = Arena(graph, every_timer=True)
-    region, before = arena.in_play(), None
+    system = TransitionSystem(graph, every_timer=True)
+    region, before = system.in_play(), None
     while region != before:
         before = region
-        usable = ((edge, marks) for edge, marks in adding if edge.target in before)
+        usable = ((edge, marks) for edge, marks in multiplying if edge.target in before)
         again = ((edge.source, edge.before_marked(before[edge.target] & marks)) for edge, marks in usable)
-        region = _by_timers_into(arena, _joined(arena, again))
-    return lasting if region else [], region
+        region = _by_timers_into(system, _joined(system, again))
+    return restarting if region else [], region
 
 
-def _lasting(firings: dict[EdgeGroup, TimerSite]) -> list[TimerSite]:
+def _self_restarting(firings: dict[EdgeGroup, TimerSite]) -> list[TimerSite]:
+    """The delayed events that can start themselves again, directly or through other delays."""
     starts = defaultdict[TimerSite, set[TimerSite]](set)
     for group, fired in firings.items():
         if not fired.name:
@@ -41,27 +42,28 @@ def _lasting(firings: dict[EdgeGroup, TimerSite]) -> list[TimerSite]:
     return [site for site in list(starts) if site in closure(starts[site], lambda other: starts[other])]
 
 
-def _adding(
-    graph: Graph, firings: dict[EdgeGroup, TimerSite], lasting: list[TimerSite]
+def _multiplying_edges(
+    graph: Graph, firings: dict[EdgeGroup, TimerSite], restarting: list[TimerSite]
 ) -> Iterator[tuple[Edge, Bdd]]:
-    """The steps that can start more such runs than they use up, with the marks that they then leave."""
+    """Yields the edges that can start more such runs than they use up, with the marks that they leave."""
     for group, fired in firings.items():
         for delays in group.delays:
-            if sum(runs for site, runs in delays if site in lasting) > (fired in lasting):
-                marks = graph.space.all(graph.just_started(site) for site, _ in delays)
+            if sum(runs for site, runs in delays if site in restarting) > (fired in restarting):
+                marks = graph.bdds.all(graph.just_started(site) for site, _ in delays)
                 yield from ((edge, marks) for edge in group)
 
 
-def _by_timers_into(arena: Arena, region: Region) -> Region:
-    edges = [edge for edge in arena.edges_from(arena.frames) if not isinstance(edge.cause, Input)]
+def _by_timers_into(system: TransitionSystem, region: Region) -> Region:
+    """The states from which timers and waiting alone can lead into the region."""
+    edges = [edge for edge in system.edges_from(system.frames) if not isinstance(edge.cause, Input)]
     before = None
     while region != before:
         before = region
         inward = (edge for edge in edges if edge.target in before)
         earlier = [(edge.source, edge.preimage(before[edge.target])) for edge in inward]
-        region = _joined(arena, [*before.items(), *earlier])
+        region = _joined(system, [*before.items(), *earlier])
     return region
 
 
-def _joined(arena: Arena, parts: Iterable[tuple[Frame, Bdd]]) -> Region:
-    return arena.union({frame: states & arena.reached[frame]} for frame, states in parts)
+def _joined(system: TransitionSystem, parts: Iterable[tuple[Frame, Bdd]]) -> Region:
+    return system.union({frame: states & system.reached[frame]} for frame, states in parts)

@@ -1,4 +1,4 @@
-"""Puts what the prover found in a designer's words, at a file and line."""
+"""Words each of the prover's findings for the game's author, and points it at a file and a line."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +17,6 @@ from waypoints.features.objects.game_object import PROPERTIES
 from waypoints.features.world import World
 from waypoints.prover.budget import OutOfTime
 from waypoints.prover.exploration import Exploration
-from waypoints.prover.judging import Stuck
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED
@@ -27,10 +26,11 @@ from waypoints.prover.play.replay import Replay, duration
 from waypoints.prover.play.simulator import RouteStep
 from waypoints.prover.proof import Question
 from waypoints.prover.solving.giving_up import Mistake
+from waypoints.prover.stuck_states import Stuck
 
 Explainer = Callable[[Replay], Problem]
 
-_MOST_EFFECTS = 8
+_MAX_LINES = 8
 _MANY_VALUES = 50
 
 
@@ -39,35 +39,36 @@ _MANY_VALUES = 50
 
 def soft_lock(replay: Replay, question: Question, stuck: Stuck) -> Problem:
     if not replay.world.game.endings:
-        plight = "there is no way back to the start"
+        trouble = "there is no way back to the start"
     else:
-        plight = f"no {'winning ' * question.winnable}ending can be reached"
+        trouble = f"no {'winning ' * question.winnable}ending can be reached"
     if stuck.too_fast:
-        plight += f" with {duration(question.pace)} between inputs"
+        trouble += f" with {duration(question.pace)} between inputs"
     if stuck.giving_up:
-        plight += ", except by giving up or waiting to lose"
+        trouble += ", except by giving up or waiting to lose"
     # Of several changes to one thing, the last is the one that stays.
     changes = filter(_is_an_effect, replay.last_records)
     lasting = {found.describe().partition(" = ")[0]: found for found in changes}
     effects = [f"\n    {record.describe()}" for record in lasting.values()]
-    shown = "".join(effects[:_MOST_EFFECTS]) + "\n    and more" * (len(effects) > _MOST_EFFECTS)
+    shown = "".join(effects[:_MAX_LINES]) + "\n    and more" * (len(effects) > _MAX_LINES)
     did = f" That step does this:{shown}" if shown and replay.route.moves else ""
-    return Problem(_place_of_last_step(replay), f"{_when(replay)}, {plight}.{did}")
+    return Problem(_place_of_last_step(replay), f"{_when(replay)}, {trouble}.{did}")
 
 
 def no_ways_out(mistakes: list[Mistake], world: World) -> list[Problem]:
+    """Says of each mistake why it was not counted as a way out."""
     problems, game = [], world.game
-    for act, blamed in mistakes:
-        branch = blamed if isinstance(blamed, WrittenBranch) else act.answer
-        if isinstance(act.cause, Input):
-            place = game.waypoints[act.source].place if act.source else _main_file(game)
-            deed = _doing(act.cause, world)
+    for label, blamed in mistakes:
+        branch = blamed if isinstance(blamed, WrittenBranch) else label.first_branch
+        if isinstance(label.cause, Input):
+            place = game.waypoints[label.source].place if label.source else _main_file(game)
+            deed = _doing(label.cause, world)
         else:
-            place, timer = _timer(act.cause, game)
+            place, timer = _timer(label.cause, game)
             deed = f"waiting for {timer}"
         message = f"{deed[0].upper()}{deed[1:]} is no way out, since it also loses games that could be won."
         problems.append(Problem(branch.place if branch else place, message))
-    return list(dict.fromkeys(problems))[:_MOST_EFFECTS]
+    return list(dict.fromkeys(problems))[:_MAX_LINES]
 
 
 def failure(replay: Replay) -> Problem:
@@ -81,17 +82,17 @@ def too_slow(replay: Replay) -> Problem:
     return Problem(_place_of_last_step(replay), message)
 
 
-def unwinnable(subject: SlicedGame, *, is_too_fast: bool) -> Problem:
-    game = subject.whole_game
+def unwinnable(sliced: SlicedGame, *, is_too_fast: bool) -> Problem:
+    game = sliced.whole_game
     if not any(ending.win for ending in game.endings.values()):
         return Problem(_main_file(game), "The game has no winning ending. Declare one under 'endings'.")
-    source = "" if subject.origin is None else " from this save"
-    pace = f" with {duration(subject.pace)} between inputs" if is_too_fast else ""
+    source = "" if sliced.origin is None else " from this save"
+    pace = f" with {duration(sliced.pace)} between inputs" if is_too_fast else ""
     return Problem(_main_file(game), f"No winning ending can be reached{source}{pace}.")
 
 
-def unwinnable_slowly(subject: SlicedGame) -> Problem:
-    return Problem(_main_file(subject.whole_game), "A slow player cannot win: only a player who hurries can.")
+def unwinnable_slowly(sliced: SlicedGame) -> Problem:
+    return Problem(_main_file(sliced.whole_game), "A slow player cannot win: only a player who hurries can.")
 
 
 def hurry(site: TimerSite, game: Game) -> Problem:
@@ -112,9 +113,10 @@ def undeclared_plugin(path: Path) -> Problem:
 
 
 def left_open(exploration: Exploration) -> list[Problem]:
-    game = exploration.subject.whole_game
-    if runaways := exploration.graph.rules.runaways:
-        return [_runaway(key, exploration.subject, "seems to be unbounded") for key in runaways]
+    """Says why the verdict is undecided when the model cannot be refined any further."""
+    game = exploration.sliced.whole_game
+    if unbounded_keys := exploration.graph.summaries.unbounded_keys:
+        return [_unbounded(key, exploration.sliced, "seems to be unbounded") for key in unbounded_keys]
     found = [_overlap(site, game) for site in exploration.overlapping()]
     if FAILED in exploration.graph.reached:
         message = (
@@ -132,8 +134,9 @@ def growing_timers(site: TimerSite, game: Game) -> Problem:
     return Problem(place, f"Runs of {timer} may multiply by themselves, until there are too many. {cure}")
 
 
-def cut_short(stop: BaseException, subject: SlicedGame, timers: list[Problem]) -> list[Problem]:
-    game, budget = subject.whole_game, subject.budget
+def cut_short(stop: BaseException, sliced: SlicedGame, timers: list[Problem]) -> list[Problem]:
+    """Says why the search stopped early. `timers` are messages about the timers that were still undecided."""
+    game, budget = sliced.whole_game, sliced.budget
     if isinstance(stop, KeyboardInterrupt):
         return [Problem(_main_file(game), "The search was stopped before it finished.")]
     if isinstance(stop, UnprovableRead) and not stop.is_the_clock:
@@ -151,21 +154,21 @@ def cut_short(stop: BaseException, subject: SlicedGame, timers: list[Problem]) -
     advice = "give the numbers that rules test a smaller range"
     if timers:
         advice = "leave a machine or a trigger out with --without"
-    busy = (entry for entry in subject.values_seen.most_common(2) if entry[1] > _MANY_VALUES)
-    numbers = [_runaway(key, subject, f"has taken {count:,} values so far") for key, count in busy]
+    busy = (entry for entry in sliced.values_seen.most_common(2) if entry[1] > _MANY_VALUES)
+    numbers = [_unbounded(key, sliced, f"has taken {count:,} values so far") for key, count in busy]
     return [Problem(_main_file(game), f"{cause}, or {advice}."), *numbers, *timers]
 
 
 def timers_that_matter(exploration: Exploration) -> list[Problem]:
-    game, overlapping = exploration.subject.whole_game, exploration.overlapping()
-    sites = (slot.site for slot in exploration.arena.slots if slot.site not in overlapping)
+    game, overlapping = exploration.sliced.whole_game, exploration.overlapping()
+    sites = (slot.site for slot in exploration.system.slots if slot.site not in overlapping)
     timers = dict.fromkeys(_timer(site, game) for site in sites)
     found = [Problem(place, f"The outcome may hang on {timer}.") for place, timer in timers]
-    return [*(_overlap(site, game) for site in overlapping), *found][:_MOST_EFFECTS]
+    return [*(_overlap(site, game) for site in overlapping), *found][:_MAX_LINES]
 
 
-def _runaway(key: str, subject: SlicedGame, how: str) -> Problem:
-    game, name = subject.whole_game, subject.variables[key].name if key in subject.variables else key
+def _unbounded(key: str, sliced: SlicedGame, how: str) -> Problem:
+    game, name = sliced.whole_game, sliced.variables[key].name if key in sliced.variables else key
     tests = (found.place for found in game.mentions_as("tested") if found.name == key)
     owner = game.places.get(f"object/{name.partition('.')[0]}") if PROPERTIES.owns(key) else None
     if isinstance(game.initial.get(key), str):
@@ -185,18 +188,18 @@ def _overlap(site: TimerSite, game: Game) -> Problem:
 # Words and places.
 
 
-def _doing(act: Input, world: World) -> str:
-    return world.verbs[act.verb].doing(*act.arguments)
+def _doing(action: Input, world: World) -> str:
+    return world.verbs[action.verb].doing(*action.arguments)
 
 
 def _when(replay: Replay) -> str:
     if not replay.route.moves:
         dice = ", with the dice as in stuck.yaml" if replay.route.opening.rolls else ""
         return f"From the very start{dice}"
-    act, _, at, _ = replay.route.moves[-1]
-    if isinstance(act, Input):
-        return f"After {_doing(act, replay.world)}, {'from' if act.verb == 'go' else 'at'} {at}"
-    game, waited = replay.world.game, f"After waiting {duration(act)} at {at}"
+    action, _, at, _ = replay.route.moves[-1]
+    if isinstance(action, Input):
+        return f"After {_doing(action, replay.world)}, {'from' if action.verb == 'go' else 'at'} {at}"
+    game, waited = replay.world.game, f"After waiting {duration(action)} at {at}"
     if names := " and ".join(dict.fromkeys(_running(timer, game) for timer in replay.last_timers)):
         return f"{waited}, until {names} runs out"
     if timer := replay.world.board.clock.next():
@@ -209,7 +212,7 @@ def _running(timer: Timer, game: Game) -> str:
 
 
 def _place_of_last_step(replay: Replay) -> SourceLocation:
-    """The rule that made its first lasting change, or failing that the first that answered it."""
+    """Locates the rule that made the last step's first lasting change, or else the first rule that ran."""
     game, places = replay.world.game, list[SourceLocation]()
     for record in replay.last_records if replay.route.moves else ():
         if _is_an_effect(record) and not isinstance(record, Took) and places:
@@ -219,19 +222,19 @@ def _place_of_last_step(replay: Replay) -> SourceLocation:
             places.append(next(found.place for found in transitions if found.number == record.number))
         elif isinstance(record, Heard) and (place := game.places.get(record.listener)):
             places.append(place)
-    act, _, at, _ = replay.route.moves[-1] if replay.route.moves else RouteStep(0, at=replay.world.here)
-    if places and not (isinstance(act, Input) and act.verb == "go"):
+    action, _, at, _ = replay.route.moves[-1] if replay.route.moves else RouteStep(0, at=replay.world.here)
+    if places and not (isinstance(action, Input) and action.verb == "go"):
         return places[0]
     return game.waypoints[at].place if at else _main_file(game)
 
 
 def _is_an_effect(record: Record) -> bool:
-    return isinstance(record, Changed | VariableSet) or (
-        isinstance(record, Took) and record.target is not None
-    )
+    changes_state = isinstance(record, Took) and record.target is not None
+    return changes_state or isinstance(record, Changed | VariableSet)
 
 
 def _timer(site: TimerSite, game: Game) -> tuple[SourceLocation, str]:
+    """Returns where a timer is written, and a phrase that names it."""
     name, delay, event, state = site
     kind, _, owner = (event.sender or event.to).partition("/")
     place = game.places.get(f"{kind}/{owner}") or _main_file(game)

@@ -1,4 +1,4 @@
-"""Describes a step as it was written: its input or timer, its branches, and the timers that it starts."""
+"""Labels a step by how it is written, so that the same step is recognised in any state or at any waypoint."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -11,33 +11,34 @@ from waypoints.prover.model.frames import here_in
 from waypoints.prover.model.timers import TimerSite, TimerSlot
 
 Taken = list[tuple[WrittenBranch, Bdd]]
+"""The written branches that a group of edges can take, in order, each with the states in which it may."""
 
 
-class Act(NamedTuple):
-    """An input or a timer, with the first branch that answers it. It is the same act wherever it happens."""
+class StepLabel(NamedTuple):
+    """An input or a timer, with the first written branch that runs in answer to it."""
 
     cause: Input | TimerSite
     source: str
     """For a move, the waypoint that it leaves."""
-    answer: WrittenBranch | None
+    first_branch: WrittenBranch | None
 
 
-def act_of(group: EdgeGroup, answer: WrittenBranch | None = None) -> Act:
+def label_of(group: EdgeGroup, first_branch: WrittenBranch | None = None) -> StepLabel:
     cause = group.cause.site if isinstance(group.cause, TimerSlot) else group.cause
     source = here_in(group.source) if isinstance(cause, Input) and cause.verb == "go" else ""
-    return Act(cause, source, answer)
+    return StepLabel(cause, source, first_branch)
 
 
-def by_act(group: EdgeGroup, taken: Taken, states: Bdd) -> Iterator[tuple[Act, Bdd]]:
-    """Divides states by which act the way is in each."""
-    for answer, part in by_first_branch(taken, states):
-        yield act_of(group, answer), part
+def split_by_label(group: EdgeGroup, taken: Taken, states: Bdd) -> Iterator[tuple[StepLabel, Bdd]]:
+    """Splits the states by the label that the group's step has in each."""
+    for first_branch, part in split_by_first_branch(taken, states):
+        yield label_of(group, first_branch), part
 
 
-def by_first_branch(
+def split_by_first_branch(
     taken: Taken, states: Bdd, passing_over: Collection[WrittenBranch] = ()
 ) -> Iterator[tuple[WrittenBranch | None, Bdd]]:
-    """Divides states by the first branch that is taken from each, which is None if there is none."""
+    """Splits the states by the first branch taken from each, or None, ignoring those in `passing_over`."""
     for branch, sources in taken:
         if branch not in passing_over and (part := states & sources).satisfiable():
             states &= ~sources

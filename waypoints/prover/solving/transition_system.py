@@ -1,7 +1,7 @@
-"""A finished graph, less the timers that cannot matter, indexed for searching in both directions.
+"""The transition system that the solvers search: a finished graph, indexed for searching in both directions.
 
-An arena has variants that change the rules of the search: `paced`, `holding` and `barring`. Each rewrites the
-steps, so that the same solvers can answer a different question.
+It leaves out the timers that cannot matter. Its variants `paced`, `holding` and `barring` each rewrite the
+edges, so that the same solvers can answer a different question. It also has the set operations on regions.
 """
 
 import copy
@@ -12,50 +12,50 @@ from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd, Copy, Keys, Relation
 from waypoints.prover.model.clocks import DUE, Clocks
 from waypoints.prover.model.edges import Edge, EdgeGroup, Waiting
-from waypoints.prover.model.frames import BEYOND, FAILED, GAVE_UP, Frame, here_in
+from waypoints.prover.model.frames import FAILED, GAVE_UP, UNBOUNDED, Frame, here_in
 from waypoints.prover.model.graph import Graph, Region
-from waypoints.prover.model.probe import Unit
+from waypoints.prover.model.probe import ModelTask
 from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
 from waypoints.prover.model.worklist import Level, closure
 
 
-class Arena:
+class TransitionSystem:
     def __init__(self, graph: Graph, *, every_timer: bool = False) -> None:
         self.graph = graph
-        self.space = graph.space
-        self.budget = graph.subject.budget
+        self.bdds = graph.bdds
+        self.budget = graph.sliced.budget
         self.reached = graph.real
         self.clocks = graph.clocks
         self.held: frozenset[TimerSlot] = frozenset()
-        """The timers that fire only when the player likes."""
+        """The *held* timers, which fire only when the player chooses."""
         self._unclocked: Keys = frozenset()
-        deciding = set(graph.probe.units) if every_timer else _deciding(graph.probe.units)
-        causes = (group.cause for group in graph.groups(graph.reached) if group.unit in deciding)
+        deciding = set(graph.probe.tasks) if every_timer else _deciding(graph.probe.tasks)
+        causes = (group.cause for group in graph.groups(graph.reached) if group.task in deciding)
         fired = [cause for cause in causes if isinstance(cause, TimerSlot)]
         self.slots = list(dict.fromkeys([*fired, *graph.timers.clocked]))
-        """The timers that affect what a player can do, or hold up the clock. The rest need never fire."""
+        """The timers that affect what a player can do, or that are clocked. The others need never fire."""
         self._index(self._edges_of_the_graph())
 
     @property
     def is_exact(self) -> bool:
-        """Whether every timer that matters is clocked, so that it holds just what real play does."""
+        """Whether every timer that matters is clocked, so that the system matches real play exactly."""
         return not self.free_slots()
 
     def free_slots(self) -> list[TimerSlot]:
-        """Those that are ever pending."""
+        """The slots that matter, have no clock, and are pending in some reachable state."""
         slots = (slot for slot in self.slots if not slot.is_clocked)
         return [slot for slot in slots if self.within(self.in_play(), self.graph.pending(slot))]
 
     # Variants.
 
-    def paced(self) -> "Arena":
-        """For a player who lets the subject's pace pass between inputs."""
-        arena, space, cooldown = copy.copy(self), self.space, self.graph.timers.cooldown
+    def paced(self) -> "TransitionSystem":
+        """Returns the variant in which each input must wait until the pace allows it."""
+        system, bdds, cooldown = copy.copy(self), self.bdds, self.graph.timers.cooldown
         if not (cooldown.site.delay and self.clocks.slots):
             return self  # A free timer may fire at any rest already.
         key, clock = cooldown.left, frozenset([cooldown.left])
-        starts = space.equals(key, 0) & space.equals(key, cooldown.site.delay + DUE, Copy.NEXT)
-        ends = Relation(space.equals(key, DUE) & space.equals(key, 0, Copy.NEXT), clock)
+        starts = bdds.equals(key, 0) & bdds.equals(key, cooldown.site.delay + DUE, Copy.NEXT)
+        ends = Relation(bdds.equals(key, DUE) & bdds.equals(key, 0, Copy.NEXT), clock)
         edges = [
             edge.variant(Relation(edge.marked.bdd & starts, edge.marked.written | clock))
             if isinstance(edge.cause, Input)
@@ -63,32 +63,32 @@ class Arena:
             for edge in self._edges
         ]
         for frame in self.frames:
-            group = EdgeGroup(space, frame, cooldown, self.graph.probe.recheck_all)
+            group = EdgeGroup(bdds, frame, cooldown, self.graph.probe.recheck_all)
             group.add(frame, ends)
             edges += group
-        arena.slots = [*self.slots, cooldown]
-        arena.clocks = Clocks(space, self.graph.timers, [*self.clocks.slots, cooldown])
-        arena._index(edges)
-        return arena
+        system.slots = [*self.slots, cooldown]
+        system.clocks = Clocks(bdds, self.graph.timers, [*self.clocks.slots, cooldown])
+        system._index(edges)
+        return system
 
-    def holding(self, sites: Collection[TimerSite]) -> "Arena":
-        """For a player who decides when these timers fire. The graph must have been explored so."""
-        arena = copy.copy(self)
-        arena.held = frozenset(slot for slot in self.slots if slot.site in sites)
-        arena._unclocked = clocks = frozenset(slot.left for slot in arena.held if slot.is_clocked)
-        arena.reached = arena.adopt(self.graph.reached)
-        edges = arena._edges_of_the_graph()
+    def holding(self, sites: Collection[TimerSite]) -> "TransitionSystem":
+        """Returns the variant that holds these timers. The graph must have been explored with them held."""
+        system = copy.copy(self)
+        system.held = frozenset(slot for slot in self.slots if slot.site in sites)
+        system._unclocked = clocks = frozenset(slot.left for slot in system.held if slot.is_clocked)
+        system.reached = system.adopt(self.graph.reached)
+        edges = system._edges_of_the_graph()
         if clocks:
-            edges = [edge.variant(self.space.without(edge.marked, clocks)) for edge in edges]
-        arena.slots = [slot for slot in self.slots if slot not in arena.held]
-        running = (slot for slot in self.clocks.slots if slot not in arena.held)
-        arena.clocks = Clocks(self.space, self.graph.timers, running)
-        arena._index(edges)
-        return arena
+            edges = [edge.variant(self.bdds.without(edge.marked, clocks)) for edge in edges]
+        system.slots = [slot for slot in self.slots if slot not in system.held]
+        running = (slot for slot in self.clocks.slots if slot not in system.held)
+        system.clocks = Clocks(self.bdds, self.graph.timers, running)
+        system._index(edges)
+        return system
 
-    def barring(self, barred: Mapping[EdgeGroup, Bdd]) -> "Arena":
-        """In which each of these ways leads nowhere, from the states that it is barred in."""
-        arena, edges = copy.copy(self), []
+    def barring(self, barred: Mapping[EdgeGroup, Bdd]) -> "TransitionSystem":
+        """Returns the variant in which each of these groups leads to GAVE_UP from the states given for it."""
+        system, edges = copy.copy(self), []
         for edge in self._edges:
             if edge.group is None or edge.group not in barred:
                 edges.append(edge)
@@ -96,26 +96,26 @@ class Arena:
             (bdd, written), states = edge.marked, barred[edge.group]
             edges.append(edge.variant(Relation(bdd & ~states, written)))
             edges.append(edge.variant(Relation(bdd & states, written), GAVE_UP))
-        arena.reached = {**self.reached, GAVE_UP: self.space.true}
-        arena._index(edges)
-        return arena
+        system.reached = {**self.reached, GAVE_UP: self.bdds.true}
+        system._index(edges)
+        return system
 
     def adopt(self, region: Region) -> Region:
-        """A region of the plain arena, without the clocks that are held here."""
+        """Converts a region of the original system, by dropping the clocks of the held timers."""
         return {frame: self.without_held_clocks(states) for frame, states in region.items()}
 
     def without_held_clocks(self, states: Bdd) -> Bdd:
-        return self.space.forget(states, self._unclocked)
+        return self.bdds.forget(states, self._unclocked)
 
     def when_ready(self, region: Region) -> Region:
-        """Its states in which the player can make an input at once, without the cooldown's clock."""
+        """Keeps the states in which the pace allows an input at once, and drops the cooldown's clock."""
         cooldown = self.graph.timers.cooldown
         if cooldown not in self.clocks.slots:
             return region
-        ready, clock = self.space.equals(cooldown.left, 0), frozenset([cooldown.left])
-        return {frame: self.space.forget(states, clock, within=ready) for frame, states in region.items()}
+        ready, clock = self.bdds.equals(cooldown.left, 0), frozenset([cooldown.left])
+        return {frame: self.bdds.forget(states, clock, within=ready) for frame, states in region.items()}
 
-    # Steps.
+    # Edges.
 
     def edges(self, frame: Frame) -> list[Edge]:
         return self.out_of[frame, Level.WALK] + self.out_of[frame, Level.ACT]
@@ -124,7 +124,7 @@ class Arena:
         return [edge for frame in frames for edge in self.edges(frame)]
 
     def groups(self, frame: Frame) -> dict[EdgeGroup, list[Edge]]:
-        """The steps of each input and each firing."""
+        """The edges that leave a frame, grouped by their input or timer."""
         groups = defaultdict[EdgeGroup, list[Edge]](list)
         for edge in self.edges(frame):
             if edge.group is not None:
@@ -132,12 +132,12 @@ class Arena:
         return groups
 
     def is_chosen(self, edge: Edge | EdgeGroup) -> bool:
-        """Whether it is the player who decides to take it."""
+        """Whether the player decides when this step happens: it is an input or a held timer."""
         return isinstance(edge.cause, Input) or edge.cause in self.held
 
     def before(self, edges: Iterable[Edge], region: Region) -> Bdd:
-        """The states from which one of these steps can lead into the region."""
-        return self.space.any(edge.preimage(region[edge.target]) for edge in edges if edge.target in region)
+        """The states from which one of these edges can lead into the region."""
+        return self.bdds.any(edge.preimage(region[edge.target]) for edge in edges if edge.target in region)
 
     def _edges_of_the_graph(self) -> list[Edge]:
         slots = set(self.slots)
@@ -148,10 +148,10 @@ class Arena:
     def _index(self, edges: list[Edge]) -> None:
         self._edges = edges
         self.frames = [frame for frame in self.reached if here_in(frame)]
-        """Those in play, in the order that they were found."""
+        """The frames in which play is not over, in the order that they were found."""
         self.out_of: defaultdict[tuple[Frame, Level], list[Edge]] = defaultdict(list)
         self.into: defaultdict[tuple[Frame, Level], list[Edge]] = defaultdict(list)
-        waits = [Waiting(self.space, frame, self.clocks) for frame in self.frames if self.clocks.slots]
+        waits = [Waiting(self.bdds, frame, self.clocks) for frame in self.frames if self.clocks.slots]
         for edge in (*waits, *self._edges):
             level = Level.WALK if isinstance(edge.cause, Input) and edge.cause.verb == "go" else Level.ACT
             self.out_of[edge.source, level].append(edge)
@@ -160,6 +160,7 @@ class Arena:
     # Regions.
 
     def at(self, frames: Iterable[Frame]) -> Region:
+        """All the reachable states of these frames."""
         return {frame: self.reached[frame] for frame in frames if frame in self.reached}
 
     def in_play(self) -> Region:
@@ -168,10 +169,10 @@ class Arena:
 
     def unfollowed(self) -> Region:
         """Where the steps lead that the model could not follow. Nothing can be proved unless it is empty."""
-        return self.at([FAILED, BEYOND])
+        return self.at([FAILED, UNBOUNDED])
 
     def outside(self, region: Region) -> Region:
-        """The states that a player can be in, and that are not in it. No player sees a timer that is due."""
+        """The states in play outside the region, except those with a timer due, which no player sees."""
         return self.within(self.minus(self.in_play(), region), ~self.clocks.due)
 
     def within(self, region: Region, states: Bdd) -> Region:
@@ -181,28 +182,28 @@ class Arena:
         return self.union({frame: region[frame] & other[frame]} for frame in region if frame in other)
 
     def minus(self, region: Region, other: Region) -> Region:
-        return self.union({frame: region[frame] & ~other.get(frame, self.space.false)} for frame in region)
+        return self.union({frame: region[frame] & ~other.get(frame, self.bdds.false)} for frame in region)
 
     def union(self, regions: Iterable[Region]) -> Region:
-        """Like every region made here, it has no frame without states, so it is false if it is empty."""
+        """Unites regions. Like the methods above, it drops empty frames, so an empty region is false."""
         joined: Region = {}
         for frame, states in (entry for region in regions for entry in region.items()):
-            if states != self.space.false:
+            if states != self.bdds.false:
                 joined[frame] = joined[frame] | states if frame in joined else states
         return joined
 
 
-def _deciding(units: list[Unit]) -> set[Unit]:
-    """Those that decide anything, those that set them going, and those that write what they read."""
-    writers, parents = defaultdict[str, list[Unit]](list), defaultdict[Unit, list[Unit]](list)
-    for unit in units:
-        for key in unit.writes:
-            writers[key] += [] if is_mark(key) else [unit]
-        for child in unit.spawns:
-            parents[child].append(unit)
+def _deciding(tasks: list[ModelTask]) -> set[ModelTask]:
+    """The tasks that decide anything, with all the tasks that set those off or write what those read."""
+    writers, parents = defaultdict[str, list[ModelTask]](list), defaultdict[ModelTask, list[ModelTask]](list)
+    for task in tasks:
+        for key in task.writes:
+            writers[key] += [] if is_mark(key) else [task]
+        for child in task.spawns:
+            parents[child].append(task)
 
-    def needed_by(unit: Unit) -> list[Unit]:
+    def needed_by(task: ModelTask) -> list[ModelTask]:
         # Each key's writers are listed only the first time, which keeps the search linear.
-        return [*parents[unit], *(writer for key in unit.reads for writer in writers.pop(key, ()))]
+        return [*parents[task], *(writer for key in task.reads for writer in writers.pop(key, ()))]
 
-    return set(closure((unit for unit in units if unit.decides), needed_by))
+    return set(closure((task for task in tasks if task.decides), needed_by))

@@ -1,0 +1,240 @@
+"""Computes the *attractor* of a target: the states from which the player has a strategy to reach it.
+
+The opponent is the free timers, which may fire in any order, and the dice are on the player's side. That some
+order of timers reaches the target proves nothing, since the real durations may never give that order.
+
+The attractor's states are called *safe*. They grow from the target by two rules. Each rule adds a set of
+states that waiting can leave only for a safe state, provided that:
+
+- every state in the set has an input that leads to a safe state; or
+- one timer is pending throughout the set and is never restarted, so that waiting must leave it in the end.
+
+Those rules hold for a player of any speed. A *fast* player can also make any number of inputs at one instant,
+and can stop waiting at a chosen millisecond.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from waypoints.core.inputs import Input
+from waypoints.prover.model.bdd import Bdd
+from waypoints.prover.model.edges import Edge
+from waypoints.prover.model.frames import GAVE_UP, Frame
+from waypoints.prover.model.graph import Region
+from waypoints.prover.model.timers import TimerSlot, is_mark
+from waypoints.prover.model.worklist import Level, Worklist, closure
+from waypoints.prover.solving.reachability import Ranking
+from waypoints.prover.solving.transition_system import TransitionSystem
+
+Component = tuple[Frame, ...]
+
+
+class Firing(NamedTuple):
+    slot: TimerSlot
+    enabled: Bdd
+    edges: list[Edge]
+
+
+class Attractor:
+    def __init__(self, system: TransitionSystem, safe: Region, *, fast: bool = False) -> None:
+        """The states in `safe` must be safe at any speed already, as the endings are."""
+        self._system = system
+        self._bdds = bdds = system.bdds
+        self._clocks = system.clocks
+        self._fast = fast
+        self.safe: Region = defaultdict(lambda: bdds.false, safe)
+        # The states that are safe just after a timer fires. A fast player has fewer of these, since another
+        # timer may be due at the same instant, and then goes before any input.
+        self._landing = defaultdict(lambda: bdds.false, safe) if fast else self.safe
+        self._nothing_free = ~system.graph.any_pending(slot for slot in system.slots if not slot.is_clocked)
+        self._firings = {frame: list(_firings(system, frame)) for frame in system.frames}
+        self._component_of = _components(self._firings)
+        self._assumed_harmless: set[TimerSlot] = set()
+        self.ranking = Ranking(system, safe)
+        """The order in which states became safe. Following it is a strategy that no timer can spoil."""
+        self._is_ranking = True
+        # Waiting is tried first, since the rule for inputs would cover a long clock a few ms at a time.
+        for component in dict.fromkeys(self._component_of.values()) if self._clocks.slots else ():
+            self._grow_by_waiting(component)
+        self._grow()
+        self._is_ranking = False
+
+    def timers_to_beat(self) -> list[TimerSlot]:
+        """Returns the timers that can take a way out from a slow player.
+
+        It grows `safe` as if those timers never fired, so `safe` is no longer a true answer afterwards.
+        """
+        found: list[TimerSlot] = []
+        frames = self._system.frames
+        while new := dict.fromkeys(slot for frame in frames for slot in self._timers_that_block(frame)):
+            found += new
+            self._assumed_harmless.update(new)
+            self._grow()
+        return found
+
+    def _timers_that_block(self, frame: Frame) -> Iterable[TimerSlot]:
+        almost = self._clocks.later(self._with_input(frame, Level.ACT) & ~self.safe[frame])
+        for slot, _, edges in self._firings[frame]:
+            for edge in edges if slot not in self._assumed_harmless else ():
+                kept = self.safe[edge.target] | self._with_input(edge.target, Level.ACT)
+                # Where another timer is due, it is that timer which takes the way out, and not this one.
+                if edge.image(almost & ~self._clocks.due_but_for(slot)) & ~kept != self._bdds.false:
+                    yield slot
+
+    def _grow(self) -> None:
+        system = self._system
+        components = (self._component_of[frame] for frame in reversed(system.frames))
+        worklist = Worklist(system.budget, components, Level.WAIT)
+        for component, level in worklist:
+            before = [(self.safe[frame], self._landing[frame]) for frame in component]
+            if level is Level.WAIT:
+                self._grow_by_waiting(component)
+            else:
+                self._grow_by_inputs(component, level)
+            for frame, old in zip(component, before, strict=True):
+                if old != (self.safe[frame], self._landing[frame]):
+                    edges = system.into[frame, Level.WALK] + system.into[frame, Level.ACT]
+                    worklist.extend([component, *(self._component_of[edge.source] for edge in edges)])
+
+    def _landing_in(self, frame: Frame) -> Bdd:
+        return self._landing[frame]
+
+    def _unsafe(self, component: Component) -> Region:
+        return {frame: self._system.reached[frame] & ~self.safe[frame] for frame in component}
+
+    def _with_input(self, frame: Frame, level: Level) -> Bdd:
+        """The frame's states that have an input to a safe state. At the level WALK, only moves count."""
+        edges = self._system.out_of[frame, Level.WALK] if level is Level.WALK else self._system.edges(frame)
+        inputs = (edge for edge in edges if self._system.is_chosen(edge))
+        before_safety = self._bdds.any(edge.preimage(self.safe[edge.target]) for edge in inputs)
+        return self._system.reached[frame] & before_safety
+
+    def _grow_by_inputs(self, component: Component, level: Level) -> None:
+        ready = {}
+        for frame, unsafe in self._unsafe(component).items():
+            if unsafe == self._bdds.false:
+                continue
+            if self._fast:
+                also = self._clocks.earlier(self.safe[frame]) & self._nothing_free
+            else:
+                also = self._clocks.due
+            ready[frame] = unsafe & (self._with_input(frame, level) | also)
+        self._add_safe(ready if self._fast else self._closed_under_waiting(ready))
+
+    def _grow_by_waiting(self, component: Component) -> None:
+        if self._fast:
+            self._update_landing(component)
+        if not any(self._waiting_can_help(*entry) for entry in self._unsafe(component).items()):
+            return
+        for slot in dict.fromkeys(firing.slot for frame in component for firing in self._firings[frame]):
+            # A slot with many runs empties if nothing adds to it. Otherwise, its oldest run still fires.
+            for oldest in (False, True) if slot.can_hold_many else (False,):
+                pending = self._system.within(self._unsafe(component), self._system.graph.pending(slot))
+                self._add_safe(self._closed_under_waiting(pending, slot, oldest=oldest), slot)
+
+    def _waiting_can_help(self, frame: Frame, unsafe: Bdd) -> bool:
+        """Whether a timer or the passing of time leads from any of these states to a safe one."""
+        if unsafe == self._bdds.false:
+            return False
+        edges = (edge for firing in self._firings[frame] for edge in firing.edges)
+        exits = [edge.before_marked(self._landing_in(edge.target)) for edge in edges]
+        exits.append(self._clocks.earlier(self.safe[frame]))
+        return any(unsafe & states != self._bdds.false for states in exits)
+
+    def _add_safe(self, region: Region, awaited: TimerSlot | None = None) -> None:
+        for frame, states in region.items():
+            self.safe[frame] |= states
+            if self._is_ranking:
+                edge = Edge(self._bdds, frame, awaited, frame) if awaited else None
+                self.ranking.grow(frame, states, edge)
+
+    def _closed_under_waiting(
+        self, region: Region, awaited: TimerSlot | None = None, *, oldest: bool = False
+    ) -> Region:
+        """The region's largest part that waiting leaves only for safety, without restarting `awaited`."""
+        bdds, before = self._bdds, None
+        still = bdds.equals(awaited.started, None) if awaited and not oldest else bdds.true
+        while before != region:
+            self._system.budget.check()
+            before = dict(region)
+            for frame, states in before.items():
+                for slot, enabled, edges in self._firings[frame]:
+                    if states & enabled != bdds.false and (awaited or slot not in self._assumed_harmless):
+                        stay = bdds.false if oldest and slot is awaited else still
+                        goals = (
+                            self._landing_in(edge.target) | region.get(edge.target, bdds.false) & stay
+                            for edge in edges
+                        )
+                        states &= ~enabled | bdds.any(map(Edge.before_marked, edges, goals))  # noqa: PLW2901
+                if self._clocks.slots:
+                    kept = states | bdds.at_base(self._landing_in(frame), is_mark)
+                    states &= ~self._clocks.earlier(self._system.reached[frame] & ~kept)  # noqa: PLW2901
+                region[frame] = states
+        return region
+
+    def _update_landing(self, component: Component) -> None:
+        bdds, before = self._bdds, None
+        self._landing.update({frame: self.safe[frame] for frame in component})
+        while before != (before := [self._landing[frame] for frame in component]):
+            for frame in component:
+                for slot, enabled, edges in self._firings[frame]:
+                    if not slot.is_clocked and self._landing[frame] & enabled != bdds.false:
+                        lands = bdds.any(
+                            bdds.preimage(self._landing[edge.target], edge.marked) for edge in edges
+                        )
+                        self._landing[frame] &= ~enabled | bdds.equals(slot.fresh, True) | lands
+
+
+def _firings(system: TransitionSystem, frame: Frame) -> Iterator[Firing]:
+    bdds = system.bdds
+    for group, edges in system.groups(frame).items():
+        if isinstance(group.cause, TimerSlot) and group.cause not in system.held:
+            enabled = system.reached[frame] & bdds.any(edge.preimage(bdds.true) for edge in edges)
+            if enabled != bdds.false:
+                yield Firing(group.cause, enabled, edges)
+
+
+def _components(firings: dict[Frame, list[Firing]]) -> dict[Frame, Component]:
+    """Groups the frames into the strongly connected components of the timers' edges.
+
+    Timers can carry a player round the frames of one component for ever, so those are solved together.
+    """
+
+    def targets(frame: Frame) -> Iterator[Frame]:
+        return (edge.target for firing in firings.get(frame, ()) for edge in firing.edges)
+
+    def component_of(frame: Frame) -> Component:
+        members = (other for other in onward[frame] if frame in onward.get(other, ()))
+        return tuple(sorted(members, key=position.__getitem__))
+
+    onward = {frame: set(closure([frame], targets)) for frame in firings}
+    position = {frame: number for number, frame in enumerate(firings)}
+    return {frame: component_of(frame) for frame in firings}
+
+
+def lost_by_waiting(system: TransitionSystem, optimistic: Region) -> Region:
+    """The states from which waiting alone is sure to lead out of `optimistic`, however the timers fall."""
+    groups = (group for frame in system.frames for group in system.groups(frame))
+    avoidable = (group for group in groups if isinstance(group.cause, Input) or group.is_random)
+    idle = system.barring(dict.fromkeys(avoidable, system.bdds.true))
+    lost = system.minus(system.reached, optimistic | system.at([GAVE_UP]))
+    return system.union([Attractor(idle, lost).safe])
+
+
+def barred_to_the_slowest(system: TransitionSystem) -> dict[Edge, Bdd]:
+    """For each input's edge, the states in which the slowest player does not take it.
+
+    That player lets every timer run out before each input, wherever the timers are sure to run out.
+    """
+    bdds, busy = system.bdds, system.graph.any_pending(system.slots)
+    never_idle, before = system.within(system.in_play(), busy), None
+    while before != never_idle:
+        system.budget.check()
+        before = dict(never_idle)
+        for frame, states in before.items():
+            edges = (edge for edge in system.edges(frame) if edge.cause in system.slots)
+            again = bdds.any(edge.preimage(never_idle.get(edge.target, bdds.false)) for edge in edges)
+            never_idle[frame] = states & system.clocks.earlier(again)
+    inputs = (edge for edge in system.edges_from(system.frames) if isinstance(edge.cause, Input))
+    return {edge: busy & ~never_idle.get(edge.source, bdds.false) for edge in inputs}
