@@ -129,7 +129,7 @@ class Blackboard:
             return self._listeners.on_any((name, event.to) for name in (event.name, *event.aliases))
         return self._listeners.on((event.name, event.to))
 
-    def in_turn(self, tasks: Sequence[Task]) -> None:
+    def schedule(self, tasks: Sequence[Task]) -> None:
         """Have these done, in order, as soon as the running task returns.
 
         Use it for work that reads many independent things, so that each task depends on few.

@@ -6,7 +6,7 @@ and actions are written in. `program.py` puts all this together. The program tha
 called the *host*.
 """
 
-from fsm.actions.running import Arguments, Block
+from fsm.actions import Arguments, Block
 from fsm.catalogue import Catalogue
 from fsm.context import Context, RunError
 from fsm.expressions.compiler import Condition, Formula

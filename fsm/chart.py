@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackboard import Slot
-from fsm.actions.running import Actions
+from fsm.actions import Actions
 from fsm.context import Context
 from fsm.expressions.terms import Expression
 from fsm.reactions import Reaction

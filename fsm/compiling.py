@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import TypeVar
 
-from fsm.actions.running import compile_actions
+from fsm.actions import compile_actions
 from fsm.chart import Branch, Chart, State, Transition, state_kind
 from fsm.expressions.statements import compile_interest
 from fsm.expressions.terms import Expression

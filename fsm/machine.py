@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from blackboard import Blackboard, Event
-from fsm.actions.running import run_actions
+from fsm.actions import run_actions
 from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT, Branch, Chart, State, Transition
 from fsm.context import Context
 from fsm.executor import Executor
@@ -155,4 +155,4 @@ def after_timer(machine: str, delay: int) -> tuple[str, Event]:
 def start_together(board: Blackboard, machines: list[Machine]) -> None:
     for machine in machines:
         machine.place_at_start()
-    board.in_turn([(machine.enter,) for machine in machines])
+    board.schedule([(machine.enter,) for machine in machines])

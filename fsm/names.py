@@ -20,6 +20,9 @@ def bare_name(full: str) -> str:
 class Names:
     """A full name is `name` or `space/name`. A bare name is looked up in its own space, then globally."""
 
+    space_noun = "space"
+    """What the host's users call a space."""
+
     def __init__(self) -> None:
         self._tables: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self._slow_suggestions = 0

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blackboard import Blackboard, Value
-from fsm.actions.built_in import ACTIONS, FUNCTIONS
+from fsm.built_in_actions import ACTIONS, FUNCTIONS
 from fsm.catalogue import Catalogue
 from fsm.compiling import compile_chart, declare_machine
 from fsm.context import Context, Dice

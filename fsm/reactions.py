@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackboard import Event, Heard
-from fsm.actions.running import Actions, compile_actions, run_actions
+from fsm.actions import Actions, compile_actions, run_actions
 from fsm.context import Context
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.statements import Interest

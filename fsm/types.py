@@ -57,8 +57,8 @@ class Variable:
     type: Type
     low: float | None = None
     high: float | None = None
-    read_only: bool = False
-    """Whether `set` must leave it alone."""
+    read_only: str = ""
+    """If `set` must leave it alone: the rest of a sentence that says how it does change."""
 
     def clamp(self, value: Any) -> Any:
         if self.low is not None:

@@ -7,7 +7,7 @@ Nothing else is remembered, so a waiting list is plain data, and survives a snap
 from typing import Any
 
 from blackboard import Event, Value
-from fsm.actions.running import Actions, run_actions
+from fsm.actions import Actions, run_actions
 from fsm.context import Context
 
 Fields = tuple[tuple[str, Value], ...]

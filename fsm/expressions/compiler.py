@@ -74,7 +74,10 @@ class _Compiler:
                 first, second = self._terms([left, right])
                 return operators.arithmetic(operators.ARITHMETIC[type(op)], first, second, text)
             case ast.BinOp(op=ast.Div()):
-                hint = "To divide, write '//'. For an object in another scene, write object('scene/name')."
+                space = self._scope.names.space_noun
+                hint = (
+                    f"To divide, write '//'. For an object in another {space}, write object('{space}/name')."
+                )
                 raise Invalid(f"Expressions have no '/'. {hint}", text.place)
             case ast.Compare():
                 return self._comparison(node, text)
@@ -150,7 +153,8 @@ class _Compiler:
             ):
                 pass
             case _:
-                raise Invalid("Write NAME.PROPERTY, or object('scene/name').PROPERTY.", source.place)
+                space = self._scope.names.space_noun
+                raise Invalid(f"Write NAME.PROPERTY, or object('{space}/name').PROPERTY.", source.place)
         properties = self._scope.meaning("object", Text(reference, source.place))
         if fold(name) not in properties:
             raise Invalid(

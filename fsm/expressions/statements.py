@@ -45,7 +45,7 @@ def compile_assignment(node: Any, scope: Scope) -> Assignment:
     if (variable := target.variable) is None:
         raise Invalid(f"'{name}' is not a variable or a property, so it cannot be set.", name.place)
     if variable.read_only:
-        raise Invalid(f"'{name}' changes only through the object's inputs. Use 'fire'.", name.place)
+        raise Invalid(f"'{name}' {variable.read_only}", name.place)
     value = compile_expression(text.part(parts.end()), scope, variable.type)
     if not parts[2]:
         return Assignment(variable, value, None)

@@ -63,7 +63,7 @@ def _check_proof(proof, question, truth, giving_up):
     assert not truth.surely_stuck(question.winnable, question.pace)
     assert not (giving_up and giving_up.stuck_at_rest())
     assert "won" in proof.walkthroughs or not truth.game.endings
-    if proof.hurries:
+    if proof.timers_to_beat:
         assert not question.unhurried
         return "proved, fast"
     assert truth.edges.keys() <= truth.slowly_finishes(question.winnable, unexplored_are_safe=True)
@@ -105,7 +105,7 @@ def _labelled(game, route):
     )
     world.start()
     for act, *_ in route.moves:
-        world.advance(act) if isinstance(act, int) else act.make(world)
+        world.advance(act) if isinstance(act, int) else world.make(act.verb, *act.arguments)
     return world.snapshot()
 
 

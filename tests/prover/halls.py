@@ -39,9 +39,9 @@ def on_bell(*actions):
 
 def verdict(proof):
     """In a word or two."""
-    speed = ", fast" if proof.hurries else ""
+    speed = ", fast" if proof.timers_to_beat else ""
     return proof.verdict.value + (speed if proof.verdict.value == "proved" else "")
 
 
 def why(proof):
-    return "\n".join(map(str, (*proof.findings, *proof.hurries)))
+    return "\n".join(map(str, (*proof.findings, *proof.timers_to_beat)))

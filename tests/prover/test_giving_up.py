@@ -193,4 +193,4 @@ def test_a_deadly_place_is_no_way_out_by_another_path(judged):
 
 def test_a_countdown_is_named_with_its_cutscene(judged):
     found = judged(SHELF, "a countdown to a cutscene")
-    assert any("'after: 3600 s'" in problem.message for problem in found.hurries)
+    assert any("'after: 3600 s'" in problem.message for problem in found.timers_to_beat)

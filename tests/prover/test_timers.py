@@ -39,7 +39,7 @@ def test_a_timed_door_holds_for_a_fast_player_and_is_named(proof):
     found = proof(timed_door())
     assert verdict(found) == "proved, fast"
     assert "act before the 4 s delay of 'close' from hall/door runs out" in why(found)
-    assert len(found.hurries) == 1
+    assert len(found.timers_to_beat) == 1
 
 
 def test_unhurried_refutes_it(proof):

@@ -27,11 +27,11 @@ def film(
     # Imported late: Panda3D is slow to load, and most commands never need it.
     from waypoints.frontends.panda.display import Display
     from waypoints.frontends.panda.films.film import record
-    from waypoints.tools.playthroughs.replaying import performance_of
+    from waypoints.tools.playthroughs.replaying import scripted_play_of
 
-    performance, failure = performance_of(loaded, written)
+    scripted, failure = scripted_play_of(loaded, written)
     if failure:
         raise failure
     with Display.offscreen((width, width * 9 // 16)) as display:
-        seconds = record(display, performance, output)
+        seconds = record(display, scripted, output)
     write(f"Wrote {file}: {seconds:.0f} seconds.", "green")

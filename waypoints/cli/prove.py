@@ -120,7 +120,7 @@ def _report(game: Game, proof: "Proof", question: "Question") -> None:
     start = " from this save" if question.origin else ""
     leaving = f", leaving out {' and '.join(question.without)}" if question.without else ""
     if proof.verdict.value == "proved":
-        speed = "if the player is fast enough" if proof.hurries else "at any speed"
+        speed = "if the player is fast enough" if proof.timers_to_beat else "at any speed"
         ending = "win" if question.winnable else "reach an ending"
         claim = f"the game can be won{start}, and every play can still {ending}"
         if not game.endings:
@@ -132,7 +132,7 @@ def _report(game: Game, proof: "Proof", question: "Question") -> None:
     else:
         color = "red" if proof.verdict.value == "refuted" else "yellow"
         write(f"{proof.verdict.value.capitalize()}{leaving}.", color, bold=True)
-    for problem in (*proof.findings, *proof.hurries):
+    for problem in (*proof.findings, *proof.timers_to_beat):
         write(problem)
     if proof.stuck and (steps := proof.stuck.summary()):
         earlier = [f"({counted(len(steps) - _STEPS_LISTED, 'earlier step')})"] * (len(steps) > _STEPS_LISTED)

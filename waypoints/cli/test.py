@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -12,15 +12,13 @@ from blackboard import Record
 from waypoints.cli.common import FAILED, INVALID, GameArgument, TraceOption, TrustOption, load, write_error
 from waypoints.cli.playthrough_files import check_out_folder, write_playthrough
 from waypoints.core.output_files import Output
+from waypoints.features.coverage import KINDS, Coverage
 from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import counted, write, write_problems
 from waypoints.tools.playthroughs.junit import SIGNATURE, Outcome, junit_report
 from waypoints.tools.playthroughs.monkey import MAX_STEPS_PER_PLAY, Monkey, MonkeyReport
 from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
 from waypoints.tools.playthroughs.script import load_playthroughs
-
-if TYPE_CHECKING:
-    from waypoints.prover.coverage import Coverage
 
 _MONKEY_STEPS = 10_000
 
@@ -57,11 +55,8 @@ def test(
         raise typer.BadParameter("--monkey goes only with --steps, --seed, --out, --coverage and --trace.")
     if not monkey and (out or seed or steps != _MONKEY_STEPS):
         raise typer.BadParameter("--steps, --seed and --out go with --monkey.")
-    loaded, reached = load(game, trust), None
-    if coverage:
-        from waypoints.prover.coverage import Coverage
-
-        reached = Coverage(loaded)
+    loaded = load(game, trust)
+    reached = Coverage(loaded) if coverage else None
 
     def watch(record: Record) -> None:
         if trace:
@@ -127,9 +122,7 @@ def _report_monkey(game: Game, report: MonkeyReport, out: Path | None) -> NoRetu
     raise typer.Exit(FAILED)
 
 
-def _report_coverage(coverage: "Coverage") -> None:
-    from waypoints.prover.coverage import KINDS
-
+def _report_coverage(coverage: Coverage) -> None:
     for missed in coverage.missed():
         write(missed, "yellow")
     tallies = ((kind, *coverage.tally(kind)) for kind in KINDS)

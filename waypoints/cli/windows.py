@@ -77,11 +77,11 @@ def develop(
 
 def replay(game: Game, file: Path, settings: Settings) -> None:
     from waypoints.frontends.panda.films import film
-    from waypoints.tools.playthroughs.replaying import performance_of
+    from waypoints.tools.playthroughs.replaying import scripted_play_of
 
-    performance, failure = performance_of(game, *load_playthroughs(game, [file]))
+    scripted, failure = scripted_play_of(game, *load_playthroughs(game, [file]))
     with _window(game, "--replay needs one. 'waypoints film' does not") as display:
-        film.replay(display, performance, settings, write_error)
+        film.replay(display, scripted, settings, write_error)
     if failure:
         raise failure
 

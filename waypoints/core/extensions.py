@@ -5,7 +5,7 @@ A *feature* is a function `register(extensions)` that adds to these tables. Each
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,8 +15,9 @@ from blackboard import Slot
 from fsm import Model
 from fsm.catalogue import Catalogue, action_catalogue, function_catalogue
 from fsm.templates import Template
+from fsm.types import Type
 from waypoints.core.inputs import Verb
-from waypoints.core.parts import Part
+from waypoints.core.services import Service
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ class Extensions:
     loaders: list[type[Any]] = field(default_factory=list)
     """Subclasses of `Loader`, which turn those keys into the game's tables."""
     slots: list[Slot[Any]] = field(default_factory=list)
-    parts: list[type[Part[Any]]] = field(default_factory=list)
+    services: list[type[Service[Any]]] = field(default_factory=list)
+    events: dict[str, Mapping[str, Type]] = field(default_factory=dict)
+    """Events that a game can use without declaring them, each with the types of its fields."""
     inputs: Catalogue[type[Verb[Any]]] = field(default_factory=lambda: Catalogue("input"))
     """What the player can do. Each entry's model describes that input as a step of a playthrough."""
     actions: Catalogue[Callable[..., object]] = field(default_factory=action_catalogue)

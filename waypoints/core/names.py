@@ -21,6 +21,8 @@ def registry_key(kind: str, name: str, chapter: str) -> str:
 class GameNames(Names):
     """Gives better hints for a misspelt event whose name is built from an object's, such as `door.opened`."""
 
+    space_noun = "scene"
+
     def explain_unknown(self, kind: str, reference: Text, space: str) -> str:
         owner, dot, _ = fold(reference).partition(".")
         if kind != "event" or not dot:

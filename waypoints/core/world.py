@@ -1,4 +1,4 @@
-"""A world is one play of a game: a blackboard, the parts that features add, and the player's inputs.
+"""A world is one play of a game: a blackboard, the services that features add, and the player's inputs.
 
 `BaseWorld` knows no particular feature. `waypoints.features.world.World` adds attributes for the built-in
 ones.
@@ -11,7 +11,7 @@ from typing import Any, Self
 from blackboard import Access, Blackboard, EndlessCascade, Event, Registry, Subscription, Value
 from blackboard.board import Task
 from fsm import Context, RunError
-from fsm.actions.running import compile_actions, run_actions
+from fsm.actions import compile_actions, run_actions
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
 from fsm.program import with_event_types
@@ -21,9 +21,9 @@ from fsm.source.reader import read_text
 from waypoints.core.game import BaseGame
 from waypoints.core.inputs import Input, Refused, Verb, first_reason
 from waypoints.core.names import registry_key, scene_of
-from waypoints.core.parts import Part
-from waypoints.core.position import AT, CHAPTER, ENDING, MOVE, WAITING_MOVES, Move, MoveRequest
+from waypoints.core.progress import AT, CHAPTER, ENDING, MOVE, WAITING_MOVES, Move, MoveRequest
 from waypoints.core.records import Played
+from waypoints.core.services import Service
 
 
 class BaseWorld:
@@ -34,9 +34,9 @@ class BaseWorld:
         self.trace = board.trace
         self.context = Context(board, self, dice)
         self.registry: Registry[Any] = Registry(fold)
-        self.parts: dict[type, Any] = {}
-        for part in game.extensions.parts:
-            self.parts[part] = part(self)
+        self.services: dict[type, Any] = {}
+        for service in game.extensions.services:
+            self.services[service] = service(self)
         self.verbs: dict[str, Verb[Any]] = {
             name: entry.handler(self, name, game.translate) for name, entry in game.extensions.inputs.items()
         }
@@ -124,7 +124,7 @@ class BaseWorld:
         def open_the_game() -> None:
             self.board.mark_all()
             WAITING_MOVES.set(self.store, to=(MoveRequest(self.game.start),))
-            self.board.in_turn([*self.hooks("start_chapters", "", self.chapter), *self.hooks("start")])
+            self.board.schedule([*self.hooks("start_chapters", "", self.chapter), *self.hooks("start")])
 
         self._play("start", (), open_the_game)
         return self
@@ -147,10 +147,10 @@ class BaseWorld:
         """Run a cascade that does not come from an input of the player's."""
         self._run_and_locate_loops(lambda: self.board.run(first))
 
-    # For programs that take part.
+    # For programs that take service.
 
     def send(self, event: str, /, **data: Value) -> None:
-        """Send one of the game's events: as an input, or from a subscriber as part of its cascade."""
+        """Send one of the game's events: as an input, or from a subscriber as service of its cascade."""
         name = self.resolve("event", event)
         if self.game.names.all("event")[name].built_in:
             raise Refused(f"Only the engine sends '{name}'.")
@@ -186,8 +186,8 @@ class BaseWorld:
         """Continue from a snapshot of a world with the same game and seed. `first` runs before any `when`."""
         self.board.restore(snapshot)
         self.board.mark_all()
-        for part in self.parts.values():
-            part.store_was_replaced()
+        for service in self.services.values():
+            service.store_was_replaced()
         self.run(first)
 
     def add_to_registry(self, kind: str, name: str, chapter: str, thing: object) -> None:
@@ -195,9 +195,13 @@ class BaseWorld:
         self.registry.add(registry_key(kind, name, chapter), thing, (scene_of(name), chapter))
 
     def hooks(self, name: str, *arguments: object) -> list[Task]:
-        """A task for each part that overrides this hook of `Part`."""
-        parts = (part for kind, part in self.parts.items() if getattr(kind, name) is not getattr(Part, name))
-        return [(getattr(part, name), *arguments) for part in parts]
+        """A task for each service that overrides this hook of `Service`."""
+        services = (
+            service
+            for kind, service in self.services.items()
+            if getattr(kind, name) is not getattr(Service, name)
+        )
+        return [(getattr(service, name), *arguments) for service in services]
 
     def _require_rest(self, what: str) -> None:
         if reason := self.why_no_input():
@@ -217,7 +221,7 @@ class BaseWorld:
             raise RunError(str(error), next(places, None)) from None
 
 
-WorldPart = Part[BaseWorld]
+WorldService = Service[BaseWorld]
 WorldVerb = Verb[BaseWorld]
 Run = Context[BaseWorld]
 """What an action or a function is given."""

@@ -12,4 +12,5 @@ Files with the same job have the same name in every folder:
 A feature with few keys has them in its `loading.py`.
 
 `game.py` and `world.py` gather the features into the `Game` and `World` classes that programs use.
+`coverage.py` lists what plays have not reached, for `test --coverage` and for the prover.
 """

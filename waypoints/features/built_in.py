@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from blackboard.clock import NOW, SERIAL
-from fsm.actions import built_in
+from fsm import built_in_actions
 from fsm.context import DRAWS
 from fsm.types import VARIABLES
 from waypoints.core.extensions import Extensions
@@ -12,7 +12,7 @@ from waypoints.core.loading.game_folder import find_game
 from waypoints.core.loading.keys import GameSpec
 from waypoints.core.loading.pipeline import load_with
 from waypoints.core.loading.plugins import Trust
-from waypoints.core.position import POSITION_SLOTS
+from waypoints.core.progress import PROGRESS_SLOTS
 from waypoints.features import (
     chapters,
     clicking,
@@ -32,7 +32,7 @@ from waypoints.features import (
 )
 from waypoints.features.game import Game
 
-# Each may import those before it, and use their loaders and parts.
+# Each may import those before it, and use their loaders and services.
 _FEATURES = (
     scenes,
     objects,
@@ -55,9 +55,9 @@ _FEATURES = (
 def built_in_extensions() -> Extensions:
     extensions = Extensions()
     extensions.keys["game"].append(GameSpec)
-    extensions.slots.extend([NOW, SERIAL, DRAWS, VARIABLES, *POSITION_SLOTS])
-    extensions.actions.include(built_in.ACTIONS)
-    extensions.functions.include(built_in.FUNCTIONS)
+    extensions.slots.extend([NOW, SERIAL, DRAWS, VARIABLES, *PROGRESS_SLOTS])
+    extensions.actions.include(built_in_actions.ACTIONS)
+    extensions.functions.include(built_in_actions.FUNCTIONS)
     for feature in _FEATURES:
         feature.register(extensions)
     return extensions

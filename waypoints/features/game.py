@@ -28,5 +28,5 @@ class Game(BaseGame):
 
     @cached_property
     def gives_hints(self) -> bool:
-        can_search = find_spec("oxidd") is not None  # A packed game may lack it.
-        return self.hints and can_search and any(ending.win for ending in self.endings.values())
+        has_prover = find_spec("oxidd") is not None  # A packed game may lack it.
+        return self.hints and has_prover and any(ending.win for ending in self.endings.values())

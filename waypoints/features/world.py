@@ -6,7 +6,7 @@ from blackboard import Blackboard
 from fsm import RunError
 from fsm.context import Dice
 from waypoints.core.inputs import Refused
-from waypoints.core.position import ENDING
+from waypoints.core.progress import ENDING
 from waypoints.core.world import BaseWorld
 from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.endings import Ending
@@ -17,7 +17,7 @@ from waypoints.features.movement.agent import Agent
 from waypoints.features.movement.waypoint import Waypoints
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.presentation.text import LiveLines
-from waypoints.features.scenes.loaded import LoadedScenes
+from waypoints.features.scenes.streaming import LoadedScenes
 from waypoints.features.stims.propagation import Stims
 
 

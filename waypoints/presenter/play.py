@@ -12,7 +12,7 @@ from fsm import RunError
 from fsm.source.nodes import SourceLocation
 from waypoints.core.inputs import Refused
 from waypoints.core.interface_text import Words
-from waypoints.core.parts import RestRank
+from waypoints.core.services import RestRank
 from waypoints.features.world import World
 from waypoints.presenter.game_menus import GameMenus
 from waypoints.presenter.hints import HintSearch
@@ -202,7 +202,7 @@ class Play:
             self._autosave(at_once=True)
 
     def _autosave(self, *, at_once: bool) -> None:
-        if self._autosaver and (self._may_autosave or self._autosaver.has_news):
+        if self._autosaver and (self._may_autosave or self._autosaver.has_unsaved_input):
             self._may_autosave = True
             self._autosaver.flush(self._heading, at_once=at_once)
 

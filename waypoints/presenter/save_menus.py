@@ -21,12 +21,12 @@ class SaveMenus:
         self.describe = folder.describe
 
     def entries(self) -> list[SaveEntry]:
-        self._autosaver.wait_for_the_disk()
+        self._autosaver.wait_for_writes()
         return self._folder.entries()
 
     def shortcut(self, name: str) -> None:
         if name == "save":
-            self._autosaver.ask(QUICK)
+            self._autosaver.request_save(QUICK)
         elif name == "load":
             self.load(QUICK)
         elif name == "saves":
@@ -37,7 +37,9 @@ class SaveMenus:
     def open_save_menu(self) -> None:
         labels = {slot: self._say(Words.SLOT, number=number) for number, slot in enumerate(NUMBERED, 1)}
         labels |= {entry.slot: self.describe(entry) for entry in self.entries() if entry.slot in labels}
-        options = (Option(f"save {it}", labels[it], partial(self._autosaver.ask, it)) for it in labels)
+        options = (
+            Option(f"save {it}", labels[it], partial(self._autosaver.request_save, it)) for it in labels
+        )
         self._menus.open_list(self._say(Words.SAVE), map(self._menus.closing, options))
 
     def open_load_menu(self) -> None:
@@ -52,7 +54,7 @@ class SaveMenus:
 
     def load(self, slot: str) -> None:
         """If the save is refused, a menu says why, and offers an earlier one."""
-        self._autosaver.wait_for_the_disk()
+        self._autosaver.wait_for_writes()
         try:
             self._load(slot)
         except CannotLoad as error:

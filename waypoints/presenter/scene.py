@@ -21,7 +21,7 @@ from waypoints.features.objects.game_object import PLACED, GameObject
 from waypoints.features.presentation.animation import CHANNELS, Faced, Presented, centre_as_shown
 from waypoints.features.presentation.sound import LOOPS, Sounded
 from waypoints.features.presentation.visuals import look_of
-from waypoints.features.scenes.loaded import scenes_around
+from waypoints.features.scenes.streaming import scenes_around
 from waypoints.features.world import World
 from waypoints.presenter.messages import (
     ChannelGlide,

@@ -12,7 +12,6 @@ A proof proceeds through these files:
   by tracking the exact time of more timers, and tries again.
 - `exploration.py` builds the model for one round of that loop, and finds real plays with its help.
 - `stuck_states.py` says which states of that model are stuck, which are undecided, and which need haste.
-- `coverage.py` lists the content that no play reached.
 - `messages.py` words each finding for the game's author.
 
 The same search also serves `hints.py`, `stuck_check.py` (for `expect: {stuck: ...}` in a playthrough) and

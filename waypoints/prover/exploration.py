@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from blackboard.board import DELIVERIES
 from blackboard.clock import NOW
+from waypoints.features.coverage import Coverage
 from waypoints.features.game import Game
-from waypoints.prover.coverage import Coverage
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region

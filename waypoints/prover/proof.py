@@ -55,7 +55,7 @@ class Proof:
     verdict: Verdict = Verdict.UNDECIDED
     findings: list[Problem] = field(default_factory=list)
     """Why it is refuted or undecided."""
-    hurries: list[Problem] = field(default_factory=list)
+    timers_to_beat: list[Problem] = field(default_factory=list)
     """The timers that a player must beat. A proof with none holds at any speed."""
     stuck: Replay | None = None
     """A play that ends in the soft-lock, or on the step that fails."""

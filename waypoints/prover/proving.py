@@ -147,7 +147,7 @@ class _Prover:
         sites = [slot.site for slot in slots]
         if sites and (loss_patterns := judge.hazards.loss_patterns):
             sites = loss_patterns.with_timers_before(sites)
-        self._proof.hurries = list(dict.fromkeys(messages.hurry(site, self._game) for site in sites))
+        self._proof.timers_to_beat = list(dict.fromkeys(messages.hurry(site, self._game) for site in sites))
 
     def _refute_as_stuck(self, judge: Judge, route: Route, stuck: Stuck) -> Region:
         question, proof = self._question, self._proof

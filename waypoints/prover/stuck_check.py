@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from waypoints.core.position import ENDING
+from waypoints.core.progress import ENDING
 from waypoints.features.game import Game
 from waypoints.prover.budget import Budget
 from waypoints.prover.play.simulator import Snapshot

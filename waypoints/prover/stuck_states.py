@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from fsm import RunError
-from waypoints.core.position import CHAPTER
+from waypoints.core.progress import CHAPTER
 from waypoints.features.world import World
 from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.frames import UNBOUNDED, Frame, frame_of, here_in

@@ -54,7 +54,7 @@ class Autosaver:
         world.trace.watch(self._note)
 
     @property
-    def has_news(self) -> bool:
+    def has_unsaved_input(self) -> bool:
         """Whether the player has made an input, or asked for a save, since the last one."""
         return self._has_input or bool(self._wanted)
 
@@ -73,7 +73,7 @@ class Autosaver:
             names = ", ".join(name.replace("_", " ").capitalize() for name in dropped)
             self._tell(game.translate(Words.ITEMS_GONE, items=names), True)
 
-    def ask(self, slot: str) -> None:
+    def request_save(self, slot: str) -> None:
         """Asks for a save in this slot. The next `flush` that finds the world at rest writes it."""
         self._wanted[slot] = None
 
@@ -88,7 +88,7 @@ class Autosaver:
                 self._save(heading)
         self._report_finished_writes()
 
-    def wait_for_the_disk(self) -> None:
+    def wait_for_writes(self) -> None:
         for write in self._writes:
             write.result()
 

@@ -8,7 +8,7 @@ from blackboard.clock import Timer
 from fsm import Machine
 from fsm.chart import THEN_IS_DUE, WAITING_AT
 from waypoints.core.game import BaseGame
-from waypoints.core.position import ENDING
+from waypoints.core.progress import ENDING
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.kinds import Kind

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from fsm import Model
-from fsm.actions.running import Action, Actions
+from fsm.actions import Action, Actions
 from fsm.chart import Transition
 from fsm.expressions.statements import Assignment, OutgoingEvent
 from fsm.expressions.terms import Expression

@@ -15,7 +15,7 @@ from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
 from fsm.context import DRAWS
 from fsm.types import VARIABLES
 from waypoints.core.extensions import Extensions
-from waypoints.core.position import POSITION_SLOTS
+from waypoints.core.progress import PROGRESS_SLOTS
 from waypoints.features.inventory.inventory import HELD_ITEMS
 from waypoints.features.movement.held_links import DESTROYED_OPEN
 from waypoints.features.movement.regions import INSIDE_REGION
@@ -23,9 +23,9 @@ from waypoints.features.movement.waypoint import LINKS, MARKERS, VISITED
 from waypoints.features.objects.game_object import NOTES, PLACED, PROPERTIES, TRAVELLED
 from waypoints.features.presentation.animation import CHANNELS
 from waypoints.features.presentation.sound import LOOPS
-from waypoints.features.presentation.text import LIVE_LINES, RISKY_LINES
+from waypoints.features.presentation.text import FALLIBLE_LINES, LIVE_LINES
 from waypoints.features.presentation.visuals import LOOKS
-from waypoints.features.scenes.loaded import HELD_SCENES
+from waypoints.features.scenes.streaming import HELD_SCENES
 from waypoints.features.triggers.triggers import TRIGGER_SLOTS
 from waypoints.features.wiring.listeners import TIMES_FIRED
 from waypoints.saves.document import Save
@@ -65,7 +65,7 @@ _AMONG_NOTES: dict[Slot[Any], str] = {
 _ESCAPE = "note/"
 """The prefix for a plug-in's note whose name matches one of those patterns."""
 # `capture` and `Migration` handle these themselves, since they must survive edits to the game's logic.
-_HANDLED_ELSEWHERE = {*POSITION_SLOTS, STATE, WAITING_AT, THEN_IS_DUE, RISKY_LINES}
+_HANDLED_ELSEWHERE = {*PROGRESS_SLOTS, STATE, WAITING_AT, THEN_IS_DUE, FALLIBLE_LINES}
 _PLACED_BY_NAME = {*_PATHS, *_AMONG_NOTES, NOTES, *_HANDLED_ELSEWHERE}
 
 

@@ -21,14 +21,14 @@ from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
 from fsm.context import DRAWS
 from fsm.types import VARIABLES, Type, Variable
 from waypoints.core.names import scene_of
-from waypoints.core.position import AT, CHAPTER, ENDING
+from waypoints.core.progress import AT, CHAPTER, ENDING
 from waypoints.features.game import Game
 from waypoints.features.movement.waypoint import LINKS, MARKERS
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.game_object import NOTES, PROPERTIES
 from waypoints.features.presentation.animation import CHANNELS
 from waypoints.features.presentation.sound import LOOPS
-from waypoints.features.presentation.text import LIVE_LINES, RISKY_LINES, revive_live_line
+from waypoints.features.presentation.text import FALLIBLE_LINES, LIVE_LINES, revive_live_line
 from waypoints.features.wiring.listeners import TIMES_FIRED
 from waypoints.saves.capture import kind_name, starting_flags
 from waypoints.saves.continuations import next_action
@@ -181,7 +181,7 @@ class Migration:
         if slot is LIVE_LINES:
             line = revive_live_line(value, self.game)
             may_fail = line and self.game.names.all("live line")[line].may_fail
-            self.values[RISKY_LINES.key(*names)] = line if may_fail else None
+            self.values[FALLIBLE_LINES.key(*names)] = line if may_fail else None
             return line
         if value is None or (slot in (LINKS, NOW, SERIAL, DRAWS) and not value):
             return None

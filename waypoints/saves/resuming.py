@@ -42,9 +42,11 @@ def _add_what_is_new(world: World, migration: Migration) -> None:
     for item in dropped_items(world.game, migration.save):
         world.trace.add(Changed(f"item {item}, which the game no longer has,", False))
     _mend_held_links(world, migration)
-    world.lifecycle.admit([thing for name, thing in world.objects.items() if name not in migration.objects])
+    world.lifecycle.add_new_objects(
+        [thing for name, thing in world.objects.items() if name not in migration.objects]
+    )
     if not world.ending:
-        world.board.in_turn(world.hooks("start"))
+        world.board.schedule(world.hooks("start"))
 
 
 def _mend_held_links(world: World, migration: Migration) -> None:

@@ -12,6 +12,7 @@ from fsm.names import bare_name
 from fsm.source.nodes import Map, Node, SourceLocation, Text, fold
 from fsm.source.problems import Problems, closest, suggest
 from fsm.source.schema import as_list, validate
+from fsm.types import EventType
 from waypoints.core.assets import FONTS
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame
@@ -41,6 +42,8 @@ def load_with(extensions: Extensions, game_class: type[G], folder: Path, trust: 
     """`extensions` holds the features to load it with. Raises LoadError, which lists every problem."""
     draft = Draft(folder, extensions, language, problems := Problems())
     _read_files(draft, trust)
+    for name, fields in extensions.events.items():
+        draft.names.declare("event", fold(name), EventType(fields))
     draft.initial |= draft.game.declare(draft.names)
     for kind in extensions.loaders:
         draft.loaders[kind] = kind(draft)

@@ -37,7 +37,7 @@ def load_plugins(
 
 def _rule_tables(extensions: Extensions) -> list[object]:
     """A copy of each table whose entries can change what happens in a game."""
-    names = ("actions", "functions", "inputs", "kinds", "components", "systems", "parts", "loaders")
+    names = ("actions", "functions", "inputs", "kinds", "components", "systems", "services", "loaders")
     return [getattr(extensions, name).copy() for name in names]
 
 

@@ -14,6 +14,6 @@ from waypoints.features.chapters import changing, loading
 def register(extensions: Extensions) -> None:
     extensions.keys["game"].append(loading.ChapterKeys)
     extensions.loaders.append(loading.ChapterLoader)
-    extensions.parts.append(changing.Chapters)
+    extensions.services.append(changing.Chapters)
     extensions.actions.include(changing.ACTIONS)
     extensions.functions.include(changing.FUNCTIONS)

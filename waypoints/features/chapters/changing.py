@@ -9,9 +9,9 @@ from fsm import Arguments, Call
 from fsm.catalogue import action_catalogue, function_catalogue
 from fsm.scope import reference
 from fsm.types import Type
-from waypoints.core.position import CHAPTER, Move, MoveRequest
+from waypoints.core.progress import CHAPTER, Move, MoveRequest
 from waypoints.core.records import Changed
-from waypoints.core.world import BaseWorld, Run, WorldPart
+from waypoints.core.world import BaseWorld, Run, WorldService
 from waypoints.features.chapters.loading import CHAPTERS
 from waypoints.features.movement.agent import Agent
 
@@ -43,7 +43,7 @@ def current_chapter(run: Run, _: CurrentChapter) -> str:
     return run.host.chapter
 
 
-class Chapters(WorldPart):
+class Chapters(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         Agent.of(world).stage_hooks.append(self._change)
@@ -53,7 +53,7 @@ class Chapters(WorldPart):
         if move.stage == "continue" and move.chapter:
             stopping = world.hooks("stop_chapter", world.chapter)[::-1]
             starting = world.hooks("start_chapters", move.chapter)
-            world.board.in_turn([*stopping, (self._enter, move.chapter), *starting])
+            world.board.schedule([*stopping, (self._enter, move.chapter), *starting])
 
     def _enter(self, name: str) -> None:
         world, groups = self.world, CHAPTERS.of(self.world.game)[name].reset
@@ -62,4 +62,4 @@ class Chapters(WorldPart):
         for slot in world.game.extensions.slots:
             if slot.reset in groups:
                 slot.restore_initial(world.store)
-        world.board.in_turn(world.hooks("slots_were_reset", groups))
+        world.board.schedule(world.hooks("slots_were_reset", groups))

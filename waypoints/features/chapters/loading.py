@@ -8,7 +8,7 @@ from fsm.source.nodes import Text
 from fsm.source.scalars import Named, one_of
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, full_name, unmentioned
-from waypoints.core.position import CHAPTER
+from waypoints.core.progress import CHAPTER
 from waypoints.features.movement.waypoint import WAYPOINTS
 
 

@@ -15,5 +15,5 @@ from waypoints.features.clicking import inputs, interactables, loading
 def register(extensions: Extensions) -> None:
     extensions.keys["object"].append(loading.ClickKeys)
     extensions.loaders.append(loading.ClickLoader)
-    extensions.parts.append(interactables.Interactables)
+    extensions.services.append(interactables.Interactables)
     extensions.inputs.add("click", inputs.ClickStep, "Click an object.")(inputs.Click)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from blackboard.board import Task
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.machines.running import Machines
 from waypoints.features.movement.waypoint import WAYPOINTS
 from waypoints.features.objects.lifecycle import Lifecycle
-from waypoints.features.scenes.loaded import LoadedScenes
+from waypoints.features.scenes.streaming import LoadedScenes
 
 
-class Interactables(WorldPart):
+class Interactables(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self._objects = Lifecycle.of(world).objects

@@ -13,7 +13,7 @@ from fsm.source.scalars import Named
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, label_of, unmentioned
-from waypoints.core.position import ENDING
+from waypoints.core.progress import ENDING
 from waypoints.core.records import Changed
 from waypoints.core.world import Run
 

@@ -14,7 +14,7 @@ def register(extensions: Extensions) -> None:
     extensions.keys["game"].append(loading.ItemKeys)
     extensions.loaders.append(loading.ItemLoader)
     extensions.slots.append(inventory.HELD_ITEMS)
-    extensions.parts.append(inventory.Inventory)
+    extensions.services.append(inventory.Inventory)
     extensions.inputs.add("use", inputs.UseStep, "Use a held item on an object.")(inputs.Use)
     extensions.inputs.add("combine", inputs.CombineStep, "Combine held items.")(inputs.Combine)
     extensions.actions.include(actions.ACTIONS)

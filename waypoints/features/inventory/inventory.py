@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from blackboard import Slot
 from waypoints.core.records import Changed
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.inventory.loading import ITEMS
 
 HELD_ITEMS = Slot[bool]("item", bool, ("item",), reset="items")
 
 
-class Inventory(WorldPart):
+class Inventory(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self._items = ITEMS.of(world.game)
@@ -38,7 +38,7 @@ class Inventory(WorldPart):
     def _try_texts(self) -> None:
         """Evaluates item texts now, so that an error in one undoes the input that caused it."""
         if not self.world.why_no_input():
-            self.world.board.in_turn([(self._try_text, name) for name in self._risky])
+            self.world.board.schedule([(self._try_text, name) for name in self._risky])
 
     def _try_text(self, item: str) -> None:
         if item in self and (text := self._items[item].text):

@@ -21,6 +21,6 @@ def register(extensions: Extensions) -> None:
     extensions.keys["waypoint"].append(keys.MachineKeys)
     extensions.loaders.append(loading.MachineLoader)
     extensions.slots.extend([STATE, WAITING_AT, THEN_IS_DUE])
-    extensions.parts.append(running.Machines)
+    extensions.services.append(running.Machines)
     extensions.inputs.add("choose", inputs.ChooseStep, "Take the choice with this text.")(inputs.Choose)
     extensions.templates.update(built_in_templates.built_in_templates())

@@ -10,15 +10,15 @@ from blackboard.board import Task
 from fsm import Machine
 from fsm.machine import start_together
 from waypoints.core.names import scene_of
-from waypoints.core.parts import Rank
-from waypoints.core.position import Move
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.progress import Move
+from waypoints.core.services import Rank
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.machines.loading import MACHINES, MachineDefinition
 from waypoints.features.movement.agent import Agent
 from waypoints.features.movement.waypoint import Waypoints
 
 
-class Machines(WorldPart):
+class Machines(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self._definitions = MACHINES.of(world.game)
@@ -61,7 +61,7 @@ class Machines(WorldPart):
 
     def stop_chapter(self, chapter: str) -> None:
         ending = (name for name, found in self._definitions.items() if found.chapter == chapter)
-        self.world.board.in_turn([(self.all[name].stop,) for name in ending])
+        self.world.board.schedule([(self.all[name].stop,) for name in ending])
 
     def start(self) -> None:
         here = self.world.here
@@ -88,4 +88,4 @@ class Machines(WorldPart):
         """Evaluates the choices' guards now, so that an error in one undoes the input that caused it."""
         if not self.world.why_no_input():
             risky = [found for found in self.in_reach() if any(found.choices.values())]
-            self.world.board.in_turn([(self.all[found.name].options,) for found in risky])
+            self.world.board.schedule([(self.all[found.name].options,) for found in risky])

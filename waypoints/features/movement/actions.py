@@ -11,7 +11,7 @@ from fsm.source.nodes import Node
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 from waypoints.core.fields import Facing, Position, WaypointName
-from waypoints.core.position import AT, MoveRequest
+from waypoints.core.progress import AT, MoveRequest
 from waypoints.core.world import Run
 from waypoints.features.movement.agent import Agent
 from waypoints.features.movement.waypoint import MARKERS, VISITED, Waypoints

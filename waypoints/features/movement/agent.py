@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from blackboard import Access, Event, Record, Slot, Subscription, Undone, Value
 from fsm import RunError
-from waypoints.core.parts import RestRank
-from waypoints.core.position import AT, MOVE, WAITING_MOVES, Move, MoveRequest
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.progress import AT, MOVE, WAITING_MOVES, Move, MoveRequest
+from waypoints.core.services import RestRank
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.movement.regions import Regions
 from waypoints.features.movement.waypoint import VISITED, Waypoints
 from waypoints.features.objects.lifecycle import Lifecycle
@@ -47,7 +47,7 @@ class MoveListener:
         """An error undid an input or a timer, and with it any move that it had begun."""
 
 
-class Agent(WorldPart):
+class Agent(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self.is_paced = False
@@ -129,7 +129,7 @@ class Agent(WorldPart):
             ARRIVAL_HEADING.clear(self._store)
         for hook in self.stage_hooks:
             hook(move)
-        self.world.board.in_turn([(self._announce, move)])
+        self.world.board.schedule([(self._announce, move)])
 
     def _announce(self, move: Move) -> None:
         event = Event(

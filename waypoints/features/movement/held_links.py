@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from blackboard import Slot
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.movement.waypoint import LINKS, Waypoints
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.kinds import Kind
@@ -14,7 +14,7 @@ DESTROYED_OPEN = Slot[bool]("destroyed open", bool, ("object",), reset="object")
 """Marks a door that was destroyed while it was open. It goes on holding its link."""
 
 
-class HeldLinks(WorldPart):
+class HeldLinks(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         lifecycle = Lifecycle.of(world)
@@ -37,7 +37,7 @@ class HeldLinks(WorldPart):
 
     def slots_were_reset(self, groups: tuple[str, ...]) -> None:
         if LINKS.reset in groups:
-            self.world.board.in_turn([(self._restore, thing) for thing in self._holders])
+            self.world.board.schedule([(self._restore, thing) for thing in self._holders])
 
     def _holds(self, thing: GameObject, link: tuple[str, str]) -> bool:
         if thing.exists:

@@ -6,7 +6,7 @@ from blackboard.board import Task
 from fsm import Model
 from waypoints.core.fields import WaypointName
 from waypoints.core.interface_text import Words
-from waypoints.core.position import MoveRequest
+from waypoints.core.progress import MoveRequest
 from waypoints.core.world import WorldVerb
 from waypoints.features.movement.agent import Agent
 from waypoints.features.movement.waypoint import LINKS, WAYPOINTS, WRITTEN_LINKS, Waypoints

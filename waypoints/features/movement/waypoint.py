@@ -15,9 +15,9 @@ from waypoints.core.game import Table
 from waypoints.core.geometry import Point, heading_towards
 from waypoints.core.inputs import first_reason
 from waypoints.core.names import scene_of
-from waypoints.core.parts import RestRank
 from waypoints.core.records import Changed
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.services import RestRank
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.movement.keys import Panorama
 from waypoints.features.objects.lifecycle import Lifecycle
 
@@ -51,7 +51,7 @@ class Visual(Protocol):
     def show(self, shown: bool) -> None: ...
 
 
-class Waypoints(WorldPart):
+class Waypoints(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self.all = {name: Waypoint(found, self) for name, found in WAYPOINTS.of(world.game).items()}

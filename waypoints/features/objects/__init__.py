@@ -28,5 +28,5 @@ def register(extensions: Extensions) -> None:
     extensions.slots.extend(
         [game_object.PROPERTIES, game_object.NOTES, game_object.PLACED, game_object.TRAVELLED]
     )
-    extensions.parts.extend([lifecycle.Lifecycle, systems.Systems])
+    extensions.services.extend([lifecycle.Lifecycle, systems.Systems])
     extensions.actions.include(actions.ACTIONS)

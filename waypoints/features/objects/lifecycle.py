@@ -11,12 +11,12 @@ from waypoints.core import geometry
 from waypoints.core.geometry import ORIGIN, Point
 from waypoints.core.names import registry_key
 from waypoints.core.records import Changed
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.objects.definitions import OBJECTS, POOLS
 from waypoints.features.objects.game_object import PLACED, GameObject
 
 
-class Lifecycle(WorldPart):
+class Lifecycle(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self.changing: Callable[[Sequence[GameObject]], AbstractContextManager[object]] = nullcontext
@@ -50,7 +50,7 @@ class Lifecycle(WorldPart):
 
     def stop_chapter(self, chapter: str) -> None:
         things = [thing for whole in self._of([chapter]) for thing in whole.with_parts()]
-        self.world.board.in_turn([(self._retire, thing) for thing in things])
+        self.world.board.schedule([(self._retire, thing) for thing in things])
 
     def is_due(self, thing: GameObject) -> bool:
         """Whether it should exist in this chapter, leaving aside pools, conditions and what play has done."""
@@ -58,7 +58,7 @@ class Lifecycle(WorldPart):
             return owner.exists
         return not thing.definition.spawned and thing.definition.chapter in ("", self.world.chapter)
 
-    def admit(self, newcomers: Sequence[GameObject]) -> None:
+    def add_new_objects(self, newcomers: Sequence[GameObject]) -> None:
         """Creates objects that an old save does not know, owners first. A pool is never drawn twice."""
         things, arriving = self.objects.values(), set(newcomers)
         spent = {thing.definition.pool for thing in things if thing not in arriving}

@@ -129,7 +129,8 @@ def _properties(thing: ObjectDraft, names: GameNames, problems: Problems) -> dic
         return f"{thing.name}.{property}", PROPERTIES.key(thing.name, property)
 
     fixed = {"exists": BOOL, **thing.kind.property_types()}
-    properties = {name: Variable(*named(name), type, read_only=True) for name, type in fixed.items()}
+    how = "changes only through the object's inputs. Use 'fire'."
+    properties = {name: Variable(*named(name), type, read_only=how) for name, type in fixed.items()}
     for name, spec in thing.properties.items():
         if name in properties or name in thing.kind.known_keys() or name in thing.spec.known_keys():
             problems.error(

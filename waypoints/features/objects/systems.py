@@ -4,13 +4,13 @@ from functools import partial
 
 from blackboard import Event
 from fsm.context import located
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.kinds import System
 from waypoints.features.objects.lifecycle import Lifecycle
 
 
-class Systems(WorldPart):
+class Systems(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self._ticks: list[tuple[Event, int]] = []

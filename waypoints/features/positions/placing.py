@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from fsm import Arguments, Block, Model
-from fsm.actions.running import Actions, run_actions
+from fsm.actions import Actions, run_actions
 from fsm.catalogue import action_catalogue
 from fsm.scope import Scope, compiled
 from fsm.source.nodes import Node, Seq

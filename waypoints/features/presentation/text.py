@@ -18,12 +18,12 @@ from fsm.source.problems import Invalid
 from fsm.source.scalars import Word, to_text
 from waypoints.core.game import BaseGame
 from waypoints.core.names import scene_of
-from waypoints.core.world import BaseWorld, Run, WorldPart
+from waypoints.core.world import BaseWorld, Run, WorldService
 
 ACTIONS = action_catalogue()
 LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
 """The lines on screen. Each is kept under the `name` that `hud` gave it, and holds its phrase's name."""
-RISKY_LINES = Slot[str]("risky line", str, ("",))
+FALLIBLE_LINES = Slot[str]("risky line", str, ("",))
 """The live lines whose expressions can raise an error. That undoes an input, so they are not cosmetic."""
 
 
@@ -127,11 +127,11 @@ def hud(run: Run, hud: SetLiveLine) -> None:
     run.store.call_as(Access.RULE, LiveLines.of(run.host).track_if_risky, hud.name or "", hud.text)
 
 
-def has_risky_lines(game: BaseGame) -> bool:
+def has_fallible_lines(game: BaseGame) -> bool:
     return any(line.may_fail for line in game.names.all("live line").values())
 
 
-class LiveLines(WorldPart):
+class LiveLines(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         world.board.at_rest(self._try_risky_lines)
@@ -143,8 +143,8 @@ class LiveLines(WorldPart):
 
     def track_if_risky(self, name: str, line: str) -> None:
         may_fail = line and self.world.game.names.all("live line")[line].may_fail
-        RISKY_LINES.set(self.world.store, name, to=line if may_fail else None)
+        FALLIBLE_LINES.set(self.world.store, name, to=line if may_fail else None)
 
     def _try_risky_lines(self) -> None:
         """Evaluates the lines now, so that an error in one undoes the input that caused it."""
-        self.texts(RISKY_LINES)
+        self.texts(FALLIBLE_LINES)

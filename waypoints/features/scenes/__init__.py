@@ -4,16 +4,16 @@ Only some scenes are loaded at a time: the player's, those that it is `with`, an
 
 - `keys.py` has the keys of a scene's surroundings.
 - `loading.py` reads each scene's model and surroundings when the game is loaded.
-- `loaded.py` tracks which scenes are loaded in play, and has the actions `load` and `unload`.
+- `streaming.py` tracks which scenes are loaded in play, and has the actions `load` and `unload`.
 """
 
 from waypoints.core.extensions import Extensions
-from waypoints.features.scenes import keys, loaded, loading
+from waypoints.features.scenes import keys, loading, streaming
 
 
 def register(extensions: Extensions) -> None:
     extensions.keys["scene"].append(keys.SceneSpec)
     extensions.loaders.append(loading.SceneLoader)
-    extensions.slots.append(loaded.HELD_SCENES)
-    extensions.parts.append(loaded.LoadedScenes)
-    extensions.actions.include(loaded.ACTIONS)
+    extensions.slots.append(streaming.HELD_SCENES)
+    extensions.services.append(streaming.LoadedScenes)
+    extensions.actions.include(streaming.ACTIONS)

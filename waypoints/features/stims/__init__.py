@@ -16,5 +16,5 @@ def register(extensions: Extensions) -> None:
     extensions.keys["game"].append(keys.GameStimKeys)
     extensions.keys["object"].append(keys.ObjectStimKeys)
     extensions.loaders.append(loading.StimLoader)
-    extensions.parts.append(propagation.Stims)
+    extensions.services.append(propagation.Stims)
     extensions.actions.include(actions.ACTIONS)

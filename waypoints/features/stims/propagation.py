@@ -13,7 +13,7 @@ from blackboard import Event, Heard
 from fsm.expressions.terms import all_hold
 from fsm.records import Missed
 from waypoints.core.geometry import ORIGIN, Box
-from waypoints.core.world import BaseWorld, Run, WorldPart
+from waypoints.core.world import BaseWorld, Run, WorldService
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.stims.keys import Attack, Emission
@@ -41,7 +41,7 @@ def apply_defence(
     return left & shield, left - shield
 
 
-class Stims(WorldPart):
+class Stims(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         lifecycle = Lifecycle.of(world)

@@ -16,5 +16,5 @@ def register(extensions: Extensions) -> None:
     extensions.keys["scene"].append(keys.TriggerKeys)
     extensions.loaders.append(loading.TriggerLoader)
     extensions.slots.extend([*triggers.TRIGGER_SLOTS["trigger"], *triggers.TRIGGER_SLOTS["rule"]])
-    extensions.parts.append(triggers.Triggers)
+    extensions.services.append(triggers.Triggers)
     extensions.actions.include(actions.ACTIONS)

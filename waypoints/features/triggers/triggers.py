@@ -9,8 +9,8 @@ from fsm import RunError
 from fsm.reactions import Reactor
 from fsm.records import Missed
 from fsm.waiting import Waiter
-from waypoints.core.parts import Rank
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.services import Rank
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.triggers.keys import RuleSpec
 from waypoints.features.triggers.loading import RULES, TRIGGER_TABLES, TRIGGERS, TriggerDefinition
 
@@ -129,7 +129,7 @@ class Rulebook:
         winner.take(event)
 
 
-class Triggers(WorldPart):
+class Triggers(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self.triggers = {

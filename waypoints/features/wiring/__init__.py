@@ -16,5 +16,5 @@ def register(extensions: Extensions) -> None:
     extensions.keys["object"].append(keys.WiringKeys)
     extensions.loaders.append(loading.WiringLoader)
     extensions.slots.append(listeners.TIMES_FIRED)
-    extensions.parts.append(listeners.Wires)
+    extensions.services.append(listeners.Wires)
     extensions.actions.include(actions.ACTIONS)

@@ -7,8 +7,8 @@ from blackboard import Event, Slot
 from fsm.expressions.statements import Interest
 from fsm.reactions import Reaction, Reactor
 from waypoints.core.game import Table
-from waypoints.core.parts import Rank
-from waypoints.core.world import BaseWorld, WorldPart
+from waypoints.core.services import Rank
+from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.wiring.actions import Connection
@@ -35,7 +35,7 @@ TIMES_FIRED = Slot[int]("times fired", int, ("object", ""), reset="object")
 """How often each connection that has `times` has fired."""
 
 
-class Wires(WorldPart):
+class Wires(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         objects = Lifecycle.of(world).objects

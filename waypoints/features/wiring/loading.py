@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
-from fsm.actions.running import Action
+from fsm.actions import Action
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
 from fsm.scope import Scope

@@ -18,12 +18,12 @@ from waypoints.frontends.panda.picking import Picker
 from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader
 from waypoints.frontends.panda.scene.lighting import Lighting, ShaderLighting
-from waypoints.frontends.panda.visuals.markers import Markers
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
 from waypoints.frontends.panda.scene.panorama import PanoramaSphere, asset_of
 from waypoints.frontends.panda.scene.shown_scenes import ShownScenes
 from waypoints.frontends.panda.scene.tweens import Tweens
 from waypoints.frontends.panda.viewport import Viewport
+from waypoints.frontends.panda.visuals.markers import Markers
 from waypoints.presenter.messages import Changes, MoveState
 
 _MAX_PITCH = 85

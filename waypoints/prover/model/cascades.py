@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from blackboard.agenda import Agenda
 from blackboard.board import DELIVERIES
-from waypoints.core.position import ENDING
+from waypoints.core.progress import ENDING
 from waypoints.features.game import Game
 from waypoints.features.movement.agent import MAX_CHAINED_MOVES
 from waypoints.prover.model.bdd import Bdd, BddManager, Copy, Keys, OutOfMemory, Relation

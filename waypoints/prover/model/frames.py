@@ -7,7 +7,7 @@ model of a program. Each ending is a frame too, as is each of the three special 
 from collections.abc import Mapping
 
 from blackboard import Value
-from waypoints.core.position import AT, ENDING, POSITION_SLOTS
+from waypoints.core.progress import AT, ENDING, PROGRESS_SLOTS
 
 Frame = frozenset[tuple[str, Value]]
 
@@ -18,7 +18,7 @@ UNBOUNDED: Frame = frozenset([("outcome", "unbounded")])
 GAVE_UP: Frame = frozenset([("outcome", "gave up")])
 """Follows a step that does not count as a way out."""
 
-_SINGLE_KEYS = {slot.folder for slot in POSITION_SLOTS if not slot.keyed_by}
+_SINGLE_KEYS = {slot.folder for slot in PROGRESS_SLOTS if not slot.keyed_by}
 _AT = AT.key("")
 
 

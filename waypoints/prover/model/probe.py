@@ -193,8 +193,10 @@ class Probe:
     # The first task of a cascade: an input, or a timer.
 
     def _make(self, input: Input) -> None:
-        self._board.in_turn([(self._pass, *test) for test in self._world.tests(input.verb, *input.arguments)])
-        self._board.in_turn([(self._world.verbs[input.verb].make, *input.arguments)])
+        self._board.schedule(
+            [(self._pass, *test) for test in self._world.tests(input.verb, *input.arguments)]
+        )
+        self._board.schedule([(self._world.verbs[input.verb].make, *input.arguments)])
 
     def _pass(self, test: Callable[..., str], *arguments: object) -> None:
         if test(*arguments):

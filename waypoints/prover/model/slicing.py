@@ -16,8 +16,8 @@ from blackboard import Value
 from blackboard.clock import NOW, SERIAL, timer_key
 from blackboard.store import COSMETIC_PREFIX
 from fsm import Arguments
-from fsm.actions.built_in import Set
-from fsm.actions.running import Actions
+from fsm.actions import Actions
+from fsm.built_in_actions import Set
 from fsm.chart import Chart
 from fsm.context import DRAWS
 from fsm.expressions.interpolation import Phrase
@@ -26,7 +26,7 @@ from fsm.source.schema import Model
 from fsm.types import VARIABLES, Variable
 from waypoints.features.game import Game
 from waypoints.features.machines.loading import MACHINES
-from waypoints.features.presentation.text import has_risky_lines
+from waypoints.features.presentation.text import has_fallible_lines
 from waypoints.features.triggers.loading import TRIGGERS
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.abstract_numbers import LARGEST_STEP, Precision
@@ -100,7 +100,7 @@ class SlicedGame:
 
 def find_irrelevant_rules(game: Game) -> set[str]:
     """Returns the addresses of the machines and triggers that can be sliced out."""
-    if game.extensions.logic_from or has_risky_lines(game):
+    if game.extensions.logic_from or has_fallible_lines(game):
         return set()
     sets = {owner: found for owner, found in _harmless(game) if found is not None}
     while True:

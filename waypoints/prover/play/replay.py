@@ -74,7 +74,7 @@ class Replay:
         return [
             f"wait {duration(action)}"
             if isinstance(action, int)
-            else f"{action.verb} {(' on ' if action.verb == 'use' else ', ').join(action.arguments)}"
+            else f"{action.verb} {(' on ' if action.verb == 'use' else ', ').join(action.arguments)}".rstrip()
             for action, *_ in self.route.moves
         ]
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from waypoints.core.inputs import Input, Refused
-from waypoints.core.position import ENDING
+from waypoints.core.progress import ENDING
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, frame_of
 from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong

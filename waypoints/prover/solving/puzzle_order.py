@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fsm.chart import STATE
 from waypoints.core.names import scene_of
-from waypoints.core.position import CHAPTER
+from waypoints.core.progress import CHAPTER
 from waypoints.features.game import Game
 from waypoints.features.inventory.inventory import HELD_ITEMS
 from waypoints.prover.model.frames import ended, here_in

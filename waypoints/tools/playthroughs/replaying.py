@@ -6,12 +6,12 @@ from fsm.source.nodes import SourceLocation
 from waypoints.core.records import Played
 from waypoints.features.game import Game
 from waypoints.features.world import World
-from waypoints.frontends.panda.films.performer import Performance
+from waypoints.frontends.panda.films.performer import ScriptedPlay
 from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough
 from waypoints.tools.playthroughs.script import Playthrough
 
 
-def performance_of(game: Game, playthrough: Playthrough) -> tuple[Performance, PlaythroughFailed | None]:
+def scripted_play_of(game: Game, playthrough: Playthrough) -> tuple[ScriptedPlay, PlaythroughFailed | None]:
     """The inputs up to the end or to the first failure, and that failure if there is one."""
     records: list[Record] = []
     try:
@@ -22,4 +22,4 @@ def performance_of(game: Game, playthrough: Playthrough) -> tuple[Performance, P
         place = SourceLocation(str(playthrough.path))
         raise RunError("A playthrough that loads a save cannot be shown.", place)
     world = World(game, seed=playthrough.seed, rolls=playthrough.rolls, paced=True)
-    return Performance(world, [record for record in records if isinstance(record, Played)], ends_at), failure
+    return ScriptedPlay(world, [record for record in records if isinstance(record, Played)], ends_at), failure

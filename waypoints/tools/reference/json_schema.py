@@ -5,7 +5,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from fsm import Catalogue, Model
-from fsm.actions.running import Action
+from fsm.actions import Action
 from fsm.source.scalars import Duration, Raw
 from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions

@@ -12,7 +12,7 @@ from fsm import RunError
 from waypoints.core.output_files import MARK, Output
 from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.films.performer import Performance, Performer, offscreen_presenter
+from waypoints.frontends.panda.films.performer import Performer, ScriptedPlay, offscreen_presenter
 from waypoints.frontends.panda.game_view import GameView
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
@@ -28,7 +28,7 @@ class _Closed(Exception):
     pass
 
 
-def record(display: Display, performance: Performance, output: Output) -> float:
+def record(display: Display, scripted: ScriptedPlay, output: Output) -> float:
     """Returns the film's length in seconds."""
     frames: list[Image] = []
 
@@ -36,11 +36,11 @@ def record(display: Display, performance: Performance, output: Output) -> float:
         if len(frames) >= MAX_SECONDS * FRAMES_PER_SECOND:
             raise RunError(f"A film can be at most {MAX_SECONDS} seconds long. Use a shorter playthrough.")
         # A page shows the first frame until the film plays, so the opening fade is left out.
-        if frames or not performance.world.move:
+        if frames or not scripted.world.move:
             frames.append(display.picture())
 
-    with closing(GameView(display, offscreen_presenter(performance.world), silent=True)) as view:
-        Performer(view, FRAMES_PER_SECOND, shoot).perform(performance)
+    with closing(GameView(display, offscreen_presenter(scripted.world), silent=True)) as view:
+        Performer(view, FRAMES_PER_SECOND, shoot).perform(scripted)
     first, *rest = frames
     first.save(
         encoded := BytesIO(),
@@ -58,7 +58,7 @@ def record(display: Display, performance: Performance, output: Output) -> float:
 
 
 def replay(
-    display: Display, performance: Performance, settings: Settings, log: Callable[[RunError], object]
+    display: Display, scripted: ScriptedPlay, settings: Settings, log: Callable[[RunError], object]
 ) -> None:
     """Until it ends, the window is closed or Esc is pressed. A slow machine skips frames to keep the pace."""
     window, due = display.output, time.perf_counter()
@@ -79,6 +79,6 @@ def replay(
             raise _Closed
 
     without_gaze = settings.model_copy(update={"gaze_dwell": 0})
-    presenter = Presenter(performance.world, without_gaze, Device(), log, new_world=World)
+    presenter = Presenter(scripted.world, without_gaze, Device(), log, new_world=World)
     with closing(GameView(display, presenter)) as view, suppress(_Closed):
-        Performer(view, _WINDOW_FRAMES_PER_SECOND, draw).perform(performance)
+        Performer(view, _WINDOW_FRAMES_PER_SECOND, draw).perform(scripted)

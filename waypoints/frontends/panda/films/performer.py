@@ -26,7 +26,7 @@ def offscreen_presenter(world: World) -> Presenter:
     return Presenter(world, Settings(quality="high"), Device(), fail, new_world=World)
 
 
-class Performance(NamedTuple):
+class ScriptedPlay(NamedTuple):
     world: World
     """It has not started yet."""
     inputs: list[Played]
@@ -43,13 +43,13 @@ class Performer:
         self._frame_rate = frame_rate
         self._draw = draw
 
-    def perform(self, performance: Performance) -> None:
+    def perform(self, scripted: ScriptedPlay) -> None:
         self._world.start()
         self._watch_the_result()
-        for played in performance.inputs[1:]:
+        for played in scripted.inputs[1:]:
             self._wait_until(played.time)
             self._act(played)
-        self._wait_until(performance.ends_at)
+        self._wait_until(scripted.ends_at)
         self._linger(1.5)
 
     def _act(self, played: Played) -> None:

@@ -33,4 +33,4 @@ CHAPTER = Slot[str]("story:chapter", str, holds="chapter")
 ENDING = Slot[str]("story:ending", str, holds="ending")
 MOVE = Slot[Move]("agent:move", Move)
 WAITING_MOVES = Slot[tuple[MoveRequest, ...]]("agent:waiting", tuple[MoveRequest, ...])
-POSITION_SLOTS: tuple[Slot[Any], ...] = AT, CHAPTER, ENDING, MOVE, WAITING_MOVES
+PROGRESS_SLOTS: tuple[Slot[Any], ...] = AT, CHAPTER, ENDING, MOVE, WAITING_MOVES

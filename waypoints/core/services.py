@@ -1,6 +1,6 @@
-"""A part is the run-time side of a feature. Each world builds one of every part that its game registers.
+"""A service is the run-time side of a feature. Each world builds one of each service that its game has.
 
-A part subscribes to events and answers questions. It keeps no state of its own: that goes in slots.
+A service subscribes to events and answers questions. It keeps no state of its own: that goes in slots.
 """
 
 from enum import IntEnum
@@ -26,27 +26,27 @@ class RestRank(IntEnum):
     PRESENTER = 3
 
 
-class HasParts(Protocol):
-    parts: dict[type, Any]
+class HasServices(Protocol):
+    services: dict[type, Any]
 
 
-class Part(Generic[W]):
+class Service(Generic[W]):
     """Override the hooks that you need. Each runs as a task of a cascade."""
 
     def __init__(self, world: W) -> None:
         self.world = world
 
     @classmethod
-    def of(cls, world: HasParts) -> Self:
-        """The world's part of this class. A part that is being built can ask only for earlier parts."""
-        part: Self = world.parts[cls]
-        return part
+    def of(cls, world: HasServices) -> Self:
+        """The world's service of this class. One that is being built can ask only for earlier ones."""
+        service: Self = world.services[cls]
+        return service
 
     def start_chapters(self, *chapters: str) -> None:
         """Bring in what belongs to these chapters. "" stands for what belongs to none."""
 
     def stop_chapter(self, chapter: str) -> None:
-        """Remove what belongs to it. Parts are stopped in reverse order."""
+        """Remove what belongs to it. Services are stopped in reverse order."""
 
     def start(self) -> None:
         """Play starts, or goes on from a save. Start whatever should be running and is not."""

@@ -9,9 +9,9 @@ from fsm.catalogue import action_catalogue
 from fsm.scope import reference
 from waypoints.core.game import BaseGame
 from waypoints.core.names import scene_of
-from waypoints.core.parts import RestRank
 from waypoints.core.records import Changed
-from waypoints.core.world import BaseWorld, Run, WorldPart
+from waypoints.core.services import RestRank
+from waypoints.core.world import BaseWorld, Run, WorldService
 from waypoints.features.scenes.loading import SCENES
 
 HELD_SCENES = Slot[bool]("held", bool, ("scene",))
@@ -23,7 +23,7 @@ def scenes_around(game: BaseGame, waypoint: str) -> tuple[str, ...]:
     return (scene, *SCENES.of(game)[scene].beside) if scene else ()
 
 
-class LoadedScenes(WorldPart):
+class LoadedScenes(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         world.board.at_rest(self._update_registry, rank=RestRank.OBSERVERS, observes_only=True)

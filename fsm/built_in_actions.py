@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from fsm.actions.running import Actions, Arguments, Block, run_actions
+from fsm.actions import Actions, Arguments, Block, run_actions
 from fsm.catalogue import action_catalogue, function_catalogue
 from fsm.chart import STATE, state_kind
 from fsm.context import Context

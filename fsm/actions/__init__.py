@@ -1,1 +1,0 @@
-"""Compiles and runs lists of actions, and defines the actions that every program has."""
