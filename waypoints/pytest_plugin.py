@@ -8,8 +8,7 @@ from typing import Any
 
 import pytest
 
-from fsm import LoadError
-from fsm.source.nodes import fold
+from fsm import LoadError, fold
 from waypoints.core.loading.game_folder import entries, game_files
 from waypoints.core.printable_text import printable
 from waypoints.features.built_in import load_game

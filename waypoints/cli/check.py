@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fsm.source.problems import Problems
+from fsm import Problems
 from waypoints.cli.common import GameArgument, TrustOption, load
 from waypoints.core.loading.translations import catalogues
 from waypoints.features.built_in import load_game

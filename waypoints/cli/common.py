@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from platformdirs import user_config_path
 
-from fsm.source.nodes import Text
-from fsm.source.problems import Invalid
+from fsm import Invalid, Text
 from fsm.source.scalars import to_milliseconds
 from waypoints.core.atomic_write import write_file
 from waypoints.core.printable_text import printable

@@ -8,9 +8,7 @@ from typing import Annotated
 
 import typer
 
-from fsm import LoadError, Problem
-from fsm.source.nodes import SourceLocation
-from fsm.source.problems import Problems
+from fsm import LoadError, Problem, Problems, SourceLocation
 from waypoints.cli.common import GameArgument, TrustOption, load, new_id
 from waypoints.core.loading.game_folder import game_files
 from waypoints.core.output_files import Output

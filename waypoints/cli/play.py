@@ -13,7 +13,8 @@ from typing import Annotated
 
 import typer
 
-from fsm.source.problems import Problems, suggest
+from fsm import Problems
+from fsm.source.problems import suggest
 from waypoints.cli import windows
 from waypoints.cli.common import (
     GameArgument,

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fsm.source.nodes import fold
+from fsm import fold
 from waypoints.cli.common import usage_error
 from waypoints.core.confinement import real
 from waypoints.core.loading.game_folder import SUBFOLDERS

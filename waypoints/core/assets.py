@@ -4,10 +4,10 @@ from pathlib import Path, PureWindowsPath
 from typing import Annotated, NamedTuple
 from urllib.parse import unquote
 
-from fsm.scope import Scope, compiled
-from fsm.source.nodes import Node, SourceLocation, Text, composed, fold
-from fsm.source.problems import Invalid, closest
-from fsm.source.scalars import to_text
+from fsm import Invalid, Node, Scope, SourceLocation, Text, fold, to_text
+from fsm.scope import compiled
+from fsm.source.nodes import composed
+from fsm.source.problems import closest
 from waypoints.core.confinement import real
 from waypoints.core.gltf import IMAGES, GltfFile, Unsupported, read_gltf
 

@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from blackboard import Slot
-from fsm import Model
-from fsm.catalogue import Catalogue, action_catalogue, function_catalogue
+from fsm import Model, Type, action_catalogue
+from fsm.catalogue import Catalogue, function_catalogue
 from fsm.templates import Template
-from fsm.types import Type
 from waypoints.core.inputs import Verb
 from waypoints.core.services import Service
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from fsm import Invalid, Scope, Text, fold, to_text
 from fsm.names import bare_name
-from fsm.scope import Mention, Scope, compiled, reference
+from fsm.scope import Mention, compiled, reference
 from fsm.source.messages import expected
-from fsm.source.nodes import Seq, Text, adopt, fold
-from fsm.source.problems import Invalid, suggest
-from fsm.source.scalars import to_text
+from fsm.source.nodes import Seq, adopt
+from fsm.source.problems import suggest
 from fsm.source.schema import ReadBy
 from waypoints.core.geometry import Point
 

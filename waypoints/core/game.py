@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from blackboard import Value
-from fsm import Problem
+from fsm import Problem, Scope, SourceLocation, Text
 from fsm.names import Names
-from fsm.scope import Mention, Scope
-from fsm.source.nodes import SourceLocation, Text, composed
+from fsm.scope import Mention
+from fsm.source.nodes import composed
 from waypoints.core.assets import Asset, AssetFolder
 from waypoints.core.extensions import Extensions
 

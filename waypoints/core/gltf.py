@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fsm.source.nodes import Text, fold
-from fsm.source.problems import Invalid, suggest
+from fsm import Invalid, Text, fold
+from fsm.source.problems import suggest
 from waypoints.core.geometry import Box, Frame, Point, enclosing
 
 IMAGES = (".png", ".jpg", ".jpeg")

@@ -1,7 +1,7 @@
 """Helpers for the names of things. A full name is `scene/name`, or just `name` for something game-wide."""
 
+from fsm import Text, fold
 from fsm.names import Names
-from fsm.source.nodes import Text, fold
 from fsm.source.problems import suggest
 
 STAGES = ("begin", "continue", "end")

@@ -6,7 +6,7 @@ Every feature reads these, so they are declared here. Movement, chapters and end
 from typing import Any, NamedTuple
 
 from blackboard import Slot
-from fsm.source.nodes import SourceLocation
+from fsm import SourceLocation
 
 
 class MoveRequest(NamedTuple):

@@ -10,13 +10,11 @@ from typing import Any, Self
 
 from blackboard import Access, Blackboard, EndlessCascade, Event, Registry, Subscription, Value
 from blackboard.board import Task
-from fsm import Context, RunError
+from fsm import Context, Invalid, RunError, Text, fold
 from fsm.actions import compile_actions, run_actions
 from fsm.context import Dice
 from fsm.expressions.compiler import compile_expression
 from fsm.program import with_event_types
-from fsm.source.nodes import Text, fold
-from fsm.source.problems import Invalid
 from fsm.source.reader import read_text
 from waypoints.core.game import BaseGame
 from waypoints.core.inputs import Input, Refused, Verb, first_reason
@@ -174,9 +172,8 @@ class BaseWorld:
         name = self.resolve("event", event)
         if addressed := self.game.names.all("event")[name].addressed:
             raise Refused(f"Cannot subscribe to '{name}'. {addressed}")
-        return self.board.subscribe(
-            name, partial(self.store.call_as, Access.OUTSIDE, callback), listener="python"
-        )
+        as_an_outsider = partial(self.store.call_as, Access.OUTSIDE, callback)
+        return self.board.subscribe(name, as_an_outsider, listener="python")
 
     def snapshot(self) -> dict[str, Value]:
         """All that has happened, as plain data. Take it between inputs."""
@@ -196,11 +193,8 @@ class BaseWorld:
 
     def hooks(self, name: str, *arguments: object) -> list[Task]:
         """A task for each service that overrides this hook of `Service`."""
-        services = (
-            service
-            for kind, service in self.services.items()
-            if getattr(kind, name) is not getattr(Service, name)
-        )
+        inherited = getattr(Service, name)
+        services = (found for kind, found in self.services.items() if getattr(kind, name) is not inherited)
         return [(getattr(service, name), *arguments) for service in services]
 
     def _require_rest(self, what: str) -> None:

@@ -71,11 +71,8 @@ class PlayerOptions:
     def open_things_in_reach(self) -> None:
         """Lists the targets in a menu, since some are hard to hit. Unlike Tab, it never turns the view."""
         targets, in_hand, self.in_hand = self.targets(), self.in_hand, ""
-        options = [
-            self._pointing_at(kind, name, in_hand)
-            for kind, name, _ in targets
-            if kind == "object" or not in_hand
-        ]
+        usable = ((kind, name) for kind, name, _ in targets if kind == "object" or not in_hand)
+        options = [self._pointing_at(kind, name, in_hand) for kind, name in usable]
         self._menus.open_list(self._say(Words.IN_REACH), map(self._menus.closing, options))
 
     def _of(self, verbs: Iterable[str]) -> list[Option]:

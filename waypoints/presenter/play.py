@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from fsm import RunError
-from fsm.source.nodes import SourceLocation
+from fsm import RunError, SourceLocation
 from waypoints.core.inputs import Refused
 from waypoints.core.interface_text import Words
 from waypoints.core.services import RestRank

@@ -37,9 +37,8 @@ class SaveMenus:
     def open_save_menu(self) -> None:
         labels = {slot: self._say(Words.SLOT, number=number) for number, slot in enumerate(NUMBERED, 1)}
         labels |= {entry.slot: self.describe(entry) for entry in self.entries() if entry.slot in labels}
-        options = (
-            Option(f"save {it}", labels[it], partial(self._autosaver.request_save, it)) for it in labels
-        )
+        save = self._autosaver.request_save
+        options = (Option(f"save {slot}", label, partial(save, slot)) for slot, label in labels.items())
         self._menus.open_list(self._say(Words.SAVE), map(self._menus.closing, options))
 
     def open_load_menu(self) -> None:

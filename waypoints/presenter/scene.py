@@ -84,17 +84,10 @@ class SceneDescriber:
                 if not cue["at"] or (scene_of(cue["at"]) in loaded and world.objects[cue["at"]].exists)
             ],
         )
-        changed = {
-            name
-            for key in self._changed_keys
-            for read in (key, _folder_of(key))
-            for name in self._readers.get(read, ())
-        }
-        changed.update(
-            name
-            for scene in set(loaded) - self._described_scenes
-            for name in world.game.scenes[scene].objects
-        )
+        reads = {read for key in self._changed_keys for read in (key, _folder_of(key))}
+        changed = {name for read in reads for name in self._readers.get(read, ())}
+        for scene in set(loaded) - self._described_scenes:
+            changed.update(world.game.scenes[scene].objects)
         self._changed_keys, self._described_scenes = set(), set(loaded)
         if states := {
             name: self._object(world.objects[name]) for name in sorted(changed) if scene_of(name) in loaded
@@ -111,11 +104,8 @@ class SceneDescriber:
 
     def swap_visuals(self) -> str:
         """Draw every waypoint with the next visual, and after the last as written again. Returns its name."""
-        names = [
-            name
-            for name, entry in self._world.game.extensions.visuals.items()
-            if not entry.model.required_keys()
-        ]
+        visuals = self._world.game.extensions.visuals
+        names = [name for name, entry in visuals.items() if not entry.model.required_keys()]
         self._visual = next(iter(names[names.index(self._visual) + 1 :] if self._visual else names), "")
         return self._visual or "as written"
 
@@ -123,9 +113,8 @@ class SceneDescriber:
         if (move := self._world.move) is None:
             return None
         scenes = scenes_around(self._world.game, move.destination)
-        return MoveState(
-            fade="out" if self.is_leaving else "in", marker=self._marker(move.destination), scenes=scenes
-        )
+        fade = "out" if self.is_leaving else "in"
+        return MoveState(fade=fade, marker=self._marker(move.destination), scenes=scenes)
 
     def _marker(self, name: str) -> MarkerState:
         world = self._world

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from blackboard import Heard, Record
 from blackboard.clock import Timer
-from fsm import Problem
+from fsm import Problem, SourceLocation
 from fsm.machine import AFTER
 from fsm.records import Took, VariableSet
-from fsm.source.nodes import SourceLocation
 from waypoints.core.inputs import Input
 from waypoints.core.loading.game_folder import game_files
 from waypoints.core.records import Changed

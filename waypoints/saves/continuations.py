@@ -7,12 +7,11 @@ only wait. So text, presentation and durations can be edited without breaking a 
 import re
 from collections.abc import Iterable, Iterator
 
-from fsm import Model
+from fsm import Model, fold
 from fsm.actions import Action, Actions
 from fsm.chart import Transition
 from fsm.expressions.statements import Assignment, OutgoingEvent
 from fsm.expressions.terms import Expression
-from fsm.source.nodes import fold
 from fsm.types import Variable
 from waypoints.core.fields import Members
 from waypoints.saves.document import Pause

@@ -17,9 +17,10 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from blackboard import Slot, Value
 from blackboard.clock import NOW, SERIAL, timer_key
 from blackboard.store import COSMETIC_PREFIX
+from fsm import Type
 from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
 from fsm.context import DRAWS
-from fsm.types import VARIABLES, Type, Variable
+from fsm.types import VARIABLES, Variable
 from waypoints.core.names import scene_of
 from waypoints.core.progress import AT, CHAPTER, ENDING
 from waypoints.features.game import Game

@@ -11,8 +11,8 @@ from contextlib import suppress
 import yaml
 
 from blackboard import Record
-from fsm import RunError
-from fsm.source.nodes import Text, is_empty
+from fsm import RunError, Text
+from fsm.source.nodes import is_empty
 from waypoints.core.names import scene_of
 from waypoints.core.records import Played
 from waypoints.features.game import Game

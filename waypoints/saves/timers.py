@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 
 from blackboard import Event
 from blackboard.clock import SERIAL, Timer, timer_key
+from fsm import Type
 from fsm.chart import STATE
 from fsm.machine import AFTER, MACHINE_RESUME, after_timer
-from fsm.types import Type
 from fsm.waiting import Fields
 from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
 from waypoints.features.triggers.loading import TRIGGER_TABLES

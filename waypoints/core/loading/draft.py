@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from blackboard import Value
-from fsm.scope import Scope
-from fsm.source.nodes import Node, SourceLocation, Text
-from fsm.source.problems import Problems
+from fsm import Node, Problems, Scope, SourceLocation, Text
 from fsm.source.scalars import to_name
 from fsm.templates import Template
 from waypoints.core.assets import AssetFolder

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from fsm import LoadError, Problem
-from fsm.source.nodes import Node, SourceLocation, fold
-from fsm.source.problems import Problems, closest, suggest
+from fsm import LoadError, Node, Problem, Problems, SourceLocation, fold
+from fsm.source.problems import closest, suggest
 from fsm.source.reader import read_file
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 

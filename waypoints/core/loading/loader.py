@@ -6,9 +6,7 @@ Each helper reports its own mistakes and returns an empty result, so that loadin
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self, TypeVar
 
-from fsm import Model
-from fsm.scope import Scope
-from fsm.source.nodes import Node, SourceLocation, Text
+from fsm import Model, Node, Scope, SourceLocation, Text
 from fsm.source.scalars import Name
 from waypoints.core.fields import to_targets
 from waypoints.core.game import BaseGame

@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from fsm import LoadError, Model, Problem
+from fsm import LoadError, Map, Model, Node, Problem, Problems, SourceLocation, Text, fold
 from fsm.names import bare_name
-from fsm.source.nodes import Map, Node, SourceLocation, Text, fold
-from fsm.source.problems import Problems, closest, suggest
+from fsm.source.problems import closest, suggest
 from fsm.source.schema import as_list, validate
 from fsm.types import EventType
 from waypoints.core.assets import FONTS
@@ -130,9 +129,8 @@ def _assemble(draft: Draft, game_class: type[G]) -> G:
 def _renamed(written: Mapping[Text, Text], draft: Draft) -> dict[str, str]:
     # A state may be written as `machine.state`.
     renamed = {fold(old).rpartition(".")[2]: fold(new).rpartition(".")[2] for old, new in written.items()}
-    known = {
-        name for full in (draft.names.everything() if written else ()) for name in (full, bare_name(full))
-    }
+    everything = draft.names.everything() if written else ()
+    known = {*everything, *map(bare_name, everything)}
     for new in written.values():
         if (name := fold(new).rpartition(".")[2]) not in known and name not in renamed:
             draft.problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")

@@ -7,8 +7,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from fsm.source.nodes import SourceLocation, Text
-from fsm.source.problems import Invalid, Problems
+from fsm import Invalid, Problems, SourceLocation, Text
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
 

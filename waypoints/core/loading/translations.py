@@ -6,8 +6,8 @@ A translation is `locale/de.po` or `locale/de/LC_MESSAGES/*.po`, or the same com
 import re
 from pathlib import Path
 
-from fsm.source.nodes import SourceLocation, Text, composed, fold
-from fsm.source.problems import Invalid, Problems
+from fsm import Invalid, Problems, SourceLocation, Text, fold
+from fsm.source.nodes import composed
 from waypoints.core.assets import AssetFolder
 
 

@@ -5,10 +5,9 @@ The old chapter is stopped first, then the slots are reset, and then the new cha
 
 from typing import Annotated
 
-from fsm import Arguments, Call
-from fsm.catalogue import action_catalogue, function_catalogue
+from fsm import Arguments, Call, Type, action_catalogue
+from fsm.catalogue import function_catalogue
 from fsm.scope import reference
-from fsm.types import Type
 from waypoints.core.progress import CHAPTER, Move, MoveRequest
 from waypoints.core.records import Changed
 from waypoints.core.world import BaseWorld, Run, WorldService

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fsm import Many, Model, Prose
-from fsm.source.nodes import Text
+from fsm import Many, Model, Prose, Text
 from fsm.source.scalars import Named, one_of
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, full_name, unmentioned

@@ -1,6 +1,6 @@
 """The gauge component holds a level, and its system raises or lowers that level once a second."""
 
-from fsm.source.problems import Invalid
+from fsm import Invalid
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.kinds import Component, Property
 

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Duration, Many
-from fsm.scope import Mention, Scope
-from fsm.source.problems import Invalid
+from fsm import Duration, Invalid, Many, Scope
+from fsm.scope import Mention
 from fsm.types import INT, bounded
 from waypoints.core import geometry
 from waypoints.core.fields import Position, Rotation, WaypointName

@@ -6,9 +6,8 @@ The feature is small, so this one file holds its keys, its loader and the action
 from dataclasses import dataclass
 from typing import Annotated
 
-from fsm import Arguments, Model, Prose
+from fsm import Arguments, Model, Prose, SourceLocation
 from fsm.scope import reference
-from fsm.source.nodes import SourceLocation
 from fsm.source.scalars import Named
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame, Table

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Annotated
 
-from fsm import Arguments, Call, Many
-from fsm.catalogue import action_catalogue, function_catalogue
+from fsm import Arguments, Call, Many, action_catalogue
+from fsm.catalogue import function_catalogue
 from fsm.scope import reference
 from waypoints.core.fields import ItemName
 from waypoints.core.world import Run

@@ -84,9 +84,8 @@ class Combine(WorldVerb):
 
     def why_not(self, *parts: str) -> str:
         inventory = Inventory.of(self.world)
-        return inventory.why_not_held(*parts) or (
-            "" if _recipe(parts) in inventory.recipes else "no item is made from these"
-        )
+        no_recipe = "" if _recipe(parts) in inventory.recipes else "no item is made from these"
+        return inventory.why_not_held(*parts) or no_recipe
 
     def make(self, *parts: str) -> None:
         inventory = Inventory.of(self.world)

@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fsm import Many, Model, Prose
+from fsm import Invalid, Many, Model, Node, Prose, Raw, Scope, SourceLocation, Type
 from fsm.expressions.interpolation import Phrase, compile_phrase
-from fsm.scope import Scope
-from fsm.source.nodes import Node, SourceLocation
-from fsm.source.problems import Invalid
-from fsm.source.scalars import Name, Named, Raw
-from fsm.types import EventType, Type
+from fsm.source.scalars import Name, Named
+from fsm.types import EventType
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import (
     Loader,

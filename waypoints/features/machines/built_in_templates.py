@@ -5,10 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fsm.source.nodes import NOWHERE, Node, Seq, SourceLocation, Text, adopt, fold
-from fsm.source.problems import Invalid, Problems
+from fsm import Invalid, Node, Problems, SourceLocation, Text, fold, to_text
+from fsm.source.nodes import NOWHERE, Seq, adopt
 from fsm.source.reader import read_file
-from fsm.source.scalars import to_text
 from fsm.source.schema import as_list
 from fsm.templates import Template, TemplateArguments
 

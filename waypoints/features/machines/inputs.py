@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from blackboard.board import Task
-from fsm import Model
-from fsm.scope import Scope, compiled
-from fsm.source.nodes import Node, fold
+from fsm import Model, Node, Scope, fold, to_text
+from fsm.scope import compiled
 from fsm.source.problems import suggest
-from fsm.source.scalars import to_text
 from waypoints.core.interface_text import Words
 from waypoints.core.world import WorldVerb
 from waypoints.features.machines.running import Machines

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from fsm import Many, Model, Prose
-from fsm.source.scalars import Named, Raw, one_of
+from fsm import Many, Model, Prose, Raw
+from fsm.source.scalars import Named, one_of
 from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
 
 

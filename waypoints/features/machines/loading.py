@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from fsm import Map, Node, Problems, Scope, SourceLocation, fold
 from fsm.chart import Chart, state_kind
 from fsm.compiling import compile_chart, declare_machine
-from fsm.scope import Scope
-from fsm.source.nodes import Map, Node, SourceLocation, fold
-from fsm.source.problems import Problems
 from fsm.source.scalars import Name
 from fsm.source.schema import validate
 from fsm.templates import Templates, expand, stray_arguments

@@ -4,12 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Arguments, Call
-from fsm.catalogue import action_catalogue, function_catalogue
-from fsm.scope import Mention, Scope, compiled, reference
-from fsm.source.nodes import Node
-from fsm.source.problems import Invalid
-from fsm.source.scalars import to_text
+from fsm import Arguments, Call, Invalid, Node, Scope, action_catalogue, to_text
+from fsm.catalogue import function_catalogue
+from fsm.scope import Mention, compiled, reference
 from waypoints.core.fields import Facing, Position, WaypointName
 from waypoints.core.progress import AT, MoveRequest
 from waypoints.core.world import Run

@@ -132,9 +132,8 @@ class Agent(WorldService):
         self.world.board.schedule([(self._announce, move)])
 
     def _announce(self, move: Move) -> None:
-        event = Event(
-            f"move.{move.stage}", (("source", move.source), ("destination", move.destination)), "agent"
-        )
+        fields = ("source", move.source), ("destination", move.destination)
+        event = Event(f"move.{move.stage}", fields, "agent")
         if move.source:
             self._waypoints[move.source].notify("leave", move.stage, event)
         self._waypoints[move.destination].notify("arrive", move.stage, event)

@@ -5,9 +5,8 @@ They are written with a yaw, in degrees right of the picture's middle, and a pit
 
 from collections.abc import Iterator
 
-from fsm import Model, Prose
-from fsm.source.nodes import Node, Text, adopt, fold
-from fsm.source.problems import Problems
+from fsm import Model, Node, Problems, Prose, Text, fold
+from fsm.source.nodes import adopt
 from fsm.source.scalars import Name
 from fsm.source.schema import as_map, validate
 from waypoints.core.fields import Metres, Pitch

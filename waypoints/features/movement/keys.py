@@ -1,7 +1,7 @@
 """The keys of a waypoint, and of its links."""
 
-from fsm import Many, Model, Prose
-from fsm.source.scalars import Named, Raw
+from fsm import Many, Model, Prose, Raw
+from fsm.source.scalars import Named
 from waypoints.core.assets import Image
 from waypoints.core.fields import Metres, Pitch, Position
 

@@ -3,11 +3,11 @@
 from typing import Any, cast
 
 from blackboard import Value
-from fsm.scope import Mention, Scope
-from fsm.source.nodes import SourceLocation
+from fsm import Scope, SourceLocation, Type
+from fsm.scope import Mention
 from fsm.source.scalars import Name
 from fsm.source.schema import validate
-from fsm.types import EventType, Type
+from fsm.types import EventType
 from waypoints.core.fields import to_facing
 from waypoints.core.game import BaseGame
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract

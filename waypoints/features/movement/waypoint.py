@@ -10,7 +10,7 @@ from typing import Protocol
 
 from blackboard import Event, Slot
 from blackboard.board import Task
-from fsm.source.nodes import SourceLocation
+from fsm import SourceLocation
 from waypoints.core.game import Table
 from waypoints.core.geometry import Point, heading_towards
 from waypoints.core.inputs import first_reason

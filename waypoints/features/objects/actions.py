@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from fsm import Arguments, Many
-from fsm.catalogue import action_catalogue
+from fsm import Arguments, Many, action_catalogue
 from waypoints.core.fields import Targets, names_in
 from waypoints.core.world import Run
 from waypoints.features.objects.lifecycle import Lifecycle

@@ -1,6 +1,6 @@
 """Builds an object's `Body`: its position, its bounding box, and what is seen and heard of it."""
 
-from fsm.scope import Scope
+from fsm import Scope
 from waypoints.core.assets import to_image
 from waypoints.core.geometry import ORIGIN, Box, Frame, enclosing
 from waypoints.core.gltf import find_clip

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from fsm.scope import Mention, Scope
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid, Problems, closest, suggest
+from fsm import Invalid, Map, Node, Problems, Scope, Text, fold
+from fsm.scope import Mention
+from fsm.source.problems import closest, suggest
 from fsm.source.scalars import Name
 from fsm.source.schema import as_list, as_map, unique_keys, validate
 from fsm.source.size import count_size

@@ -104,9 +104,8 @@ class GameObject:
         condition = self.definition.visible_if
         if not (self.exists and self["visible"] and self.kind.is_active(self)):
             return False
-        return (condition is None or condition(self.context)) and (
-            self.owner is None or self.owner.is_visible
-        )
+        is_shown = condition is None or condition(self.context)
+        return is_shown and (self.owner is None or self.owner.is_visible)
 
     @property
     def text(self) -> str:

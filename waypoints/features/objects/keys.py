@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm.source.scalars import Named, Prose, Raw, Word, one_of
+from fsm import Raw
+from fsm.source.scalars import Named, Prose, Word, one_of
 from fsm.source.schema import Keyed, Many, Model
 from fsm.types import Identifier, VariableSpec
 from waypoints.core.fields import Color, Position, Rotation, Size

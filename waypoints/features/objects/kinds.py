@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast, get_type_hints
 
-from fsm import Model
-from fsm.types import Type
+from fsm import Model, Type
 from waypoints.core.geometry import Point
 
 Thing: TypeAlias = Any
@@ -140,12 +139,10 @@ class Kind(Component):
     @cache
     def ports(cls) -> Ports:
         classes = [vars(ancestor) for ancestor in reversed(cls.__mro__) if issubclass(ancestor, Kind)]
-        names = [
-            name
-            for own in classes
-            for name, found in own.items()
-            if inspect.isfunction(found) and hasattr(found, "is_input")
-        ]
+        methods = (
+            (name, found) for own in classes for name, found in own.items() if inspect.isfunction(found)
+        )
+        names = [name for name, method in methods if hasattr(method, "is_input")]
         outputs = {name: value for own in classes for name, value in own.get("outputs", {}).items()}
         return Ports({name: _input_of(getattr(cls, name)) for name in names}, outputs)
 

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from fsm import Invalid, Problems, Scope, Type, to_text
 from fsm.expressions.compiler import compile_condition
 from fsm.names import bare_name
-from fsm.scope import Scope
-from fsm.source.problems import Invalid, Problems
-from fsm.source.scalars import to_text
 from fsm.source.schema import validate
-from fsm.types import BOOL, Type, Variable, bounded, to_value
+from fsm.types import BOOL, Variable, bounded, to_value
 from waypoints.core.game import BaseGame
 from waypoints.core.loading.loader import (
     Loader,

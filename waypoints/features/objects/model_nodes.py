@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from fsm.source.nodes import Map, Node, SourceLocation, Text, fold
-from fsm.source.problems import Invalid, Problems, suggest
+from fsm import Invalid, Map, Node, Problems, SourceLocation, Text, fold
+from fsm.source.problems import suggest
 from fsm.source.scalars import Name
 from waypoints.core.gltf import GltfFile, GltfNode, name_for
 

@@ -5,13 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Arguments, Block, Model
+from fsm import Arguments, Block, Invalid, Model, Node, Scope, action_catalogue, to_text
 from fsm.actions import Actions, run_actions
-from fsm.catalogue import action_catalogue
-from fsm.scope import Scope, compiled
-from fsm.source.nodes import Node, Seq
-from fsm.source.problems import Invalid
-from fsm.source.scalars import to_text
+from fsm.scope import compiled
+from fsm.source.nodes import Seq
 from waypoints.core.fields import Members, ObjectName, Position, object_or_waypoint
 from waypoints.core.geometry import Point
 from waypoints.core.records import Changed

@@ -8,11 +8,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from fsm import Call
+from fsm import Call, Map, Node, Scope, Text, fold, to_text
 from fsm.catalogue import function_catalogue
-from fsm.scope import Scope, compiled
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.scalars import to_text
+from fsm.scope import compiled
 from waypoints.core import geometry
 from waypoints.core.fields import Length, object_or_waypoint
 from waypoints.core.geometry import Point

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from fsm.source.scalars import Raw
+from fsm import Raw
 from waypoints.core.fields import Length
 from waypoints.core.geometry import Frame
 from waypoints.features.prefabs.prefab import BRASS, GROOVE, LEFT_AND_RIGHT, WOOD, PieceKeys, Prefab, piece

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from fsm import Model
-from fsm.source.nodes import NOWHERE, Map, Node, Seq, SourceLocation, Text, adopt
-from fsm.source.problems import Invalid, Problems
+from fsm import Invalid, Map, Model, Node, Problems, SourceLocation, Text
+from fsm.source.nodes import NOWHERE, Seq, adopt
 from fsm.source.schema import validate
 from fsm.templates import Template, TemplateArguments
 from waypoints.core.geometry import Point

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from fsm import Many, Model, Prose
-from fsm.source.problems import Invalid
-from fsm.source.scalars import Raw, one_of
+from fsm import Invalid, Many, Model, Prose, Raw
+from fsm.source.scalars import one_of
 from waypoints.core.fields import Length, Metres, Size
 from waypoints.features.prefabs.prefab import BRASS, GROOVE, LEFT_AND_RIGHT, PieceKeys, Prefab, piece
 

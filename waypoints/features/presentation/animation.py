@@ -8,11 +8,8 @@ from typing import Annotated, Any
 
 from blackboard import Record, Slot
 from blackboard.events import show
-from fsm import Arguments, Duration, Many, Prose
-from fsm.catalogue import action_catalogue
-from fsm.scope import Scope, reference
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid
+from fsm import Arguments, Duration, Invalid, Many, Map, Node, Prose, Scope, Text, action_catalogue, fold
+from fsm.scope import reference
 from waypoints.core import geometry
 from waypoints.core.fields import Color, Facing, Fraction, Metres, Position, Rotation, Targets, names_in
 from waypoints.core.geometry import Point
@@ -63,9 +60,8 @@ def centre_as_shown(thing: GameObject) -> Point:
     centre = thing.box.centre
     moved: GameObject | None = thing
     while moved:
-        centre = geometry.add(
-            centre, CHANNELS.get(thing.world.store, moved.name, "offset") or geometry.ORIGIN
-        )
+        offset = CHANNELS.get(thing.world.store, moved.name, "offset")
+        centre = geometry.add(centre, offset or geometry.ORIGIN)
         moved = moved.owner
     return centre
 

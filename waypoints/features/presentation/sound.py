@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from blackboard import Record, Slot
-from fsm import Arguments
-from fsm.catalogue import action_catalogue
+from fsm import Arguments, action_catalogue
 from waypoints.core.assets import Sound
 from waypoints.core.fields import Fraction, ObjectName
 from waypoints.core.world import Run

@@ -9,13 +9,10 @@ from typing import Annotated
 from pydantic import Field
 
 from blackboard import Access, Record, Slot
-from fsm import Arguments, Duration, Wording
-from fsm.catalogue import action_catalogue
+from fsm import Arguments, Duration, Invalid, Map, Node, Scope, Text, Wording, action_catalogue, fold, to_text
 from fsm.expressions.interpolation import compile_phrase
-from fsm.scope import Scope, compiled
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid
-from fsm.source.scalars import Word, to_text
+from fsm.scope import compiled
+from fsm.source.scalars import Word
 from waypoints.core.game import BaseGame
 from waypoints.core.names import scene_of
 from waypoints.core.world import BaseWorld, Run, WorldService

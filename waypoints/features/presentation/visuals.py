@@ -8,12 +8,8 @@ from typing import Annotated, Self
 from pydantic import ValidationInfo, model_validator
 
 from blackboard import Slot, Value
-from fsm import Arguments, Model
-from fsm.catalogue import action_catalogue
-from fsm.scope import Scope, compiled, scope_of
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid
-from fsm.source.scalars import Raw, to_text
+from fsm import Arguments, Invalid, Map, Model, Node, Raw, Scope, Text, action_catalogue, fold, to_text
+from fsm.scope import compiled, scope_of
 from waypoints.core.fields import WaypointName
 from waypoints.core.loading.loader import Loader, attempt
 from waypoints.core.names import scene_of

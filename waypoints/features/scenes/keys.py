@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Many, Model, Prose
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.scalars import Raw
+from fsm import Many, Map, Model, Node, Prose, Raw, Text, fold
 from waypoints.core.assets import Sound
 from waypoints.core.fields import Color, Fraction, Length, Metres, Strength
 

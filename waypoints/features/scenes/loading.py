@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from fsm.scope import Scope
+from fsm import Scope
 from waypoints.core.game import Table
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
 from waypoints.core.gltf import GltfFile, GltfNode

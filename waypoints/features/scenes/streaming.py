@@ -1,11 +1,11 @@
 """Tracks which scenes are loaded: the player's, those that it is `with`, and those that `load` holds."""
 
 from functools import partial
+from itertools import product
 from typing import Annotated
 
 from blackboard import Slot
-from fsm import Arguments, Many
-from fsm.catalogue import action_catalogue
+from fsm import Arguments, Many, action_catalogue
 from fsm.scope import reference
 from waypoints.core.game import BaseGame
 from waypoints.core.names import scene_of
@@ -33,15 +33,11 @@ class LoadedScenes(WorldService):
         return scene in scenes_around(world.game, world.here) or bool(HELD_SCENES.get(world.store, scene))
 
     def names(self) -> list[str]:
-        return sorted(
-            {*scenes_around(self.world.game, self.world.here), *HELD_SCENES.names(self.world.store)}
-        )
+        world = self.world
+        return sorted({*scenes_around(world.game, world.here), *HELD_SCENES.names(world.store)})
 
     def _update_registry(self) -> None:
-        chapters = "", self.world.chapter
-        self.world.registry.load_only(
-            (scene, chapter) for scene in ("", *self.names()) for chapter in chapters
-        )
+        self.world.registry.load_only(product(("", *self.names()), ("", self.world.chapter)))
 
 
 class Scenes(Arguments):

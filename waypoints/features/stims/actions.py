@@ -4,10 +4,8 @@ from typing import Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from fsm import Many
-from fsm.catalogue import action_catalogue
+from fsm import Invalid, Many, action_catalogue
 from fsm.scope import scope_of
-from fsm.source.problems import Invalid
 from waypoints.core.fields import Length, ObjectName, Targets, names_in
 from waypoints.core.world import Run
 from waypoints.features.objects.lifecycle import Lifecycle

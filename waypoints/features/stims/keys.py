@@ -4,10 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Condition, Duration, Many, Model, Prose
+from fsm import Condition, Duration, Invalid, Many, Model, Prose, Raw
 from fsm.scope import reference
-from fsm.source.problems import Invalid
-from fsm.source.scalars import Named, Raw, one_of
+from fsm.source.scalars import Named, one_of
 from fsm.source.schema import Keyed
 from waypoints.core.fields import Length
 from waypoints.features.wiring.keys import ResponseSpec

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from fsm import Text, Type, fold
 from fsm.scope import Mention
-from fsm.source.nodes import Text, fold
-from fsm.types import INT, EventType, Type
+from fsm.types import INT, EventType
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, attempt_each, each_entry, full_name, unmentioned
 from waypoints.features.objects.drafts import ObjectDraft

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fsm import Arguments, Many
-from fsm.catalogue import action_catalogue
+from fsm import Arguments, Many, action_catalogue
 from fsm.scope import reference
 from waypoints.core.records import Changed
 from waypoints.core.world import Run

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Duration, Many, Model, Prose
-from fsm.source.scalars import Named, Raw, Word
+from fsm import Duration, Many, Model, Prose, Raw
+from fsm.source.scalars import Named, Word
 
 
 class TriggerSpec(Model):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
+from fsm import Scope
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
-from fsm.scope import Scope
 from fsm.types import UNKNOWN_EVENT, EventType
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, attempt_each, full_name
@@ -54,9 +54,8 @@ class TriggerLoader(Loader):
         scope = game.but(space=scene_of(name), owner=f"{kind}/{name}")
         interests = attempt_each(compile_interest, spec.on, scope)
         first, *others = [interest.event.fields.items() for interest in interests] or [{}.items()]
-        event = EventType(
-            {field: type for field, type in first if all((field, type) in other for other in others)}
-        )
+        shared = (field for field in first if all(field in other for other in others))
+        event = EventType(dict(shared))
         scope = scope.but(event=event if len(interests) == len(spec.on) else UNKNOWN_EVENT, may_wait=True)
         reaction = compile_reaction(spec.conditions, spec.do, scope)
         chapter = full_name("chapter", spec.chapter, scope)

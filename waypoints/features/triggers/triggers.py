@@ -61,9 +61,8 @@ class Trigger(Reactor):
     def specificity(self, event: Event) -> int | None:
         """How many conditions it asks of the event, if they all hold and it can fire. Otherwise None."""
         # Naming the object is more specific than naming its group.
-        fits = [
-            (found.filter is not None) + (found.name == event.name) for found in self.fitting_interests(event)
-        ]
+        interests = self.fitting_interests(event)
+        fits = [(found.filter is not None) + (found.name == event.name) for found in interests]
         return max(fits) + sum(guard.term.clauses for guard in self.reaction.guards) if fits else None
 
     def why_off(self, event: Event) -> str:
@@ -113,9 +112,8 @@ class Rulebook:
         world.board.subscribe(self._by_event, self._hear, rank=Rank.RULES, listener=None)
 
     def _hear(self, event: Event) -> None:
-        listening = dict(
-            entry for name in (event.name, *event.aliases) for entry in self._by_event.get(name, ())
-        )
+        names = event.name, *event.aliases
+        listening = dict(entry for name in names for entry in self._by_event.get(name, ()))
         scores = {rule: rule.specificity(event) for _, rule in sorted(listening.items())}
         fitting = {rule: score for rule, score in scores.items() if score is not None and rule.count()}
         if not fitting:
@@ -154,9 +152,8 @@ class Triggers(WorldService):
         if trigger.is_off(event):
             return
         if len(self._running) >= MAX_NESTED_RUNS:
-            raise RunError(
-                f"this never comes to rest: {' runs '.join(dict.fromkeys(self._running))}, and so on"
-            )
+            chain = " runs ".join(dict.fromkeys(self._running))
+            raise RunError(f"this never comes to rest: {chain}, and so on")
         self.world.board.count_step(trigger.address, "is run")
         self._running.append(trigger.address)
         try:

@@ -5,12 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Arguments, Condition, Duration, Formula, Many, Prose
-from fsm.catalogue import action_catalogue
+from fsm import Arguments, Condition, Duration, Formula, Invalid, Many, Prose, Scope, action_catalogue, fold
 from fsm.expressions.operators import require
-from fsm.scope import Mention, Scope
-from fsm.source.nodes import fold
-from fsm.source.problems import Invalid, suggest
+from fsm.scope import Mention
+from fsm.source.problems import suggest
 from waypoints.core.fields import Targets, names_in
 from waypoints.core.world import Run
 from waypoints.features.objects.game_object import give_input

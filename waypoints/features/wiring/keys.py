@@ -2,9 +2,8 @@
 
 from pydantic import Field
 
-from fsm import Many, Model, Prose
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.scalars import Named, Raw
+from fsm import Many, Map, Model, Node, Prose, Raw, Text, fold
+from fsm.source.scalars import Named
 from fsm.source.schema import Keyed
 from fsm.types import TypeWord
 

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
+from fsm import Map, Node, Scope, Text, Type, fold
 from fsm.actions import Action
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
-from fsm.scope import Scope
-from fsm.source.nodes import Map, Node, Text, fold
 from fsm.source.schema import as_map
-from fsm.types import INT, UNKNOWN_EVENT, EventType, Type
+from fsm.types import INT, UNKNOWN_EVENT, EventType
 from waypoints.core.loading.loader import Loader, attempt, attempt_each, each_entry
 from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.kinds import CARRIED, InputPort, Ports

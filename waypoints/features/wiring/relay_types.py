@@ -8,8 +8,8 @@ rules that fire it or listen to it are compiled again. A relay changes type at m
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from fsm.scope import Scope
-from fsm.types import BOOL, FLOAT, TEXT, Type
+from fsm import Scope, Type
+from fsm.types import BOOL, FLOAT, TEXT
 from waypoints.core.loading.draft import Draft
 
 _TYPES = {found.python.__name__: found for found in (BOOL, FLOAT, TEXT)}

@@ -81,9 +81,8 @@ class Aim:
         """What the ray is on, and the spot on the interface to put its label at."""
         graph = self._graph
         target, spot = graph.hud.point(ray)
-        is_on_the_interface = target or (
-            self._is_menu_open and max(abs(spot.x), abs(spot.z)) < graph.hud.half_width
-        )
+        is_on_a_menu = self._is_menu_open and max(abs(spot.x), abs(spot.z)) < graph.hud.half_width
+        is_on_the_interface = target or is_on_a_menu
         self.end = graph.root.get_relative_point(graph.hud.plane, spot) if is_on_the_interface else ray.at(2)
         if self._is_menu_open:
             return target, spot

@@ -71,9 +71,7 @@ class Audio:
         if self._device:
             (x, y, z), ahead, up = head.get_pos(), head.get_quat().get_forward(), head.get_quat().get_up()
             self._device.set_volume(volume)
-            self._device.audio_3d_set_listener_attributes(
-                x, y, z, 0, 0, 0, ahead.x, ahead.y, ahead.z, up.x, up.y, up.z
-            )
+            self._device.audio_3d_set_listener_attributes(x, y, z, 0, 0, 0, *ahead, *up)
             self._device.update()
             self._once = [playing for playing in self._once if playing[1].status() == p3d.AudioSound.PLAYING]
 

@@ -55,7 +55,6 @@ class TrackedRig(CameraRig):
         yaw = self._room.get_hpr().x if heading is None else (heading - self._pose.get_hpr().x) % 360
         across = p3d.Mat3.rotate_mat(yaw).xform_vec(self._pose.get_pos().xy)
         height = (self._floor or p3d.Point3()).z + self._lift
-        self._room = p3d.TransformState.make_pos_hpr(
-            (over.x - across.x, over.y - across.y, height), (yaw, 0, 0)
-        )
+        origin = over.x - across.x, over.y - across.y, height
+        self._room = p3d.TransformState.make_pos_hpr(origin, (yaw, 0, 0))
         self.track(head, self._pose)

@@ -135,9 +135,8 @@ class Display(Viewport):
     def picture(self) -> Image.Image:
         """Draw a frame offscreen, and return it."""
         self.render()
-        return Image.frombytes(
-            "RGB", self.size, bytes(self._screen.get_ram_image_as("RGB")), "raw", "RGB", 0, -1
-        )
+        pixels = bytes(self._screen.get_ram_image_as("RGB"))
+        return Image.frombytes("RGB", self.size, pixels, "raw", "RGB", 0, -1)
 
     def _color_buffer(self, name: str, size: tuple[int, int], samples: int) -> p3d.GraphicsOutput:
         buffer = self._buffer(name, size, _frame_buffer(samples), sort=-1)
@@ -159,9 +158,8 @@ class Display(Viewport):
                 break  # The driver is there and the display is not, so no other driver will find one.
             if pipe is None or not pipe.is_valid():
                 continue
-            output = self._engine.make_output(
-                pipe, name, 0, wanted, window, flags | p3d.GraphicsPipe.BF_fb_props_optional
-            )
+            options = flags | p3d.GraphicsPipe.BF_fb_props_optional
+            output = self._engine.make_output(pipe, name, 0, wanted, window, options)
             self._engine.open_windows()
             if output is not None and output.is_valid():
                 self._pipe = pipe  # The output does not keep its pipe alive.

@@ -75,9 +75,8 @@ class AttachedView:
             raise NoDisplay("This ShowBase has no window to draw the game in.")
         self._base = base
         self._world = world
-        presenter = Presenter(
-            world, Settings.load(), _DEVICE, _log, new_worker=partial(ThreadPoolExecutor, 1)
-        )
+        new_thread = partial(ThreadPoolExecutor, 1)
+        presenter = Presenter(world, Settings.load(), _DEVICE, _log, new_worker=new_thread)
         with ExitStack() as undo:
             undo.callback(presenter.close)
             if not world.has_started:

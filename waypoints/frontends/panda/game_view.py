@@ -114,9 +114,8 @@ class GameView:
         is_all_new = before != self._on_offer or bool(state["move"] and not menu)
         self._dwell.see(None if self.aim.focus else ray, self.hovered, is_all_new=is_all_new)
         if graph.pointers and ray and (menu or not (graph.fade.opacity or state["move"])):
-            graph.pointers.show(
-                graph.head.get_pos(), self.aim.end, hands or {}, pointing, on_target=bool(self.hovered)
-            )
+            eye = graph.head.get_pos()
+            graph.pointers.show(eye, self.aim.end, hands or {}, pointing, on_target=bool(self.hovered))
         elif graph.pointers:
             graph.pointers.hide()
 

@@ -76,9 +76,8 @@ def _sky_ball() -> p3d.NodePath:
         return Vertex((x, y, z), (-x, -y, -z), (column / columns, row / rows))
 
     cells = product(range(columns), range(rows))
-    return _node(
-        Mesh.of([vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1), vertex(x, y + 1)] for x, y in cells)
-    )
+    quads = ([vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1), vertex(x, y + 1)] for x, y in cells)
+    return _node(Mesh.of(quads))
 
 
 def _node(mesh: Mesh) -> p3d.NodePath:

@@ -69,9 +69,8 @@ class SceneGraph:
         self.root.detach_node()
 
     def turn(self, heading: float, pitch: float) -> None:
-        self.head.set_hpr(
-            self.head.get_h() + heading, min(max(self.head.get_p() + pitch, -_MAX_PITCH), _MAX_PITCH), 0
-        )
+        pitch = min(max(self.head.get_p() + pitch, -_MAX_PITCH), _MAX_PITCH)
+        self.head.set_hpr(self.head.get_h() + heading, pitch, 0)
 
     def blink(self) -> None:
         """Hides a jump of a tracked view, which would be sickening to see."""

@@ -2,8 +2,6 @@
 its host's.
 """
 
-import re
-
 from panda3d import core as p3d
 
 from waypoints.core.geometry import Point
@@ -20,13 +18,8 @@ class NoDisplay(OSError):
 
 
 def is_software(output: p3d.GraphicsOutput) -> bool:
-    return bool(
-        re.search(
-            "llvmpipe|softpipe|swiftshader|basic render",
-            output.get_gsg().get_driver_renderer(),
-            re.IGNORECASE,
-        )
-    )
+    driver = output.get_gsg().get_driver_renderer().lower()
+    return any(name in driver for name in ("llvmpipe", "softpipe", "swiftshader", "basic render"))
 
 
 class Viewport:

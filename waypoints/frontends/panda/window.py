@@ -46,9 +46,8 @@ class Desktop(FrontEnd):
         pointer, view = self._window.get_pointer(0), self.view
         turn = self._mouse.move(p3d.Vec2(pointer.x, pointer.y), pointer.in_window)
         for sideways, up in (_TURNS[key] for key in self._keys_down & _TURNS.keys()):
-            turn += (
-                p3d.Vec2(0 if view.settings["snap_turn"] else sideways, up) * _DEGREES_PER_SECOND * elapsed
-            )
+            direction = p3d.Vec2(0 if view.settings["snap_turn"] else sideways, up)
+            turn += direction * _DEGREES_PER_SECOND * elapsed
         if turn != p3d.Vec2() and (self._display.eyes or not view.menu):
             view.graph.turn(*turn)
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fsm.source.problems import Invalid
+from fsm import Invalid
 from fsm.source.scalars import to_milliseconds
 from waypoints.core.interface_text import Words
 from waypoints.frontends.terminal.output import write
@@ -46,10 +46,8 @@ class Terminal:
             elif kind == "note":
                 write("\n".join(f"  | {line}" for line in text.splitlines()))
             else:
-                write(
-                    "The game failed, and that step was undone. " * (kind == "failure") + text,
-                    _COLORS.get(kind),
-                )
+                undone = "The game failed, and that step was undone. " if kind == "failure" else ""
+                write(undone + text, _COLORS.get(kind))
         return changes
 
     def _ask(self) -> Message | None:
@@ -83,11 +81,8 @@ class Terminal:
             write(f"{number:>3}. {label}", "cyan")
             answers[str(number)] = ["press", kind, name]
         if kind == "option":
-            answers |= {
-                key: ["shortcut", name]
-                for key, name in _SHORTCUTS.items()
-                if key != "h" or self._game.gives_hints
-            }
+            keys = (key for key in _SHORTCUTS if key != "h" or self._game.gives_hints)
+            answers |= {key: ["shortcut", _SHORTCUTS[key]] for key in keys}
         while True:
             try:
                 answer = input("> ").strip().rstrip(".").lower()

@@ -6,9 +6,9 @@ The check for giving up uses them to recognise the same branch when another step
 from typing import NamedTuple
 
 from blackboard import Record
+from fsm import SourceLocation
 from fsm.actions import Action, Ran
 from fsm.records import Took
-from fsm.source.nodes import SourceLocation
 from waypoints.features.game import Game
 
 

@@ -1,6 +1,6 @@
 """The checks that are too slow for every load, and that `waypoints check` adds: of files, text and sight."""
 
-from fsm.source.problems import Problems
+from fsm import Problems
 from waypoints.features.game import Game
 from waypoints.tools.check.files import check_files, check_text
 from waypoints.tools.check.sight import check_sight

@@ -3,9 +3,8 @@
 from collections.abc import Container
 from pathlib import Path
 
-from fsm import RunError
-from fsm.source.nodes import composed, fold
-from fsm.source.problems import Problems
+from fsm import Problems, RunError, fold
+from fsm.source.nodes import composed
 from waypoints.core import media
 from waypoints.core.assets import FONTS, MODELS, SOUNDS, Asset
 from waypoints.core.gltf import IMAGES

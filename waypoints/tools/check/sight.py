@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain, product
 
-from fsm.source.nodes import SourceLocation
-from fsm.source.problems import Problems
+from fsm import Problems, SourceLocation
 from waypoints.core.box_grid import BoxGrid
 from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, Frame, Point, add, subtract
 from waypoints.core.names import scene_of

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from blackboard.events import show
-from fsm import LoadError, RunError
+from fsm import Invalid, LoadError, RunError, Text
 from fsm.chart import state_kind
-from fsm.source.nodes import Text
-from fsm.source.problems import Invalid
 from fsm.source.scalars import to_name
 from waypoints.core import geometry
 from waypoints.core.fields import MAX_METRES, object_or_waypoint

@@ -7,8 +7,7 @@ from queue import SimpleQueue
 
 import watchfiles
 
-from fsm import LoadError, Problem, RunError
-from fsm.source.nodes import SourceLocation, fold
+from fsm import LoadError, Problem, RunError, SourceLocation, fold
 from waypoints.core.assets import FONTS, MODELS, SOUNDS
 from waypoints.core.gltf import IMAGES
 from waypoints.features.game import Game

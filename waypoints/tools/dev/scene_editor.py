@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
+from fsm import Problems
 from fsm.names import bare_name
-from fsm.source.problems import Problems
 from waypoints.core import geometry
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import leads_outside

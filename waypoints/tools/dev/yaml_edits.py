@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from fsm.source.nodes import fold
+from fsm import fold
 
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from fsm import SourceLocation
 from fsm.chart import Chart
-from fsm.source.nodes import SourceLocation
 from waypoints.features.game import Game
 from waypoints.features.movement.waypoint import LINKS
 

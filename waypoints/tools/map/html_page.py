@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from fsm.source.nodes import SourceLocation
+from fsm import SourceLocation
 from waypoints.core.names import scene_of
 from waypoints.features.game import Game
 from waypoints.prover import Budget

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from fsm.source.problems import Problems
+from fsm import Problems
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.core.loading.game_folder import game_files, yaml_files
 from waypoints.core.loading.translations import catalogues

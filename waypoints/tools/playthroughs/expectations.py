@@ -8,13 +8,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from fsm import Condition, Duration, Many, Model, Prose
+from fsm import Condition, Duration, Invalid, Many, Model, Prose, Scope, fold, to_text
 from fsm.chart import state_kind
 from fsm.records import explain
-from fsm.scope import Scope, compiled, scope_of
-from fsm.source.nodes import composed, fold
-from fsm.source.problems import Invalid
-from fsm.source.scalars import to_text
+from fsm.scope import compiled, scope_of
+from fsm.source.nodes import composed
 from fsm.source.schema import as_map, unique_keys
 from waypoints.core.fields import ItemName, ObjectName, SceneName, WaypointName
 from waypoints.features.world import World

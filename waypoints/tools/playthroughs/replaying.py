@@ -1,8 +1,7 @@
 """Runs a playthrough to find its inputs and their times, so that a film or a replay can show them."""
 
 from blackboard import Record, Restored
-from fsm import RunError
-from fsm.source.nodes import SourceLocation
+from fsm import RunError, SourceLocation
 from waypoints.core.records import Played
 from waypoints.features.game import Game
 from waypoints.features.world import World

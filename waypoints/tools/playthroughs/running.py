@@ -5,8 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from blackboard import Record
-from fsm import Problem, RunError
-from fsm.source.nodes import SourceLocation
+from fsm import Problem, RunError, SourceLocation
 from waypoints.core.inputs import Refused
 from waypoints.core.names import scene_of
 from waypoints.features.game import Game

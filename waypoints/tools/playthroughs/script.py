@@ -7,10 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Many, Model, Problem
-from fsm.source.nodes import Node, SourceLocation, fold
-from fsm.source.problems import Problems, suggest
-from fsm.source.scalars import Raw
+from fsm import Many, Model, Node, Problem, Problems, Raw, SourceLocation, fold
+from fsm.source.problems import suggest
 from fsm.source.schema import validate
 from waypoints.core.loading.game_folder import read_inside, yaml_files
 from waypoints.core.names import scene_of

@@ -9,13 +9,10 @@ from functools import partial
 from typing import Annotated, Any
 
 from blackboard import Record
-from fsm import Catalogue, Duration, Model
+from fsm import Catalogue, Duration, Invalid, Map, Model, Node, Scope, Text, fold, to_text
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.terms import Expression
-from fsm.scope import Scope, compiled
-from fsm.source.nodes import Map, Node, Text, fold
-from fsm.source.problems import Invalid
-from fsm.source.scalars import to_text
+from fsm.scope import compiled
 from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Facing

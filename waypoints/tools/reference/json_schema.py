@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from fsm import Catalogue, Model
+from fsm import Catalogue, Model, Raw
 from fsm.actions import Action
-from fsm.source.scalars import Duration, Raw
+from fsm.source.scalars import Duration
 from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color, Position, Rotation, Size

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args, get_origin
 
-from fsm import Catalogue, Model
-from fsm.source.scalars import Duration, Raw
+from fsm import Catalogue, Model, Raw, Type
+from fsm.source.scalars import Duration
 from fsm.source.schema import sentence_start
-from fsm.types import Type
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color
 from waypoints.features.machines.built_in_templates import built_in_templates

@@ -3,6 +3,9 @@
 import os
 import sys
 
+_NOT_PACKED = "This game was not packed for a headset. Its author can do that with --vr."
+_NOT_INSTALLED = 'OpenXR support is not installed. In the project\'s folder, run: pip install ".[vr]"'
+
 
 class NoHeadset(OSError):
     """OpenXR cannot be used, or can no longer be. Its message says what to do."""
@@ -15,15 +18,8 @@ def require_openxr() -> None:
         raise NoHeadset("macOS has no OpenXR runtime. Use Windows or Linux, or preview with --stereo.")
     try:
         import xr  # noqa: F401
+    except ModuleNotFoundError:
+        raise NoHeadset(_NOT_PACKED if hasattr(sys, "frozen") else _NOT_INSTALLED) from None
     except (ImportError, OSError, AttributeError, NotImplementedError) as error:
-        if isinstance(error, ModuleNotFoundError) and hasattr(sys, "frozen"):
-            raise NoHeadset(
-                "This game was not packed for a headset. Its author can do that with --vr."
-            ) from None
-        if isinstance(error, ModuleNotFoundError):
-            raise NoHeadset(
-                'OpenXR support is not installed. In the project\'s folder, run: pip install ".[vr]"'
-            ) from None
-        raise NoHeadset(
-            f"OpenXR needs OpenGL, and could not load it ({error}). Install a graphics driver."
-        ) from None
+        message = f"OpenXR needs OpenGL, and could not load it ({error}). Install a graphics driver."
+        raise NoHeadset(message) from None

@@ -2,6 +2,7 @@
 
 import ctypes
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import xr
@@ -83,18 +84,16 @@ class Controllers:
 
     def read(self, room: Any, time: Any) -> dict[str, Hand]:
         with suppress(xr.SessionNotFocused):  # Every action is then inactive.
-            xr.sync_actions(
-                self._session, xr.ActionsSyncInfo(active_action_sets=[xr.ActiveActionSet(self._set)])
-            )
+            active = [xr.ActiveActionSet(self._set)]
+            xr.sync_actions(self._session, xr.ActionsSyncInfo(active_action_sets=active))
         return {hand: Hand(self._pose(hand, room, time), self._pressed(hand)) for hand in HANDS}
 
     def tick(self, hand: str, strength: float) -> None:
         vibration = xr.HapticVibration(_TICK_NANOSECONDS, xr.FREQUENCY_UNSPECIFIED, strength)
         header = ctypes.cast(ctypes.byref(vibration), ctypes.POINTER(xr.HapticBaseHeader)).contents
         with suppress(xr.SessionNotFocused):
-            xr.apply_haptic_feedback(
-                self._session, xr.HapticActionInfo(self._actions["tick"], self._paths[hand]), header
-            )
+            action = xr.HapticActionInfo(self._actions["tick"], self._paths[hand])
+            xr.apply_haptic_feedback(self._session, action, header)
 
     def _pose(self, hand: str, room: Any, time: Any) -> p3d.TransformState | None:
         is_on = xr.get_action_state_pose(self._session, self._about("aim", hand)).is_active
@@ -106,15 +105,11 @@ class Controllers:
             name: xr.get_action_state_boolean(self._session, self._about(name, hand)) for name in buttons
         }
         values = {name: float(state.current_state) for name, state in states.items() if state.is_active}
-        stick, confirmed = (
-            xr.get_action_state_float(self._session, self._about("turn", hand)),
-            values.pop("confirm_turn", 1),
-        )
+        stick = xr.get_action_state_float(self._session, self._about("turn", hand))
+        confirmed = values.pop("confirm_turn", 1)
         if stick.is_active:
-            values |= {
-                "turn left": -stick.current_state * confirmed,
-                "turn right": stick.current_state * confirmed,
-            }
+            pushed = stick.current_state * confirmed
+            values |= {"turn left": -pushed, "turn right": pushed}
         up = self._up[hand]
         self._up[hand] = {
             name for name, value in values.items() if value < (_PUSHED if name in up else _RELEASED)
@@ -125,21 +120,13 @@ class Controllers:
         return xr.ActionStateGetInfo(self._actions[action], self._paths[hand])
 
     def _suggest(self, instance: Any, profile: str, inputs: dict[str, list[str]]) -> None:
-        paths = [
-            (action, hand, path)
-            for hand in HANDS
-            for action, path in (("aim", "input/aim/pose"), ("tick", "output/haptic"))
-        ]
+        both = ("aim", "input/aim/pose"), ("tick", "output/haptic")
+        paths = [(action, f"/user/hand/{hand}/{path}") for hand in HANDS for action, path in both]
         for action, written in ((action, written) for action, found in inputs.items() for written in found):
             only, _, path = written.rpartition(" ")
-            paths += [(action, hand, f"input/{path}") for hand in HANDS if only in ("", hand)]
-        bindings = [
-            xr.ActionSuggestedBinding(
-                self._actions[action], xr.string_to_path(instance, f"/user/hand/{hand}/{path}")
-            )
-            for action, hand, path in paths
-        ]
-        named = xr.string_to_path(instance, f"/interaction_profiles/{profile}")
-        xr.suggest_interaction_profile_bindings(
-            instance, xr.InteractionProfileSuggestedBinding(named, suggested_bindings=bindings)
-        )
+            paths += [(action, f"/user/hand/{hand}/input/{path}") for hand in HANDS if only in ("", hand)]
+        to_path = partial(xr.string_to_path, instance)
+        bindings = [xr.ActionSuggestedBinding(self._actions[action], to_path(path)) for action, path in paths]
+        named = to_path(f"/interaction_profiles/{profile}")
+        suggested = xr.InteractionProfileSuggestedBinding(named, suggested_bindings=bindings)
+        xr.suggest_interaction_profile_bindings(instance, suggested)

@@ -22,9 +22,7 @@ _FRAME_BUFFERS = (
 
 def binding(runtime: Runtime, display: Display) -> Any:
     """For `xrCreateSession`. Keep it alive until that has returned."""
-    needed = xr.get_opengl_graphics_requirements_khr(
-        runtime.instance, runtime.system
-    ).min_api_version_supported
+    needed = xr.get_opengl_graphics_requirements_khr(*runtime).min_api_version_supported
     gsg, least = display.host.get_gsg(), max((3, 0), (needed.major, needed.minor))
     if not display.has_shaders or (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < least:
         raise NoHeadset(f"OpenXR needs OpenGL {least[0]}.{least[1]} or later. Update your graphics driver.")
@@ -56,10 +54,8 @@ class Swapchain:
 
     def __init__(self, runtime: Runtime, session: Any, display: Display) -> None:
         stereo = xr.ViewConfigurationType.PRIMARY_STEREO
-        eye = xr.enumerate_view_configuration_views(runtime.instance, runtime.system, stereo)[0]
-        widest = xr.get_system_properties(
-            runtime.instance, runtime.system
-        ).graphics_properties.max_swapchain_image_width
+        eye = xr.enumerate_view_configuration_views(*runtime, stereo)[0]
+        widest = xr.get_system_properties(*runtime).graphics_properties.max_swapchain_image_width
         self._eye = min(eye.recommended_image_rect_width, widest // 2), eye.recommended_image_rect_height
         self._size = 2 * self._eye[0], self._eye[1]
         offered = list(xr.enumerate_swapchain_formats(session))
@@ -79,9 +75,8 @@ class Swapchain:
             mip_count=1,
         )
         self._handle = xr.create_swapchain(session, wanted)
-        self._images = [
-            found.image for found in xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
-        ]
+        images = xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
+        self._images = [found.image for found in images]
         self._display = display
         display.split(self._size)
         self._frame_buffers = GL.glGenFramebuffers(2)

@@ -41,9 +41,8 @@ class Headset(FrontEnd):
         try:
             super().play()
         except Lost:
-            raise NoHeadset(
-                "The OpenXR session was lost. Your progress is kept: play again to continue."
-            ) from None
+            message = "The OpenXR session was lost. Your progress is kept: play again to continue."
+            raise NoHeadset(message) from None
 
     def frame(self) -> None:
         with self.session.frame() as tracking:
@@ -102,11 +101,8 @@ class Headset(FrontEnd):
         super()._key(name)
 
     def _heading_to_recentre_on(self) -> float:
-        facing = (
-            self.view.state["surroundings"]["facing"]
-            if self._seated is not None and "surroundings" in self.view.state
-            else None
-        )
+        surroundings = None if self._seated is None else self.view.state.get("surroundings")
+        facing = surroundings["facing"] if surroundings else None
         return self.view.graph.head.get_h() if facing is None else facing
 
     def _recentre(self, heading: float, seated: bool) -> None:

@@ -37,10 +37,9 @@ def open_runtime(title: str) -> Iterator[Runtime]:
     wanted = [xr.KHR_OPENGL_ENABLE_EXTENSION_NAME, *offered & {xr.EXT_USER_PRESENCE_EXTENSION_NAME}]
     name = title.encode()[: xr.MAX_APPLICATION_NAME_SIZE - 1].decode(errors="ignore") or "waypoints"
     application = xr.ApplicationInfo(application_name=name, engine_name="panda3d-waypoints")
+    settings = xr.InstanceCreateInfo(application_info=application, enabled_extension_names=wanted)
     try:
-        instance = xr.create_instance(
-            xr.InstanceCreateInfo(application_info=application, enabled_extension_names=wanted)
-        )
+        instance = xr.create_instance(settings)
     except xr.XrException:
         raise NoHeadset(_NOT_RUNNING) from None
     try:

@@ -18,6 +18,7 @@ from waypoints.frontends.panda.headset.poses import locate, to_transform
 from waypoints.frontends.panda.headset.runtime import Runtime
 
 _STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
+_SPACES = xr.ReferenceSpaceType
 _IDLE_SECONDS = 0.05
 _SECONDS_TO_LEAVE = 3
 
@@ -48,15 +49,11 @@ class XrSession:
             self._handle = xr.create_session(runtime.instance, wanted)
             self._swapchain = Swapchain(runtime, self._handle, display)
             self.controllers = Controllers(runtime.instance, self._handle)
-            self.knows_the_floor = xr.ReferenceSpaceType.STAGE in list(
-                xr.enumerate_reference_spaces(self._handle)
-            )
-            self._room_type = (
-                xr.ReferenceSpaceType.STAGE if self.knows_the_floor else xr.ReferenceSpaceType.LOCAL
-            )
+            self.knows_the_floor = _SPACES.STAGE in list(xr.enumerate_reference_spaces(self._handle))
+            self._room_type = _SPACES.STAGE if self.knows_the_floor else _SPACES.LOCAL
             self._room, self._head = (
                 xr.create_reference_space(self._handle, xr.ReferenceSpaceCreateInfo(kind))
-                for kind in (self._room_type, xr.ReferenceSpaceType.VIEW)
+                for kind in (self._room_type, _SPACES.VIEW)
             )
         except xr.XrException as error:
             advice = "Check that the game and the headset use the same graphics card."
@@ -126,9 +123,8 @@ class XrSession:
             case xr.StructureType.EVENT_DATA_USER_PRESENCE_CHANGED_EXT:
                 self._is_worn = bool(read(xr.EventDataUserPresenceChangedEXT).is_user_present)
             case xr.StructureType.EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
-                if (
-                    change := read(xr.EventDataReferenceSpaceChangePending)
-                ).reference_space_type == self._room_type:
+                change = read(xr.EventDataReferenceSpaceChangePending)
+                if change.reference_space_type == self._room_type:
                     self._room_moves_at = change.change_time
             case xr.StructureType.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise Lost
@@ -159,13 +155,10 @@ class XrSession:
         if (head := locate(self._head, self._room, due)) is None:
             return None
         assert self._display.eyes is not None
-        angles = (
-            (view.fov.angle_left, view.fov.angle_right, view.fov.angle_down, view.fov.angle_up)
-            for view in views
-        )
-        self._display.eyes.look(
-            list(map(View, (head.invert_compose(to_transform(view.pose)) for view in views), angles))
-        )
+        fovs = (view.fov for view in views)
+        angles = ((fov.angle_left, fov.angle_right, fov.angle_down, fov.angle_up) for fov in fovs)
+        poses = (head.invert_compose(to_transform(view.pose)) for view in views)
+        self._display.eyes.look(list(map(View, poses, angles)))
         has_moved = self._room_moves_at is not None and due >= self._room_moves_at
         self._room_moves_at = None if has_moved else self._room_moves_at
         return Tracking(head, self.controllers.read(self._room, due), has_moved)

@@ -71,9 +71,8 @@ class Hud:
         else:
             self.plane.set_bin("fixed", 100)
             left, right = self._corners(contents)
-            numbered = [
-                (text, f"{number}.  {label}") for number, (text, label) in enumerate(contents["choices"], 1)
-            ]
+            choices = enumerate(contents["choices"], 1)
+            numbered = [(name, f"{number}.  {label}") for number, (name, label) in choices]
             bottom += self._stack(self._buttons("option", numbered, width), bottom, room=1.1)
         style = _SUBTITLE._replace(size=_SUBTITLE.size * subtitle_size)
         lines = [self._panel(line, style, width) for line in contents["subtitles"]]
@@ -108,9 +107,8 @@ class Hud:
             self._label = self._label or (label, Panel(self.plane, self._font, label, _LABEL, 1.4))
             panel = self._label[1]
             edge = self.half_width - panel.width / 2
-            panel.node.set_pos(
-                min(max(spot.x, -edge), edge), 0, min(max(spot.z + 0.14, -1), 1 - panel.height / 2)
-            )
+            height = min(max(spot.z + 0.14, -1), 1 - panel.height / 2)
+            panel.node.set_pos(min(max(spot.x, -edge), edge), 0, height)
 
     def show_dwell(self, progress: float) -> None:
         """A ring that closes on the pointer as a gaze turns into a press."""
@@ -127,24 +125,18 @@ class Hud:
         return self.panels[-1]
 
     def _buttons(self, kind: str, buttons: Sequence[tuple[str, str]], width: float) -> list[Panel]:
-        return [
-            self._panel(label, _BUTTON, width, Target(kind, name), min(1.3, width)) for name, label in buttons
-        ]
+        narrowest = min(1.3, width)
+        return [self._panel(label, _BUTTON, width, Target(kind, name), narrowest) for name, label in buttons]
+
+    def _button_if(self, label: str, style: Style, target: Target) -> list[Panel]:
+        return [self._panel(label, style, 0.8, target)] if label else []
 
     def _corners(self, contents: Panels) -> list[float]:
-        """Returns the left and right edges of the gap between them."""
+        """Puts items in the top left corner, and live lines in the right. Returns the edges of the gap."""
         items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents["items"]]
-        if contents["examine"]:
-            items.append(
-                self._panel(contents["examine"], _LABEL, 0.8, Target("examine", contents["in_hand"]))
-            )
-        if contents["use_on"]:
-            items.append(self._panel(contents["use_on"], _LABEL, 0.8, Target("button", "reach")))
-        lines = (
-            [self._panel(contents["menu_button"], _ITEM, 0.8, Target("button", "menu"))]
-            if contents["menu_button"]
-            else []
-        )
+        items += self._button_if(contents["examine"], _LABEL, Target("examine", contents["in_hand"]))
+        items += self._button_if(contents["use_on"], _LABEL, Target("button", "reach"))
+        lines = self._button_if(contents["menu_button"], _ITEM, Target("button", "menu"))
         lines += [self._panel(line, _LABEL, 0.9) for line in contents["live_lines"]]
         edges = []
         for side, panels in ((-1, items), (1, lines)):
@@ -152,9 +144,8 @@ class Hud:
                 panel.node.set_x(-side * panel.width / 2)
             height = min(sum(panel.height + _GAP for panel in panels), 1.8)
             self._stack(panels, 1 - _MARGIN - height, room=1.8, x=side * (self.half_width - _MARGIN))
-            edges.append(
-                side * (self.half_width - _MARGIN - max((panel.width for panel in panels), default=0))
-            )
+            widest = max((panel.width for panel in panels), default=0)
+            edges.append(side * (self.half_width - _MARGIN - widest))
         return edges
 
     def _menu(self, menu: Menu, width: float) -> None:
@@ -164,9 +155,8 @@ class Hud:
         title = Style(0.09, _GOLD) if menu["is_note"] else _TITLE
         panels = [self._panel(menu["title"], title, width)] if menu["title"] else []
         if menu["text"] and menu["is_note"]:
-            panels.append(
-                self._panel(f"\n{menu['text']}\n ", _PAPER, min(width, 1.6), min_width=min(width, 1.7))
-            )
+            padded = f"\n{menu['text']}\n "
+            panels.append(self._panel(padded, _PAPER, min(width, 1.6), min_width=min(width, 1.7)))
         elif menu["text"]:
             panels.append(self._panel(menu["text"], Style(0.078, paper=_CLEAR), min(width, 2.2)))
         panels += self._buttons("button", menu["buttons"], width)

@@ -70,9 +70,8 @@ class Panel:
         self.width = max((self._text.get_width() + 2.6 * _PADDING) * style.size, min_width)
         self.height = (rows * line + 0.75 + 2 * _PADDING) * style.size
         self.node = parent.attach_new_node("panel")
-        self._card = meshes.rounded_card(
-            -self.width / 2, self.width / 2, -self.height / 2, self.height / 2, style.size * 0.4
-        )
+        right, top = self.width / 2, self.height / 2
+        self._card = meshes.rounded_card(-right, right, -top, top, style.size * 0.4)
         self._card.reparent_to(self.node)
         self._label = self.node.attach_new_node(self._text)
         self._label.set_scale(style.size)

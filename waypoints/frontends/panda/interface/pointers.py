@@ -48,9 +48,8 @@ class Pointers:
         for name, pose in hands.items():
             hand, beam = self._hands.get(name) or self._hands.setdefault(name, self._hand())
             hand.set_transform(pose)
-            length = (
-                min((end - pose.get_pos()).length(), _LONGEST_BEAM) if name == pointing else _RESTING_BEAM
-            )
+            reach = min((end - pose.get_pos()).length(), _LONGEST_BEAM)
+            length = reach if name == pointing else _RESTING_BEAM
             beam.set_scale(_BEAM_WIDTH, max(length, 0.01), _BEAM_WIDTH)
             beam.set_y(length / 2)
             beam.set_color(_ON_TARGET if on_target and name == pointing else _IDLE)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from panda3d import core as p3d
 
-from fsm.source.nodes import fold
+from fsm import fold
 from waypoints.core.geometry import eased
 
 
@@ -32,12 +32,8 @@ class Channel(NamedTuple):
         if cubic:
             leaving, arriving = self.values[after * 3 - 1] * span, self.values[after * 3] * span
             ease = eased(t)
-            return (
-                first * (1 - ease)
-                + second * ease
-                + leaving * (t * (1 - t) ** 2)
-                + arriving * (t * t * (t - 1))
-            )
+            bend = leaving * (t * (1 - t) ** 2) + arriving * (t * t * (t - 1))
+            return first * (1 - ease) + second * ease + bend
         if self.path == "rotation" and first.dot(second) < 0:
             second = -second
         return first * (1 - t) + second * t
@@ -52,21 +48,15 @@ def read_channels(clip: dict[str, Any], document: dict[str, Any], converter: Any
     bones = {joint for skin in document.get("skins", ()) for joint in skin["joints"]}
     channels = []
     for channel in clip["channels"]:
-        node, path, sampler = (
-            channel["target"]["node"],
-            channel["target"]["path"],
-            clip["samplers"][channel["sampler"]],
-        )
+        node, path = channel["target"]["node"], channel["target"]["path"]
+        sampler = clip["samplers"][channel["sampler"]]
         if path in to_z_up and node not in bones:
-            times, values = (
-                converter.get_buffer_from_accessor(document, sampler[end]) for end in ("input", "output")
-            )
+            times = converter.get_buffer_from_accessor(document, sampler["input"])
+            values = converter.get_buffer_from_accessor(document, sampler["output"])
             interpolation = sampler.get("interpolation", "LINEAR")
             if not times or len(values) != len(times) * (3 if interpolation == "CUBICSPLINE" else 1):
                 raise ValueError("a clip's times and values do not match")
-            channels.append(
-                Channel(node, path, times, [to_z_up[path](value) for value in values], interpolation)
-            )
+            channels.append(Channel(node, path, times, list(map(to_z_up[path], values)), interpolation))
     return channels
 
 

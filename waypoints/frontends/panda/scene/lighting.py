@@ -96,9 +96,7 @@ class ShaderLighting(Lighting):
         self._sun_shadows = shadows.SunShadows(display, root, quality.sun_shadow_pixels)
         self._lamp_shadows = None
         if quality.shadowed_lamps:
-            self._lamp_shadows = shadows.LampShadows(
-                display, root, quality.shadowed_lamps, quality.lamp_shadow_pixels
-            )
+            self._lamp_shadows = shadows.LampShadows(display, root, quality)
             root.set_shader_input("lamp_shadows", self._lamp_shadows.texture)
         root.set_shader_inputs(
             finish=(0, 0),
@@ -169,8 +167,7 @@ def _shader(quality: Quality) -> p3d.Shader:
         "SUN_PIXELS": float(quality.sun_shadow_pixels),
         "SUN_TEXEL": shadows.SUN_METRES / quality.sun_shadow_pixels,
     }
-    vertex, fragment = (
-        Path(__file__).with_name(f"scenery.{stage}").read_text("utf-8") for stage in ("vert", "frag")
-    )
+    vertex = Path(__file__).with_name("scenery.vert").read_text("utf-8")
+    fragment = Path(__file__).with_name("scenery.frag").read_text("utf-8")
     header = "\n".join(f"#define {name} {value}" for name, value in definitions.items())
     return p3d.Shader.make(p3d.Shader.SL_GLSL, vertex, fragment.replace("\nDEFINITIONS\n", f"\n{header}\n"))

@@ -1,6 +1,6 @@
 """Loads glTF models. Panda3D's generic loader may pick an importer that lays them on their side."""
 
-import base64
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,8 +10,7 @@ from gltf._converter import Converter
 from gltf.parseutils import parse_gltf_file
 from panda3d import core as p3d
 
-from fsm import RunError
-from fsm.source.nodes import fold
+from fsm import RunError, fold
 from waypoints.core import media
 from waypoints.core.assets import Asset
 from waypoints.frontends.panda.scene.clips import Channel, read_channels
@@ -40,9 +39,8 @@ def load_model(asset: Asset, *, linear_light: bool) -> Model:
         document = parse_gltf_file(asset.path)
         _simplify(document)
         _embed_files(document, dict(asset.files))
-        converter = Converter(
-            p3d.Filename.from_os_specific(str(asset.path)), GltfSettings(no_srgb=not linear_light)
-        )
+        settings = GltfSettings(no_srgb=not linear_light)
+        converter = Converter(p3d.Filename.from_os_specific(str(asset.path)), settings)
         _verify_data(document, converter, asset)
         converter.update(document)
         clips = {
@@ -82,9 +80,7 @@ def _embed_files(document: dict[str, Any], files: Mapping[str, Path]) -> None:
         for entry in document.get(key, ()):
             if (uri := entry.get("uri")) is not None and not isinstance(entry.get("_glb_bin"), bytes):
                 is_data = uri.startswith("data:")
-                data = (
-                    uri.partition(",")[2] if is_data else base64.b64encode(files[uri].read_bytes()).decode()
-                )
+                data = uri.partition(",")[2] if is_data else b64encode(files[uri].read_bytes()).decode()
                 entry["uri"] = f"data:{media_type};base64,{data}"
 
 
@@ -102,4 +98,4 @@ def _verify_data(document: dict[str, Any], converter: Any, asset: Asset) -> None
         if "uri" not in image:
             media.read_picture(asset, bytes(converter.get_buffer_view(document, image["bufferView"])))
         else:
-            media.read_picture(asset, base64.b64decode(image["uri"].partition(",")[2]))
+            media.read_picture(asset, b64decode(image["uri"].partition(",")[2]))

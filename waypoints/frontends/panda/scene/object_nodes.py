@@ -8,6 +8,7 @@ from panda3d import core as p3d
 from blackboard import Registry
 from waypoints.core import geometry
 from waypoints.core.gltf import GltfFile
+from waypoints.core.names import registry_key
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.kinds import Kind
@@ -35,6 +36,10 @@ class Toolkit(NamedTuple):
     tweens: Tweens
     font: p3d.TextFont
 
+    def publish(self, kind: str, name: str, chapter: str, node: p3d.NodePath | None) -> None:
+        """Lets programs find the node in the registry."""
+        self.registry.set_node(registry_key(kind, name, chapter), node)
+
     def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> "ModelCopy":
         model: Model = self.assets[AssetRequest(self.game.assets.used[file.path], "model")]
         root = model.root.copy_to(parent)
@@ -45,6 +50,10 @@ class ModelCopy(NamedTuple):
     model: Model
     root: p3d.NodePath
     nodes: Mapping[int, p3d.NodePath]
+
+    def playback(self, clip: str) -> Playback | None:
+        channels = self.model.clips.get(clip)
+        return None if channels is None else Playback(clip, channels, self.root, self.nodes)
 
 
 class ObjectNode:
@@ -132,11 +141,7 @@ class ObjectNode:
         if self.model and name != self._clip[0]:
             if self._clip[1]:
                 self._clip[1].rest()
-            channels = self.model.model.clips.get(name)
-            started = (
-                None if channels is None else Playback(name, channels, self.model.root, self.model.nodes)
-            )
-            self._clip = name, started
+            self._clip = name, self.model.playback(name)
         if not (playback := self._clip[1]):
             return False
         began = self._kit.tweens.clip_began(self.definition.name)

@@ -33,9 +33,7 @@ def model_obstacles(game: Game, things: Iterable[ObjectDefinition]) -> Callable[
 
     def blocks(start: Point, end: Point) -> bool:
         way = p3d.Point3(*end) - p3d.Point3(*start)
-        return (
-            way.length() > 0
-            and picker.distance_to_surface(Ray(p3d.Point3(*start), way.normalized())) < way.length()
-        )
+        ray = Ray(p3d.Point3(*start), way.normalized())
+        return way.length() > 0 and picker.distance_to_surface(ray) < way.length()
 
     return blocks

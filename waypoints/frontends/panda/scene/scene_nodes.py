@@ -67,9 +67,8 @@ class SceneNodes:
         for name in scene.objects:
             thing = kit.game.objects[name]
             owner = self.objects.get(thing.owner)
-            self.objects[name] = ObjectNode(
-                thing, owner.pivot if owner else self.root, owner.model if owner else model, kit
-            )
+            parent, parents_model = (owner.pivot, owner.model) if owner else (self.root, model)
+            self.objects[name] = ObjectNode(thing, parent, parents_model, kit)
             yield True
         self._batched = {name for name in self.objects if self._can_batch(name)}
         yield from self._build_batch()
@@ -95,9 +94,8 @@ class SceneNodes:
         for body in bodies:
             body.show(SEEN | CASTS_SHADOWS)
         for mesh in {mesh: None for body in bodies for mesh in body.find_all_matches("**/+GeomNode")}:
-            copy = (clear if mesh.is_hidden(CASTS_SHADOWS) else solid).attach_new_node(
-                mesh.node().make_copy()
-            )
+            group = clear if mesh.is_hidden(CASTS_SHADOWS) else solid
+            copy = group.attach_new_node(mesh.node().make_copy())
             copy.set_transform(mesh.get_transform(self.root))
             copy.set_state(mesh.get_state(self.root))
             copy.flatten_light()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from panda3d import core as p3d
 
+from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.viewport import Viewport
 
 CASTS_SHADOWS = p3d.BitMask32.bit(1)
@@ -37,10 +38,8 @@ class _Atlas:
             camera.set_camera_mask(CASTS_SHADOWS)
             camera.set_initial_state(plain.get_state())
             self.cameras.append(scenery.attach_new_node(camera))
-            region = self._buffer.make_display_region(
-                column / columns, (column + 1) / columns, row / rows, (row + 1) / rows
-            )
-            region.set_camera(self.cameras[-1])
+            tile = column / columns, (column + 1) / columns, row / rows, (row + 1) / rows
+            self._buffer.make_display_region(*tile).set_camera(self.cameras[-1])
 
     def redraw(self) -> None:
         self._buffer.set_active(True)
@@ -48,7 +47,8 @@ class _Atlas:
 
 
 class LampShadows(_Atlas):
-    def __init__(self, display: Viewport, scenery: p3d.NodePath, lamps: int, pixels: int) -> None:
+    def __init__(self, display: Viewport, scenery: p3d.NodePath, quality: Quality) -> None:
+        lamps, pixels = quality.shadowed_lamps, quality.lamp_shadow_pixels
         super().__init__(display, "lamp shadows", scenery, len(_FACES), lamps, pixels)
 
     def aim(self, lamps: Sequence[tuple[p3d.Point3, float]]) -> None:

@@ -7,7 +7,7 @@ from panda3d import core as p3d
 
 from fsm import RunError
 from waypoints.core.geometry import Point
-from waypoints.core.names import registry_key, scene_of
+from waypoints.core.names import scene_of
 from waypoints.features.objects.appearance import Lamp
 from waypoints.features.objects.static_objects import static_objects
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
@@ -168,6 +168,4 @@ class ShownScenes:
         self._kit.lighting.light(self._kit.game.scenes[scene], ordered, self._eye)
 
     def _publish(self, nodes: ObjectNode, node: p3d.NodePath | None) -> None:
-        self._kit.registry.set_node(
-            registry_key("object", nodes.definition.name, nodes.definition.chapter), node
-        )
+        self._kit.publish("object", nodes.definition.name, nodes.definition.chapter, node)

@@ -39,9 +39,8 @@ class SignText:
     def _lay_out(self, text: str) -> float:
         """Returns the largest size at which it fits."""
         self._text.set_wtext(text)
-        return min(
-            0.86 * self._front.x / max(self._text.get_width(), 0.1), 0.66 * self._front.y / self._height()
-        )
+        by_width = 0.86 * self._front.x / max(self._text.get_width(), 0.1)
+        return min(by_width, 0.66 * self._front.y / self._height())
 
     def _height(self) -> float:
         return max(self._text.get_num_rows() - 1, 0) * self._text.get_line_height() + _CAPITAL_HEIGHT

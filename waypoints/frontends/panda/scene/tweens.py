@@ -26,9 +26,8 @@ class Tweens:
             self._clips_began[glide["subject"]] = glide["time"]
         elif glide["milliseconds"]:
             earlier = self._running.get(key)
-            self._running[key] = (
-                {**glide, "before": self._between(earlier, glide["time"])} if earlier else glide
-            )
+            before = self._between(earlier, glide["time"]) if earlier else glide["before"]
+            self._running[key] = {**glide, "before": before}
         else:
             self._running.pop(key, None)
 

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 
 from panda3d import core as p3d
 
-from waypoints.core.names import registry_key
 from waypoints.features.movement.waypoint import Waypoint
 from waypoints.frontends.panda.picking import Picker, Ray
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
@@ -65,6 +64,4 @@ class Markers:
             self._publish(name, None)
 
     def _publish(self, name: str, node: p3d.NodePath | None) -> None:
-        self._kit.registry.set_node(
-            registry_key("waypoint", name, self._kit.game.waypoints[name].chapter), node
-        )
+        self._kit.publish("waypoint", name, self._kit.game.waypoints[name].chapter, node)
