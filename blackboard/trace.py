@@ -1,6 +1,8 @@
 """The trace is a log of what happens, made of records.
 
-Records are held back until the cascade is at rest, so a watcher never sees work that is then undone.
+Records are held back until nothing is left to deliver (see `board.py`), so watchers do not see work that
+an error then undoes. If a cascade was held open and some of its records are already out, an `Undone`
+record cancels them.
 """
 
 from collections import deque
@@ -85,7 +87,7 @@ class Restored(Record):
 
 class Trace:
     is_detailed = False
-    """Whether it also wants the records that a written trace leaves out."""
+    """A subclass sets this to be given fine-grained records too, such as each list of actions that runs."""
 
     def __init__(self) -> None:
         self._watchers = Subscribers()
@@ -97,7 +99,7 @@ class Trace:
 
     @property
     def wants_text(self) -> bool:
-        """Whether anyone wants the records whose text takes further reads of the store to work out."""
+        """Whether to work out text that takes further reads of the store. A subclass may do without it."""
         return bool(self._watchers.topics)
 
     def watch(self, callback: Callable[[Record], object]) -> Subscription:

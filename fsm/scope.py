@@ -1,6 +1,7 @@
 """A scope describes where a rule is written, and so which names, actions and event fields it may use.
 
-Everything that compiles a rule is given one. It also collects the problems and the mentions that are found.
+Everything that compiles a rule is given one. The scope also collects problems, and *mentions*: a note of
+each name that a rule refers to, and of what the rule does with it.
 """
 
 from collections.abc import Callable, Mapping
@@ -27,6 +28,7 @@ class Mention(NamedTuple):
     name: str
     place: SourceLocation
     origin: str = ""
+    """The address of the rule's owner, unless the role gives it another meaning."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Scope:
     """The address of the machine, or other thing, that these rules belong to."""
     translations: Mapping[str, Text] = field(default_factory=dict)
     space: str = ""
-    """Where bare names are looked up first."""
+    """The namespace in which bare names are looked up first."""
     address: str = ""
     """Where the rule's machine hears addressed events."""
     aliases: Mapping[str, str] = field(default_factory=dict)
@@ -53,13 +55,14 @@ class Scope:
     """Whether what an expression reads here can change what happens, and not only what is shown."""
 
     def but(self, **changes: Any) -> Self:
-        # As `dataclasses.replace`, in a fifth of the time: a scope is made for every rule.
         """A copy of the scope with these fields changed."""
+        # This is five times as fast as `dataclasses.replace`, and a scope is made for every rule.
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
         return changed
 
     def resolve(self, kind: str, reference: Text, role: str = "") -> str:
+        """The full name that a reference stands for, noted as a mention if it has a role. Raises Invalid."""
         try:
             name = self._by_alias(kind, reference) or self.names.resolve(kind, reference, self.space)
         except Invalid:
@@ -86,6 +89,7 @@ class Scope:
         return self.translations.get(composed(prose), prose)
 
     def meaning(self, kind: str, reference: Text) -> Any:
+        """What the name was declared with, such as a `Variable` or an `EventType`."""
         return self.names.all(kind)[self.resolve(kind, reference)]
 
     def validate(self, model: type[M], node: Node) -> M | None:

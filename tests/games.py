@@ -60,7 +60,7 @@ def trace(world):
     return [str(record).strip() for record in world.records]
 
 
-def run_program(*command, input="", cwd=None, **environment):
+def run_program(*command, input="", cwd=None, stderr=subprocess.STDOUT, **environment):
     """With no display, unless one is given. A variable that is given as None is left out too."""
     variables = os.environ | {"DISPLAY": None, "WAYPOINTS_DEBUG": None, **environment}
     result = subprocess.run(
@@ -71,7 +71,7 @@ def run_program(*command, input="", cwd=None, **environment):
         encoding="utf-8",
         errors="replace",
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stderr=stderr,
         timeout=380,
         check=False,
     )

@@ -6,6 +6,7 @@ shows. Any other Python block is run, and must print the `text` block after it.
 
 import re
 import shlex
+import subprocess
 
 import pytest
 
@@ -17,7 +18,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_work(page, tmp_path):
+def test_the_examples_work(page, tmp_path, request):
     printed = None
     if page.name == "art.md":
         write_game(
@@ -37,6 +38,12 @@ def test_the_examples_work(page, tmp_path):
             result = waypoints(*shlex.split(command)[2:], cwd=tmp_path)
             assert "\n".join(lines) in result.stdout.replace("\\", "/")
             assert lines or result.returncode == 0, result.stdout
+        elif language == "python" and "ShowBase" in code:
+            # Panda3D and the drivers chatter on stderr.
+            display = request.getfixturevalue("x_display")
+            result = python("-c", code, cwd=tmp_path, stderr=subprocess.PIPE, DISPLAY=display)
+            assert result.returncode == 0, result.stderr
+            printed = result.stdout
         elif language == "python":
             printed = python("-c", code, cwd=tmp_path).stdout
         elif language == "text":

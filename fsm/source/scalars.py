@@ -1,4 +1,6 @@
-"""The field types for single values, such as names and durations. Texts keep their source location."""
+"""The basic field types of models: text, names, durations, mappings by name, and values that are checked
+later. All text keeps its source location.
+"""
 
 import re
 from decimal import Decimal
@@ -79,9 +81,12 @@ Prose = Annotated[Text, ReadBy(to_text)]
 """Text as typed. Also a reference or an expression that is resolved later."""
 
 Word = Annotated[Name, ReadBy(to_name)]
+"""A name that the author declares."""
 Named = Keyed[Word, T]
+"""A mapping from such names."""
 
 Duration = Annotated[int, ReadBy(to_milliseconds)]
+"""Written as in `1.5s`, and read as milliseconds."""
 
 Raw = Annotated[Node, ReadBy(adopt)]
 """Anything. It is checked later, when the names in it can be resolved."""

@@ -87,9 +87,11 @@ def play(
     """Play a game in a window, a headset or the terminal. With no GAME, play the hotel demo."""
     fade_seconds = seconds(fade) if fade else None
     if sum(map(bool, (dev, replay, text or record))) > 1:
-        raise typer.BadParameter("--dev and --replay go neither together, nor with --text or --record.")
+        raise typer.BadParameter("--dev and --replay cannot be used together, or with --text or --record.")
     if sum(map(bool, (vr, stereo, dev or replay or text))) > 1:
-        raise typer.BadParameter("--vr and --stereo go neither together, nor with --dev, --replay or --text.")
+        raise typer.BadParameter(
+            "--vr and --stereo cannot be used together, or with --dev, --replay or --text."
+        )
     if at and not dev:
         raise typer.BadParameter("--at goes with --dev.")
     if record and record.exists():

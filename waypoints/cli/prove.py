@@ -61,7 +61,7 @@ def prove(
     ] = None,
     time: Annotated[str, typer.Option(metavar="DURATION", help="Say 'undecided' after this long.")] = "60s",
     memory: Annotated[
-        int, typer.Option(metavar="MB", min=50, max=100_000, help="And rather than use more than this.")
+        int, typer.Option(metavar="MB", min=50, max=100_000, help="Say 'undecided' rather than use more.")
     ] = 1000,
     saves: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Look here for a slot that --from names.")

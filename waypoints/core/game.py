@@ -63,6 +63,25 @@ class BaseGame:
     warnings: tuple[Problem, ...] = ()
 
     def mentions_as(self, role: str) -> list[Mention]:
+        """What the game's rules refer to in this role. A feature may use any word for a role of its own.
+
+        Role           `name` is                        `origin`, if it is not the rule's owner
+        sent, heard    an event
+        narrowed       an event that is heard as e(x)   x
+        tested         a store key that a rule reads
+        state tested   a machine
+        prose          text to translate
+        named          an object
+        fired          an object                        the input
+        valued         a relay                          the name of the type that it is sent
+        barring        a door that starts locked
+        linked         a link's destination             its source
+        teleported to  a waypoint
+        loaded, begun  a scene; a chapter
+        given, reached an item; an ending
+        emitted, felt  a stim
+        run            a trigger
+        """
         return self._mentions_by_role.get(role, [])
 
     def replacing(self, table: Table[T], definitions: dict[str, T]) -> Self:

@@ -1,7 +1,9 @@
 """Defines the player's inputs.
 
-A `Verb` declares one kind of input: how to list it, test it, make it, record it and describe it. That is all
-that playthroughs, menus, the terminal, hints and proofs need, so none of them names a verb.
+A `Verb` declares one kind of input: how to list it, test it, make it, record it and describe it. That is
+all that playthroughs, menus, the terminal, hints and proofs need of a new one, which is offered as a
+button. Only `go`, `click`, `use` and `combine` are known by name elsewhere: the presenter gives them
+gestures, and the prover treats walking specially.
 """
 
 from collections.abc import Callable, Iterable
@@ -36,8 +38,6 @@ class Verb(Generic[W]):
 
     words: ClassVar[str] = ""
     """Its label, which is translated with the game. `{0}` stands for the first argument, and so on."""
-    is_button: ClassVar[bool] = True
-    """Whether it is shown with the choices. Otherwise the player makes it by pointing at something."""
     is_local: ClassVar[bool] = True
     """Whether it matters where the player stands, so that a hint should say where."""
 

@@ -12,6 +12,9 @@ from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.world import World
 from waypoints.presenter.menus import Menus, Option
 
+MADE_BY_POINTING = ("go", "click", "use", "combine")
+"""The verbs that `press` makes from a waypoint, an object or an item. Any other verb gets a button."""
+
 
 class PlayerOptions:
     def __init__(
@@ -26,12 +29,12 @@ class PlayerOptions:
         self._read = read
 
     def choices(self) -> list[Option]:
-        return self._of(name for name, verb in self._world.verbs.items() if verb.is_button)
+        return self._of(name for name in self._world.verbs if name not in MADE_BY_POINTING)
 
     def everything(self) -> list[Option]:
         """Every option, for a turn-based front end, where nothing can be pointed at."""
         world = self._world
-        pointed = [name for name, verb in world.verbs.items() if not verb.is_button]
+        pointed = [name for name in world.verbs if name in MADE_BY_POINTING]
         legible = [name for name in world.items if world.game.items[name].text]
         return [
             *self.choices(),

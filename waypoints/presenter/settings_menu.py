@@ -11,16 +11,17 @@ from waypoints.presenter.messages import Device, Message
 from waypoints.presenter.session import Session
 from waypoints.presenter.settings import Settings
 
-_OPTIONS: dict[str, tuple[Words, Sequence[object]]] = {
-    "fade": (Words.FADE, (0, 0.1, 0.25, 0.5, 1)),
-    "snap_turn": (Words.SNAP_TURN, (0, 30, 45)),
-    "stick_turn": (Words.SNAP_TURN, (30, 45, 0)),
-    "seated": (Words.POSTURE, (False, True)),
-    "gaze_dwell": (Words.GAZE_DWELL, (0, 0.5, 0.8, 1.5)),
-    "subtitle_size": (Words.SUBTITLE_SIZE, (1, 1.25, 1.5, 0.8)),
-    "volume": (Words.VOLUME, (0, 0.2, 0.4, 0.6, 0.8, 1)),
-    "quality": (Words.QUALITY, ("auto", "low", "medium", "high")),
+_OPTIONS: dict[str, tuple[Words, Sequence[object], str]] = {
+    "fade": (Words.FADE, (0, 0.1, 0.25, 0.5, 1), "{:g} s"),
+    "snap_turn": (Words.SNAP_TURN, (0, 30, 45), "{:g}°"),
+    "stick_turn": (Words.SNAP_TURN, (30, 45, 0), "{:g}°"),
+    "seated": (Words.POSTURE, (False, True), Words.SEATED),
+    "gaze_dwell": (Words.GAZE_DWELL, (0, 0.5, 0.8, 1.5), "{:g} s"),
+    "subtitle_size": (Words.SUBTITLE_SIZE, (1, 1.25, 1.5, 0.8), "{:.0%}"),
+    "volume": (Words.VOLUME, (0, 0.2, 0.4, 0.6, 0.8, 1), "{:.0%}"),
+    "quality": (Words.QUALITY, ("auto", "low", "medium", "high"), ""),
 }
+"""For each setting: its label, the values that its button steps through, and how a value is written."""
 
 
 def setting_buttons(session: Session, game: Game, send: Callable[[Message], object]) -> list[Option]:
@@ -32,21 +33,19 @@ def setting_buttons(session: Session, game: Game, send: Callable[[Message], obje
             f"{game.translate(words)}: {game.translate(_value(name, getattr(settings, name), device))}",
             partial(_step, settings, name, send),
         )
-        for name, (words, _) in _OPTIONS.items()
+        for name, (words, *_) in _OPTIONS.items()
         if name not in hidden
     ]
 
 
 def _value(name: str, value: Any, device: Device) -> str:
-    if name == "seated":
-        return Words.SEATED if value else Words.STANDING
-    if name == "gaze_dwell" and device.is_headset and not value:
+    if isinstance(value, str):
+        return Words[value.upper()]
+    if value:
+        return _OPTIONS[name][2].format(value)
+    if name == "gaze_dwell" and device.is_headset:
         return Words.AUTO
-    if isinstance(value, str) or not value:
-        return Words[value.upper()] if value else Words.OFF
-    if name in ("subtitle_size", "volume"):
-        return f"{value:.0%}"
-    return f"{value:g}{'°' if name.endswith('turn') else ' s'}"
+    return Words.STANDING if name == "seated" else Words.OFF
 
 
 def _step(settings: Settings, name: str, send: Callable[[Message], object]) -> None:

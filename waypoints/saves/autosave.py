@@ -1,6 +1,7 @@
-"""Decides when the game is saved: soon after any progress, on request, and when the player leaves.
+"""Decides when the game is saved: soon after any progress, when the player asks, and when they leave.
 
-A save is captured between frames and written by a worker, so that play never waits for the disk.
+It also starts or resumes the world, since it must know where play began. A save is captured between
+frames and written by a worker, so that play never waits for the disk.
 """
 
 import math

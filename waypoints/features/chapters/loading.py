@@ -57,6 +57,7 @@ class ChapterLoader(Loader):
             self.problems.error(
                 spec.written_at, f"The game needs a waypoint to start at, as in 'start: {example}'."
             )
+        # Starting a chapter teleports the player, so its start counts as a waypoint that can be reached.
         begun = [found for found in self.scope.mentions if found.role == "begun"]
         self.scope.mentions.extend(
             found._replace(role="teleported to", name=chapters[found.name].start) for found in begun

@@ -20,8 +20,6 @@ class ClickStep(Model):
 
 
 class Click(WorldVerb):
-    is_button = False
-
     def candidates(self) -> Iterable[tuple[str, ...]]:
         return ((name,) for name in Interactables.of(self.world).candidates())
 

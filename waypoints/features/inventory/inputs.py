@@ -24,8 +24,6 @@ class UseStep(Model):
 
 
 class Use(WorldVerb):
-    is_button = False
-
     def candidates(self) -> Iterable[tuple[str, ...]]:
         """Leaves out the uses that nothing could notice. Those are accepted, but have no effect."""
         world = self.world
@@ -74,7 +72,7 @@ class CombineStep(Model):
 
 
 class Combine(WorldVerb):
-    is_button = is_local = False
+    is_local = False
 
     def candidates(self) -> Iterable[tuple[str, ...]]:
         return Inventory.of(self.world).recipes

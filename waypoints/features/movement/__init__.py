@@ -8,6 +8,8 @@
 - `regions.py` tells region objects when the player enters and leaves them.
 - `actions.py` has `link`, `unlink`, `teleport`, `at` and `visited`.
 - `inputs.py` has the input `go`.
+
+Where play starts is loaded by `chapters`, since the first chapter can decide it.
 """
 
 from waypoints.core.extensions import Extensions

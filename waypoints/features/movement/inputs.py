@@ -18,8 +18,6 @@ class GoStep(Model):
 
 
 class Go(WorldVerb):
-    is_button = False
-
     def candidates(self) -> Iterable[tuple[str, ...]]:
         """The links that exist now. The written ones would not do, since a plug-in can make any link."""
         return ((name,) for name in LINKS.names(self.world.store, self.world.here))

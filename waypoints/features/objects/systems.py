@@ -1,4 +1,8 @@
-"""Runs each system at its interval. A tick is an event, and each object that the system needs hears it."""
+"""Runs each `System` (see `kinds.py`) at its interval, on every object that has the components that it
+needs.
+
+A system's tick is an event, and each of those objects is a listener of its own.
+"""
 
 from functools import partial
 

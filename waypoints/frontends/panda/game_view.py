@@ -107,7 +107,7 @@ class GameView:
         self.catch_up()
         graph, state, menu = self.graph, self.state, self.menu
         moved = graph.animate(self._unanimated_seconds, state)
-        redrawn = graph.hud.show(state["panels"], self.settings["subtitle_size"])
+        redrawn = graph.hud.show(state["panels"], self.settings)
         self.aim.point(ray, scene_changed=moved or redrawn or self._has_changed)
         self._has_changed, self._unanimated_seconds = False, 0
         before, self._on_offer = self._on_offer, (menu, state["panels"]["choices"], self._is_gazing)

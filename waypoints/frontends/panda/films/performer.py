@@ -9,7 +9,7 @@ from waypoints.core.records import Played
 from waypoints.features.world import World
 from waypoints.frontends.panda.game_view import GameView
 from waypoints.presenter.messages import Device, Target
-from waypoints.presenter.options import option_name
+from waypoints.presenter.options import MADE_BY_POINTING, option_name
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
 
@@ -58,7 +58,7 @@ class Performer:
         if verb in _POINTS_AT:
             self._turn_to(target := Target(_POINTS_AT[verb], arguments[-1]))
             view.aim.focus = target
-        elif self._world.verbs[verb].is_button:
+        elif verb not in MADE_BY_POINTING:
             view.aim.focus = Target("option", option_name(verb, *arguments))
         self._linger(0.5 if view.aim.focus else 0)
         view.aim.focus = None

@@ -1,7 +1,8 @@
 """Lays out subtitles, choices, items and menus on a plane in front of the player."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from panda3d import core as p3d
 
@@ -39,7 +40,7 @@ class Hud:
         self.panels: list[Panel] = []
         self._font = font
         self.half_width = 1.0
-        self._contents: tuple[Panels, float] | None = None
+        self._contents: tuple[Panels, object] | None = None
         self._page = self.plane.attach_new_node("page")
         self._label: tuple[str, Panel] | None = None
         self._dwell = meshes.ring(0.8, 1)
@@ -55,11 +56,11 @@ class Hud:
         self.half_width = corner.x / corner.z
         self._contents = None
 
-    def show(self, contents: Panels, subtitle_size: float) -> bool:
+    def show(self, contents: Panels, settings: Mapping[str, Any]) -> bool:
         """Returns whether anything changed."""
-        if (contents, subtitle_size) == self._contents:
+        if (contents, settings) == self._contents:
             return False
-        self._contents = contents, subtitle_size
+        self._contents, subtitle_size = (contents, settings), settings["subtitle_size"]
         self._page.remove_node()
         self._page = self.plane.attach_new_node("page", sort=-1)
         self.panels = []
