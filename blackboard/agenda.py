@@ -10,7 +10,7 @@ An agenda only orders tasks and never runs them, so it can be copied to follow s
 
 import heapq
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ Order = tuple[int, int]
 class Agenda(Generic[T]):
     __slots__ = ("_insert_at", "_marked_order", "_rest_hooks", "events", "hooks_left", "marked", "tasks")
 
-    def __init__(self, rest_hooks: Callable[[], Sequence[T]]) -> None:
+    def __init__(self, rest_hooks: Sequence[T]) -> None:
         self._rest_hooks = rest_hooks
         self._insert_at = 0
         self._marked_order: list[Order] = []
@@ -51,7 +51,7 @@ class Agenda(Generic[T]):
             return (
                 self.marked.pop(heapq.heappop(self._marked_order)) if self.marked else self.events.popleft()
             )
-        hooks = self._rest_hooks() if self.hooks_left is None else self.hooks_left
+        hooks = self._rest_hooks if self.hooks_left is None else self.hooks_left
         self.hooks_left = hooks[1:] if hooks else None
         return hooks[0] if hooks else None
 

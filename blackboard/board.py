@@ -53,8 +53,8 @@ class Blackboard:
         self._watchers = Subscribers()
         self._rest_hooks = Subscribers()
         self._types: dict[str, Mapping[str, type]] = {}
-        self._rest_tasks: tuple[tuple[Subscription, ...], tuple[Task, ...]] = (), ()
-        self.agenda = Agenda(self.rest_tasks)
+        self._rest_tasks: list[Task] = []
+        self.agenda = Agenda(self._rest_tasks)
         self._recent: deque[tuple[str, Event | str]] = deque(maxlen=32)
         self._limit = DELIVERIES
         self._target_time = 0
@@ -67,7 +67,7 @@ class Blackboard:
         """What this cascade has cost, in deliveries. A listener may add to it."""
         self.memo: dict[Any, Any] = {}
         """Scratch space for listeners. It is emptied when the cascade ends."""
-        self.at_rest(lambda: self.trace.publish(), rank=-sys.maxsize, observes_only=True)  # noqa: PLW0108
+        self.at_rest(self.trace.publish, rank=-sys.maxsize, observes_only=True)
 
     def declare(self, name: str, /, **fields: type) -> None:
         """Fix what data an event carries. `send` then checks it."""
@@ -114,15 +114,15 @@ class Blackboard:
 
         A callback that `observes_only` may read cosmetic state, and must neither write, send nor fail.
         """
-        if observes_only:
-            return self._rest_hooks.add([None], lambda: self.store.call_as(_OUTSIDE, callback), rank)
-        return self._rest_hooks.add([None, _RULES], callback, rank)
+        subscription = self._rest_hooks.add([None] if observes_only else [None, _RULES], callback, rank)
+        self._rest_tasks[:] = self.rest_tasks()
+        return subscription
 
-    def rest_tasks(self, *, with_observers: bool = True) -> tuple[Task, ...]:
+    def rest_tasks(self, *, with_observers: bool = True) -> list[Task]:
         """The at-rest hooks, in order."""
-        if (hooks := self._rest_hooks.on(None if with_observers else _RULES)) is not self._rest_tasks[0]:
-            self._rest_tasks = hooks, tuple((self._call, hook) for hook in hooks)
-        return self._rest_tasks[1]
+        rules = self._rest_hooks.on(_RULES)
+        hooks = self._rest_hooks.on(None) if with_observers else rules
+        return [(self._call if hook in rules else self._call_observer, hook) for hook in hooks]
 
     def listeners_of(self, event: Event) -> tuple[Subscription, ...]:
         if event.aliases:
@@ -276,6 +276,12 @@ class Blackboard:
                 self.trace.add(Heard(subscription.name))
             subscription.callback(*event)
 
+    def _call_observer(self, hook: Subscription) -> None:
+        if hook.active:
+            self.store.access = _OUTSIDE
+            hook.callback()
+            self.store.access = _RULE
+
     def _mark_watchers(self, key: str) -> None:
         if key in self._watchers.topics:
             for watcher in self._watchers.on(key):
@@ -283,7 +289,7 @@ class Blackboard:
 
     def _forget(self) -> None:
         """Drops all the work that is left in the cascade."""
-        self.agenda = Agenda(self.rest_tasks)
+        self.agenda = Agenda(self._rest_tasks)
         self._recent.clear()
         self.memo.clear()
         self.work = 0

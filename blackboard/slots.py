@@ -6,9 +6,9 @@ Code that handles all state alike, such as serialising it, works from the declar
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
-from blackboard.store import COSMETIC_PREFIX, Store, Value
+from blackboard.store import COSMETIC_PREFIX, Store
 
 T = TypeVar("T")
 
@@ -37,15 +37,15 @@ class Slot(Generic[T]):
         return ":".join((self.folder, *names))
 
     def get(self, store: Store, *names: str) -> T | None:
-        value: T | None = store.get(":".join((self.folder, *names)))
+        value: T | None = store.get(":".join((self.folder, *names)) if names else self.folder)
         return value
 
     def set(self, store: Store, *names: str, to: T | None) -> None:
-        store.set(":".join((self.folder, *names)), cast(Value, to))
+        store.set(":".join((self.folder, *names)) if names else self.folder, to)  # type: ignore[arg-type]
 
     def names(self, store: Store, *outer: str) -> list[str]:
         """The sorted last parts of the keys that hold something. `outer` are the parts before that."""
-        return store.names_in(self.key(*outer))
+        return store.names_in(self.key(*outer) if outer else self.folder)
 
     def clear(self, store: Store, *outer: str) -> None:
         """Empties the value under these names, or else all the values under them."""

@@ -51,7 +51,7 @@ class Store:
         self.restore(self.initial)
 
     def get(self, key: str) -> Any:
-        if key[:1] == COSMETIC_PREFIX:
+        if key and key[0] == COSMETIC_PREFIX:
             self._check_read(key)
         if self._reads is not None:
             self._reads.add(key)
@@ -76,7 +76,7 @@ class Store:
 
     def names_in(self, folder: str) -> list[str]:
         """The sorted names of the `folder:name` keys that are present. Counts as a read of `folder:`."""
-        if folder[:1] == COSMETIC_PREFIX:
+        if folder and folder[0] == COSMETIC_PREFIX:
             self._check_read(folder)
         if self._reads is not None:
             self._reads.add(f"{folder}:")

@@ -44,7 +44,7 @@ class BaseWorld:
     @property
     def here(self) -> str:
         """The player's waypoint. Empty until the opening move's Continue."""
-        return next(iter(self.store.names_in(AT.folder)), "")
+        return names[0] if (names := self.store.names_in(AT.folder)) else ""
 
     @property
     def chapter(self) -> str:

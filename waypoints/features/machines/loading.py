@@ -101,7 +101,7 @@ class MachineLoader(Loader):
             for state in machine.chart.unreachable_states():
                 yield state.place, f"Nothing leads to the state '{state.name}' of machine '{machine.name}'."
 
-    def _add(self, written: Mapping[Name, Node], scene: str, home: str) -> None:
+    def _add(self, written: dict[Name, Node], scene: str, home: str) -> None:
         for bare, node in written.items():
             name = f"{scene}/{bare}" if scene else str(bare)
             if name in self._written:
@@ -114,6 +114,7 @@ class MachineLoader(Loader):
             with self.problems.at(node.place):
                 spec = _machine_spec(node, self.draft.extensions.templates, self.problems)
             self._written[name] = _Written(spec, home, bare.place)
+        written.clear()  # The YAML nodes of a large game take much memory.
 
     def _compile(self, name: str, spec: GameMachineSpec, home: str, game: Scope) -> None:
         waypoint = WAYPOINTS.of(self.draft).get(home)

@@ -32,7 +32,8 @@ class Machines(WorldService):
                 self._by_home[found.home].append(found)
             if found.on_arrival:
                 self._waiting_at[found.home].append(found)
-        Waypoints.of(world).locks.append(self._lock_tests)
+        if any(found.locking_states for found in self._definitions.values()):
+            Waypoints.of(world).locks.append(self._lock_tests)
         Agent.of(world).stage_hooks.append(self._start_on_arrival)
         if any(any(found.choices.values()) for found in self._definitions.values()):
             world.board.at_rest(self._try_choices)

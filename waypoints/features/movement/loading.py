@@ -38,6 +38,7 @@ class WaypointLoader(Loader):
             own = self.specs.setdefault(scene, {})
             for bare, node in spec.waypoints.items():
                 own[bare] = validate(self._model, node, self.problems) or self._model()
+            spec.waypoints.clear()  # The YAML nodes of a large game take much memory.
             if model := SceneLoader.of(draft).models.get(scene):
                 self._match_nodes(scene, model, objects.claimed_nodes[scene], spec.model.place)
             for waypoint in own.values():

@@ -15,6 +15,7 @@ from waypoints.core.game import Table
 from waypoints.core.geometry import Point, heading_towards
 from waypoints.core.inputs import first_reason
 from waypoints.core.names import scene_of
+from waypoints.core.progress import AT
 from waypoints.core.records import Changed
 from waypoints.core.services import RestRank
 from waypoints.core.world import BaseWorld, WorldService
@@ -127,7 +128,7 @@ class Waypoint:
 
     def offered(self) -> list[str]:
         """The waypoints that this one shows now."""
-        is_here = self._world.here == self.name and not self._world.why_no_input()
+        is_here = not self._world.why_no_input() and AT.get(self._world.store, self.name)
         return self.links() if is_here and not first_reason(self._others.lock_tests()) else []
 
     def update_shown_links(self) -> None:

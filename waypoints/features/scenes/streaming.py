@@ -26,6 +26,7 @@ def scenes_around(game: BaseGame, waypoint: str) -> tuple[str, ...]:
 class LoadedScenes(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
+        self._loaded_for: object = None
         world.board.at_rest(self._update_registry, rank=RestRank.OBSERVERS, observes_only=True)
 
     def __contains__(self, scene: str) -> bool:
@@ -37,7 +38,11 @@ class LoadedScenes(WorldService):
         return sorted({*scenes_around(world.game, world.here), *HELD_SCENES.names(world.store)})
 
     def _update_registry(self) -> None:
-        self.world.registry.load_only(product(("", *self.names()), ("", self.world.chapter)))
+        world = self.world
+        # This runs at every rest, and mostly nothing has changed.
+        if (now := (world.here, world.chapter, HELD_SCENES.names(world.store))) != self._loaded_for:
+            self._loaded_for = now
+            world.registry.load_only(product(("", *self.names()), ("", world.chapter)))
 
 
 class Scenes(Arguments):

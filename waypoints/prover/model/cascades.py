@@ -78,7 +78,7 @@ class Cascade:
         self._max_cost = limit
         self._bdds = bdds
         self._summaries = summaries
-        self._new_agenda = partial(Agenda[ModelTask], lambda: rest_hooks)
+        self._new_agenda = partial(Agenda[ModelTask], rest_hooks)
         self._flows: dict[_Work, _Flow] = {}
         self._worklist: list[tuple[tuple[object, ...], int, _Work]] = []
         self._serials = count()
