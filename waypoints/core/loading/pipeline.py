@@ -33,6 +33,7 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            gc.collect(1)  # This promotes them in one pass, where the collector would take two.
             gc.enable()
 
 
@@ -62,6 +63,7 @@ def load_with(extensions: Extensions, game_class: type[G], folder: Path, trust: 
         *(warning for loader in loaders for warning in loader.check(game)),
     ):
         problems.warn(place, message)
+    vars(draft).clear()  # It is part of reference cycles, which the collector would be slow to free.
     return replace(game, warnings=tuple(problems))
 
 
