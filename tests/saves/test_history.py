@@ -157,11 +157,11 @@ def test_ctrl_c_gives_a_game_under_run_py_time_to_finish(folder, saves, tmp_path
 
 def test_what_timers_do_alone_takes_one_step_of_the_history(load, saves):
     game = load(hall_with("m: {states: {s: {after: {1s: {do: {set: n += 1}, to: s}}}}}"))
-    keeper = Autosaver(world := World(game), slots := SaveFolder(game, saves), print)
-    keeper.start()
+    autosaver = Autosaver(world := World(game), slots := SaveFolder(game, saves), print)
+    autosaver.start()
     for act in (lambda: world.click("bell"), *[lambda: world.advance(1000)] * 50):
         act()
-        keeper.flush(at_once=True)
+        autosaver.flush(at_once=True)
     assert [read_save(slots.path(entry.slot)).variables for entry in slots.entries()] == [{"n": 50}, {}]
 
 

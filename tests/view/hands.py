@@ -88,9 +88,9 @@ class Keyboard:
             KINDS[played.verb],
             [f"choose {played.arguments[0]}"] if played.verb == "choose" else played.arguments,
         ):
-            while (sheet := self.view.menu) and sheet["is_note"]:
+            while (note := self.view.menu) and note["is_note"]:
                 self.press(Target("button", "close"))
-                self.until(lambda sheet=sheet: self.view.menu != sheet)
+                self.until(lambda note=note: self.view.menu != note)
             self.until(lambda target=target: target in self.view.aim.targets())
             before = self.view.state["panels"]["in_hand"], self.inputs()
             self.press(target)

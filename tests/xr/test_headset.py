@@ -71,14 +71,14 @@ def test_the_hotel_is_played_to_its_ending_with_the_headless_trace(wear):
         due, hand = wearer.inputs[-1].time + played.time - earlier.time, ("left", "right")[number % 2]
         wearer.until(lambda due=due: wearer.world.now >= due)
         for kind, name in zip(KINDS[played.verb], played.arguments, strict=True):
-            while (sheet := wearer.view.menu) and sheet.is_paper:
+            while (menu := wearer.view.menu) and menu["is_note"]:
                 wearer.press("button", "close", hand)
             if kind in ("object", "waypoint"):
                 wearer.until(lambda kind=kind, name=name: (kind, name) in wearer.view.aim.targets())
                 pose = wearer.towards(wearer.monado.head.get_pos(), Target(kind, name))
                 wearer.monado.put_head(0, 0, 1.6, pose.get_hpr().x, pose.get_hpr().y / 2)
                 wearer.frames(1)
-            wearer.press(kind, name, hand)
+            wearer.press(kind, f"choose {name}" if kind == "option" else name, hand)
         assert (wearer.inputs[-1].verb, wearer.inputs[-1].arguments) == (played.verb, played.arguments)
     wearer.until(lambda: wearer.world.ending)
     # A hand is slower than a script, so the headless world gets each input when the headset did.
@@ -109,10 +109,10 @@ def test_a_head_off_centre_and_turned_lands_on_the_waypoint_and_faces_as_written
 def test_what_is_behind_glass_is_clicked_and_has_an_item_used_on_it(wear, load):
     wearer = wear(load(BEHIND_GLASS))
     wearer.tap("b")
-    for button in ("reach", "pick 0"):
+    for button in ("reach", "click hall/hatch"):
         wearer.press("button", button)
     wearer.press("item", "key")
-    for button in ("reach", "pick 0"):
+    for button in ("reach", "use key hall/hatch"):
         wearer.press("button", button)
     assert (wearer.world.ending.name, off_by(wearer.head.get_h(), 0) < 0.01) == ("won", True)
 

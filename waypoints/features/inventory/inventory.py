@@ -18,8 +18,8 @@ class Inventory(WorldService):
             tuple(sorted(item.made_from)): name for name, item in self._items.items() if item.made_from
         }
         """The item that each recipe makes, by the sorted names of its ingredients."""
-        self._risky = [name for name, item in self._items.items() if item.text and item.text.may_fail]
-        if self._risky:
+        self._fallible = [name for name, item in self._items.items() if item.text and item.text.may_fail]
+        if self._fallible:
             world.board.at_rest(self._try_texts)
 
     def __contains__(self, item: str) -> bool:
@@ -38,7 +38,7 @@ class Inventory(WorldService):
     def _try_texts(self) -> None:
         """Evaluates item texts now, so that an error in one undoes the input that caused it."""
         if not self.world.why_no_input():
-            self.world.board.schedule([(self._try_text, name) for name in self._risky])
+            self.world.board.schedule([(self._try_text, name) for name in self._fallible])
 
     def _try_text(self, item: str) -> None:
         if item in self and (text := self._items[item].text):

@@ -88,5 +88,5 @@ class Machines(WorldService):
     def _try_choices(self) -> None:
         """Evaluates the choices' guards now, so that an error in one undoes the input that caused it."""
         if not self.world.why_no_input():
-            risky = [found for found in self.in_reach() if any(found.choices.values())]
-            self.world.board.schedule([(self.all[found.name].options,) for found in risky])
+            fallible = [found for found in self.in_reach() if any(found.choices.values())]
+            self.world.board.schedule([(self.all[found.name].options,) for found in fallible])

@@ -121,7 +121,7 @@ class SetLiveLine(Arguments):
 @ACTIONS.add("hud", SetLiveLine, "Keep a live line on screen, one for each `name`. Empty text removes it.")
 def hud(run: Run, hud: SetLiveLine) -> None:
     LIVE_LINES.set(run.store, hud.name or "", to=hud.text or None)
-    run.store.call_as(Access.RULE, LiveLines.of(run.host).track_if_risky, hud.name or "", hud.text)
+    run.store.call_as(Access.RULE, LiveLines.of(run.host).track_if_fallible, hud.name or "", hud.text)
 
 
 def has_fallible_lines(game: BaseGame) -> bool:
@@ -131,17 +131,17 @@ def has_fallible_lines(game: BaseGame) -> bool:
 class LiveLines(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
-        world.board.at_rest(self._try_risky_lines)
+        world.board.at_rest(self._try_fallible_lines)
 
     def texts(self, slot: Slot[str] = LIVE_LINES) -> list[str]:
         """In the order of their names."""
         store, phrases = self.world.store, self.world.game.names.all("live line")
         return [phrases[slot.get(store, name) or ""](self.world.context) for name in slot.names(store)]
 
-    def track_if_risky(self, name: str, line: str) -> None:
+    def track_if_fallible(self, name: str, line: str) -> None:
         may_fail = line and self.world.game.names.all("live line")[line].may_fail
         FALLIBLE_LINES.set(self.world.store, name, to=line if may_fail else None)
 
-    def _try_risky_lines(self) -> None:
+    def _try_fallible_lines(self) -> None:
         """Evaluates the lines now, so that an error in one undoes the input that caused it."""
         self.texts(FALLIBLE_LINES)

@@ -22,7 +22,7 @@ _MOST_ZEROS = 100_000
 _converter.print = lambda *_: None
 
 
-class Model(NamedTuple):
+class LoadedModel(NamedTuple):
     root: p3d.NodePath
     clips: Mapping[str, list[Channel]]
     """What each clip does to whole nodes, which the converter drops. Skinned clips are in `root`."""
@@ -33,7 +33,7 @@ def nodes_of(copy: p3d.NodePath) -> dict[int, p3d.NodePath]:
     return {int(node.get_tag(_NODE_TAG)): node for node in copy.find_all_matches(f"**/={_NODE_TAG}")}
 
 
-def load_model(asset: Asset, *, linear_light: bool) -> Model:
+def load_model(asset: Asset, *, linear_light: bool) -> LoadedModel:
     """Raises RunError if it is damaged."""
     try:
         document = parse_gltf_file(asset.path)
@@ -54,7 +54,7 @@ def load_model(asset: Asset, *, linear_light: bool) -> Model:
     root: p3d.NodePath = converter.active_scene
     for material in root.find_all_materials() if not linear_light else ():
         material.set_metallic(0)  # Without shaders, metal is black.
-    return Model(root, clips)
+    return LoadedModel(root, clips)
 
 
 def _simplify(document: dict[str, Any]) -> None:

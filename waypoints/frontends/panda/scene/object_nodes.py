@@ -17,7 +17,7 @@ from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 from waypoints.frontends.panda.scene.clips import Playback
 from waypoints.frontends.panda.scene.lighting import Lighting
-from waypoints.frontends.panda.scene.models import Model, nodes_of
+from waypoints.frontends.panda.scene.models import LoadedModel, nodes_of
 from waypoints.frontends.panda.scene.motion import TravelAnimation
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.scene.signs import SignText
@@ -41,13 +41,13 @@ class Toolkit(NamedTuple):
         self.registry.set_node(registry_key(kind, name, chapter), node)
 
     def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> "ModelCopy":
-        model: Model = self.assets[AssetRequest(self.game.assets.used[file.path], "model")]
+        model: LoadedModel = self.assets[AssetRequest(self.game.assets.used[file.path], "model")]
         root = model.root.copy_to(parent)
         return ModelCopy(model, root, nodes_of(root))
 
 
 class ModelCopy(NamedTuple):
-    model: Model
+    model: LoadedModel
     root: p3d.NodePath
     nodes: Mapping[int, p3d.NodePath]
 
