@@ -12,7 +12,6 @@ from contextlib import suppress
 from memory import peak_megabytes
 
 from waypoints import Refused, World, capture, load_game, resume
-from waypoints.core.inputs import Input
 from waypoints.saves.document import parse_save
 
 DEMOS = ("hotel", "workshop", "tour")
@@ -42,11 +41,12 @@ class Player:
         elif luck < 0.05:
             verb, names = rng.choice([("go", self.game.waypoints), ("click", self.game.objects)])
             with suppress(Refused):
-                Input(verb, (rng.choice(list(names)),)).make(world)
+                world.make(verb, rng.choice(list(names)))
         elif luck < 0.2 or not (inputs := world.possible_inputs()):
             world.advance(rng.choice([1, 11, 500, 3000]))
         else:
-            rng.choice(inputs).make(world)
+            verb, arguments = rng.choice(inputs)
+            world.make(verb, *arguments)
 
 
 if __name__ == "__main__":

@@ -123,3 +123,17 @@ while world.now < 500:
 click(world.registry.node("object/hall/bell"))
 print(">", world.items)
 """) == ["the host's", "[]"]
+
+
+def test_a_subscriber_may_close_it(host):
+    assert host("""
+frames()
+before = all_of_the_hosts()
+view = waypoints.attach(base, world)
+world.subscribe("bell.clicked", lambda event: view.close())
+while world.now < 500:
+    frames()
+click(world.registry.node("object/hall/bell"))
+frames()
+print(">", world.items, all_of_the_hosts() == before)
+""") == ["['key'] True"]

@@ -104,7 +104,10 @@ class AttachedView:
 
     def close(self) -> None:
         """The world is left at rest, and can be played on or attached again."""
-        self._undo.close()
+        if self._world.board.running:  # A listener has called it, so let the cascade finish first.
+            self._base.task_mgr.add(lambda _: self._undo.close(), "close waypoints", sort=_TASK_SORT + 1)
+        else:
+            self._undo.close()
 
     def _frame(self, task: Any) -> object:
         self._view.fit()
