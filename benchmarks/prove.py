@@ -54,8 +54,8 @@ def by_plain_search(plan, folder, seconds):
             return False, len(states)
         snapshot = dict(first.items() ^ state)
         world.store.restore(snapshot)
-        for input in world.possible_inputs():
-            input.make(world)
+        for verb, arguments in world.possible_inputs():
+            world.make(verb, *arguments)
             sources[after := "end" if world.ending else changes()].append(state)
             if after not in seen and not world.ending:
                 seen.add(after)

@@ -37,6 +37,7 @@ class SceneGraph:
         self.quality = quality
         self._viewport = viewport
         self._rig = rig
+        self._has_jumped = False
         self.root = p3d.NodePath("world")
         modes = p3d.AntialiasAttrib
         self.root.set_antialias(modes.M_multisample if quality.anti_aliasing else modes.M_none)
@@ -73,8 +74,8 @@ class SceneGraph:
         self.head.set_hpr(self.head.get_h() + heading, pitch, 0)
 
     def blink(self) -> None:
-        """Hides a jump of a tracked view, which would be sickening to see."""
-        self.fade.opacity = 1
+        """Makes the next frame black, to hide a jump of a tracked view, which would be sickening to see."""
+        self._has_jumped = True
         self.hud_anchor.face_the_player()
 
     def prepare(self, move: MoveState) -> None:
@@ -113,6 +114,8 @@ class SceneGraph:
 
     def animate(self, elapsed: float, state: Changes) -> bool:
         """Returns whether anything moved. In the dark, all that needs no game time finishes at once."""
+        if self._has_jumped:
+            self.fade.opacity, self._has_jumped = 1, False
         if _is_leaving(state):
             return False
         red, green, blue, opacity = self._tweens.value("", "fade") or (0, 0, 0, 0)
