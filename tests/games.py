@@ -60,7 +60,7 @@ def trace(world):
     return [str(record).strip() for record in world.records]
 
 
-def run_program(*command, input="", cwd=None, stderr=subprocess.STDOUT, **environment):
+def run_program(*command, input="", cwd=None, stderr=subprocess.STDOUT, timeout=300, **environment):
     """With no display, unless one is given. A variable that is given as None is left out too."""
     variables = os.environ | {"DISPLAY": None, "WAYPOINTS_DEBUG": None, **environment}
     result = subprocess.run(
@@ -72,7 +72,7 @@ def run_program(*command, input="", cwd=None, stderr=subprocess.STDOUT, **enviro
         errors="replace",
         stdout=subprocess.PIPE,
         stderr=stderr,
-        timeout=380,
+        timeout=timeout,
         check=False,
     )
     assert "Traceback" not in result.stdout, result.stdout

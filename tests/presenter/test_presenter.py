@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.games import GAME, PLACES, ROOT, hall_with, python, waypoints, write_game
+from tests.media import tone
 from waypoints import World, load_game
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
@@ -39,6 +40,12 @@ def test_only_the_object_that_has_changed_is_sent_again(load):
     assert [(name, it["visible"]) for name, it in presenter.changes()["objects"].items()] == [
         ("hall/lever", False)
     ]
+
+
+@pytest.mark.parametrize(("actions", "heard"), [("play: tone, stop: tone", 0), ("stop: tone, play: tone", 1)])
+def test_a_sound_that_is_stopped_in_the_same_instant_is_never_sent(load, actions, heard):
+    game = load(hall_with(f"m: {{states: {{s: {{do: [{actions}]}}}}}}"), files={"sounds/tone.wav": tone()})
+    assert len(Presenter(World(game), Settings(), Device()).start().changes()["sounds"]) == heard
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tests.games import ROOT, run_program
 
 def run(*command, **options):
     """It must succeed, and must not find the checkout."""
-    result = run_program(*command, **{"PYTHONPATH": None, **options})
+    result = run_program(*command, timeout=380, **{"PYTHONPATH": None, **options})
     assert result.returncode == 0, result.stdout
     return result.stdout
 

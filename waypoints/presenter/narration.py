@@ -55,9 +55,8 @@ class Narrator:
 
     def _read(self, title: str, text: str, logged: tuple[str, str]) -> None:
         self._outbox.event(log=[logged])
-        if (
-            not self._session.device.is_turn_based
-        ):  # The terminal prints the log, so it needs no page to close.
+        # The terminal prints the log, so it needs no page to close.
+        if not self._session.device.is_turn_based:
             self._menus.add_note(title, text)
 
     def note(self, record: Record) -> None:
