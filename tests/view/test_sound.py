@@ -26,7 +26,7 @@ audio.apply((presenter := Presenter(world, Settings(), Device()).start()).change
 presenter.receive(["tick", 0.001, True])
 audio.apply(presenter.changes())
 for _ in range(40):
-    audio.update(head, float(sys.argv[3]))
+    audio.update(head, dict(Settings(volume=float(sys.argv[3]))), 0.01)
     time.sleep(0.01)
 print("the game went on")
 """

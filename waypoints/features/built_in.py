@@ -16,6 +16,8 @@ from waypoints.core.progress import PROGRESS_SLOTS
 from waypoints.features import (
     chapters,
     clicking,
+    conversations,
+    cutscenes,
     devices,
     endings,
     inventory,
@@ -49,6 +51,8 @@ _FEATURES = (
     positions,
     prefabs,
     presentation,
+    conversations,
+    cutscenes,
 )
 
 

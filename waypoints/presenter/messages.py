@@ -25,6 +25,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from waypoints.core.geometry import Point
+from waypoints.presenter.sound_messages import SoundChanges
 
 Message = Sequence[Any]
 Labelled = Sequence[tuple[str, str]]
@@ -145,14 +146,7 @@ class MoveState(TypedDict):
     """Those to have ready before saying that the fade out is over."""
 
 
-class Cue(TypedDict):
-    file: str
-    at: str
-    """The object that the sound comes from, or "" for everywhere."""
-    volume: float
-
-
-class Changes(TypedDict, total=False):
+class Changes(SoundChanges, total=False):
     """A key is present only if it has changed. Most replace their last value."""
 
     time: int
@@ -170,7 +164,6 @@ class Changes(TypedDict, total=False):
     surroundings: Surroundings
     markers: Sequence[MarkerState]
     screen: Channels
-    loops: Sequence[Cue]
     objects: dict[str, ObjectState]
     """Only those that have changed, or whose scene has just been loaded."""
 
@@ -183,8 +176,6 @@ class Changes(TypedDict, total=False):
     glides: list[ChannelGlide]
     pressed: list[str]
     """Objects that are buttons."""
-    sounds: list[Cue]
-    stopped_sounds: list[str]
     log: list[tuple[str, str]]
     """All text, in order, each after its kind.
 

@@ -23,6 +23,7 @@ from waypoints.presenter.outbox import Outbox
 from waypoints.presenter.save_menus import SaveMenus
 from waypoints.presenter.scene import SceneDescriber
 from waypoints.presenter.session import Session
+from waypoints.presenter.sounds import SoundDescriber
 from waypoints.presenter.turns import Turns
 from waypoints.saves.autosave import Autosaver
 from waypoints.saves.document import Save
@@ -40,6 +41,7 @@ class Play:
         self._menus = menus = Menus(world.game, device)
         self._narrator = narrator = Narrator(world, session, menus, outbox)
         self._scene = SceneDescriber(world, outbox)
+        self._sounds = SoundDescriber(world, outbox)
         self._options = PlayerOptions(world, menus, narrator.notify, narrator.show_item)
         self._turns = Turns(world, self._options, narrator.notify)
         self._hints = HintSearch(world, session.new_worker(), is_turn_based=device.is_turn_based)
@@ -50,7 +52,7 @@ class Play:
         self._game_menus = GameMenus(world, session, menus, self._saves, self._obey)
         self._subscriptions = [
             world.board.at_rest(self._scene.collect_changes, rank=RestRank.PRESENTER, observes_only=True),
-            *(world.trace.watch(part.note) for part in (narrator, self._scene, self._turns)),
+            *(world.trace.watch(part.note) for part in (narrator, self._scene, self._sounds, self._turns)),
         ]
         self._heading: float | None = None
         self._spare_milliseconds = 0.0
@@ -104,6 +106,8 @@ class Play:
         world, outbox = self.world, self._outbox
         if self._scene.is_stale:
             self._scene.describe()
+            if not self._scene.is_leaving:
+                self._sounds.describe()
             self._describe_what_can_be_done()
         outbox.state(
             time=world.now,

@@ -7,7 +7,6 @@ changes only while the screen is dark.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import cast
 
@@ -19,14 +18,12 @@ from waypoints.core.names import scene_of
 from waypoints.features.movement.agent import Stage
 from waypoints.features.objects.game_object import PLACED, GameObject
 from waypoints.features.presentation.animation import CHANNELS, Faced, Presented, centre_as_shown
-from waypoints.features.presentation.sound import LOOPS, Sounded
 from waypoints.features.presentation.visuals import look_of
 from waypoints.features.scenes.streaming import scenes_around
 from waypoints.features.world import World
 from waypoints.presenter.messages import (
     ChannelGlide,
     Channels,
-    Cue,
     MarkerState,
     MoveState,
     ObjectState,
@@ -51,7 +48,6 @@ class SceneDescriber:
         self._uncommitted_keys: set[str] = set()
         self._button_presses: dict[str, str] = {}
         """For each event that presses a button: that button."""
-        self._sounding = [thing for thing in world.objects.values() if thing.definition.body.loop]
         self._loaded_from = defaultdict[str, list[str]](list)
         for _, scene, _, owner in world.game.mentions_as("loaded"):
             self._loaded_from[scene_of(owner.partition("/")[2])].append(scene)
@@ -78,11 +74,6 @@ class SceneDescriber:
             ),
             markers=[self._marker(name) for name in world.shown],
             screen=self._channels(""),
-            loops=[
-                cue
-                for cue in self._loops(here)
-                if not cue["at"] or (scene_of(cue["at"]) in loaded and world.objects[cue["at"]].exists)
-            ],
         )
         reads = {read for key in self._changed_keys for read in (key, _folder_of(key))}
         changed = {name for read in reads for name in self._readers.get(read, ())}
@@ -165,17 +156,6 @@ class SceneDescriber:
             is_button=bool(motion.pressed_by),
         )
 
-    def _loops(self, here: str) -> Iterator[Cue]:
-        game = self._world.game
-        scene = game.scenes[scene_of(here)]
-        written = [(scene.ambience, ""), (scene.music, "")]
-        sounding = (it for it in self._sounding if it.is_visible and it.kind.shines(it) is not False)
-        for loop, at in (*written, *((thing.definition.body.loop, thing.name) for thing in sounding)):
-            if loop:
-                yield Cue(file=game.assets.name_of(loop.sound), at=at, volume=loop.volume)
-        for file, at, volume in LOOPS.get(self._world.store) or ():
-            yield Cue(file=file, at=at, volume=volume)
-
     def _pitch_on_arrival(self, name: str) -> float:
         """A screen shows less than an eye sees, so the view leans halfway to an object that it faces."""
         waypoint = self._world.waypoints[name]
@@ -197,11 +177,6 @@ class SceneDescriber:
                 outbox.event(pressed=[self._button_presses[event.name]])
             case Presented():
                 outbox.event(glides=[cast(ChannelGlide, asdict(record))])
-            case Sounded("play", file, at, volume) if not at or scene_of(at) in self._world.loaded:
-                outbox.event(sounds=[Cue(file=file, at=at, volume=volume)])
-            case Sounded("stop", file):
-                outbox.discard("sounds", lambda cue: cue["file"] == file)
-                outbox.event(stopped_sounds=[file])
             case Faced(heading):
                 self._heading = heading
             case Stage("continue", _, _, heading):

@@ -3,10 +3,10 @@
 import atexit
 import logging
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from panda3d import core as p3d
 
@@ -66,8 +66,8 @@ class Audio:
             if placed:
                 self._place(cue, placed)
 
-    def update(self, head: p3d.NodePath, volume: float) -> None:
-        self._volume = volume
+    def update(self, head: p3d.NodePath, settings: Mapping[str, Any], elapsed: float) -> None:
+        self._volume = volume = settings["volume"]
         if self._device:
             (x, y, z), ahead, up = head.get_pos(), head.get_quat().get_forward(), head.get_quat().get_up()
             self._device.set_volume(volume)

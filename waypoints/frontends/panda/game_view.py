@@ -80,7 +80,7 @@ class GameView:
 
     def update(self, elapsed: float, game_time_passes: bool = True) -> None:
         """Let one frame's time pass. In a menu, the game's does not."""
-        self.audio.update(self.graph.head, self.settings["volume"])
+        self.audio.update(self.graph.head, self.settings, elapsed)
         self._press_by_gaze(elapsed)
         self.presenter.receive(["look", self.graph.head.get_h()])
         self.send("tick", elapsed, game_time_passes)

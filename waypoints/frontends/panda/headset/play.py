@@ -65,7 +65,7 @@ class Headset(FrontEnd):
         if self._seated is None or tracking.room_has_moved:
             self._recentre(heading, seated)
         if not self.session.is_attended:
-            view.audio.update(view.graph.head, 0)
+            view.audio.update(view.graph.head, {**view.settings, "volume": 0}, 0)
             return
         if seated != self._seated or "recentre" in view.requests:
             self._recentre(self._heading_to_recentre_on(), seated)
