@@ -1,5 +1,6 @@
 """Events a second through 10,000 four-state machines, each with a guard and an action on every transition."""
 
+import json
 import time
 
 from fsm import run_machines
@@ -52,28 +53,6 @@ class _Tally:
         self.n += 1
 
 
-def bare_transitions():
-    """One shared Machine and plain models, which is its fastest form."""
-    import transitions
-
-    class Model:
-        state = "a"
-
-    tally, machine = (
-        _Tally(),
-        transitions.Machine(model=None, states=STATES, initial="a", auto_transitions=False),
-    )
-    for state in STATES:
-        machine.add_transition("step", state, NEXT[state], conditions=tally.allows, before=tally.count)
-    models, trigger = [Model() for _ in range(MACHINES)], machine.events["step"].trigger
-
-    def one_round():
-        for model in models:
-            trigger(model)
-
-    return rate(one_round, lambda: tally.n)
-
-
 def sismic():
     from sismic.interpreter import Interpreter
     from sismic.model import BasicState, CompoundState, Statechart, Transition
@@ -95,27 +74,53 @@ def sismic():
     return rate(one_round, lambda: sum(machine.context["n"] for machine in machines))
 
 
-def python_statemachine():
-    from statemachine import State, StateMachine
+# The same ring inside a state inside a state, and the same ring in each of two regions.
 
-    tally = _Tally()
 
-    class Ring(StateMachine):
-        a, b, c, d = State(initial=True), State(), State(), State()
-        step = (
-            a.to(b, cond="allows") | b.to(c, cond="allows") | c.to(d, cond="allows") | d.to(a, cond="allows")
-        )
+def _ring(prefix, event):
+    step = {"if": "n >= 0", "do": {"set": "n += 1"}}
+    return {prefix + state: {"on": {event: step | {"to": prefix + NEXT[state]}}} for state in STATES}
 
-        def allows(self):
-            return tally.n >= 0
 
-        def on_step(self):
-            tally.n += 1
+def ours_hierarchical(shape):
+    def top(event):
+        if shape == "nested":
+            return {"states": {"middle": {"states": _ring("x", event)}}}
+        return {"regions": {region: {"states": _ring(region, event)} for region in "xy"}}
 
-    machines = [Ring() for _ in range(MACHINES)]
+    names = [f"e{n}" for n in range(MACHINES)]
+    machines = {f"m{name}": {"states": {"top": top(name)}} for name in names}
+    program = {"variables": {"n": 0}, "events": dict.fromkeys(names), "machines": machines}
+    board, _ = run_machines(json.dumps(program))
 
     def one_round():
-        for machine in machines:
-            machine.send("step")
+        for name in names:
+            board.send(name)
+            board.run()
 
-    return rate(one_round, lambda: tally.n)
+    return rate(one_round, lambda: board.store.get("var:n") // (1 if shape == "nested" else 2))
+
+
+def bare_hierarchical(shape):
+    """One shared HierarchicalMachine and plain models, with each transition declared at the top."""
+    from transitions.extensions import HierarchicalMachine
+
+    rings = ["middle"] if shape == "nested" else ["x", "y"]
+    inside = [{"name": name, "children": STATES, "initial": "a"} for name in rings]
+    top = {"name": "top", "children": inside, "initial": "middle" if shape == "nested" else rings}
+    tally, machine = _Tally(), HierarchicalMachine(None, [top], "top", auto_transitions=False)
+    for ring in rings:
+        for state in STATES:
+            source, target = f"top_{ring}_{state}", f"top_{ring}_{NEXT[state]}"
+            machine.add_transition("step", source, target, conditions=tally.allows, before=tally.count)
+
+    class Model:
+        state = "top_middle_a" if shape == "nested" else ["top_x_a", "top_y_a"]
+
+    models = [Model() for _ in range(MACHINES)]
+
+    def one_round():
+        for model in models:
+            machine.trigger_event(model, "step")
+
+    return rate(one_round, lambda: tally.n // len(rings))

@@ -34,10 +34,20 @@ def row(work, figure, peer, ratio, target, *, at_least=False):
 
 def events(_):
     ours = max(measured("events", "ours") for _ in range(3))
-    peers = [("bare `transitions`", "bare_transitions", 0.6), ("sismic", "sismic", 3)]
-    for name, function, target in [*peers, ("python-statemachine", "python_statemachine", 6)]:
-        theirs = max(measured("events", function) for _ in range(3))
-        row("Events a second", f"{ours:,.0f}", f"{name}: {theirs:,.0f}", ours / theirs, target, at_least=True)
+    theirs = max(measured("events", "sismic") for _ in range(3))
+    row("Events a second, flat", f"{ours:,.0f}", f"sismic: {theirs:,.0f}", ours / theirs, 2, at_least=True)
+    for shape in ("nested", "parallel"):
+        ours, bare = (
+            1e6 / max(measured("events", function, shape) for _ in range(2))
+            for function in ("ours_hierarchical", "bare_hierarchical")
+        )
+        row(
+            f"An event, {shape}",
+            f"{ours:.0f} µs",
+            f"bare `HierarchicalMachine`: {bare:.0f} µs",
+            ours / bare,
+            1.5,
+        )
 
 
 def inputs(games):

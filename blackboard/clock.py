@@ -28,6 +28,14 @@ class Timer(NamedTuple):
     serial: int
     name: str
     event: Event
+    paused_at: int | None = None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    def left(self, now: int) -> int:
+        return self.due - (now if self.paused_at is None else self.paused_at)
 
 
 class Clock:
@@ -51,6 +59,19 @@ class Clock:
 
     def set(self, delay: int, event: Event, name: str = "") -> Timer:
         """Start a timer. A `name`, which may hold no colon, lets it be cancelled or replaced."""
+        return self._start(delay, event, name)
+
+    def pause(self, name: str) -> None:
+        """Stops a named timer, if it is running, and keeps the time that it has left."""
+        if (timer := self.get(name)) and not timer.is_paused:
+            self._store.set(timer_key(name), timer._replace(paused_at=self.now))
+
+    def resume(self, name: str) -> None:
+        """Of the timers that are due together, a resumed one fires as if it had just been set."""
+        if (timer := self.get(name)) and timer.is_paused:
+            self._start(timer.left(self.now), timer.event, name)
+
+    def _start(self, delay: int, event: Event, name: str) -> Timer:
         serial = (SERIAL.get(self._store) or 0) + 1
         SERIAL.set(self._store, to=serial)
         timer = Timer(self.now + delay, serial, name or f"#{serial}", event)
@@ -81,6 +102,7 @@ class Clock:
         return self._store.count_in(_FOLDER)
 
     def pending(self) -> list[Timer]:
+        """Those that are running or paused."""
         return sorted(self._store.get(timer_key(name)) for name in self._store.names_in(_FOLDER))
 
     def next(self) -> Timer | None:
@@ -110,7 +132,8 @@ class Clock:
         return list(filter(None, map(self.get, self._by_address.get(address, ()))))
 
     def _index(self, timer: Timer) -> None:
-        heapq.heappush(self._heap, timer)
+        if not timer.is_paused:
+            heapq.heappush(self._heap, timer)
         self._by_address[timer.event.sender].add(timer.name)
         self._by_address[timer.event.to].add(timer.name)
         self._indexed += 1

@@ -1,7 +1,8 @@
 """Compiles a list of actions, and runs it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate, takewhile
 from typing import Annotated, Any, ClassVar
 
 from blackboard import Access, Record
@@ -33,6 +34,15 @@ class Arguments(Model):
         return None
 
 
+class Branching(Arguments):
+    """The arguments of an action that runs one of its `nested` lists. Those lists may wait."""
+
+    only_controls = True
+
+    def choose(self, context: Context[Any]) -> int:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     verb: str
@@ -41,6 +51,8 @@ class Action:
     pause: int
     place: SourceLocation
     is_cosmetic: bool = False
+    jumps: tuple[int, ...] = ()
+    """If the list does not simply go on: how far ahead it goes, for each number that the handler returns."""
 
     @property
     def is_logic(self) -> bool:
@@ -66,32 +78,77 @@ class Ran(Record):
 def run_actions(actions: Actions, context: Context[Any], start: int = 0) -> int | None:
     """Run from `start` on. Returns the index of the action that paused the list, or None at its end."""
     context.board.work += (len(actions) - start) / _ACTIONS_IN_A_DELIVERY
-    if context.board.trace.is_detailed:
+    if is_detailed := context.board.trace.is_detailed:
         context.board.trace.add(Ran(context.owner, actions, start))
-    for index in range(start, len(actions)):
+    index = start
+    while index < len(actions):
         action = actions[index]
         try:
             if action.is_cosmetic:
-                context.store.call_as(Access.COSMETIC, action.handler, context, action.arguments)
+                result: Any = context.store.call_as(
+                    Access.COSMETIC, action.handler, context, action.arguments
+                )
             else:
-                action.handler(context, action.arguments)
+                result = action.handler(context, action.arguments)
         except Exception as error:
             raise located(error, action.place) from error
         if action.pause:
             return index
+        index += action.jumps[result] if action.jumps else 1
+        if is_detailed and action.jumps:
+            context.board.trace.add(Ran(context.owner, actions, index))
     return None
 
 
+def always_waits(actions: Actions) -> bool:
+    """Whether the list is sure to wait, whichever branches it takes."""
+    return any(action.pause for action in takewhile(lambda action: not action.jumps, actions))
+
+
 def compile_actions(node: Any, scope: Scope) -> Actions:
-    actions = []
+    actions: list[Action] = []
     for item in as_list(adopt(node)):
         with scope.problems.at(item.place):
-            actions.append(_compile_action(item, scope))
+            actions += _written_out(_compile_action(with_condition(item), scope))
     return tuple(actions)
 
 
 Block = Annotated[Actions, compiled(lambda node, scope: compile_actions(node, scope.but(may_wait=False)))]
 """A list of actions inside an action."""
+BranchBlock = Annotated[Actions, compiled(compile_actions)]
+"""One of the lists of a `Branching` action. It may wait if the list around it may."""
+
+
+def _written_out(action: Action) -> list[Action]:
+    """A list resumes at an index, so branches that wait are put in the list itself, with jumps round them."""
+    if not isinstance(action.arguments, Branching):
+        return [action]
+    blocks = list(action.arguments.nested())
+    if not any(inner.pause for block in blocks for inner in block):
+        return [action]
+    *starts, end = accumulate((len(block) + 1 for block in blocks), initial=1)
+    actions = [
+        replace(action, handler=lambda context, branching: branching.choose(context), jumps=(*starts,))
+    ]
+    for block in blocks:
+        actions += block
+        actions.append(replace(action, handler=lambda *_: 0, jumps=(end - len(actions),)))
+    return actions
+
+
+def with_condition(node: Node) -> Node:
+    """Turns an action that has `if` beside it, and perhaps `else`, into the long form of the action `if`."""
+    if not isinstance(node, Map) or len(node) < 2:
+        return node
+    conditions, rest = node.separate("if")
+    otherwise, rest = rest.separate("else")
+    condition = next(iter(conditions.values()), None)
+    if len(conditions) != 1 or not isinstance(condition, Text) or not condition:
+        return node
+    is_a_list = bool(rest.separate("do")[0])
+    body = rest if is_a_list or not rest else {Text("do", node.place): rest}
+    entries = [(Text("condition", condition.place), condition), *body.items(), *otherwise.items()]
+    return Map([(next(iter(conditions)), Map(entries, node.place))], node.place)
 
 
 def _compile_action(node: Node, scope: Scope) -> Action:

@@ -1,22 +1,24 @@
 """The actions and functions that every program has, because they need nothing but a blackboard."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from fsm.actions import Actions, Arguments, Block, run_actions
+from fsm.actions import Actions, Arguments, BranchBlock, Branching, run_actions
 from fsm.catalogue import action_catalogue, function_catalogue
 from fsm.chart import STATE, state_kind
 from fsm.context import Context
 from fsm.expressions.compiler import Condition
 from fsm.expressions.statements import Assignment, Sending, compile_assignment
 from fsm.expressions.terms import Call
+from fsm.names import NeverEqual
 from fsm.records import VariableSet
-from fsm.scope import compiled, reference
-from fsm.source.scalars import Duration
-from fsm.source.schema import Many
-from fsm.types import Type
+from fsm.scope import Scope, compiled, reference
+from fsm.source.nodes import Map, Node, Text, fold
+from fsm.source.scalars import Duration, Prose, to_text
+from fsm.source.schema import Many, Model
+from fsm.types import MAX_NUMBER, Type
 
 ACTIONS = action_catalogue()
 FUNCTIONS = function_catalogue()
@@ -61,56 +63,109 @@ class Wait(Arguments):
         return self.duration
 
 
-@ACTIONS.add("wait", Wait, "Pause the list. Only directly in the `do` of a state or a trigger.")
+@ACTIONS.add("wait", Wait, "Pause the list. Only in the `do` of a state or a trigger.")
 def wait(context: Context[Any], wait: Wait) -> None:
     """There is nothing to do here: `run_actions` stops at any action that has a pause."""
 
 
-class If(Arguments):
+def run_a_branch(context: Context[Any], branching: Branching) -> None:
+    if blocks := list(branching.nested()):
+        run_actions(blocks[branching.choose(context)], context)
+
+
+class If(Branching):
     noun = "the action 'if'"
-    only_controls = True
     shorthand = "condition"
 
     condition: Condition
-    do: Block = ()
-    otherwise: Block = Field((), alias="else")
+    do: BranchBlock = ()
+    otherwise: BranchBlock = Field((), alias="else")
 
     def nested(self) -> Iterable[Actions]:
         return self.do, self.otherwise
 
-
-@ACTIONS.add("if", If, "Run one of two lists, as in `if: {condition: n > 2, do: [...]}`.")
-def branch(context: Context[Any], branch: If) -> None:
-    run_actions(branch.do if branch.condition(context) else branch.otherwise, context)
+    def choose(self, context: Context[Any]) -> int:
+        return 0 if self.condition(context) else 1
 
 
-class Random(Arguments):
+ACTIONS.add("if", If, "Run one of two lists. `if` and `else` can also stand beside any one action.")(
+    run_a_branch
+)
+
+
+class RandomBranch(Model):
+    noun = "a branch of 'random'"
+    shorthand = "do"
+
+    do: BranchBlock = ()
+    weight: Annotated[float, Field(gt=0, le=MAX_NUMBER)] = 1
+
+    @classmethod
+    def long_form(cls, node: Node) -> Node:
+        weight, rest = node.separate("weight") if isinstance(node, Map) else ({}, node)
+        if isinstance(rest, Map) and rest.separate("do")[0]:
+            return node
+        return Map([(Text("do"), rest), *weight.items()], node.place)
+
+
+class Random(Branching):
     noun = "'random'"
-    only_controls = True
     shorthand = "branches"
 
-    branches: Many[Block]
+    branches: Many[RandomBranch]
 
     def nested(self) -> Iterable[Actions]:
-        return self.branches
+        return (branch.do for branch in self.branches)
+
+    def choose(self, context: Context[Any]) -> int:
+        weights = [branch.weight for branch in self.branches]
+        return context.dice.roll(context.store, len(weights), context.owner, weights)
 
 
-@ACTIONS.add("random", Random, "Run one of these lists, drawn from the seed.")
-def draw(context: Context[Any], random: Random) -> None:
-    if random.branches:
-        drawn = context.dice.roll(context.store, len(random.branches), context.owner)
-        run_actions(random.branches[drawn], context)
+ACTIONS.add("random", Random, "Run one of these lists, drawn from the seed. `{weight: 3, do}` is likelier.")(
+    run_a_branch
+)
+
+
+def _tested_machine(node: Node, scope: Scope) -> "_TestedMachine":
+    machine = _TestedMachine(scope.resolve("machine", to_text(node, "a name"), role="state tested"))
+    machine.states = scope.names.all(state_kind(machine))
+    return machine
+
+
+class _TestedMachine(str):
+    """A machine's full name, with what each of its states was declared to mean."""
+
+    states: Mapping[str, NeverEqual | None]
 
 
 class StateOf(Call):
     may_fail = False
 
-    machine: Annotated[str, reference("machine", role="state tested")]
+    machine: Annotated[_TestedMachine, compiled(_tested_machine)]
 
     def result_type(self) -> Type:
         return Type(str, state_kind(self.machine))
 
 
-@FUNCTIONS.add("state", StateOf, "The machine's state, or `''` while it is not running.")
+@FUNCTIONS.add("state", StateOf, "The machine's innermost state, or `''` while it is not running.")
 def state(context: Context[Any], call: StateOf) -> str:
-    return STATE.get(context.store, call.machine) or ""
+    for name in (STATE.get(context.store, call.machine) or "").split():
+        if call.machine.states[name] is None:
+            return name
+    return ""
+
+
+class InState(Call):
+    may_fail = False
+
+    machine: Annotated[str, reference("machine", role="state tested")]
+    state: Prose
+
+    def after_reading(self, scope: Scope) -> None:
+        scope.resolve(state_kind(self.machine), self.state)
+
+
+@FUNCTIONS.add("in_state", InState, "Whether that state of the machine is active, at any level.")
+def in_state(context: Context[Any], call: InState) -> bool:
+    return fold(call.state).strip() in (STATE.get(context.store, call.machine) or "").split()

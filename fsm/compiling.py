@@ -1,14 +1,15 @@
 """Compiles a machine as it is written into a chart, with every name resolved and every expression typed."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count, pairwise
 from typing import TypeVar
 
 from fsm.actions import compile_actions
 from fsm.chart import Branch, Chart, State, Transition, state_kind
-from fsm.expressions.statements import compile_interest
+from fsm.expressions.statements import compile_interests, shared_event
 from fsm.expressions.terms import Expression
-from fsm.names import Names
+from fsm.names import Names, NeverEqual, bare_name
 from fsm.reactions import compile_reaction
 from fsm.scope import Scope
 from fsm.source.nodes import SourceLocation, Text, fold
@@ -24,8 +25,17 @@ Branches = tuple[BranchSpec, ...]
 def declare_machine(name: str, spec: MachineSpec | None, names: Names) -> None:
     """Declare all machines before compiling any: they may ask for one another's states."""
     names.declare("machine", name)
-    for state in spec.states if spec else ():
-        names.declare(state_kind(name), str(state))
+
+    def declare_inside(outer: MachineSpec | StateSpec, is_in_a_region: bool) -> None:
+        for state, inner in (*outer.states.items(), *outer.regions.items()):
+            is_hidden = is_in_a_region or bool(outer.regions)
+            cure = f"Write in_state('{bare_name(name)}', '{state}')."
+            why = NeverEqual(f"state() gives only the innermost state, outside any regions. {cure}")
+            names.declare(state_kind(name), str(state), why if is_hidden or inner.states else None)
+            declare_inside(inner, is_hidden)
+
+    if spec:
+        declare_inside(spec, False)
 
 
 def compile_chart(name: str, spec: MachineSpec, scope: Scope) -> Chart:
@@ -39,42 +49,87 @@ class _ChartCompiler:
         self._problems = scope.problems
         self._numbers = count()
         self._topics: set[tuple[str, str]] = set()
+        self._states: dict[str, State] = {}
+        self._returning: list[Branch] = []
+        """The branches that have a `history`."""
 
     def chart(self, spec: MachineSpec) -> Chart:
-        if not spec.states:
+        if not (spec.states or spec.regions):
             self._problems.error(spec.written_at, "A machine needs at least one state under 'states'.")
-        states = {str(name): self._state(name, state) for name, state in spec.states.items()}
-        start = self._target(spec.start) or next(iter(states), "")
+        children, start = self._add_inside(spec, "")
         on = self._on(spec.on)  # Numbered last, so that a state's own are tried first.
-        return Chart(self._name, states, start, on, frozenset(self._topics), spec.written_at)
+        root = State("", spec.written_at, on, children=children, start=start)
+        remembered = {}
+        for branch in sorted(self._returning, key=lambda branch: branch.history == "deep"):
+            if branch.to in self._states and self._states[branch.to].children:
+                remembered[branch.to] = branch.history
+            else:
+                self._problems.error(branch.place, "'history' needs a 'to' that has 'states' or 'regions'.")
+        return Chart(self._name, root, self._states, frozenset(self._topics), remembered)
 
-    def _state(self, name: Name, spec: StateSpec) -> State:
+    def _add_inside(self, spec: MachineSpec | StateSpec, parent: str) -> tuple[tuple[str, ...], str]:
+        """Compiles what is inside a machine or a state. Returns its children, and the one that starts."""
+        if not (spec.states or spec.regions or spec.start):
+            return (), ""
+        if spec.states and spec.regions:
+            cure = "Put the states in a region of their own."
+            self._problems.error(spec.written_at, f"This has both 'states' and 'regions'. {cure}")
+        children = []
+        for name, inner in (*spec.states.items(), *spec.regions.items()):
+            if name in self._states:
+                line = self._states[name].place.line
+                self._problems.error(name.place, f"This machine has another '{name}', on line {line}.")
+                continue
+            if name in spec.regions and not (inner.states or inner.regions):
+                self._problems.error(name.place, f"The region '{name}' needs 'states' of its own.")
+            self._add_state(name, inner, parent, f".{name}" if parent or spec.regions else "")
+            children.append(str(name))
+        if (start := self._target(spec.start)) and spec.start and start not in spec.states:
+            self._problems.error(spec.start.place, "'start' must be one of the 'states' just beside it.")
+        return tuple(children), start or str(next(iter(spec.states), ""))
+
+    def _add_state(self, name: Name, spec: StateSpec, parent: str, suffix: str) -> None:
         scope = self._scope
         after = self._unique(spec.after, _delay, lambda delay: delay)
         options = self._unique(spec.options(), _label, fold)
-        return State(
+        self._states[str(name)] = state = State(
             name=str(name),
+            place=name.place,
             do=compile_actions(spec.do, scope.but(may_wait=True)) if spec.do else (),
             exit=compile_actions(spec.exit, scope),
             on=self._on(spec.on),
             after={delay: self._transition(f"after {key}", key.place, found) for key, delay, found in after},
             when=tuple(self._when(condition, branches) for condition, branches in spec.when.items()),
             then=self._transition("then", spec.then[0].written_at, spec.then) if spec.then else None,
+            done=self._transition("done", spec.done[0].written_at, spec.done) if spec.done else None,
             options={label: self._transition(label, key.place, found) for key, label, found in options},
-            place=name.place,
+            is_final=spec.final,
+            parent=parent,
+            suffix=suffix,
         )
+        children, start = self._add_inside(spec, state.name)
+        if children:
+            self._states[state.name] = replace(state, children=children, start=start)
+        if spec.final and children:
+            self._problems.error(name.place, "A 'final' state can have no states inside it.")
+        if spec.done and not _can_finish(spec):
+            where = "in each of its regions" if spec.regions else "among its 'states'"
+            message = f"This 'done' is never tried. It needs a state with 'final: true' {where}."
+            self._problems.warn(spec.done[0].written_at, message)
 
     def _on(self, written: Mapping[Text, Branches]) -> dict[str, tuple[Transition, ...]]:
         on: dict[str, tuple[Transition, ...]] = {}
-        interests = self._unique(
-            written, lambda key: compile_interest(key, self._scope), lambda heard: (heard.name, heard.subject)
+        keys = self._unique(
+            written,
+            lambda key: compile_interests(key, self._scope),
+            lambda interests: frozenset((heard.name, heard.subject) for heard in interests),
         )
-        for key, (name, event, _, only), branches in interests:
-            self._topics.add((name, self._scope.address if event.addressed else ""))
-            transition = self._transition(
-                key, key.place, branches, [only] if only else [], self._scope.but(event=event)
-            )
-            on[name] = (*on.get(name, ()), transition)
+        for key, interests, branches in keys:
+            scope = self._scope.but(event=shared_event(interests))
+            transition = self._transition(key, key.place, branches, scope)
+            for name, event, _, only in interests:
+                self._topics.add((name, self._scope.address if event.addressed else ""))
+                on[name] = (*on.get(name, ()), _guarded(transition, [only] if only else []))
         return on
 
     def _when(self, condition: Text, branches: Branches) -> Transition:
@@ -84,23 +139,24 @@ class _ChartCompiler:
                     condition.place, "A 'when' needs a 'to': it would hold again at once, for ever."
                 )
         guards = compile_reaction([condition], (), self._scope).guards
-        return self._transition(f"when {condition}", condition.place, branches, guards)
+        return _guarded(self._transition(f"when {condition}", condition.place, branches), guards)
 
     def _transition(
         self,
         label: str,
         place: SourceLocation,
         specs: Branches,
-        shared: Sequence[Expression] = (),
         scope: Scope | None = None,
     ) -> Transition:
         scope = scope or self._scope
         self._warn_of_split_branches(specs)
         branches = []
         for spec in specs:
-            own = compile_reaction([spec.guard], spec.do, scope)
-            branches.append(Branch((*shared, *own.guards), own.do, self._target(spec.to), spec.written_at))
-        return Transition(next(self._numbers), str(label), tuple(branches), place, len(shared))
+            own, target = compile_reaction(spec.conditions(), spec.do, scope), self._target(spec.to)
+            branches.append(Branch(own.guards, own.do, target, spec.written_at, spec.history or ""))
+            if spec.history and (target or spec.to is None):
+                self._returning.append(branches[-1])
+        return Transition(next(self._numbers), str(label), tuple(branches), place, 0)
 
     def _warn_of_split_branches(self, specs: Branches) -> None:
         """Actions need a '-' each, so authors often put one before each key of a transition too."""
@@ -138,8 +194,22 @@ class _ChartCompiler:
                 yield key, value, branches
 
 
+def _guarded(transition: Transition, guards: Sequence[Expression]) -> Transition:
+    """The transition with these guards before each branch's own."""
+    if not guards:
+        return transition
+    branches = tuple(replace(branch, guards=(*guards, *branch.guards)) for branch in transition.branches)
+    return replace(transition, branches=branches, shared_guards=len(guards))
+
+
+def _can_finish(spec: StateSpec) -> bool:
+    if spec.regions:
+        return all(map(_can_finish, spec.regions.values()))
+    return any(state.final for state in spec.states.values())
+
+
 def _label(key: Text) -> str:
-    if key in BranchSpec.known_keys():
+    if key in ("if", "do", "to"):
         raise Invalid(f"'{key}' stands where a choice's text should. Indent it under the choice above.")
     return str(key)
 

@@ -1,7 +1,9 @@
 """Defines the context that every action and expression runs in, its random numbers, and its errors."""
 
 import random
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from blackboard import Blackboard, EndlessCascade, Event, Slot, Store
@@ -54,12 +56,17 @@ class Dice:
         self.seed = seed
         self.rolls = rolls
 
-    def roll(self, store: Store, sides: int, owner: str = "") -> int:
-        """A number from 0 to `sides - 1`. `owner` is the address of the rule that asks, for subclasses."""
+    def roll(self, store: Store, sides: int, owner: str = "", weights: Sequence[float] = ()) -> int:
+        """A number from 0 to `sides - 1`. `owner` is the address of the rule that asks, for subclasses.
+
+        `weights`, if given, say how likely each side is. None of them is zero.
+        """
         draws = count_a_draw(store)
         if draws >= len(self.rolls):
             # Of the generator's methods, only random() is promised to be the same in every Python.
-            return int(random.Random(f"{self.seed}/{draws}").random() * sides)
+            chance = random.Random(f"{self.seed}/{draws}").random()
+            limits = list(accumulate(weights)) or range(1, sides + 1)
+            return min(bisect_right(limits, chance * limits[-1]), sides - 1)
         if not 0 <= self.rolls[draws] < sides:
             raise RunError(
                 f"'rolls' asks for branch {self.rolls[draws]}, but these run from 0 to {sides - 1}"

@@ -17,6 +17,10 @@ def bare_name(full: str) -> str:
     return full.rpartition("/")[2]
 
 
+class NeverEqual(str):
+    """The meaning of a name that no expression can evaluate to. It is the message for comparing with it."""
+
+
 class Names:
     """A full name is `name` or `space/name`. A bare name is looked up in its own space, then globally."""
 

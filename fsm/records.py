@@ -18,10 +18,12 @@ class Took(Record):
     number: int
     branch: int
     """Which of the transition's branches, counted from 0."""
+    also_entered: tuple[str, ...] = ()
+    """The states around the target and inside it that are entered with it."""
 
     def describe(self) -> str:
         change = f"stays in {self.source}" if self.target is None else f"{self.source} -> {self.target}"
-        return f"machine/{self.machine} took '{self.trigger}': {change}"
+        return f"machine/{self.machine} took '{self.trigger}': {change}{_with(self.also_entered)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +60,15 @@ class Switched(Record):
     depth = 2
     machine: str
     state: str
+    also_entered: tuple[str, ...] = ()
 
     def describe(self) -> str:
-        return f"machine/{self.machine} {f'started in {self.state}' if self.state else 'stopped'}"
+        change = f"started in {self.state}{_with(self.also_entered)}" if self.state else "stopped"
+        return f"machine/{self.machine} {change}"
+
+
+def _with(states: tuple[str, ...]) -> str:
+    return f" (with {', '.join(states)})" if states else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,15 +16,24 @@ Fields = tuple[tuple[str, Value], ...]
 class Waiter:
     """Runs the action lists of one owner. The owner must call `resume` when it hears `event_name`."""
 
-    __slots__ = ("_context", "_event_name", "_position_key")
+    __slots__ = ("_context", "_event", "_position_key", "_timer")
 
-    def __init__(self, context: Context[Any], event_name: str, position_key: str = "") -> None:
+    def __init__(
+        self,
+        context: Context[Any],
+        event_name: str,
+        position_key: str = "",
+        timer: str = "",
+        fields: Fields = (),
+    ) -> None:
         """Runs may overlap, so each timer carries its own position. An owner that has only one run at a time
-        gives a `position_key` to keep it under instead, and can then ask about that run or cancel it.
+        gives a `position_key` to keep it under instead, a name for the `timer` and any `fields` for its
+        event. It can then ask about that run, or cancel it.
         """
         self._context = context
-        self._event_name = event_name
+        self._event = Event(event_name, fields, to=context.owner)
         self._position_key = position_key
+        self._timer = timer
 
     @property
     def is_waiting(self) -> bool:
@@ -40,12 +49,12 @@ class Waiter:
         return paused_at is None
 
     def wait(self, delay: int, position: int, data: Fields) -> None:
-        board, event = self._context.board, Event(self._event_name, to=self._context.owner)
+        board = self._context.board
         if self._position_key:
             board.store.set(self._position_key, position)
-            board.clock.set(delay, event, f"{event.to}/wait")
+            board.clock.set(delay, self._event, self._timer)
         else:
-            board.post(event._replace(fields=(("step", position), ("data", data))), delay)
+            board.post(self._event._replace(fields=(("step", position), ("data", data))), delay)
 
     def resume(self, actions: Actions, event: Event) -> bool:
         if self._position_key:
@@ -54,5 +63,5 @@ class Waiter:
 
     def cancel(self) -> None:
         if self.is_waiting:
-            self._context.board.clock.cancel(f"{self._context.owner}/wait")
+            self._context.board.clock.cancel(self._timer)
             self._context.store.set(self._position_key, None)

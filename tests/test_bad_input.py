@@ -211,7 +211,7 @@ CASES = [
     # Arguments under the wrong key.
     (do("- say: hello\n  ‸who: Bob"), "- say:\n        text: hello\n        who: Bob"),
     (do("- link:\n  ‸from: a\n  to: b"), "- link:\n        from: a\n        to: b"),
-    (do("- if: power\n  ‸do: [give: key]"), "- if:\n        condition: power\n        do: ..."),
+    (do("- if:\n  ‸condition: power\n  do: [give: key]"), "- if:\n        condition: power\n        do: ..."),
     (do("- say: hello\n    who‸: Bob"), "indented under one that already has a value"),
     (do("- say: hello\n  ‸give: key"), "needs a '-' of its own"),
     (state("on:\n  ping:\n  ‸to: other"), "indented under the wrong key?"),
@@ -220,11 +220,11 @@ CASES = [
     # Rules of the format.
     (state("exit: [‸wait: 1s]"), "only the 'do' of a state or trigger can wait"),
     (state("on: {ping: {do: [‸say: {text: Hi, for: 1s}]}}"), "'say' waits"),
-    (do("- if: {condition: power, do: [‸wait: 1s]}"), "can wait"),
+    (state("exit: [if: {condition: power, do: [‸wait: 1s]}]"), "can wait"),
     (state("when: {‸power: {do: [give: key]}}"), "A 'when' needs a 'to'"),
     (do("- link: ‸b"), "must say where the link starts"),
     (machine("‸{states: {s: }, starts: on_arrival}"), "Only a waypoint's machine"),
-    (machine("‸{on: {}}"), "A machine needs 'states'."),
+    (machine("‸{on: {}}"), "at least one state under 'states'"),
     (machine("‸{states: {}}"), "at least one state"),
     # Level scripting.
     (thing("kind: ‸buton\n    locked: true"), "no kind called 'buton'. Did you mean 'button'?"),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from fsm.expressions.terms import Evaluate, Term
+from fsm.names import NeverEqual
 from fsm.scope import Scope
 from fsm.source.nodes import Text, composed
 from fsm.source.problems import Invalid
@@ -101,6 +102,8 @@ def _comparable(term: Term, other: Term, scope: Scope) -> Evaluate:
         names, space = scope.names, scope.space
         return lambda context: names.lookup(kind, text := read(context), space) or text
     name = scope.resolve(kind, term.literal) if term.literal else ""
+    if isinstance(why := scope.names.all(kind).get(name), NeverEqual):
+        raise Invalid(why, term.source.place)
     return lambda _: name
 
 

@@ -7,6 +7,7 @@ These are an assignment (`rings += 1`), an event to send (`bell_rung(count=2)`) 
 import ast
 import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -24,6 +25,7 @@ from fsm.types import BOOL, EventType, Type, Variable
 
 _ASSIGNMENT = re.compile(r"\s*([^\s=+\-*<>!]+)\s*([+-]?)=(?!=)")
 _CALL = re.compile(r"([^(]*)(?:\((.*)\)\s*)?", re.DOTALL)
+_BETWEEN_EVENTS = re.compile(r",|\sor\s")
 
 
 class Assignment(NamedTuple):
@@ -117,6 +119,29 @@ def compile_interest(node: Any, scope: Scope) -> Interest:
     source = Text(f"event.{field} == '{wanted}'", text.place)
     test = Term(BOOL, lambda context: heard.evaluate(context) == wanted, source)
     return Interest(name, event, wanted, Expression(test, (heard,)))
+
+
+def compile_interests(node: Any, scope: Scope) -> list[Interest]:
+    """One event, or several with commas or `or` between them, with or without square brackets."""
+    text = to_text(node, "an event")
+    start, end = (1, len(text) - 1) if text.startswith("[") and text.endswith("]") else (0, len(text))
+    cuts = [start, *(at for found in _BETWEEN_EVENTS.finditer(text) for at in found.span()), end]
+    parts = [text] if cuts == [0, len(text)] else list(map(text.part, cuts[::2], cuts[1::2]))
+    interests = []
+    for part in parts:
+        with scope.problems.at(part.place):
+            interests.append(compile_interest(part, scope))
+    if len(interests) < len(parts):
+        raise Invalid
+    return interests
+
+
+def shared_event(interests: Sequence[Interest]) -> EventType:
+    """An event with the fields that all of these have."""
+    if len(interests) == 1:
+        return interests[0].event
+    first, *others = [interest.event.fields.items() for interest in interests] or [{}.items()]
+    return EventType(dict(field for field in first if all(field in other for other in others)))
 
 
 def _event_and_arguments(text: Text, scope: Scope, role: str) -> tuple[str, EventType, Text | None]:

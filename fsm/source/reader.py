@@ -72,6 +72,7 @@ class _Open:
 
     start: Any
     items: list[Node]
+    is_under_on: bool = False
 
 
 class _Builder:
@@ -92,7 +93,8 @@ class _Builder:
             elif isinstance(event, yaml.CollectionStartEvent):
                 if len(stack) > MAX_DEPTH:
                     raise too_deep(self._place(event))
-                stack.append(_Open(event, []))
+                outer = stack[-1].items
+                stack.append(_Open(event, [], len(outer) % 2 == 1 and outer[-1] in ("on", "On", "ON")))
             elif isinstance(event, yaml.CollectionEndEvent):
                 done = stack.pop()
                 stack[-1].items.append(self._named(done.start, self._collection(done)))
@@ -160,7 +162,8 @@ class _Builder:
         merged: list[Node] = []
         first_lines: dict[str, int] = {}
         previous: Text | None = None
-        for key, value in zip(done.items[::2], done.items[1::2], strict=True):
+        keys = [self._list_of_events(key) for key in done.items[::2]] if done.is_under_on else done.items[::2]
+        for key, value in zip(keys, done.items[1::2], strict=True):
             if not isinstance(key, Text):
                 self._note(key.place, "A key that starts with '[' or '{' must be put in quotes.")
             elif previous is not None and value == "" and done.start.flow_style and self._lacks_colon(key):
@@ -185,6 +188,12 @@ class _Builder:
             else:
                 self._note(source.place, "'<<' copies the keys of a mapping, as in '<<: *wall'.")
         return mapping
+
+    def _list_of_events(self, key: Node) -> Node:
+        """Under `on`, the key `[a, b]` is read as the text `a, b`."""
+        if isinstance(key, Seq) and key and all(isinstance(item, Text) for item in key):
+            return Text(", ".join(map(str, key)), key.place, quoted=True)
+        return key
 
     def _splits_a_key(self, key: Text, mapping: _Open) -> bool:
         """`{a, b}` is a set of names, but `{Yes, please: agree}` was meant as one key."""

@@ -18,7 +18,7 @@ class EveryRoll(Dice):
         super().__init__()
         self.script, self.untried, self.done = (), [], []
 
-    def roll(self, store, sides, owner=""):
+    def roll(self, store, sides, owner="", weights=()):
         if len(self.done) < len(self.script):
             self.done.append(self.script[len(self.done)])
         else:

@@ -24,13 +24,13 @@ class Coverage:
 
     def __call__(self, record: Record) -> None:
         match record:
-            case Took(machine, _, source, target, number, branch):
-                self._reached |= {("state", f"machine/{machine}", state) for state in (source, target)}
+            case Took(machine, _, source, target, number, branch, others):
+                self._reached |= {("state", f"machine/{machine}", name) for name in (source, target, *others)}
                 self._reached.add(("transition", f"machine/{machine}", number, branch))
             case Stage("continue", _, destination):
                 self._reached.add(("waypoint", destination))
-            case Switched(machine, state):
-                self._reached.add(("state", f"machine/{machine}", state))
+            case Switched(machine, state, others):
+                self._reached |= {("state", f"machine/{machine}", name) for name in (state, *others)}
             case Heard(listener):
                 self._reached.add(("trigger", listener))
             case Changed("ending", ending):
@@ -54,12 +54,14 @@ def _parts(game: Game) -> Iterator[tuple[Part, Problem]]:
         yield ("waypoint", name), Problem(waypoint.place, f"The waypoint '{name}' was never reached.")
     for name, machine in game.machines.items():
         owner = f"machine/{name}"
-        for state in machine.chart.states.values():
-            yield ("state", owner, state.name), Problem(state.place, f"'{name}' was never in '{state.name}'.")
-            for transition in machine.chart.transitions_from(state.name):
+        for state in (*machine.chart.states.values(), machine.chart.root):
+            if state.name:
+                missed = Problem(state.place, f"'{name}' was never in '{state.name}'.")
+                yield ("state", owner, state.name), missed
+            for transition in state.transitions():
                 for number, branch in enumerate(transition.branches):
                     if branch.place == state.place:
-                        continue  # A built-in template made this branch, not the author.
+                        continue  # This branch was generated, and not written by the author.
                     way = f" to '{branch.to}'" if branch.to else ""
                     place = branch.place if len(transition.branches) > 1 else transition.place
                     missed = Problem(place, f"'{name}' never took '{transition.label}'{way}.")

@@ -160,7 +160,7 @@ class Exploration:
 
     def _explore(self) -> None:
         sliced = self.sliced
-        timers = Timers(self._clocks, sliced.pace, by_state=sliced.can_be_lost)
+        timers = Timers(self._clocks, sliced.pace, sliced.pausable, by_state=sliced.can_be_lost)
         sliced.budget.begin("Starting the game in every way that it can start")
         self._simulator = Simulator(sliced, timers)
         self.coverage = Coverage(sliced.whole_game)

@@ -62,7 +62,7 @@ class Hints:
             return []
         with searching(self._game, budget):
             sliced = Question(pace=self._pace).sliced(self._game, budget)
-            simulator = Simulator(sliced, Timers({}, self._pace, by_state=False))
+            simulator = Simulator(sliced, Timers({}, self._pace, set(), by_state=False))
             simulator.pace, start = self._pace, simulator.adopt(state)
             ends = (self._plan[first:] for first in reversed(range(len(self._plan))))
             return next(filter(None, (_winning_play(simulator, start, steps) for steps in ends)), [])

@@ -217,8 +217,7 @@ def _place_of_last_step(replay: Replay) -> SourceLocation:
         if _is_an_effect(record) and not isinstance(record, Took) and places:
             return places[-1]
         if isinstance(record, Took):
-            transitions = game.machines[record.machine].chart.transitions_from(record.source)
-            places.append(next(found.place for found in transitions if found.number == record.number))
+            places.append(game.machines[record.machine].chart.by_number[record.number].place)
         elif isinstance(record, Heard) and (place := game.places.get(record.listener)):
             places.append(place)
     action, _, at, _ = replay.route.moves[-1] if replay.route.moves else RouteStep(0, at=replay.world.here)
@@ -235,6 +234,7 @@ def _is_an_effect(record: Record) -> bool:
 def _timer(site: TimerSite, game: Game) -> tuple[SourceLocation, str]:
     """Returns where a timer is written, and a phrase that names it."""
     name, delay, event, state = site
+    state = state or (event.data.get("state", "") if event.to.startswith("machine/") else "")
     kind, _, owner = (event.sender or event.to).partition("/")
     place = game.places.get(f"{kind}/{owner}") or _main_file(game)
     if state:

@@ -5,8 +5,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from blackboard.clock import Timer
-from fsm import Machine
-from fsm.chart import THEN_IS_DUE, WAITING_AT
 from waypoints.core.game import BaseGame
 from waypoints.core.progress import ENDING
 from waypoints.features.objects.definitions import ObjectDefinition
@@ -17,9 +15,10 @@ from waypoints.features.stims.loading import STIM_PROFILES
 from waypoints.features.triggers.loading import TRIGGER_TABLES
 from waypoints.features.triggers.triggers import TRIGGER_RESUME
 from waypoints.features.world import World
-from waypoints.saves.continuations import logic_of, pause_in
-from waypoints.saves.document import Save, SavedMachine, SavedObject, SavedTimer, SaveError, field_at_fault
+from waypoints.saves.continuations import pause_in
+from waypoints.saves.document import Save, SavedObject, SavedTimer, SaveError, field_at_fault
 from waypoints.saves.layout import lay_out
+from waypoints.saves.machines import save_machine
 
 
 def capture(world: World, heading: float | None = None) -> Save:
@@ -47,7 +46,11 @@ def _save_of(world: World, heading: float | None) -> Save:
         ending=ENDING.get(world.store) or "",
         seed=dice.seed,
         rolls=dice.rolls,
-        machines={name: _machine(found, world) for name, found in world.machines.items() if found.state},
+        machines={
+            name: save_machine(found, world.store)
+            for name, found in world.machines.items()
+            if found.configuration
+        },
         objects={name: saved for name, saved in objects.items() if saved},
         timers=[_timer(timer, world) for timer in world.board.clock.pending()],
     )
@@ -62,16 +65,6 @@ def starting_flags(definition: ObjectDefinition, game: BaseGame) -> list[str]:
     """The object's read-only properties that are true in a new game, such as a door's `open`."""
     properties = [entry for entry in definition.properties.items() if entry[0] != "visible"]
     return sorted(name for name, found in properties if found.read_only and game.initial[found.key] is True)
-
-
-def _machine(machine: Machine, world: World) -> SavedMachine:
-    state, paused = machine.chart.states[machine.state], WAITING_AT.get(world.store, machine.name)
-    return SavedMachine(
-        state=state.name,
-        afters={delay: logic_of(state.after[delay]) for delay in sorted(state.after)},
-        pause=None if paused is None else pause_in(state.do, paused),
-        then_was_tried=bool(state.then and paused is None and not THEN_IS_DUE.get(world.store, machine.name)),
-    )
 
 
 def _object(thing: GameObject, changes: dict[str, dict[str, Any]]) -> SavedObject | None:
@@ -105,7 +98,7 @@ def _timer(timer: Timer, world: World) -> SavedTimer:
         actions = TRIGGER_TABLES[kind].of(world.game)[name].reaction.do
         data, pause = dict(data["data"]), pause_in(actions, data["step"])
     return SavedTimer(
-        due=timer.due,
+        due=world.now + timer.left(world.now),
         serial=timer.serial,
         name="" if timer.name.startswith("#") else timer.name,
         event=event.name,
@@ -114,4 +107,5 @@ def _timer(timer: Timer, world: World) -> SavedTimer:
         to=event.to,
         aliases=list(event.aliases),
         pause=pause,
+        is_paused=timer.is_paused,
     )

@@ -17,7 +17,7 @@ from waypoints.core.fields import Members
 from waypoints.saves.document import Pause
 from waypoints.saves.renaming import Renaming
 
-_NOT_LOGIC = {"written_at", "after", "at", "facing"}
+_NOT_LOGIC = {"written_at", "after", "at", "facing", "weight"}
 _WORD = re.compile(r"\w+|[^\w\s'\"]")
 
 

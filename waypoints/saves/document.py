@@ -59,12 +59,20 @@ class Pause(_Part):
     others: Count
 
 
-class SavedMachine(_Part):
+class SavedState(_Part):
     state: str
     afters: dict[Count, list[str]] = {}
     """The logic of each of the state's `after`s, by delay, to recognise one whose delay was edited."""
     pause: Pause | None = None
     then_was_tried: bool = False
+    done_was_tried: bool = False
+
+
+class SavedMachine(SavedState):
+    """Its own fields are those of its first active state, which in a flat machine is the only one."""
+
+    others: list[SavedState] = []
+    history: dict[str, list[str]] = {}
 
 
 class SavedObject(_Part):
@@ -89,6 +97,8 @@ class SavedTimer(_Part):
     aliases: list[str] = []
     pause: Pause | None = None
     """Set if the timer resumes a trigger's actions. `data` is then that of the event that fired it."""
+    is_paused: bool = False
+    """If so, it has as long left as from the save's `time` until `due`."""
 
 
 class Save(_Part):

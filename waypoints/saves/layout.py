@@ -11,7 +11,7 @@ from typing import Any
 
 from blackboard import Slot, Value
 from blackboard.clock import NOW, SERIAL, Timer
-from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
+from fsm.chart import MACHINE_SLOTS
 from fsm.context import DRAWS
 from fsm.types import VARIABLES
 from waypoints.core.extensions import Extensions
@@ -65,7 +65,7 @@ _AMONG_NOTES: dict[Slot[Any], str] = {
 _ESCAPE = "note/"
 """The prefix for a plug-in's note whose name matches one of those patterns."""
 # `capture` and `Migration` handle these themselves, since they must survive edits to the game's logic.
-_HANDLED_ELSEWHERE = {*PROGRESS_SLOTS, STATE, WAITING_AT, THEN_IS_DUE, FALLIBLE_LINES}
+_HANDLED_ELSEWHERE = {*PROGRESS_SLOTS, *MACHINE_SLOTS, FALLIBLE_LINES}
 _PLACED_BY_NAME = {*_PATHS, *_AMONG_NOTES, NOTES, *_HANDLED_ELSEWHERE}
 
 

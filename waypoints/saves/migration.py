@@ -18,7 +18,6 @@ from blackboard import Slot, Value
 from blackboard.clock import NOW, SERIAL, timer_key
 from blackboard.store import COSMETIC_PREFIX
 from fsm import Type
-from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
 from fsm.context import DRAWS
 from fsm.types import VARIABLES, Variable
 from waypoints.core.names import scene_of
@@ -32,9 +31,9 @@ from waypoints.features.presentation.sound import LOOPS
 from waypoints.features.presentation.text import FALLIBLE_LINES, LIVE_LINES, revive_live_line
 from waypoints.features.wiring.listeners import TIMES_FIRED
 from waypoints.saves.capture import kind_name, starting_flags
-from waypoints.saves.continuations import next_action
-from waypoints.saves.document import Save, SavedMachine, SaveError
+from waypoints.saves.document import Save, SaveError
 from waypoints.saves.layout import stored_values
+from waypoints.saves.machines import RestoredMachine
 from waypoints.saves.renaming import Renaming
 
 T = TypeVar("T")
@@ -55,7 +54,7 @@ class Migration:
         self.save = save
         self.renaming = Renaming(game.renamed)
         self.values: dict[str, Value] = dict(game.initial)
-        self.machines: dict[str, SavedMachine] = {}
+        self.machines: dict[str, RestoredMachine] = {}
         self.objects: set[str] = set()
         """The objects that keep their saved state. All others are created afresh."""
         self._replaced: set[str] = set()
@@ -114,20 +113,12 @@ class Migration:
     def _machines(self) -> None:
         for name, saved in self._kept(self.save.machines, self.game.machines):
             machine = self.game.machines[name]
-            if not self._is_in_this_chapter(machine.chapter):
-                continue
-            if (found := self.renaming.find(saved.state, machine.chart.states)) is None:
-                raise SaveError(f"the machine '{name}' no longer has the state '{saved.state}'")
-            state = machine.chart.states[found]
-            step = next_action(saved.pause, state.do, self.renaming) if saved.pause else None
-            if saved.pause and step is None:
-                raise SaveError(f"the machine '{name}' was waiting in a list of actions that has changed")
-            self.machines[name] = saved
-            # A `then` that was added to a state whose `do` had ended is due now.
-            is_finished = bool(state.then and not (saved.pause or saved.then_was_tried or self.save.ending))
-            self.values[STATE.key(name)] = found
-            self.values[WAITING_AT.key(name)] = step
-            self.values[THEN_IS_DUE.key(name)] = is_finished or None
+            if self._is_in_this_chapter(machine.chapter):
+                restored = RestoredMachine(
+                    machine.chart, saved, self.renaming, has_ended=bool(self.save.ending)
+                )
+                self.machines[name] = restored
+                self.values |= restored.values
 
     def _objects(self) -> None:
         for name, saved in self._kept(self.save.objects, self.game.objects):

@@ -4,37 +4,52 @@ A timer is dropped if its receiver is gone. A state's `after` timers are rebuilt
 delays, and any other timer keeps the time that it had left.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from blackboard import Event
 from blackboard.clock import SERIAL, Timer, timer_key
 from fsm import Type
-from fsm.chart import STATE
-from fsm.machine import AFTER, MACHINE_RESUME, after_timer
+from fsm.machine import AFTER, MACHINE_RESUME, after_timer, wait_timer
 from fsm.waiting import Fields
 from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
 from waypoints.features.triggers.loading import TRIGGER_TABLES
 from waypoints.features.triggers.triggers import TRIGGER_RESUME
 from waypoints.saves.continuations import is_same_logic, logic_of, next_action
 from waypoints.saves.document import SavedTimer, SaveError
+from waypoints.saves.machines import RestoredMachine
 from waypoints.saves.migration import Migration
 from waypoints.saves.renaming import Renaming
 
 
 def migrate_timers(migration: Migration) -> None:
-    afters: dict[str, dict[int, SavedTimer]] = {name: {} for name in migration.machines}
+    afters = defaultdict[tuple[str, str], dict[int, SavedTimer]](dict)
     timers = []
     for saved in migration.save.timers:
         if (to := _address(saved.to, migration)) is None:
             continue
-        if saved.event == AFTER and (machine := to.removeprefix("machine/")) in afters:
-            afters[machine][saved.data.get("ms", 0)] = saved
+        if to.startswith("machine/"):
+            machine = migration.machines[to.removeprefix("machine/")]
+            state = machine.present_names.get(str(saved.data.get("state", "")))
+            if state and saved.event == AFTER:
+                afters[machine.chart.name, state][saved.data.get("ms", 0)] = saved
+            elif state and saved.event == MACHINE_RESUME and machine.states[state].pause:
+                timers.append(
+                    _timer(saved, *wait_timer(machine.chart.name, machine.chart.states[state]), migration)
+                )
         elif event := _event(saved, to, migration):
-            name = saved.name.replace(saved.to, to, 1) or f"#{saved.serial}"
-            timers.append(Timer(max(saved.due, migration.save.time), saved.serial, name, event))
-    for machine, pending in afters.items() if not migration.save.ending else ():
-        timers += _afters(machine, pending, migration)
+            timers.append(
+                _timer(saved, saved.name.replace(saved.to, to, 1) or f"#{saved.serial}", event, migration)
+            )
+    for name, machine in migration.machines.items() if not migration.save.ending else ():
+        for state in machine.states:
+            timers += _afters(machine, state, afters.get((name, state), {}), migration)
     migration.values |= {timer_key(timer.name): timer for timer in timers}
+
+
+def _timer(saved: SavedTimer, name: str, event: Event, migration: Migration) -> Timer:
+    now = migration.save.time
+    return Timer(max(saved.due, now), saved.serial, name, event, now if saved.is_paused else None)
 
 
 def _address(address: str, migration: Migration) -> str | None:
@@ -77,8 +92,6 @@ def _event(saved: SavedTimer, to: str, migration: Migration) -> Event | None:
 
 def _is_still_wanted(saved: SavedTimer, kind: str, owner: str, migration: Migration) -> bool:
     match kind, saved.event.partition(".")[0]:
-        case "machine", _:
-            return saved.event == MACHINE_RESUME and migration.machines[owner].pause is not None
         case "trigger" | "rule", _:
             return not saved.data
         case "object", "pulse":
@@ -97,11 +110,12 @@ def _data(saved: SavedTimer, types: Mapping[str, Type], migration: Migration) ->
     return tuple((name, migration.typed(value, types[name], what)) for name, value in data.items() if name)
 
 
-def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migration) -> Iterator[Timer]:
+def _afters(
+    machine: RestoredMachine, name: str, pending: Mapping[int, SavedTimer], migration: Migration
+) -> Iterator[Timer]:
     """An edited `after` counts from when its state was entered, and one that has fired stays fired."""
     values, now = migration.values, migration.save.time
-    state = migration.game.machines[machine].chart.states[str(values[STATE.key(machine)])]
-    old = migration.machines[machine].afters
+    state, old = machine.chart.states[name], machine.states[name].afters
     new = {delay: logic_of(transition) for delay, transition in state.after.items()}
     was = _earlier_delays(old, new, migration.renaming)
     entered = next((pending[delay].due - delay for delay in old if delay in pending), now)
@@ -112,7 +126,7 @@ def _afters(machine: str, pending: Mapping[int, SavedTimer], migration: Migratio
             serial = values[SERIAL.key()] = int(str(values[SERIAL.key()] or 0)) + 1
         else:
             continue
-        yield Timer(max(entered + delay, now), serial, *after_timer(machine, delay))
+        yield Timer(max(entered + delay, now), serial, *after_timer(machine.chart.name, state, delay))
 
 
 def _earlier_delays(

@@ -10,7 +10,7 @@ offer choices and lock movement. The `fsm` package runs the machines, and this f
 - `inputs.py` has the input `choose`.
 """
 
-from fsm.chart import STATE, THEN_IS_DUE, WAITING_AT
+from fsm.chart import MACHINE_SLOTS
 from waypoints.core.extensions import Extensions
 from waypoints.features.machines import built_in_templates, inputs, keys, loading, running
 
@@ -20,7 +20,7 @@ def register(extensions: Extensions) -> None:
     extensions.keys["scene"].append(keys.MachineKeys)
     extensions.keys["waypoint"].append(keys.MachineKeys)
     extensions.loaders.append(loading.MachineLoader)
-    extensions.slots.extend([STATE, WAITING_AT, THEN_IS_DUE])
+    extensions.slots.extend(MACHINE_SLOTS)
     extensions.services.append(running.Machines)
     extensions.inputs.add("choose", inputs.ChooseStep, "Take the choice with this text.")(inputs.Choose)
     extensions.templates.update(built_in_templates.built_in_templates())

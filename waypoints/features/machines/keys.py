@@ -15,6 +15,12 @@ class GameStateSpec(StateSpec):
     """By text. Offered in reach, once `do` has finished, while one of its `if`s holds."""
     locks_movement: bool = False
     """No waypoint is shown while the machine is in reach."""
+    locks_objects: bool = False
+    """While the machine is in reach, only what it enables itself can be clicked."""
+    states: Named["GameStateSpec"] = {}  # type: ignore[assignment]
+    """The states inside it, by name. One of them is active while it is."""
+    regions: Named["GameStateSpec"] = {}  # type: ignore[assignment]
+    """By name, each with `states` of its own. All of them are active while it is."""
 
     def options(self) -> Mapping[Any, tuple[BranchSpec, ...]]:
         return self.choices
@@ -23,8 +29,10 @@ class GameStateSpec(StateSpec):
 class GameMachineSpec(MachineSpec):
     """`use` and `with` build one from a template."""
 
-    states: Named[GameStateSpec]  # type: ignore[assignment]
+    states: Named[GameStateSpec] = {}  # type: ignore[assignment]
     """By name."""
+    regions: Named[GameStateSpec] = {}  # type: ignore[assignment]
+    """In place of `states`: by name, each with `states` of its own. All of them are active at once."""
     enables: Many[Prose] = ()
     """Objects that can be clicked in every state."""
     chapter: Prose | None = None

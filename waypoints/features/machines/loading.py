@@ -1,15 +1,17 @@
 """Expands and compiles the machines of the game, its scenes and its waypoints."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from fsm import Map, Node, Problems, Scope, SourceLocation, fold
+from fsm import Map, Node, Problems, Scope, SourceLocation, Text, fold
+from fsm.analysis import unreachable_states
 from fsm.chart import Chart, state_kind
 from fsm.compiling import compile_chart, declare_machine
 from fsm.source.scalars import Name
 from fsm.source.schema import validate
+from fsm.spec import every_state
 from fsm.templates import Templates, expand, stray_arguments
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, full_name, members
@@ -29,6 +31,8 @@ class MachineDefinition:
     enables: Mapping[str, tuple[str, ...]]
     """By state: the objects that it enables, including those that the whole machine enables."""
     locking_states: frozenset[str]
+    exclusive_states: frozenset[str]
+    """Those that have `locks_objects`."""
 
     @property
     def name(self) -> str:
@@ -49,16 +53,23 @@ class MachineDefinition:
 
     @property
     def matters_in_reach(self) -> bool:
-        return bool(self.locking_states or any(self.enables.values()) or self.choices)
+        return bool(
+            self.locking_states or self.exclusive_states or any(self.enables.values()) or self.choices
+        )
 
 
 MACHINES = Table[MachineDefinition]()
+
+
+Finish = Callable[[Chart, Scope], Chart]
+"""Changes a generated machine's chart in ways that its spec cannot say."""
 
 
 class _Written(NamedTuple):
     spec: GameMachineSpec | None
     home: str
     place: SourceLocation
+    finish: Finish | None = None
 
 
 class MachineLoader(Loader):
@@ -66,26 +77,45 @@ class MachineLoader(Loader):
         draft = self.draft
         draft.read_templates("machines", draft.extensions.templates)
         self._written: dict[str, _Written] = {}
-        self._add(draft.game.machines, "", "")
-        for scene, spec in draft.scenes.items():
-            self._add(spec.machines, scene, scene)
-            for bare, waypoint in WaypointLoader.of(draft).specs[scene].items():
-                self._add(waypoint.machines, scene, f"{scene}/{bare}")
+        for home, spec in self.homes():
+            for bare, node in spec.machines.items():
+                machine = None
+                with self.problems.at(node.place):
+                    machine = _machine_spec(node, draft.extensions.templates, self.problems)
+                self.add(bare, machine, home)
+            spec.machines.clear()  # The YAML nodes of a large game take much memory.
+
+    def homes(self) -> Iterator[tuple[str, Any]]:
+        """The game, each scene and each waypoint, by name and with their keys, in written order."""
+        yield "", self.draft.game
+        for scene, spec in self.draft.scenes.items():
+            yield scene, spec
+            waypoints = WaypointLoader.of(self.draft).specs[scene]
+            yield from ((f"{scene}/{bare}", waypoint) for bare, waypoint in waypoints.items())
+
+    def add(self, bare: Name, spec: GameMachineSpec | None, home: str, finish: Finish | None = None) -> None:
+        """Another feature can add a machine that it has generated, in its own `read`."""
+        if first := self._written.get(name := machine_name(bare, home)):
+            where = "scene" if home else "game"
+            message = f"This {where} already has a machine called '{bare}', on line {first.place.line}."
+            self.problems.error(bare.place, message)
+        else:
+            self._written[name] = _Written(spec, home, bare.place, finish)
 
     def declare(self) -> None:
-        for name, (spec, _, _) in self._written.items():
+        for name, (spec, *_) in self._written.items():
             declare_machine(name, spec, self.names)
             if spec is None:
                 self.names.unreadable.add(state_kind(name))
                 continue
             self.draft.places[f"machine/{name}"] = spec.written_at
-            for text in (text for state in spec.states.values() for text in state.choices):
+            for text in _choices(spec):
                 self.names.declare("choice", fold(text), str(text))
 
     def build(self) -> None:
-        for name, (spec, home, _) in self._written.items():
+        for name, (spec, home, _, finish) in self._written.items():
             if spec:
-                self.draft.compile_jobs.append(partial(self._compile, name, spec, home))
+                self.draft.compile_jobs.append(partial(self._compile, name, spec, home, finish))
 
     def finish(self) -> None:
         """A chapter and a scene may share a name, and then two machines could share a key in the registry."""
@@ -98,25 +128,12 @@ class MachineLoader(Loader):
 
     def check(self, game: BaseGame) -> Warnings:
         for machine in MACHINES.of(game).values():
-            for state in machine.chart.unreachable_states():
+            for state in unreachable_states(machine.chart):
                 yield state.place, f"Nothing leads to the state '{state.name}' of machine '{machine.name}'."
 
-    def _add(self, written: dict[Name, Node], scene: str, home: str) -> None:
-        for bare, node in written.items():
-            name = f"{scene}/{bare}" if scene else str(bare)
-            if name in self._written:
-                line = self._written[name].place.line
-                self.problems.error(
-                    bare.place, f"This scene already has a machine called '{bare}', on line {line}."
-                )
-                continue
-            spec = None
-            with self.problems.at(node.place):
-                spec = _machine_spec(node, self.draft.extensions.templates, self.problems)
-            self._written[name] = _Written(spec, home, bare.place)
-        written.clear()  # The YAML nodes of a large game take much memory.
-
-    def _compile(self, name: str, spec: GameMachineSpec, home: str, game: Scope) -> None:
+    def _compile(
+        self, name: str, spec: GameMachineSpec, home: str, finish: Finish | None, game: Scope
+    ) -> None:
         waypoint = WAYPOINTS.of(self.draft).get(home)
         scope = game.but(space=scene_of(name), address=home if waypoint else "", owner=f"machine/{name}")
         chapter, inherited = full_name("chapter", spec.chapter, scope), waypoint.chapter if waypoint else ""
@@ -126,20 +143,30 @@ class MachineLoader(Loader):
             )
         if spec.starts == "on_arrival" and not waypoint:
             scope.problems.error(spec.written_at, "Only a waypoint's machine can have 'starts: on_arrival'.")
-        for text in (text for state in spec.states.values() for text in state.choices):
+        for text in _choices(spec):
             # This only lists it for translators. The rules know a choice by its untranslated text.
             scope.wording(text)
         always = members(spec.enables, scope)
-        scope.problems.count_values(len(always) * len(spec.states), spec.written_at)
-        states = {str(state): found for state, found in spec.states.items()}
+        states = {str(state): found for state, found in every_state(spec)}
+        scope.problems.count_values(len(always) * len(states), spec.written_at)
+        chart = compile_chart(name, spec, scope)
         MACHINES.of(self.draft)[name] = MachineDefinition(
-            chart=compile_chart(name, spec, scope),
+            chart=finish(chart, scope) if finish else chart,
             home=home,
             chapter=chapter or inherited,
             on_arrival=spec.starts == "on_arrival",
             enables={state: always + members(found.enables, scope) for state, found in states.items()},
             locking_states=frozenset(state for state, found in states.items() if found.locks_movement),
+            exclusive_states=frozenset(state for state, found in states.items() if found.locks_objects),
         )
+
+
+def machine_name(bare: str, home: str) -> str:
+    return f"{home.partition('/')[0]}/{bare}" if home else str(bare)
+
+
+def _choices(spec: GameMachineSpec) -> Iterator[Text]:
+    return (text for _, state in every_state(spec) for text in state.choices)
 
 
 def _machine_spec(node: Node, templates: Templates, problems: Problems) -> GameMachineSpec | None:

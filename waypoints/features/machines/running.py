@@ -4,7 +4,7 @@ A machine is *in reach* if it is game-wide, or is on the player's scene or waypo
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from blackboard.board import Task
 from fsm import Machine
@@ -44,8 +44,15 @@ class Machines(WorldService):
         for home in dict.fromkeys(("", scene_of(here), here)):
             yield from self._by_home.get(home, ())
 
-    def enabled_by(self, definition: MachineDefinition) -> tuple[str, ...]:
-        return definition.enables.get(self.all[definition.name].state, ())
+    def enabled_by(self, definition: MachineDefinition) -> Sequence[str]:
+        active = self.all[definition.name].configuration.split()
+        return [name for state in active for name in definition.enables[state]]
+
+    def object_lock_tests(self, thing: str) -> list[Task]:
+        """A test for each machine in reach that can keep an object from being clicked."""
+        return [
+            (self._why_exclusive, found.name, thing) for found in self.in_reach() if found.exclusive_states
+        ]
 
     def choices(self) -> list[str]:
         machines = () if self.world.why_no_input() else self.in_reach()
@@ -54,7 +61,7 @@ class Machines(WorldService):
     def machine_offering(self, text: str) -> Machine | None:
         """The first machine in reach that offers this choice."""
         machines = (self.all[found.name] for found in self.in_reach() if text in found.choices)
-        return next((machine for machine in machines if machine.offers(text)), None)
+        return next((machine for machine in machines if machine.state_offering(text)), None)
 
     def start_chapters(self, *chapters: str) -> None:
         own = (found for found in self._definitions.values() if found.chapter in chapters)
@@ -76,14 +83,22 @@ class Machines(WorldService):
 
     def _start(self, definitions: Iterable[MachineDefinition]) -> None:
         due = (self.all[found.name] for found in definitions if found.chapter in ("", self.world.chapter))
-        start_together(self.world.board, [machine for machine in due if not machine.state])
+        start_together(self.world.board, [machine for machine in due if not machine.configuration])
 
     def _lock_tests(self) -> list[Task]:
         return [(self._why_locked, found.name) for found in self.in_reach() if found.locking_states]
 
     def _why_locked(self, machine: str) -> str:
-        locks = (state := self.all[machine].state) in self._definitions[machine].locking_states
-        return f"the state '{state}' of machine '{machine}' locks movement" if locks else ""
+        state = self._active_among(machine, self._definitions[machine].locking_states)
+        return state and f"the state '{state}' of machine '{machine}' locks movement"
+
+    def _why_exclusive(self, machine: str, thing: str) -> str:
+        state = self._active_among(machine, self._definitions[machine].exclusive_states)
+        is_locked = state and thing not in self.enabled_by(self._definitions[machine])
+        return f"the state '{state}' of machine '{machine}' locks objects" if is_locked else ""
+
+    def _active_among(self, machine: str, states: Container[str]) -> str:
+        return next((name for name in self.all[machine].configuration.split() if name in states), "")
 
     def _try_choices(self) -> None:
         """Evaluates the choices' guards now, so that an error in one undoes the input that caused it."""

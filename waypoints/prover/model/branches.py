@@ -24,9 +24,8 @@ class WrittenBranch(NamedTuple):
 def branch_in(record: Record, game: Game) -> WrittenBranch | None:
     """The branch that a record says was taken, unless it changes only what is seen and heard."""
     match record:
-        case Took(machine, _, source, target, number, branch) if target is not None:
-            transitions = game.machines[machine].chart.transitions_from(source)
-            place = next(found.branches[branch].place for found in transitions if found.number == number)
+        case Took(machine, _, _, target, number, branch) if target is not None:
+            place = game.machines[machine].chart.by_number[number].branches[branch].place
             return WrittenBranch(f"machine/{machine}", (number, branch), place)
         case Ran(owner, actions, start) if any(map(_does_more_than_show, actions[start:])):
             return WrittenBranch(owner, (id(actions), start), actions[start].place)

@@ -1,6 +1,7 @@
 """Models the passing of time, to the millisecond, for the timers that are clocked.
 
 A clock holds 0 while its timer is not pending, and otherwise one more than the milliseconds that are left.
+While its timer is paused it is *frozen*: it keeps its value, and is never due.
 """
 
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ def add_clocks(bdds: BddManager, timers: Timers) -> None:
     """Gives BDD variables to the clocked slots. The player's cooldown gets them only if there are any."""
     slots = [*timers.clocked, timers.cooldown] if timers.cooldown.site.delay else timers.clocked
     largest = {slot.left: slot.site.delay + 1 for slot in slots}
+    largest |= {slot.frozen: 1 for slot in filter(timers.can_freeze, slots)}
     bdds.add_clocks({_DELAY: max(largest.values()), **largest} if timers.clocked else {})
 
 
@@ -49,8 +51,10 @@ class Clocks:
         is_oldest = bdds.holding((other.pending, None) for other in older if not other.is_clocked)
         if not slot.is_clocked:
             return bdds.holding((other.left, 0) for other in older)
-        ahead = [self._is_due(other) for other in self.slots if other.site.delay > slot.site.delay]
-        for peer in self._timers.same_delay(slot):
+        rivals = self._timers.rivals(slot)
+        longer = (other for other in self.slots if other.site.delay > slot.site.delay and other not in rivals)
+        ahead = list(map(self._is_due, longer))
+        for peer in rivals:
             key, means_this_last = slot.order_key(peer)
             ahead.append(self._is_due(peer) & bdds.equals(key, means_this_last or None))
         return self._is_due(slot) & is_oldest & ~bdds.any(ahead)
@@ -77,15 +81,20 @@ class Clocks:
         return states
 
     def _is_due(self, slot: TimerSlot) -> Bdd:
-        return self._bdds.equals(slot.left, DUE)
+        return self._bdds.equals(slot.left, DUE) & ~self._is_frozen(slot)
+
+    def _is_frozen(self, slot: TimerSlot) -> Bdd:
+        return self._bdds.equals(slot.frozen, 1) if self._timers.can_freeze(slot) else self._bdds.false
 
     def _countdown(self, slot: TimerSlot) -> Relation:
         """Builds the relation `left now = left next + delay` as a ripple-carry adder."""
         bdds, key = self._bdds, slot.left
-        adds_up, carry = bdds.true, bdds.false
+        adds_up, unchanged, carry = bdds.true, bdds.true, bdds.false
         columns = (bdds.bits(key), bdds.bits(key, Copy.NEXT), bdds.bits(_DELAY))
         for now, next, delay in zip_longest(*columns, fillvalue=bdds.false):
             adds_up &= now.equiv(next ^ delay ^ carry)
+            unchanged &= now.equiv(next)
             carry = (next & delay) | (carry & (next | delay))
         stopped = bdds.equals(key, 0, Copy.NEXT)
-        return Relation(bdds.equals(key, 0).ite(stopped, adds_up & ~carry & ~stopped), frozenset([key]))
+        counts_down = bdds.equals(key, 0).ite(stopped, adds_up & ~carry & ~stopped)
+        return Relation(self._is_frozen(slot).ite(unchanged, counts_down), frozenset([key]))

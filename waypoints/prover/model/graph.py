@@ -165,7 +165,7 @@ class Graph:
         for key in keys:
             self.probe.store.add_key(key)
         for slot in self.timers.clocked:
-            for peer in self.timers.same_delay(slot):
+            for peer in self.timers.rivals(slot):
                 self.summaries.add_value(slot.order_key(peer)[0], True)
         for start in starts:
             self._add(frame_of(start), self.singleton(start))

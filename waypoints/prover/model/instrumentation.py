@@ -5,7 +5,7 @@ does.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from typing import Any
 
@@ -34,7 +34,7 @@ class ForkingDice(Dice):
         super().__init__()
         self.script: Iterator[int] = iter(())
 
-    def roll(self, store: Store, sides: int, owner: str = "") -> int:
+    def roll(self, store: Store, sides: int, owner: str = "", weights: Sequence[float] = ()) -> int:
         return self._choose(sides, None)
 
     def guess(self, imprecise: Imprecise) -> bool:
@@ -196,13 +196,28 @@ class SlotClock(Clock):
             store.set(slot.fresh, True)
         if slot.is_clocked:
             store.set(slot.left, delay + 1)
-            for peer in self._timers.same_delay(slot):
-                key, means_this_last = slot.order_key(peer)
-                store.set(key, (means_this_last and bool(store.get(peer.pending))) or None)
+            self._put_last(slot)
         return Timer(self._time, self._time, name, event)
 
+    def pause(self, name: str) -> None:
+        for slot in self._group(named(name)):
+            if self._store.get(slot.pending):
+                self._timers.pausable.add(slot.site)
+                self._store.set(slot.pending, None)
+                self._set_paused(slot, True)
+                self._forget_order(slot)
+
+    def resume(self, name: str) -> None:
+        """The run is not marked as fresh, since any part of its delay may have passed."""
+        for slot in self._group(named(name)):
+            if self._store.get(slot.paused):
+                self._set_paused(slot, False)
+                self._add_run(slot)
+                self._put_last(slot)
+
     def get(self, name: str) -> Timer | None:
-        pending = (slot for slot in self._group(named(name)) if self._store.get(slot.pending))
+        keys = ((slot, key) for slot in self._group(named(name)) for key in (slot.pending, slot.paused))
+        pending = (slot for slot, key in keys if self._store.get(key))
         return next((Timer(self._time, self._time, name, slot.site.event) for slot in pending), None)
 
     def __len__(self) -> int:
@@ -242,10 +257,25 @@ class SlotClock(Clock):
 
     def _empty(self, slot: TimerSlot) -> None:
         self._store.set(slot.pending, None)
+        if slot.site.name:
+            self._set_paused(slot, False)
         if slot.is_clocked:
             self._store.set(slot.left, 0)
-            for peer in self._timers.same_delay(slot):
-                self._store.set(slot.order_key(peer)[0], None)
+            self._forget_order(slot)
+
+    def _set_paused(self, slot: TimerSlot, is_paused: bool) -> None:
+        self._store.set(slot.paused, is_paused or None)
+        if self._timers.can_freeze(slot):
+            self._store.set(slot.frozen, int(is_paused))
+
+    def _put_last(self, slot: TimerSlot) -> None:
+        for peer in self._timers.rivals(slot) if slot.is_clocked else ():
+            key, means_this_last = slot.order_key(peer)
+            self._store.set(key, (means_this_last and bool(self._store.get(peer.pending))) or None)
+
+    def _forget_order(self, slot: TimerSlot) -> None:
+        for peer in self._timers.rivals(slot) if slot.is_clocked else ():
+            self._store.set(slot.order_key(peer)[0], None)
 
 
 class _ForwardingTrace(Trace):

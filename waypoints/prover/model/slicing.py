@@ -10,15 +10,14 @@ seen to read such a key, the proof stops with an error and gives no verdict.
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from graphlib import CycleError, TopologicalSorter
 
 from blackboard import Value
 from blackboard.clock import NOW, SERIAL, timer_key
 from blackboard.store import COSMETIC_PREFIX
 from fsm import Arguments
 from fsm.actions import Actions
+from fsm.analysis import may_loop_at_once
 from fsm.built_in_actions import Set
-from fsm.chart import Chart
 from fsm.context import DRAWS
 from fsm.expressions.interpolation import Phrase
 from fsm.expressions.terms import Expression
@@ -30,7 +29,7 @@ from waypoints.features.presentation.text import has_fallible_lines
 from waypoints.features.triggers.loading import TRIGGERS
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.abstract_numbers import LARGEST_STEP, Precision
-from waypoints.prover.model.timers import LABEL
+from waypoints.prover.model.timers import LABEL, TimerSite
 
 _TIME_KEYS = (NOW.key(), SERIAL.key(), DRAWS.key())
 
@@ -78,6 +77,8 @@ class SlicedGame:
         self.pace = pace
         """The least milliseconds between inputs, in the searches that ask what a person can do."""
         self.can_be_lost = any(not ending.win for ending in game.endings.values())
+        self.pausable = set[TimerSite]()
+        """The timers that have been seen to be paused."""
         self.values_seen = Counter[str]()
         """How many values each number or text has taken, to name the cause if the search gives up."""
         properties = [found for thing in game.objects.values() for found in thing.properties.values()]
@@ -117,8 +118,8 @@ def _harmless(game: Game) -> Iterator[tuple[str, set[str] | None]]:
     """Yields each owner with the variables that it sets, or None if it can do more than that, or fail."""
     for name, machine in game.machines.items():
         chart = machine.chart
-        if not machine.matters_in_reach and not _may_loop_at_once(chart):
-            transitions = [found for state in chart.states for found in chart.transitions_from(state)]
+        if not machine.matters_in_reach and not may_loop_at_once(chart):
+            transitions = list(chart.transitions())
             lists = [branch.do for found in transitions for branch in found.branches]
             lists += [edges for state in chart.states.values() for edges in (state.do, state.exit)]
             yield f"machine/{name}", _variables_set([g for found in transitions for g in found.guards], lists)
@@ -149,17 +150,3 @@ def _is_harmless(action: Model) -> bool:
         return not given.inputs and abs(given(None)) <= LARGEST_STEP  # type: ignore[arg-type]
     may_fail = any(isinstance(value, Expression | Phrase) and value.may_fail for _, value in action)
     return not may_fail and isinstance(action, Arguments) and (action.is_cosmetic or action.only_controls)
-
-
-def _may_loop_at_once(chart: Chart) -> bool:
-    """Whether the chart's `when` and `then` transitions can form a loop in which no time passes."""
-    onward = {}
-    for name, state in chart.states.items():
-        at_once = [state.then] if state.then and not any(edge.pause for edge in state.do) else []
-        branches = (branch for found in (*state.when, *at_once) for branch in found.branches)
-        onward[name] = [branch.to for branch in branches if branch.to]
-    try:
-        TopologicalSorter(onward).prepare()
-    except CycleError:
-        return True
-    return False

@@ -94,7 +94,7 @@ class TaskSummaries:
         """Adds a value to the model. Returns whether the state gained a bit, which narrows the known sets."""
         if self._bdds.knows(key, value):
             return False
-        slot = self._timers.by_key.get(key)
+        slot = self._timers.by_key.get(key) or self._timers.by_paused_key.get(key)
         if is_number := self._order.note(key, value):
             self._sliced.values_seen[key] = len(self._bdds.values(key)) + 1
         if (clear := self._bdds.add_value(key, value, beside, last=is_number)) is None or is_mark(key):

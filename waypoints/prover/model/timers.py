@@ -46,6 +46,10 @@ class TimerSlot:
         self.pending = f"{OWN}pending:{number}"
         self.left = f"{LEFT}{number}"
         """Holds one more than the milliseconds left, or 0 while no run is pending."""
+        self.paused = f"{OWN}paused:{number}"
+        """True while its run is paused. A paused run does not count as pending."""
+        self.frozen = f"{LEFT}frozen {number}"
+        """For the clocks of a slot that can be paused: 1 while it is, and otherwise 0."""
         self.started = f"{_MARK}started {number}"
         """The mark that says that the step started a run."""
         self.fresh = f"{_MARK}fresh {number}"
@@ -79,13 +83,21 @@ def sent_to(address: str) -> str:
 
 
 class Timers:
-    def __init__(self, clocks: Mapping[TimerSite, int], pace: int, *, by_state: bool) -> None:
-        """`clocks` says how many clocked slots a site gets. `pace` is the least time between inputs."""
+    def __init__(
+        self, clocks: Mapping[TimerSite, int], pace: int, pausable: set[TimerSite], *, by_state: bool
+    ) -> None:
+        """`clocks` says how many clocked slots a site gets. `pace` is the least time between inputs.
+
+        `pausable` collects the sites that are seen to be paused. The first model of a game has no clocks and
+        reaches the most, so they are all known before any of them is clocked.
+        """
+        self.pausable = pausable
         self._clocks = clocks
         self._by_state = by_state
         self._by_site: dict[TimerSite, list[TimerSlot]] = {}
         self._by_group: defaultdict[str, list[TimerSlot]] = defaultdict(list)
         self.by_key: dict[str, TimerSlot] = {}
+        self.by_paused_key: dict[str, TimerSlot] = {}
         self.clocked = [slot for site in clocks for slot in self.slots_of(site) if slot.is_clocked]
         self.cooldown = TimerSlot(TimerSite("cooldown", pace, Event("")), "cooldown", clocked=True)
         """Runs from each input until the pace allows the next. It is not one of the game's timers."""
@@ -95,8 +107,10 @@ class Timers:
 
     def site(self, name: str, delay: int, event: Event, store: Store) -> TimerSite:
         kind, _, owner = event.to.partition("/")
-        is_by_state = self._by_state and kind == "machine"
-        return TimerSite(name, delay, event, (STATE.get(store, owner) or "") if is_by_state else "")
+        # The timers of a nested state name it already. The others belong to the state at the top.
+        is_by_state = self._by_state and kind == "machine" and "state" not in event.data
+        configuration = (STATE.get(store, owner) or "") if is_by_state else ""
+        return TimerSite(name, delay, event, configuration.partition(" ")[0])
 
     def slots_of(self, site: TimerSite) -> list[TimerSlot]:
         """Returns the site's slots, from the one for the oldest run to the one for the youngest."""
@@ -123,9 +137,20 @@ class Timers:
     def group(self, name: str) -> list[TimerSlot]:
         return self._by_group.get(name, [])
 
-    def same_delay(self, slot: TimerSlot) -> list[TimerSlot]:
-        """The other clocked slots with this delay. If they are due together, only `order_key` orders them."""
-        return [other for other in self.clocked if other is not slot and other.site.delay == slot.site.delay]
+    def rivals(self, slot: TimerSlot) -> list[TimerSlot]:
+        """The other clocked slots that only `order_key` can order with this one, if they are due together.
+
+        Otherwise the longer delay was set first. That does not follow if either can be paused.
+        """
+        return [
+            other
+            for other in self.clocked
+            if other is not slot
+            and (other.site.delay == slot.site.delay or not self.pausable.isdisjoint((other.site, slot.site)))
+        ]
+
+    def can_freeze(self, slot: TimerSlot) -> bool:
+        return slot.is_clocked and slot.site in self.pausable
 
     @staticmethod
     def groups_of(site: TimerSite) -> list[str]:
@@ -133,7 +158,7 @@ class Timers:
 
     def _add(self, site: TimerSite, clocked: bool) -> TimerSlot:
         slot = TimerSlot(site, len(self.by_key), clocked=clocked)
-        self.by_key[slot.pending] = slot
+        self.by_key[slot.pending] = self.by_paused_key[slot.paused] = slot
         for group in self.groups_of(site):
             self._by_group[group].append(slot)
         return slot

@@ -1,6 +1,6 @@
 """Plays a route in the whole game, including the sliced-out rules, and writes it as a playthrough."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -28,7 +28,7 @@ class _RouteDice(Dice):
         self._sliced_out = sliced_out
         self.rolls: list[int] = []
 
-    def roll(self, store: Store, sides: int, owner: str = "") -> int:
+    def roll(self, store: Store, sides: int, owner: str = "", weights: Sequence[float] = ()) -> int:
         count_a_draw(store)
         self.rolls.append(0 if owner in self._sliced_out else next(self._script, 0))
         return self.rolls[-1]
@@ -53,7 +53,9 @@ class Replay:
             if isinstance(action, int):
                 world.advance(action - 1)
                 pending = world.board.clock.pending()
-                self.last_timers = [timer for timer in pending if timer.due == world.now + 1]
+                self.last_timers = [
+                    timer for timer in pending if timer.left(world.now) == 1 and not timer.is_paused
+                ]
                 self._attempt(lambda: world.advance(1))
             else:
                 world.advance(pause)

@@ -58,7 +58,7 @@ class ScriptedDice(Dice):
         self.rolled: list[int] = []
         self._sides: list[int] = []
 
-    def roll(self, store: Store, sides: int, owner: str = "") -> int:
+    def roll(self, store: Store, sides: int, owner: str = "", weights: Sequence[float] = ()) -> int:
         count_a_draw(store)
         self._sides.append(sides)
         self.rolled.append(min(next(self._script, 0), sides - 1))
@@ -104,6 +104,10 @@ class _SlottedClock(Clock):
     def cancel(self, name: str) -> None:
         super().cancel(name)
         self._store.set(f"{LABEL}{name}", None)
+
+    def pause(self, name: str) -> None:
+        super().pause(name)
+        self._timers.pausable.update(slot.site for slot, timer in self.in_slots() if timer.is_paused)
 
     def _run_in(self, slot: TimerSlot) -> Timer | None:
         return next((timer for found, timer in self.in_slots() if found is slot), None)
@@ -155,13 +159,17 @@ class Simulator:
             state[self._timers.cooldown.left] = self.cooldown + 1
         slotted = self.clock.in_slots()
         for slot, timer in slotted:
+            if slot.is_clocked:
+                state[slot.left] = timer.left(self.world.now) + 1
+            if timer.is_paused:
+                state |= {slot.paused: True} | ({slot.frozen: 1} if slot.is_clocked else {})
+                continue
             state[slot.pending] = MANY if slot.pending in state else ONE
             if slot.is_clocked:
-                state[slot.left] = timer.due - self.world.now + 1
-                earlier = (peer for peer, other in slotted if other.serial < timer.serial)
+                earlier = (peer for peer, it in slotted if it.serial < timer.serial and not it.is_paused)
                 for peer in earlier:
                     key, means_this_last = slot.order_key(peer)
-                    if means_this_last and peer in self._timers.same_delay(slot):
+                    if means_this_last and peer in self._timers.rivals(slot):
                         state[key] = True
         return state
 
@@ -212,10 +220,12 @@ class Simulator:
         """
         timers = [value for value in origin.values() if isinstance(value, Timer)]
         self.world.restore({key: value for key, value in origin.items() if not isinstance(value, Timer)})
-        for due, _, name, event in sorted(timers, key=lambda timer: timer.serial):
-            left = due - self.world.now
+        for timer in sorted(timers, key=lambda timer: timer.serial):
+            left, name, event = timer.left(self.world.now), timer.name, timer.event
             site = self._timers.site("" if name.startswith("#") else name, left, event, self.world.store)
             alike = (found for found in known if found.delay >= left and found._replace(delay=left) == site)
             self.clock.set_at(min(alike, key=lambda found: found.delay, default=site), left)
+            if timer.is_paused:
+                self.clock.pause(name)
         self.world.store.commit()
         return self.state()

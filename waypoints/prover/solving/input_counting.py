@@ -23,7 +23,11 @@ class InputCounting(Attractor):
         self._race_starts: Region = {}
         """The states that are safe if the step that led there has just started their deadlines."""
         super().__init__(system, safe)
-        inputs_before = {slot: (slot.site.delay - 1) // pace for slot in deadlines if not slot.is_clocked}
+        # A paused timer may be resumed with no time left, so its delay promises nothing.
+        counted = (
+            it for it in deadlines if not it.is_clocked and it.site not in system.graph.timers.pausable
+        )
+        inputs_before = {slot: (slot.site.delay - 1) // pace for slot in counted}
         before = None
         while before != self._race_starts:
             before = self._race_starts

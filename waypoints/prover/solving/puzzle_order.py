@@ -6,6 +6,7 @@ One milestone *needs* another if no play reaches the first without passing throu
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fsm.analysis import is_never_left
 from fsm.chart import STATE
 from waypoints.core.names import scene_of
 from waypoints.core.progress import CHAPTER
@@ -82,7 +83,9 @@ def _milestones(system: TransitionSystem, game: Game) -> Iterator[tuple[Mileston
         frames = (frame for frame in system.frames if scene_of(here_in(frame)) == name)
         yield Milestone("scene", name), "", system.at(frames)
     for name, machine in game.machines.items():
-        for state in machine.chart.states if len(machine.chart.states) > 1 else ():
-            if not machine.chart.has_a_way_out(state):
+        for state in machine.chart.root.children:
+            if is_never_left(machine.chart, state) and len(machine.chart.root.children) > 1:
                 key = STATE.key(name)
-                yield Milestone("machine", name, state), key, system.within(in_play, equals(key, state))
+                inside = (found for found in system.bdds.values(key) if str(found).split()[0] == state)
+                states = system.bdds.any(equals(key, found) for found in inside)
+                yield Milestone("machine", name, state), key, system.within(in_play, states)

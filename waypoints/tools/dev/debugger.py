@@ -89,7 +89,7 @@ class Debugger:
             case Delivered(event):
                 names = [event.name, *event.aliases]
             case Took(machine, _, _, state) | Switched(machine, state):
-                names = [f"{machine}.{state}"]
+                names = [f"{machine}.{name}" for name in (state, *record.also_entered)]
             case _:
                 return
         for name in self.breakpoints.intersection(names):

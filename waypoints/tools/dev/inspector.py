@@ -17,13 +17,13 @@ def overview(world: World) -> Iterator[str]:
     here = world.here
     yield f"{here}{f', in chapter {world.chapter}' if world.chapter else ''}, at {world.now / 1000:.1f} s"
     machines = [
-        f"{name}: {world.machines[name].state or '(not running)'}"
+        f"{name}: {', '.join(world.machines[name].configuration.split()) or '(not running)'}"
         for name, found in world.game.machines.items()
         if found.home in ("", scene_of(here), here) and found.chapter in ("", world.chapter)
     ]
     timers = world.board.clock.pending()
     due = [
-        f"{(timer.due - world.now) / 1000:.1f} s: {timer.event} {timer.event.to}"
+        f"{timer.left(world.now) / 1000:.1f} s{' (paused)' * timer.is_paused}: {timer.event} {timer.event.to}"
         for timer in timers[:_MOST_TIMERS]
     ]
     names = world.game.names.all("variable")

@@ -59,7 +59,10 @@ def _graph(game: Game) -> _Graph:
         found = arrows_of(machine.chart)
         names = [*machine.chart.states, *({""} & {arrow.source for arrow in found})]
         states = {state: f"m{number}s{index}" for index, state in enumerate(names)}
-        labels = {node: state or "any state" for state, node in states.items()}
+        labels = {
+            node: " > ".join(reversed(machine.chart.lineage(state))) or "any state"
+            for state, node in states.items()
+        }
         graph.groups.append((f"machine {name}", labels))
         for arrow in found:
             label = f"{arrow.label} if {arrow.condition}" if arrow.condition else arrow.label

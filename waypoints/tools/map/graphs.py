@@ -47,20 +47,20 @@ def links_of(game: Game) -> list[Link]:
 
 
 def arrows_of(chart: Chart) -> list[Arrow]:
-    tables = [chart.on, *(state.on for state in chart.states.values())]
-    events = {found.number: event for table in tables for event, all in table.items() for found in all}
-    transitions = [(state.name, found) for state in chart.states.values() for found in state.transitions()]
-    transitions += [("", found) for listening in chart.on.values() for found in listening]
+    states = [*chart.states.values(), chart.root]
+    events = {found.number: event for state in states for event, all in state.on.items() for found in all}
+    # A transition that answers several events is listed once.
+    transitions = {found.number: (state.name, found) for state in states for found in state.transitions()}
     return [
         Arrow(
             source,
-            found.label,
+            found.label + f" ({branch.history} history)" * bool(branch.history),
             " and ".join(map(str, branch.guards[found.shared_guards :])),
             branch.to or "",
             events.get(found.number, ""),
             branch.place if len(found.branches) > 1 else found.place,
         )
-        for source, found in transitions
+        for source, found in transitions.values()
         for branch in found.branches
     ]
 

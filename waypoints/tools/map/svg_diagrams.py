@@ -13,7 +13,7 @@ from waypoints.tools.map.graphs import Arrow, Link
 from waypoints.tools.map.markup import add
 
 _PLAN_PIXELS, _MARGIN, _EXIT_LENGTH, _LINE = 460, 90, 50, 13
-_ROW, _LANE, _LETTER = 64, 20, 8.5
+_ROW, _LANE, _LETTER, _INSET = 64, 20, 8.5, 6
 _ARROWHEAD = "url(#arrowhead)"
 
 
@@ -84,26 +84,42 @@ def _draw_link(svg: Element, link: Link, start: complex, end: complex) -> None:
 
 
 def draw_machine(parent: Element, chart: Chart, arrows: Sequence[Arrow]) -> None:
-    """States in a column. Arrows run down its right and up its left, numbered as in the table beside it."""
+    """States in a column, each framed with those inside it. The frame round regions is dashed.
+
+    Arrows run down the column's right and up its left, numbered as in the table beside it.
+    """
     states = [*({""} & {arrow.source for arrow in arrows if arrow.target}), *chart.states]
     rows = {state: row for row, state in enumerate(states)}
-    half = max(len(state or "any state") for state in states) * _LETTER / 2 + 14
+    labels = {
+        name: f"{name} (final)" if chart.state(name).is_final else name or "any state" for name in states
+    }
+    depth = max(len(chart.lineage(state)) for state in states)
+    half = max(map(len, labels.values())) * _LETTER / 2 + 14 + _INSET * (depth - 1)
     numbers: dict[tuple[int, int], list[str]] = {}
     for number, arrow in enumerate(arrows, 1):
         if arrow.target:
             numbers.setdefault((rows[arrow.source], rows[arrow.target]), []).append(str(number))
     reach = 34 + _LANE * min(max((abs(a - b) for a, b in numbers), default=0), 8)
     middle = half + reach + 10
-    svg = add(parent, "svg", width=2 * middle, height=_ROW * len(states))
-    for (source, target), labels in numbers.items():
+    svg = add(parent, "svg", width=2 * middle, height=_ROW * len(states) + _INSET * (depth - 1))
+    for (source, target), numbered in numbers.items():
         side, (y0, y1) = 1 if target >= source else -1, (_ROW * (row + 0.5) for row in (source, target))
         x, bulge = middle + side * half, side * (34 + _LANE * min(abs(target - source), 8))
         y0, y1 = (y0 - 8, y1 + 8) if source == target else (y0 + side * 7, y1 - side * 7)
         curve = f"M{x:.1f},{y0}C{x + bulge:.1f},{y0} {x + bulge:.1f},{y1} {x + side * 2:.1f},{y1}"
         add(svg, "path", class_="line", d=curve, marker_end=_ARROWHEAD)
-        label = ",".join(labels) if len(labels) < 4 else f"{labels[0]},…"
+        label = ",".join(numbered) if len(numbered) < 4 else f"{numbered[0]},…"
         add(svg, "text", label, class_="number", x=x + bulge * 0.75, y=(y0 + y1) / 2)
+    starts = {state.start for state in (chart.root, *chart.states.values())}
     for state, row in rows.items():
-        style, y = "start" if state == chart.start else "spot", _ROW * (row + 0.5)
-        add(svg, "rect", class_=style, x=middle - half, y=y - 16, width=2 * half, height=32, rx=9)
-        add(svg, "text", state or "any state", class_="inside", x=middle, y=y)
+        style, y = "start" if state in starts - {""} else "spot", _ROW * (row + 0.5)
+        width = 2 * (half - _INSET * max(len(chart.lineage(state)) - 1, 0))
+        if state and chart.states[state].children:
+            last = state
+            while children := chart.states[last].children:
+                last = children[-1]
+            height = _ROW * (rows[last] - row) + 32 + _INSET * (depth - len(chart.lineage(state)))
+            frame = "line later" if chart.states[state].has_regions else "line"
+            add(svg, "rect", class_=frame, x=middle - width / 2, y=y - 16, width=width, height=height, rx=9)
+        add(svg, "rect", class_=style, x=middle - width / 2, y=y - 16, width=width, height=32, rx=9)
+        add(svg, "text", labels[state], class_="inside", x=middle, y=y)
