@@ -38,6 +38,9 @@ class ForbiddenAccess(Exception):
 class Store:
     """A flat mapping with a journal. An absent key reads as None, and writing None removes a key."""
 
+    keeps_cosmetic_keys = True
+    """A subclass may drop them. Code can then skip the work of finding their values."""
+
     def __init__(
         self, initial: Mapping[str, Value] | None = None, changed: Callable[[str], None] = lambda _: None
     ) -> None:

@@ -1,6 +1,6 @@
 """Runs a chart on a blackboard. A machine keeps all its state in the store, and none in itself."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from fsm.executor import Executor, Step, executor_for
 from fsm.records import Missed, Switched, Took
 from fsm.waiting import Fields, Waiter
 
-AFTER, MACHINE_RESUME, _OPTION = "machine.after", "machine.resume", "machine.option"
+AFTER, MACHINE_RESUME, OPTION = "machine.after", "machine.resume", "machine.option"
 
 
 class Machine:
@@ -32,7 +32,7 @@ class Machine:
         self._watcher = board.watch((), self._recheck, self._address, rank)
         board.subscribe((), self._hear, rank=rank, listener=None).extend(chart.topics)
         board.subscribe(
-            (AFTER, MACHINE_RESUME, _OPTION), self._hear_own_event, address=self._address, listener=None
+            (AFTER, MACHINE_RESUME, OPTION), self._hear_own_event, address=self._address, listener=None
         )
 
     @cached_property
@@ -76,13 +76,6 @@ class Machine:
                 HISTORY.clear(self._store, self.name, name)
             self._store.set(self._state_key, None)
 
-    def timer_names(self) -> Iterator[str]:
-        """The names of the timers that its active states may have set."""
-        for state in self.active:
-            yield from (after_timer(self.name, state, delay)[0] for delay in state.after)
-            if state.do:
-                yield wait_timer(self.name, state)[0]
-
     def options(self) -> list[str]:
         """The labels that can be requested now."""
         labels = (label for state in self.active for label in state.options if self._offers(state, label))
@@ -92,7 +85,7 @@ class Machine:
         return next((state for state in self.active if self._offers(state, label)), None)
 
     def request(self, label: str, sender: str) -> None:
-        self._board.post(Event(_OPTION, (("label", label),), sender, self._address))
+        self._board.post(Event(OPTION, (("label", label),), sender, self._address))
 
     # What the executor calls during a transition.
 
@@ -162,7 +155,7 @@ class Machine:
 
     def _hear_own_event(self, event: Event) -> None:
         data = event.data
-        if event.name == _OPTION:
+        if event.name == OPTION:
             if state := self.state_offering(data["label"]):
                 self._executor.attempt(state, state.options[data["label"]], self._context)
             return

@@ -110,7 +110,9 @@ def compare(seed, steps=40):
         try:
             interpreter.queue(event).execute()
         except ConflictingTransitionsError:
-            break  # Sismic refuses an event that one region takes while another leaves their parent.
+            # Sismic refuses an event that one region takes while another leaves their parent.
+            interpreter._external_queue.clear()
+            continue
         board.send(event)
         board.run()
     return board.store.get("var:n")

@@ -9,6 +9,7 @@ from fsm.context import Context
 from fsm.expressions.compiler import compile_expression
 from fsm.expressions.terms import Expression
 from fsm.scope import Scope, compiled
+from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
 
@@ -22,6 +23,12 @@ _FORMAT = re.compile(r"(.?[<>^])?[+\- ]?0?\d{0,2},?(\.\d{1,2})?[dfxXb%]?")
 @dataclass(frozen=True)
 class Phrase:
     parts: tuple[str | tuple[Expression, str], ...]
+    written: Text
+    """As the author wrote it. The parts are those of its translation."""
+
+    @property
+    def is_constant(self) -> bool:
+        return all(isinstance(part, str) for part in self.parts)
 
     @property
     def may_fail(self) -> bool:
@@ -44,7 +51,7 @@ def _print(value: Any, specification: str) -> str:
 
 
 def compile_phrase(node: Any, scope: Scope) -> Phrase:
-    text = scope.wording(to_text(node))
+    text = scope.wording(written := to_text(node))
     parts: list[str | tuple[Expression, str]] = []
     done = 0
     for number, found in enumerate(_BRACES.finditer(text)):
@@ -62,7 +69,7 @@ def compile_phrase(node: Any, scope: Scope) -> Phrase:
                 raise Invalid(
                     f"This '{found[0]}' has no partner. For the character itself, write '{found[0] * 2}'."
                 )
-    return Phrase(tuple(part for part in (*parts, text[done:]) if part != ""))
+    return Phrase(tuple(part for part in (*parts, text[done:]) if part != ""), written)
 
 
 def _checked(specification: str, expression: Expression) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import typer
 
 from fsm import LoadError, RunError
-from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, test, translate
+from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, script, test, translate
 from waypoints.cli.common import FAILED, INVALID, write_error
 from waypoints.core.loading.plugins import PLUGIN_MODULES
 from waypoints.frontends.terminal.output import counted, write, write_problems
@@ -33,6 +33,7 @@ for command in (
     schema.schema,
     film.film,
     translate.translate,
+    script.script,
     pack.pack,
     reference.reference,
 ):

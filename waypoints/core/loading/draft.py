@@ -19,6 +19,7 @@ from waypoints.core.names import GameNames
 class Draft:
     def __init__(self, folder: Path, extensions: Extensions, language: str, problems: Problems) -> None:
         self.folder = folder
+        self.language = language
         self.extensions = extensions
         self.problems = problems
         self.assets = AssetFolder(folder)

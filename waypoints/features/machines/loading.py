@@ -82,7 +82,7 @@ class MachineLoader(Loader):
                 machine = None
                 with self.problems.at(node.place):
                     machine = _machine_spec(node, draft.extensions.templates, self.problems)
-                self.add(bare, machine, home)
+                self.add(bare, machine, home=home)
             spec.machines.clear()  # The YAML nodes of a large game take much memory.
 
     def homes(self) -> Iterator[tuple[str, Any]]:
@@ -93,11 +93,14 @@ class MachineLoader(Loader):
             waypoints = WaypointLoader.of(self.draft).specs[scene]
             yield from ((f"{scene}/{bare}", waypoint) for bare, waypoint in waypoints.items())
 
-    def add(self, bare: Name, spec: GameMachineSpec | None, home: str, finish: Finish | None = None) -> None:
+    def add(
+        self, bare: Name, spec: GameMachineSpec | None, finish: Finish | None = None, *, home: str
+    ) -> None:
         """Another feature can add a machine that it has generated, in its own `read`."""
         if first := self._written.get(name := machine_name(bare, home)):
             where = "scene" if home else "game"
-            message = f"This {where} already has a machine called '{bare}', on line {first.place.line}."
+            what = "machine, conversation or cutscene" if finish else "machine"
+            message = f"This {where} already has a {what} called '{bare}', on line {first.place.line}."
             self.problems.error(bare.place, message)
         else:
             self._written[name] = _Written(spec, home, bare.place, finish)

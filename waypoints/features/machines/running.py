@@ -4,7 +4,7 @@ A machine is *in reach* if it is game-wide, or is on the player's scene or waypo
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 
 from blackboard.board import Task
 from fsm import Machine
@@ -21,28 +21,33 @@ from waypoints.features.movement.waypoint import Waypoints
 class Machines(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
-        self._definitions = MACHINES.of(world.game)
+        self.definitions = MACHINES.of(world.game)
+        self.object_locks: list[Task] = []
+        """Further tests that can keep every object from being clicked. Other features add them."""
         self.all: dict[str, Machine] = {}
         self._by_home: defaultdict[str, list[MachineDefinition]] = defaultdict(list)
         self._waiting_at: defaultdict[str, list[MachineDefinition]] = defaultdict(list)
-        for name, found in self._definitions.items():
+        for name, found in self.definitions.items():
             self.all[name] = Machine(found.chart, world.context, Rank.MACHINES)
             world.add_to_registry("machine", name, found.chapter, self.all[name])
             if found.matters_in_reach:
                 self._by_home[found.home].append(found)
             if found.on_arrival:
                 self._waiting_at[found.home].append(found)
-        if any(found.locking_states for found in self._definitions.values()):
+        if any(found.locking_states for found in self.definitions.values()):
             Waypoints.of(world).locks.append(self._lock_tests)
         Agent.of(world).stage_hooks.append(self._start_on_arrival)
-        if any(any(found.choices.values()) for found in self._definitions.values()):
+        if any(any(found.choices.values()) for found in self.definitions.values()):
             world.board.at_rest(self._try_choices)
 
     def in_reach(self) -> Iterator[MachineDefinition]:
         """The machines in reach that can enable, offer or lock anything, running or not, in written order."""
-        here = self.world.here
-        for home in dict.fromkeys(("", scene_of(here), here)):
+        for home in self.homes_in_reach():
             yield from self._by_home.get(home, ())
+
+    def homes_in_reach(self) -> Collection[str]:
+        here = self.world.here
+        return dict.fromkeys(("", scene_of(here), here))
 
     def enabled_by(self, definition: MachineDefinition) -> Sequence[str]:
         active = self.all[definition.name].configuration.split()
@@ -50,9 +55,8 @@ class Machines(WorldService):
 
     def object_lock_tests(self, thing: str) -> list[Task]:
         """A test for each machine in reach that can keep an object from being clicked."""
-        return [
-            (self._why_exclusive, found.name, thing) for found in self.in_reach() if found.exclusive_states
-        ]
+        locking = (found.name for found in self.in_reach() if found.exclusive_states)
+        return [*self.object_locks, *((self._why_exclusive, name, thing) for name in locking)]
 
     def choices(self) -> list[str]:
         machines = () if self.world.why_no_input() else self.in_reach()
@@ -64,17 +68,17 @@ class Machines(WorldService):
         return next((machine for machine in machines if machine.state_offering(text)), None)
 
     def start_chapters(self, *chapters: str) -> None:
-        own = (found for found in self._definitions.values() if found.chapter in chapters)
+        own = (found for found in self.definitions.values() if found.chapter in chapters)
         start_together(self.world.board, [self.all[found.name] for found in own if not found.on_arrival])
 
     def stop_chapter(self, chapter: str) -> None:
-        ending = (name for name, found in self._definitions.items() if found.chapter == chapter)
+        ending = (name for name, found in self.definitions.items() if found.chapter == chapter)
         self.world.board.schedule([(self.all[name].stop,) for name in ending])
 
     def start(self) -> None:
         here = self.world.here
         self._start(
-            found for found in self._definitions.values() if not found.on_arrival or found.home == here
+            found for found in self.definitions.values() if not found.on_arrival or found.home == here
         )
 
     def _start_on_arrival(self, move: Move) -> None:
@@ -89,12 +93,12 @@ class Machines(WorldService):
         return [(self._why_locked, found.name) for found in self.in_reach() if found.locking_states]
 
     def _why_locked(self, machine: str) -> str:
-        state = self._active_among(machine, self._definitions[machine].locking_states)
+        state = self._active_among(machine, self.definitions[machine].locking_states)
         return state and f"the state '{state}' of machine '{machine}' locks movement"
 
     def _why_exclusive(self, machine: str, thing: str) -> str:
-        state = self._active_among(machine, self._definitions[machine].exclusive_states)
-        is_locked = state and thing not in self.enabled_by(self._definitions[machine])
+        state = self._active_among(machine, self.definitions[machine].exclusive_states)
+        is_locked = state and thing not in self.enabled_by(self.definitions[machine])
         return f"the state '{state}' of machine '{machine}' locks objects" if is_locked else ""
 
     def _active_among(self, machine: str, states: Container[str]) -> str:

@@ -1,15 +1,13 @@
-"""The actions that show text: subtitles (`say`), notes (`read`) and live lines (`hud`).
+"""The actions that show text: notes (`read`) and live lines (`hud`).
 
 A *live line* stays on screen, and its text follows the expressions in it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field
-
 from blackboard import Access, Record, Slot
-from fsm import Arguments, Duration, Invalid, Map, Node, Scope, Text, Wording, action_catalogue, fold, to_text
+from fsm import Arguments, Map, Node, Scope, Text, Wording, action_catalogue, to_text
 from fsm.expressions.interpolation import compile_phrase
 from fsm.scope import compiled
 from fsm.source.scalars import Word
@@ -26,9 +24,15 @@ FALLIBLE_LINES = Slot[str]("risky line", str, ("",))
 
 @dataclass(frozen=True, slots=True)
 class Said(Record):
+    """A line. `milliseconds` is the game time that it takes, if it takes any."""
+
     text: str
     who: str
     milliseconds: int | None
+    line: str = field(default="", compare=False)
+    """Its name in the game, under which its speaker and its voice clip are found."""
+    time: int = field(default=0, compare=False)
+    owner: str = field(default="", compare=False)
 
     def describe(self) -> str:
         return f"{self.who or 'the game'} says {self.text!r}"
@@ -41,31 +45,6 @@ class Read(Record):
 
     def describe(self) -> str:
         return f"the player reads {self.title or self.text[:40]!r}"
-
-
-class Say(Arguments):
-    noun = "'say'"
-    is_cosmetic = True
-    shorthand = "text"
-
-    text: Wording
-    who: Wording | None = None
-    duration: Duration | None = Field(None, alias="for")
-
-    @classmethod
-    def long_form(cls, node: Node) -> Node:
-        if isinstance(node, Map) and len(node) == 1 and "" in node.values() and fold(*node) != "text":
-            raise Invalid(f'Text that starts with a brace needs quotes:\n    say: "{{{next(iter(node))}}}"')
-        return super().long_form(node)
-
-    def pause(self) -> int | None:
-        return self.duration
-
-
-@ACTIONS.add("say", Say, "Show a subtitle. `for` is how long, and is also a `wait`.")
-def say(run: Run, say: Say) -> None:
-    if run.board.trace.wants_text or say.text.may_fail or (say.who and say.who.may_fail):
-        run.board.trace.add(Said(say.text(run), say.who(run) if say.who else "", say.duration))
 
 
 class ReadNote(Arguments):

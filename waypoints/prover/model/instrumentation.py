@@ -54,6 +54,8 @@ def folders_of(key: str) -> set[str]:
 class RecordingStore(Store):
     """Answers from one state of the model, and records everything that is read and written."""
 
+    keeps_cosmetic_keys = False
+
     def __init__(self, initial: Mapping[str, Value], ignores: Callable[[str], bool]) -> None:
         self.initial = initial
         self.access = Access.RULE

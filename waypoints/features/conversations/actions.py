@@ -1,0 +1,47 @@
+"""The actions that start and end conversations, and those that unlock topics."""
+
+from typing import Annotated
+
+from blackboard import Slot
+from fsm import Arguments, Call, Many, action_catalogue
+from fsm.catalogue import function_catalogue
+from fsm.scope import reference
+from waypoints.core.records import Changed
+from waypoints.core.world import Run
+from waypoints.features.machines.scripted import Cancel, Request, request_to, send_request
+
+ACTIONS = action_catalogue()
+FUNCTIONS = function_catalogue()
+UNLOCKED_TOPICS = Slot[bool]("topic", bool, ("topic",), reset="variables")
+
+
+class Talk(Request):
+    event: Annotated[str, request_to("conversation", "talk")]
+
+
+ACTIONS.add("talk", Talk, "Start that conversation, unless it is under way.")(send_request)
+ACTIONS.add("cancel", Cancel, "Break off that conversation or cutscene.")(send_request)
+
+
+class UnlockTopic(Arguments):
+    shorthand = "topics"
+
+    topics: Many[Annotated[str, reference("topic", role="topic unlocked")]]
+
+
+@ACTIONS.add("unlock_topic", UnlockTopic, "Offer the options that have this `topic`, in every conversation.")
+def unlock_topic(run: Run, unlock: UnlockTopic) -> None:
+    for topic in unlock.topics:
+        UNLOCKED_TOPICS.set(run.store, topic, to=True)
+        run.board.trace.add(Changed(f"topic_unlocked('{topic}')", True))
+
+
+class OfTopic(Call):
+    may_fail = False
+
+    topic: Annotated[str, reference("topic")]
+
+
+@FUNCTIONS.add("topic_unlocked", OfTopic, "Whether `unlock_topic` has named it.")
+def topic_unlocked(run: Run, call: OfTopic) -> bool:
+    return bool(UNLOCKED_TOPICS.get(run.store, call.topic))

@@ -1,0 +1,207 @@
+"""Turns a conversation's script into the states inside `talking`.
+
+A run of lines and other actions becomes one state's `do`. Each list of options becomes a state with choices,
+and each option's script is treated in the same way. States are named after the options, so that a save still
+finds its place when others are added.
+
+A once-only option is marked as asked when its script ends, not when it is chosen. So what it tells the player
+cannot be lost if the conversation is broken off.
+"""
+
+from collections.abc import Container, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from fsm import Invalid, Map, Node, Problems, SourceLocation, Text, fold, to_text
+from fsm.actions import with_condition
+from fsm.source.problems import closest, suggest
+from fsm.source.scalars import Name
+from fsm.source.schema import as_list, validate
+from fsm.spec import BranchSpec
+from waypoints.features.conversations.keys import Options, OptionSpec
+from waypoints.features.machines.keys import GameStateSpec
+from waypoints.features.machines.scripted import OUTER_STATES, going_to, named
+from waypoints.features.speech.lines import first_words
+from waypoints.features.speech.loading import SCRIPT_WORDS
+
+TALKING, START, END = "talking", "start", "end"
+
+
+class Menu(NamedTuple):
+    state: str
+    onward: str
+    """Where the script goes on if no option is left."""
+
+
+class _Position(NamedTuple):
+    """Where in the conversation a script stands."""
+
+    name: str
+    onward: str
+    """The state that follows it."""
+    mark: tuple[str, ...] = ()
+    """The variable to set at its end, if it is a once-only option's."""
+    outer_marks: tuple[str, ...] = ()
+    """Those of the options around it, which `leave` and `goto` end as well."""
+
+
+class Script:
+    def __init__(
+        self,
+        conversation: str,
+        steps: Sequence[Node],
+        place: SourceLocation,
+        actions: Container[str],
+        problems: Problems,
+    ) -> None:
+        self._conversation = conversation
+        self._actions = actions
+        self._problems = problems
+        self._fields: dict[str, dict[str, Any]] = {}
+        self._taken = {*OUTER_STATES, TALKING, START, END}
+        self._gotos: list[Text] = []
+        self._targets = [START]
+        self.menus: list[Menu] = []
+        self.variables: dict[str, SourceLocation] = {}
+        """One for each once-only option."""
+        self.topics: list[Name] = []
+        self.ways_in: dict[Text, tuple[BranchSpec, ...]] = {}
+        self._add_steps(steps, place, _Position(START, END))
+        self._open(END, place)["final"] = True
+        for target in self._gotos:
+            if fold(target) not in self._targets:
+                hint = suggest(fold(target), self._targets)
+                self._problems.misread(
+                    target.place, f"This conversation has no option named '{target}'.{hint}"
+                )
+
+    def states(self) -> dict[Name, GameStateSpec]:
+        return {
+            named(name, fields["written_at"]): GameStateSpec.model_construct(**fields)
+            for name, fields in self._fields.items()
+        }
+
+    def _open(self, name: str, place: SourceLocation) -> dict[str, Any]:
+        return self._fields.setdefault(name, {"written_at": place, "do": []})
+
+    def _unused(self, wanted: str) -> str:
+        name = next(
+            name
+            for number in count(1)
+            if (name := f"{wanted}_{number}".removesuffix("_1")) not in self._taken
+        )
+        self._taken.add(name)
+        return name
+
+    def _add_steps(self, steps: Sequence[Node], place: SourceLocation, position: _Position) -> None:
+        state = self._open(position.name, place)
+        for number, written in enumerate(steps):
+            word, value = _verb_of(step := with_condition(written))
+            if word in ("leave", "goto"):
+                with self._problems.at(step.place):
+                    state["then"] = self._jump(word, value, state["written_at"], position)
+                if steps[number + 1 :]:
+                    self._problems.warn(
+                        steps[number + 1].place, f"This is never reached: it follows '{word}'."
+                    )
+                return
+            if word in SCRIPT_WORDS or _branches_into_options(step):
+                rest = self._unused(f"{position.name}_continued")
+                inner = _Position(position.name, rest, (), (*position.outer_marks, *position.mark))
+                add = self._add_branches if word == "if" else self._add_options
+                state["then"] = add(word, value, state["written_at"], inner)
+                is_last = number + 1 == len(steps)
+                state = self._open(rest, place if is_last else steps[number + 1].place)
+            elif word and word not in self._actions and (meant := closest(word, SCRIPT_WORDS)):
+                self._problems.error(step.place, f"There is no step called '{word}'. Did you mean '{meant}'?")
+            else:
+                state["do"].append(written)
+        state["then"] = going_to(position.onward, state["written_at"], do=_marking(position.mark))
+
+    def _jump(self, word: str, value: Node, place: SourceLocation, position: _Position) -> tuple[BranchSpec]:
+        marking = _marking((*position.outer_marks, *position.mark))
+        if word == "leave":
+            if not isinstance(value, Text) or fold(value) not in ("", "true"):
+                raise Invalid("'leave' takes no value. Put any last line above it.")
+            return going_to(END, place, do=marking)
+        self._gotos.append(target := to_text(value, "an option's name"))
+        return (going_to(target, place, do=marking)[0].model_copy(update={"to": target}),)
+
+    def _add_branches(
+        self, _: str, value: Node, place: SourceLocation, position: _Position
+    ) -> tuple[BranchSpec, ...]:
+        """For an `if` that has options, `leave` or `goto` inside it."""
+        assert isinstance(value, Map)
+        parts = {fold(key): node for key, node in value.items()}
+        if not isinstance(condition := parts.get("condition"), Text) or parts.keys() - {
+            "condition",
+            "do",
+            "else",
+        }:
+            self._problems.error(value.place, "An 'if' has a condition, a 'do', and perhaps an 'else'.")
+            condition = None
+        branches: list[BranchSpec] = []
+        for key, guard in (("do", condition), ("else", None)):
+            target = position.onward
+            if key in parts:
+                target = self._unused(f"{position.name}_{'if' if key == 'do' else key}")
+                self._add_steps(as_list(parts[key]), parts[key].place, position._replace(name=target))
+            branches += going_to(target, place, guard)
+        return tuple(branches)
+
+    def _add_options(
+        self, word: str, value: Node, place: SourceLocation, position: _Position
+    ) -> tuple[BranchSpec]:
+        menu = self._unused(f"{position.name}_{word}")
+        choices = self._open(menu, value.place)["choices"] = {}
+        options = (validate(Options, value, self._problems) or Options.model_construct(by_text={})).by_text
+        if not as_list(value):
+            self._problems.error(
+                value.place, f"'{word}' needs lines of the form 'What the player says: ...'."
+            )
+        inner = position._replace(onward=menu if word == "topics" else position.onward)
+        for text, option in options.items():
+            choices[text] = self._add_option(text, option, inner, comes_back=word == "topics")
+        if all(any(branch.conditions()) for [branch] in choices.values()):
+            self.menus.append(Menu(menu, position.onward))
+        return going_to(menu, place)
+
+    def _add_option(
+        self, text: Text, option: OptionSpec, position: _Position, *, comes_back: bool
+    ) -> tuple[BranchSpec]:
+        name = self._unused(str(option.name or first_words(text) or "option"))
+        if option.name and name != option.name:
+            self._problems.error(
+                option.name.place, f"This conversation uses the name '{option.name}' already."
+            )
+        self._targets.append(name)
+        is_a_way_out = bool(option.do) and _verb_of(option.do[-1])[0] == "leave"
+        is_once = option.once or (comes_back and not (option.sticky or is_a_way_out))
+        mark = (f"{self._conversation}_asked_{name}",) * is_once
+        self.variables |= dict.fromkeys(mark, text.place)
+        conditions = [Text(f"not {variable}", text.place) for variable in mark]
+        if option.topic:
+            self.topics.append(option.topic)
+            conditions.append(Text(f"topic_unlocked('{option.topic}')", option.topic.place))
+        for event in option.on:
+            self.ways_in[event] = (*self.ways_in.get(event, ()), *going_to(name, event.place, option.guard))
+        self._add_steps(option.do, text.place, position._replace(name=name, mark=mark))
+        return going_to(name, text.place, *conditions, option.guard)
+
+
+def _marking(variables: Sequence[str]) -> list[dict[str, str]]:
+    return [{"set": f"{variable} = true"} for variable in variables]
+
+
+def _verb_of(step: Node) -> tuple[str, Node]:
+    if isinstance(step, Map) and len(step) == 1:
+        [(verb, value)] = step.items()
+        return fold(verb), value
+    return "leave" if isinstance(step, Text) and fold(step) == "leave" else "", Text("", step.place)
+
+
+def _branches_into_options(step: Node) -> bool:
+    word, value = _verb_of(step)
+    lists = value.separate("do", "else")[0].values() if word == "if" and isinstance(value, Map) else ()
+    inside = (with_condition(inner) for steps in lists for inner in as_list(steps))
+    return any(_verb_of(inner)[0] in SCRIPT_WORDS or _branches_into_options(inner) for inner in inside)

@@ -1,0 +1,54 @@
+"""Finds voice clips: `voices/NAME.ogg` in the source language, and `voices/de/NAME.ogg` in a translation."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from fsm import Invalid, RunError, SourceLocation, Text, fold
+from waypoints.core.assets import SOUNDS, AssetFolder
+from waypoints.core.game import Table
+from waypoints.core.loading.translations import language_code
+from waypoints.core.sounds import milliseconds_of
+from waypoints.features.speech.lines import Clip
+
+SOURCE = ""
+"""Stands for the source language."""
+
+
+class Voices:
+    def __init__(self, assets: AssetFolder, language: str) -> None:
+        self._assets = assets
+        self.files: dict[str, dict[str, Path]] = {}
+        """By a line's name, and then by language."""
+        for code, path in _clip_files(assets.folder / "voices"):
+            self.files.setdefault(fold(path.stem), {}).setdefault(code, path)
+        code = language_code(language)
+        self._preferred = list(filter(None, (code, code.partition("_")[0])))
+
+    def clips_of(self, line: str, place: SourceLocation) -> tuple[Clip | None, Clip | None]:
+        """The line's clip in the source language, and in the player's if that is another. Raises Invalid.
+
+        Those of all other languages are noted as used too, so that they are checked and packed.
+        """
+        found = {
+            code: self._assets.find(Text(path.relative_to(self._assets.folder).as_posix(), place), SOUNDS)
+            for code, path in self.files.get(line, {}).items()
+        }
+        dubbed = next((found[code] for code in self._preferred if code in found), None)
+        try:
+            source, translated = (
+                asset and Clip(self._assets.name_of(asset), milliseconds_of(asset))
+                for asset in (found.get(SOURCE), dubbed)
+            )
+        except RunError as error:
+            raise Invalid(error.message, place) from None
+        return source, translated
+
+
+def _clip_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    for path in sorted((*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*"))):
+        if fold(path.suffix) in SOUNDS:
+            yield SOURCE if path.parent == folder else language_code(path.parent.name), path
+
+
+VOICES = Table[Voices]()
+"""It has one entry, under ""."""

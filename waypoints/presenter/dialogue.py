@@ -1,0 +1,138 @@
+"""Paces lines and choices for a person, and passes the game's time in step with them.
+
+The engine says a whole speech, and offers its choices, in one instant. Here the choices are held back until
+the last line is on screen. The game's clock stands still meanwhile, and while a longer translation finishes.
+So none of this changes what can happen, or at what game time.
+"""
+
+from collections.abc import Sequence
+
+from blackboard import Record
+from waypoints.features.presentation.ongoing import Continued, Interrupted
+from waypoints.features.presentation.text import Said
+from waypoints.features.speech.memory import SpeechMemory
+from waypoints.features.world import World
+from waypoints.presenter.messages import Labelled, SpeakerLook
+from waypoints.presenter.subtitles import Subtitles
+
+DOUBLE_CLICK_MILLISECONDS = 500
+
+
+class Dialogue:
+    def __init__(self, world: World) -> None:
+        self.subtitles = Subtitles(world.game)
+        self._world = world
+        self._memory = SpeechMemory.of(world)
+        self._speeches: list[list[Said]] = [[]]
+        """Those that have been said since the last `catch_up`."""
+        self._offered: Labelled = ()
+        self._questions: list[Said] = []
+        self._is_holding_choices = self._has_chosen = False
+        self._since_a_press = self._since_an_input = DOUBLE_CLICK_MILLISECONDS
+        self._are_choices_unread = False
+        """Whether they appeared during the burst of presses that is still going on."""
+
+    @property
+    def choices(self) -> Labelled:
+        return () if self._is_holding_choices else self._offered
+
+    @property
+    def questions(self) -> Sequence[Said]:
+        return self._questions
+
+    def lines(self) -> tuple[list[str], list[SpeakerLook]]:
+        """The text of each line on screen, and how its speaker is shown. A question stays above later lines."""
+        subtitles = self.subtitles
+        queued = [text_of(said) for said in (*subtitles.shown, *subtitles.waiting)] if self._questions else []
+        lines = [*(said for said in self._questions if text_of(said) not in queued), *subtitles.shown]
+        speakers = map(subtitles.speaker_of, lines)
+        return list(map(text_of, lines)), [
+            SpeakerLook(name=said.who, color=found and found.color, portrait=found.portrait if found else "")
+            for said, found in zip(lines, speakers, strict=True)
+        ]
+
+    def note(self, record: Record) -> None:
+        if isinstance(record, Said):
+            self._speeches[-1].append(record)
+        elif isinstance(record, Interrupted):
+            self.catch_up()
+            self.subtitles.drop_those_of(f"machine/{record.machine}")
+        elif isinstance(record, Continued):
+            self.pick_up(record.machine)
+        elif record.depth == 0 and self._speeches[-1]:
+            self._speeches.append([])
+
+    def pick_up(self, machine: str = "") -> list[Said]:
+        """Shows the timed lines that are under way, after a load or a pause. Returns them."""
+        lines = list(self._memory.lines_under_way(machine))
+        for said in lines:
+            self.subtitles.pick_up(said, self._world.now)
+        return lines
+
+    def catch_up(self) -> None:
+        if self._speeches[0]:
+            speeches, self._speeches = self._speeches, [[]]
+            for speech in filter(None, speeches):
+                self.subtitles.add(tuple(speech), self._world.now)
+        if self._is_holding_choices and not self.subtitles.waiting:
+            self._is_holding_choices = False
+            self._mark_as_unread()
+
+    def offer(self, choices: Labelled) -> None:
+        """Takes the choices that the world offers now. Those that were on screen already are not held back."""
+        self.catch_up()
+        questions = list(self._memory.questions()) if choices else []
+        is_new = not set(choices) <= set(self._offered) or any(
+            said not in self._questions for said in questions
+        )
+        if is_new or (self._has_chosen and self.subtitles.waiting):
+            self._is_holding_choices = bool(choices and self.subtitles.waiting)
+            self._mark_as_unread()
+        self._is_holding_choices &= bool(choices)
+        self._offered, self._questions, self._has_chosen = choices, questions, False
+
+    def may_choose(self) -> bool:
+        """Call it for each press on a choice. One that only continues a double click is not let through."""
+        is_allowed = not (self._is_holding_choices or self._are_choices_unread)
+        self._has_chosen = is_allowed
+        self.note_press()
+        return is_allowed
+
+    def note_press(self) -> None:
+        self._since_a_press = self._since_an_input = 0
+
+    def skip_a_line(self) -> int:
+        """Returns the milliseconds of game time that the line had left."""
+        self._since_a_press = 0
+        if self._since_an_input < DOUBLE_CLICK_MILLISECONDS:
+            return 0  # This is the second half of the double click that began the speech.
+        ends_at = self.subtitles.skip()
+        self.catch_up()
+        return max(ends_at - self._world.now, 0)
+
+    def count_real_time(self, milliseconds: int) -> None:
+        self._since_a_press += milliseconds
+        self._since_an_input += milliseconds
+        self._are_choices_unread &= self._since_a_press < DOUBLE_CLICK_MILLISECONDS
+
+    def step(self, milliseconds: int, *, game_time_passes: bool) -> int:
+        """Lets time pass up to the next timer or change of line, at the most. Returns how much has passed."""
+        world, subtitles = self._world, self.subtitles
+        is_running = game_time_passes and not self._is_holding_choices
+        limit, timer = subtitles.latest_game_time(), world.board.clock.next()
+        if is_running and timer and (limit is None or timer.due <= limit):
+            milliseconds = min(milliseconds, timer.due - world.now)
+        milliseconds = min(milliseconds, subtitles.until_next_change() or milliseconds)
+        subtitles.age(milliseconds)
+        if is_running:
+            world.advance(milliseconds if limit is None else max(min(milliseconds, limit - world.now), 0))
+        subtitles.update(world.now)
+        self.catch_up()
+        return milliseconds
+
+    def _mark_as_unread(self) -> None:
+        self._are_choices_unread = self._since_a_press < DOUBLE_CLICK_MILLISECONDS
+
+
+def text_of(said: Said) -> str:
+    return f"{said.who}: {said.text}" if said.who else said.text
