@@ -31,11 +31,12 @@ def key_of(snapshot):
     if ending := snapshot.get("story:ending"):
         return ending
     now, timers = snapshot.get("clock:now", 0), sorted(v for v in snapshot.values() if isinstance(v, Timer))
-    plain = {
-        k: v for k, v in snapshot.items() if not k.startswith(("clock:", "timer:", "random:", "var:score"))
-    }
+    ignored = ("clock:", "timer:", "random:", "var:score", "@")
+    plain = {key: value for key, value in snapshot.items() if not key.startswith(ignored)}
     plain["var:rings"] = min(plain.get("var:rings", 0), HIGHEST_RINGS)
-    return frozenset(plain.items()), tuple((t.due - now, t.name.partition("#")[0], t.event) for t in timers)
+    timers.sort(key=lambda timer: timer.name * timer.is_paused)
+    pending = ((t.left(now), t.is_paused, t.name.partition("#")[0], t.event) for t in timers)
+    return frozenset(plain.items()), tuple(pending)
 
 
 def place_of(key):

@@ -23,7 +23,8 @@ class _LabellingClock(Clock):
 
     def set(self, delay, event, name=""):
         timer = super().set(delay, event, name)
-        state = self._store.get(f"state:{event.to.removeprefix('machine/')}")
+        active = self._store.get(f"state:{event.to.removeprefix('machine/')}") or ""
+        state = event.data.get("state") or active.partition(" ")[0]
         self._store.set(f"random:{timer.name}", (name, delay, event, state))  # `key_of` drops this folder.
         return timer
 
@@ -34,14 +35,15 @@ def labelled_world(game, dice):
     return World(game, board=board, dice=dice)
 
 
-def timers_in(snapshot):
+def timers_in(snapshot, *, paused=False):
     """Each as its site and its time left, in the order that they were set."""
     timers = sorted(
         (value for key, value in snapshot.items() if key.startswith("timer:")), key=lambda t: t.serial
     )
     return [
-        (snapshot[f"random:{timer.name}"], timer.due - snapshot.get("clock:now", 0), timer)
+        (snapshot[f"random:{timer.name}"], timer.left(snapshot.get("clock:now", 0)), timer)
         for timer in timers
+        if timer.is_paused == paused
     ]
 
 
@@ -72,7 +74,8 @@ class States:
         running = sorted(
             ((site, left) for site, left, _ in timers if not self._is_held(site)), key=lambda t: t[1]
         )
-        return plain[0], (
+        paused = timers_in(snapshot, paused=True)
+        return plain[0] | {(f"paused:{site}", self._is_held(site) or left) for site, left, _ in paused}, (
             *running,
             *sorted(((site, None) for site, *_ in timers if self._is_held(site)), key=repr),
         )

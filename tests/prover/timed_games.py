@@ -4,6 +4,7 @@ import json
 import random
 
 from tests.games import write_game
+from tests.prover.story_games import STORY_FEATURES
 
 WAYPOINTS = ["a", "b", "c"]
 STATES = ["s0", "s1", "s2"]
@@ -39,6 +40,7 @@ class _Designer:
             "variables": {"n": {"start": 1, "min": 0, "max": 2}, "flag": False, "score": 0, "rings": 0},
             "items": {"key": {}},
             "events": {"ping": {}},
+            "speakers": {"ada": "Ada"},
             "stims": {"heat": {}},
             "endings": {"won": {}, "lost": {"win": False}},
         }
@@ -52,7 +54,7 @@ class _Designer:
             "not has('key')",
             "rings >= 2",
         ]
-        self.inputs = []
+        self.inputs, self.story_actions = [], []
         self.links = {"a": ["b"], "b": [self.pick(["c", "c", "c", {"to": "c", "one_way": True}])], "c": []}
 
     def chance(self, probability):
@@ -70,6 +72,7 @@ class _Designer:
         common += [{"give": "key"}, {"give": "key"}, {"take": "key"}, {"say": "Score {score}"}]
         common += [{"set": pick(["score += 10", "score -= 1"])}]
         common += [{"fire": self.firing()} for _ in self.inputs[:2]]
+        common += self.story_actions
         rare = [
             {"teleport": pick(WAYPOINTS)},
             {"send": {"event": "ping", "after": self.delay()}},
@@ -83,7 +86,7 @@ class _Designer:
         rare += [{"chapter": pick(list(self.game["chapters"]))}] * 2 if "chapters" in self.game else []
         rare += [{"set": "n = 2 // n"}, {"send": "ping"}] * self.chance(0.2)
         if not depth:
-            rare += [{"random": [[self.action(1)], [self.action(1)]]}] * 3
+            rare += [{"random": [[self.action(1)], {"weight": 9, "do": self.action(1)}]}] * 3
             rare += [{"if": {"condition": self.condition(), "do": [self.action(1)]}}]
         return pick(rare if self.chance(0.3) else common)
 
@@ -216,8 +219,11 @@ class _Designer:
             self.add_pool,
             self.add_chapters,
         ]
-        for feature in self.rng.sample(things, self.rng.randint(0, 2)):
+        story = self.rng.sample(STORY_FEATURES, self.pick([0, 0, 1, 1, 1, 2]))
+        for feature in self.rng.sample(things, self.rng.randint(0, 2 - len(story) // 2)):
             feature()
+        for feature in story:
+            feature(self)
         for feature in (self.add_trigger, self.add_rules, self.add_scenery):
             if self.chance(0.2):
                 feature()
@@ -225,7 +231,7 @@ class _Designer:
         for name in ("bell", "switch"):
             for waypoint in self.rng.sample(WAYPOINTS, self.pick([1, 2, 3])):
                 waypoints[waypoint].setdefault("enables", []).append(name)
-        for name in ["m", "k"][: self.pick([1, 1, 2])]:
+        for name in ["m", "k"][: 1 if story else self.pick([1, 1, 2])]:
             machine = {"states": {state: self.state(number) for number, state in enumerate(STATES)}}
             machine |= {"chapter": "one"} if "chapters" in self.game and self.chance(0.5) else {}
             machine |= {"starts": "on_arrival"} if self.chance(0.2) else {}
