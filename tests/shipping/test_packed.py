@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import zipfile
+from array import array
 from pathlib import PurePosixPath
 
 import pefile
@@ -8,10 +9,12 @@ import pytest
 from PIL import ImageGrab
 
 from tests.games import GAME, write_game
-from tests.media import STUDY, picture, tone
+from tests.media import STUDY, picture
 from tests.shipping.conftest import run
+from tests.sound_files import encoded, sine
 
 HALL = """
+music: ding
 objects:
   wall: {shape: box, at: [0, 3, 1.6], size: [9, 0.1, 9], texture: art/fenêtre.png, glow: true}
   bell: {shape: box, at: [0, 2, 0.5], material: brass, on: {self.clicked: {emit: {stim: heat, radius: 2}}}}
@@ -33,7 +36,7 @@ def register(extensions):
 NEEDED = {
     "art/fenêtre.png": picture([(0, 200, 0)]),
     "art/study.glb": STUDY,
-    "sounds/ding.wav": tone(),
+    "sounds/ding.mp3": encoded(sine(), "MP3"),
     "locale/de.po": 'msgid "Bell"\nmsgstr "Glocke"\n',
     "extras.py": PLUGIN,
 }
@@ -85,15 +88,19 @@ def test_its_help_is_for_a_player(program, tmp_path):
     assert [word for word in ("--language", "--dev", "hotel") if word in output] == ["--language"]
 
 
-def test_it_is_won_in_a_window(program, tmp_path, x_display):
+def test_it_is_won_in_a_window_with_its_music(program, tmp_path, x_display):
     (tmp_path / "win.yaml").write_text("- wait: 2s\n- click: bell\n- expect: {ending: won}")
-    command = [*alone(program, tmp_path, f"DISPLAY={x_display}"), "--replay", tmp_path / "win.yaml"]
+    config, recording = tmp_path / "alsoft.conf", tmp_path / "heard.wav"
+    config.write_text(f"[general]\nsample-type=int16\n[wave]\nfile={recording}\n")
+    devices = f"DISPLAY={x_display}", "ALSOFT_DRIVERS=wave", f"ALSOFT_CONF={config}"
+    command = [*alone(program, tmp_path, *devices), "--replay", tmp_path / "win.yaml"]
     seen = set()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as game:
         while game.poll() is None:
             seen.add(ImageGrab.grab(xdisplay=x_display).getpixel((300, 100)))
         assert game.returncode == 0, game.stdout.read()
     assert any(green > 150 > red + blue for red, green, blue in seen)
+    assert max(array("h", recording.read_bytes().partition(b"data")[2][4:])) > 3000
 
 
 def test_it_holds_only_what_play_needs(program, from_a_wheel):
@@ -129,6 +136,10 @@ def test_it_builds_for_each_system(pack, system, executable, start, home):
     assert f"Cire_fondue/{home}game/game.yaml" in names
     [validator] = [name for name in names if "/_pydantic_core.c" in name]
     assert {"windows": "win_amd64", "macos": "darwin", "linux": "x86_64-linux"}[system] in validator
+    lib = f"Cire_fondue/{home}lib"
+    decoder = {"windows": "x64.dll", "macos": "x86_64.dylib", "linux": "x86_64.so"}[system]
+    carried = f"_soundfile_data/libsndfile_{decoder}", "_soundfile_data/COPYING", "licensing/license_notes.md"
+    assert {f"{lib}/{name}" for name in carried} <= set(names)
 
 
 # Every Windows 10 has these, and the `api-ms-win-` sets. It has no Visual C++ runtime.

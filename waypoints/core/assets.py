@@ -13,7 +13,8 @@ from waypoints.core.gltf import IMAGES, GltfFile, Unsupported, read_gltf
 
 # Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
 MODELS = (".glb", ".gltf")
-SOUNDS = (".ogg", ".wav")
+SOUNDS = (".ogg", ".wav", ".flac", ".mp3", ".opus")
+"""If several files have a bare name, the first of these is taken."""
 FONTS = (".ttf", ".otf")
 
 
@@ -36,7 +37,8 @@ class AssetFolder:
 
     def find(self, written: Text, suffixes: tuple[str, ...]) -> Asset:
         if fold(Path(written).suffix) not in suffixes:
-            raise Invalid(f"'{written}' must be a {' or '.join(suffixes)} file.", written.place)
+            kinds = " or ".join(filter(None, (", ".join(suffixes[:-1]), suffixes[-1])))
+            raise Invalid(f"'{written}' must be a {kinds} file.", written.place)
         if (key := str(written)) not in self._found:
             self._found[key] = self._locate(written, suffixes)
         return self.used.setdefault(self._found[key], Asset(self._found[key], written.place))
@@ -53,7 +55,8 @@ class AssetFolder:
         if "." in written or "/" in written:
             return self.find(written, SOUNDS)
         files = [file for file in self.folder.glob("sounds/*") if fold(file.stem) == fold(written)]
-        files.sort(key=lambda file: (fold(file.suffix) not in SOUNDS, file.name))
+        ranks = {suffix: rank for rank, suffix in enumerate(SOUNDS)}
+        files.sort(key=lambda file: (ranks.get(fold(file.suffix), len(ranks)), file.name))
         name = files[0].name if files else f"{written}.ogg"
         return self.find(Text(f"sounds/{name}", written.place), SOUNDS)
 

@@ -1,8 +1,5 @@
-"""Reads and verifies pictures, sounds and fonts without Panda3D, which may crash or go blank on a damaged
-one.
-"""
+"""Reads and verifies pictures and fonts without Panda3D, which may crash or go blank on a damaged one."""
 
-import struct
 import warnings
 from io import BytesIO
 from pathlib import Path
@@ -49,27 +46,6 @@ def read_picture(asset: Asset, embedded: bytes | None = None) -> "Image":
         raise damaged(
             asset, "a PNG or JPEG picture" if embedded is None else "a model with whole pictures"
         ) from None
-
-
-def verify_sound(asset: Asset) -> None:
-    """Raises RunError unless it is Ogg Vorbis or WAV, and is not cut off. A decoder would not say so."""
-    data = asset.path.read_bytes() if asset.path.is_file() else b""
-    if data.startswith(b"RIFF") and data[8:12] == b"WAVE" and b"data" in data:
-        whole = struct.unpack_from("<I", data, 4)[0] <= len(data)
-    else:
-        whole = b"\x01vorbis" in data[:64] and _is_whole_ogg(data)
-    if not whole:
-        raise damaged(asset, "an Ogg Vorbis or WAV sound")
-
-
-def _is_whole_ogg(data: bytes) -> bool:
-    """Whether each page follows the last, up to a whole one that ends the stream (RFC 3533)."""
-    at = 0
-    while data.startswith(b"OggS", at) and len(header := data[at : at + 27]) == 27:
-        at += 27 + header[26] + sum(data[at + 27 : at + 27 + header[26]])
-        if header[5] & 4:
-            return at <= len(data)
-    return False
 
 
 def letters_of(font: Asset) -> set[str]:

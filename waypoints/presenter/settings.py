@@ -12,7 +12,7 @@ from waypoints.core.atomic_write import write_file
 
 
 class Settings(BaseModel):
-    """Times are in seconds. A snap turn or a dwell of 0 is off."""
+    """Times are in seconds. A snap turn or a dwell of 0 is off. `volume` scales the other volumes."""
 
     model_config = ConfigDict(validate_assignment=True)
 
@@ -23,6 +23,9 @@ class Settings(BaseModel):
     gaze_dwell: Annotated[float, Field(ge=0, le=10)] = 0
     subtitle_size: Annotated[float, Field(ge=0.5, le=3)] = 1
     volume: Annotated[float, Field(ge=0, le=1)] = 0.8
+    music_volume: Annotated[float, Field(ge=0, le=1)] = 1
+    speech_volume: Annotated[float, Field(ge=0, le=1)] = 1
+    effects_volume: Annotated[float, Field(ge=0, le=1)] = 1
     quality: Literal["auto", "low", "medium", "high"] = "auto"
 
     @classmethod

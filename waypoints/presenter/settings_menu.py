@@ -11,6 +11,7 @@ from waypoints.presenter.messages import Device, Message
 from waypoints.presenter.session import Session
 from waypoints.presenter.settings import Settings
 
+_VOLUMES = (0, 0.2, 0.4, 0.6, 0.8, 1)
 _OPTIONS: dict[str, tuple[Words, Sequence[object], str]] = {
     "fade": (Words.FADE, (0, 0.1, 0.25, 0.5, 1), "{:g} s"),
     "snap_turn": (Words.SNAP_TURN, (0, 30, 45), "{:g}°"),
@@ -18,7 +19,10 @@ _OPTIONS: dict[str, tuple[Words, Sequence[object], str]] = {
     "seated": (Words.POSTURE, (False, True), Words.SEATED),
     "gaze_dwell": (Words.GAZE_DWELL, (0, 0.5, 0.8, 1.5), "{:g} s"),
     "subtitle_size": (Words.SUBTITLE_SIZE, (1, 1.25, 1.5, 0.8), "{:.0%}"),
-    "volume": (Words.VOLUME, (0, 0.2, 0.4, 0.6, 0.8, 1), "{:.0%}"),
+    "volume": (Words.VOLUME, _VOLUMES, "{:.0%}"),
+    "music_volume": (Words.MUSIC_VOLUME, _VOLUMES, "{:.0%}"),
+    "speech_volume": (Words.SPEECH_VOLUME, _VOLUMES, "{:.0%}"),
+    "effects_volume": (Words.EFFECTS_VOLUME, _VOLUMES, "{:.0%}"),
     "quality": (Words.QUALITY, ("auto", "low", "medium", "high"), ""),
 }
 """For each setting: its label, the values that its button steps through, and how a value is written."""

@@ -1,7 +1,10 @@
 """The part of the presenter's changes that says what is heard. `messages.py` has the rest."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Literal, TypedDict
+
+Group = Literal["music", "speech", "effects"]
+"""Each has a volume of its own in the settings. Music is quieter while speech plays."""
 
 
 class Cue(TypedDict):
@@ -9,6 +12,12 @@ class Cue(TypedDict):
     at: str
     """The object that the sound comes from, or "" for everywhere."""
     volume: float
+
+
+class Playing(Cue):
+    """A sound that loops, or that plays once to its end."""
+
+    group: Group
 
 
 class Track(Cue):
@@ -22,9 +31,16 @@ class Track(Cue):
 
 
 class SoundChanges(TypedDict, total=False):
-    loops: Sequence[Cue]
+    loops: Sequence[Playing]
+    """One that is listed again with the same file and object plays on, at its new volume."""
     tracks: Sequence[Track]
 
     # These happen once, and are not kept.
-    sounds: list[Cue]
+    sounds: list[Playing]
     stopped_sounds: list[str]
+    """Files to stop, before anything else is started. Loops are stopped by being left out of `loops`."""
+    fades: list[tuple[str, int]]
+    """For a file: the milliseconds over which these changes start it, stop it or change its volume.
+
+    Any other file changes at once.
+    """

@@ -1,13 +1,22 @@
-"""Describes what is heard of a world: its loops, and the sounds that its actions play and stop."""
+"""Describes what is heard of a world: its loops, the sounds that actions play and stop, and their fades."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from blackboard import Record
 from waypoints.core.names import scene_of
-from waypoints.features.presentation.sound import LOOPS, Sounded
+from waypoints.features.presentation.music import MusicChanged, music_now, players_scene
+from waypoints.features.presentation.sound import LOOPS, SPOKEN_LOOPS, Sounded, ambience_now, own_loop
+from waypoints.features.scenes.keys import CROSS_FADE, Loop
 from waypoints.features.world import World
 from waypoints.presenter.outbox import Outbox
-from waypoints.presenter.sound_messages import Cue
+from waypoints.presenter.sound_messages import Group, Playing
+
+
+class _Loop(NamedTuple):
+    cue: Playing
+    fade: int
+    """How long it takes to come and go, unless an action says otherwise."""
 
 
 class SoundDescriber:
@@ -15,32 +24,78 @@ class SoundDescriber:
         self._world = world
         self._outbox = outbox
         self._sounding = [thing for thing in world.objects.values() if thing.definition.body.loop]
+        self._described: dict[tuple[str, str], _Loop] = {}
+        # The fades that actions have asked for since the loops were last described.
+        self._asked_fades: dict[str, int] = {}
+        self._asked_music_fade: int | None = None
 
     def describe(self) -> None:
-        world, loaded = self._world, self._world.loaded
-        self._outbox.state(
-            loops=[
-                cue
-                for cue in self._loops(world.here or world.game.start)
-                if not cue["at"] or (scene_of(cue["at"]) in loaded and world.objects[cue["at"]].exists)
-            ]
-        )
+        loops = {
+            (loop.cue["file"], loop.cue["at"]): loop for loop in self._loops() if self._is_near(loop.cue)
+        }
+        self._outbox.state(loops=[loop.cue for loop in loops.values()])
+        if fades := [(file, fade) for file, fade in self._fades(loops).items() if fade]:
+            self._outbox.event(fades=fades)
+        self._described, self._asked_fades, self._asked_music_fade = loops, {}, None
 
     def note(self, record: Record) -> None:
         match record:
             case Sounded("play", file, at, volume) if not at or scene_of(at) in self._world.loaded:
-                self._outbox.event(sounds=[Cue(file=file, at=at, volume=volume)])
+                group: Group = "speech" if record.is_speech else "effects"
+                self._outbox.event(sounds=[Playing(file=file, at=at, volume=volume, group=group)])
+                self._send_fade(record)
+            case Sounded("loop", file):
+                self._asked_fades[file] = record.fade
             case Sounded("stop", file):
                 self._outbox.discard("sounds", lambda cue: cue["file"] == file)
                 self._outbox.event(stopped_sounds=[file])
+                self._send_fade(record)
+                self._asked_fades[file] = record.fade
+            case MusicChanged(file, fade):
+                self._asked_fades.pop(file, None)
+                self._asked_music_fade = fade
 
-    def _loops(self, here: str) -> Iterator[Cue]:
-        game = self._world.game
-        scene = game.scenes[scene_of(here)]
-        written = [(scene.ambience, ""), (scene.music, "")]
-        sounding = (it for it in self._sounding if it.is_visible and it.kind.shines(it) is not False)
-        for loop, at in (*written, *((thing.definition.body.loop, thing.name) for thing in sounding)):
-            if loop:
-                yield Cue(file=game.assets.name_of(loop.sound), at=at, volume=loop.volume)
-        for file, at, volume in LOOPS.get(self._world.store) or ():
-            yield Cue(file=file, at=at, volume=volume)
+    def _send_fade(self, record: Sounded) -> None:
+        if record.fade:
+            self._outbox.event(fades=[(record.file, record.fade)])
+
+    def _fades(self, loops: dict[tuple[str, str], _Loop]) -> dict[str, int]:
+        """For each file whose loop has gone, come or changed."""
+        before = self._described
+        changed = [loop for key, loop in before.items() if key not in loops]
+        changed += [loop for key, loop in loops.items() if key not in before or before[key].cue != loop.cue]
+        fades = {loop.cue["file"]: loop.fade for loop in changed}
+        if pieces := [loop for loop in changed if loop.cue["group"] == "music"]:
+            # The old piece goes at the pace at which the new one comes.
+            fade = pieces[-1].fade if self._asked_music_fade is None else self._asked_music_fade
+            fades |= {loop.cue["file"]: fade for loop in pieces}
+        return {file: self._asked_fades.get(file, fade) for file, fade in fades.items()}
+
+    def _is_near(self, cue: Playing) -> bool:
+        world, at = self._world, cue["at"]
+        return not at or (scene_of(at) in world.loaded and world.objects[at].exists)
+
+    def _loops(self) -> Iterator[_Loop]:
+        """If two have the same file and object, the later one counts."""
+        world = self._world
+        if ambience := ambience_now(world):
+            yield self._written(ambience, "", CROSS_FADE)
+        for thing in self._sounding:
+            if loop := own_loop(thing):
+                yield self._written(loop, thing.name, 0)
+        spoken = SPOKEN_LOOPS.get(world.store) or ()
+        for file, at, volume in LOOPS.get(world.store) or ():
+            yield _Loop(
+                Playing(file=file, at=at, volume=volume, group="speech" if file in spoken else "effects"), 0
+            )
+        if playing := music_now(world):
+            (file, volume), written = playing, players_scene(world).music
+            own = self._written(written, "", CROSS_FADE) if written else None
+            fade = own.fade if own and own.cue["file"] == file else CROSS_FADE
+            yield _Loop(Playing(file=file, at="", volume=volume, group="music"), fade)
+
+    def _written(self, loop: Loop, at: str, usual_fade: int) -> _Loop:
+        cue = Playing(
+            file=self._world.game.assets.name_of(loop.sound), at=at, volume=loop.volume, group="effects"
+        )
+        return _Loop(cue, usual_fade if loop.fade is None else loop.fade)

@@ -4,13 +4,13 @@ Its state is cosmetic, so no rule can depend on it. Its actions only write that 
 trace, from which the presenter works out what to show.
 
 - `text.py` has `say`, `read` and `hud`.
-- `sound.py` has `play` and `stop`.
+- `sound.py` has `play` and `stop`, and `music.py` has `music`.
 - `animation.py` has `move`, `tint`, `shader`, `animate`, `fade` and `face`.
 - `visuals.py` chooses how each waypoint is drawn, and `built_in_visuals.py` lists the ready-made choices.
 """
 
 from waypoints.core.extensions import Extensions
-from waypoints.features.presentation import animation, built_in_visuals, sound, text, visuals
+from waypoints.features.presentation import animation, built_in_visuals, music, sound, text, visuals
 
 
 def register(extensions: Extensions) -> None:
@@ -19,8 +19,9 @@ def register(extensions: Extensions) -> None:
     extensions.keys["waypoint"].append(visuals.WaypointVisualKeys)
     extensions.loaders.append(visuals.LookLoader)
     extensions.slots.extend([text.LIVE_LINES, text.FALLIBLE_LINES])
-    extensions.slots.extend([animation.CHANNELS, sound.LOOPS, visuals.LOOKS])
+    extensions.slots.extend([animation.CHANNELS, *sound.SLOTS, music.MUSIC, visuals.LOOKS])
     extensions.services.append(text.LiveLines)
-    extensions.actions.include(text.ACTIONS, animation.ACTIONS, sound.ACTIONS, visuals.ACTIONS)
+    extensions.services.append(sound.SceneSounds)
+    extensions.actions.include(text.ACTIONS, animation.ACTIONS, sound.ACTIONS, music.ACTIONS, visuals.ACTIONS)
     extensions.visuals.include(built_in_visuals.VISUALS)
     extensions.shader_inputs.update(glow=0, opacity=1)

@@ -1,17 +1,35 @@
-"""The actions `play` and `stop`, which start and stop sounds."""
+"""The actions `play` and `stop`, which start and stop sounds, and the state that they leave."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from blackboard import Record, Slot
-from fsm import Arguments, action_catalogue
+from blackboard import Access, Record, Slot
+from fsm import Arguments, Duration, action_catalogue
 from waypoints.core.assets import Sound
 from waypoints.core.fields import Fraction, ObjectName
-from waypoints.core.world import Run
+from waypoints.core.names import scene_of
+from waypoints.core.progress import Move
+from waypoints.core.world import BaseWorld, Run, WorldService
+from waypoints.features.movement.agent import Agent
+from waypoints.features.objects.game_object import GameObject
+from waypoints.features.objects.lifecycle import Lifecycle
+from waypoints.features.presentation import music
+from waypoints.features.scenes.keys import NO_MUSIC, Loop
+from waypoints.features.scenes.loading import SCENES
+from waypoints.features.scenes.streaming import LoadedScenes
 
 ACTIONS = action_catalogue()
 Loops = tuple[tuple[str, str, float], ...]
 LOOPS = Slot[Loops]("loops", Loops, cosmetic=True)
 """Each sound that loops: its file, the object that it comes from (or ""), and its volume. They are sorted."""
+SPOKEN_LOOPS = Slot[tuple[str, ...]]("spoken loops", tuple[str, ...], cosmetic=True)
+"""The files among those that are speech."""
+STOPPED_AMBIENCE = Slot[str]("stopped ambience", str, cosmetic=True)
+"""The file of the scene's ambience, if `stop` has stopped it."""
+SILENCED = Slot[bool]("silenced", bool, ("object",), cosmetic=True, reset="object")
+"""Whether `stop` has stopped the object's own `sound`."""
+SLOTS: tuple[Slot[Any], ...] = LOOPS, SPOKEN_LOOPS, STOPPED_AMBIENCE, SILENCED
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +40,23 @@ class Sounded(Record):
     file: str
     at: str
     volume: float
+    fade: int = 0
+    is_speech: bool = False
 
     def describe(self) -> str:
         return f"{self.verb} {self.file}{f' at {self.at}' if self.at else ''}"
+
+
+def ambience_now(world: BaseWorld) -> Loop | None:
+    ambience = music.players_scene(world).ambience
+    is_stopped = ambience and world.game.assets.name_of(ambience.sound) == STOPPED_AMBIENCE.get(world.store)
+    return None if is_stopped else ambience
+
+
+def own_loop(thing: GameObject) -> Loop | None:
+    """The object's `sound`, if it is making it."""
+    is_on = thing.definition.body.loop and thing.is_visible and thing.kind.shines(thing) is not False
+    return thing.definition.body.loop if is_on and not SILENCED.get(thing.world.store, thing.name) else None
 
 
 class StopSound(Arguments):
@@ -32,6 +64,7 @@ class StopSound(Arguments):
     shorthand = "sound"
 
     sound: Sound
+    fade: Duration = 0
 
     def file(self, run: Run) -> str:
         return run.host.game.assets.name_of(self.sound)
@@ -43,18 +76,68 @@ class PlaySound(StopSound):
     at: ObjectName = ""
     loop: bool = False
     volume: Fraction = 1
+    speech: bool = False
 
 
-@ACTIONS.add("play", PlaySound, "Play a sound. `at` an object, it comes from there.")
+@ACTIONS.add(
+    "play", PlaySound, "Play a sound. `at` an object, it comes from there. Music ducks under `speech`."
+)
 def play(run: Run, play: PlaySound) -> None:
+    file = play.file(run)
     if play.loop:
-        others = (loop for loop in LOOPS.get(run.store) or () if loop[:2] != (play.file(run), play.at))
-        LOOPS.set(run.store, to=tuple(sorted([*others, (play.file(run), play.at, play.volume)])))
-    run.board.trace.add(Sounded("loop" if play.loop else "play", play.file(run), play.at, play.volume))
+        others = (loop for loop in LOOPS.get(run.store) or () if loop[:2] != (file, play.at))
+        LOOPS.set(run.store, to=tuple(sorted([*others, (file, play.at, play.volume)])))
+        _mark_as_spoken(run, file, play.speech)
+    verb = "loop" if play.loop else "play"
+    run.board.trace.add(Sounded(verb, file, play.at, play.volume, play.fade, play.speech))
 
 
-@ACTIONS.add("stop", StopSound, "Stop that sound, wherever it plays.")
+@ACTIONS.add("stop", StopSound, "Stop that sound wherever it plays, be it music, ambience or an object's.")
 def stop(run: Run, stop: StopSound) -> None:
-    others = tuple(loop for loop in LOOPS.get(run.store) or () if loop[0] != stop.file(run))
-    LOOPS.set(run.store, to=others or None)
-    run.board.trace.add(Sounded("stop", stop.file(run), "", 0))
+    world, file = run.host, stop.file(run)
+    LOOPS.set(run.store, to=tuple(loop for loop in LOOPS.get(run.store) or () if loop[0] != file) or None)
+    _mark_as_spoken(run, file, False)
+    if (playing := music.music_now(world)) and playing[0] == file:
+        music.replace_music(world, NO_MUSIC)
+    if (ambience := ambience_now(world)) and ambience.sound.path == stop.sound.path:
+        STOPPED_AMBIENCE.set(run.store, to=file)
+    for thing in _owners_in_earshot(world, stop):
+        if own_loop(thing):
+            SILENCED.set(run.store, thing.name, to=True)
+    run.board.trace.add(Sounded("stop", file, "", 0, stop.fade))
+
+
+def _mark_as_spoken(run: Run, file: str, is_speech: bool) -> None:
+    spoken = {*(SPOKEN_LOOPS.get(run.store) or ())} - {file} | ({file} if is_speech else set())
+    SPOKEN_LOOPS.set(run.store, to=tuple(sorted(spoken)) or None)
+
+
+def _owners_in_earshot(world: BaseWorld, stop: StopSound) -> Iterator[GameObject]:
+    """The objects of the loaded scenes that have that sound as their own."""
+    objects = Lifecycle.of(world).objects
+    for scene in LoadedScenes.of(world).names() or [scene_of(world.game.start)]:
+        for thing in (objects[name] for name in SCENES.of(world.game)[scene].objects):
+            if (loop := thing.definition.body.loop) and loop.sound.path == stop.sound.path:
+                yield thing
+
+
+class SceneSounds(WorldService):
+    """Gives a scene its own music and ambience back, once what `music` and `stop` did has run its course."""
+
+    def __init__(self, world: BaseWorld) -> None:
+        super().__init__(world)
+        Agent.of(world).stage_hooks.append(self._on_stage)
+
+    def _on_stage(self, move: Move) -> None:
+        if move.stage == "continue" and move.source:
+            self.world.store.call_as(Access.COSMETIC, self._arrive, move)
+
+    def _arrive(self, move: Move) -> None:
+        world = self.world
+        if move.chapter:
+            for slot in (music.MUSIC, STOPPED_AMBIENCE, SILENCED):
+                slot.clear(world.store)
+        elif scene_of(move.source) != scene_of(move.destination):
+            music.yield_to_the_scene(world)
+            if ambience_now(world) or not music.players_scene(world).ambience:
+                STOPPED_AMBIENCE.clear(world.store)

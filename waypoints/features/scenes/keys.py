@@ -4,9 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Many, Map, Model, Node, Prose, Raw, Text, fold
+from fsm import Duration, Many, Map, Model, Node, Prose, Raw, Text, fold
 from waypoints.core.assets import Sound
 from waypoints.core.fields import Color, Fraction, Length, Metres, Strength
+
+CROSS_FADE = 1000
+"""The milliseconds that music and ambience take to come and go, unless the game says otherwise."""
+NO_MUSIC = "none"
 
 
 class Sun(Model):
@@ -44,9 +48,11 @@ class Loop(Model):
     shorthand = "sound"
 
     sound: Sound
-    """An Ogg Vorbis or WAV file: a path, or a bare name for one in `sounds/`."""
+    """An Ogg, WAV, FLAC or MP3 file: a path, or a bare name for one in `sounds/`."""
     volume: Fraction = 1
     """1 is as recorded."""
+    fade: Duration | None = None
+    """How long it takes to come in and to die away. The default is 1 s for a scene, and 0 for an object."""
 
 
 class SceneSpec(Model):
@@ -65,6 +71,6 @@ class SceneSpec(Model):
     fog: Fog | None = None
     """Hides what is far away."""
     ambience: Raw | None = None
-    """It plays on across a move if the next scene has it too."""
+    """It plays on across a move if the next scene has it too. Otherwise it cross-fades."""
     music: Raw | None = None
-    """As `ambience`."""
+    """As `ambience`, but it ducks under speech. `none` also ends what the `music` action began."""

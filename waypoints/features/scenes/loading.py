@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from fsm import Scope
+from fsm import Scope, Text, fold
 from waypoints.core.game import Table
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
 from waypoints.core.gltf import GltfFile, GltfNode
 from waypoints.core.loading.loader import Loader, attempt, full_name, validated
-from waypoints.features.scenes.keys import Fog, Loop, SceneSpec, Sun
+from waypoints.features.scenes.keys import NO_MUSIC, Fog, Loop, SceneSpec, Sun
 
 # A model that brings its own lights is lit by them, not by the default daylight.
 _AMBIENT_AMONG_LIGHTS = (0.42, 0.42, 0.45)
@@ -26,6 +26,8 @@ class Scene:
     fog: Fog | None
     ambience: Loop | None
     music: Loop | None
+    forbids_music: bool
+    """Whether it has `music: none`, rather than saying nothing of music."""
 
 
 SCENES = Table[Scene]()
@@ -52,6 +54,7 @@ class SceneLoader(Loader):
 def _scene(spec: SceneSpec, model: GltfFile | None, scope: Scope) -> Scene:
     lights = [node for node in model.nodes.values() if node.light] if model else []
     suns = [node for node in lights if node.light and node.light.is_sun]
+    forbids_music = isinstance(spec.music, Text) and fold(spec.music) == NO_MUSIC
     return Scene(
         beside=tuple(full_name("scene", other, scope) for other in spec.beside),
         objects=[],
@@ -61,7 +64,8 @@ def _scene(spec: SceneSpec, model: GltfFile | None, scope: Scope) -> Scene:
         sun=spec.sun or (_sun_of(suns[0]) if suns else Sun(strength=0) if lights else Sun()),
         fog=spec.fog,
         ambience=validated(Loop, spec.ambience, scope),
-        music=validated(Loop, spec.music, scope),
+        music=None if forbids_music else validated(Loop, spec.music, scope),
+        forbids_music=forbids_music,
     )
 
 

@@ -28,7 +28,10 @@ def _open(asset: Asset, problems: Problems, is_panorama: bool) -> None:
             message = f"A panorama is twice as wide as it is high, and this one is {width} by {height}."
             problems.warn(asset.named_at, f"{message} It will look stretched.")
     elif suffix in SOUNDS:
-        media.verify_sound(asset)
+        # The decoder is imported only if there is a sound.
+        from waypoints.core.sound_decoder import verify_sound
+
+        verify_sound(asset)
     elif suffix in FONTS:
         media.letters_of(asset)
     elif suffix in MODELS:

@@ -35,6 +35,8 @@ def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
     options = ("--no-deps", "--no-compile", "--only-binary=:all:", f"--target={lib}", *tags)
     run_python("fetch the libraries", "-m", "pip", "install", *options, *wanted.values(), folder=lib.parent)
     shutil.rmtree(lib / "bin", ignore_errors=True)  # Scripts, which name the author's own Python.
+    for tests in list(lib.glob("numpy/**/tests")):  # They are a third of NumPy's files.
+        shutil.rmtree(tests, ignore_errors=True)
     for package in ("blackboard", "fsm", "waypoints"):
         shutil.copytree(HOME / package, lib / package, ignore=shutil.ignore_patterns("demos", "__pycache__"))
     for name in (_OURS, "panda3d"):
