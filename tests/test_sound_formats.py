@@ -138,3 +138,16 @@ from waypoints.core.sounds import Asset, milliseconds_of
 print(milliseconds_of(Asset(pathlib.Path(sys.argv[1]), None)), {"numpy", "soundfile"} & set(sys.modules))
 """
     assert python("-c", program, asset(FORMATS["vbr.mp3"]).path, cwd=ROOT).stdout == "3000 set()\n"
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_sound_that_is_read_in_pieces_or_from_its_middle_has_no_seams(asset, name):
+    whole, rate = decoded(sound := asset(FORMATS[name], name))
+    with closing(SoundDecoder(sound)) as decoder:
+        assert (
+            np.abs(np.concatenate([decoder.read(rate // 4) for _ in range(8)]) - whole[: 2 * rate]).max()
+            < 1e-4
+        )
+        for start in (0, rate * 3 // 2 + 7, 0, 1001, len(whole) - 999):
+            decoder.seek(start)
+            assert np.abs(decoder.read(rate) - whole[start : start + rate]).max() < 0.01

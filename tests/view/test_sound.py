@@ -76,7 +76,7 @@ def test_sound_follows_the_head(listen):
 
 
 def test_a_spoken_clue_pauses_under_the_menu_and_goes_on_from_where_it_was(listen):
-    steps = PRESS, 0.6, ["escape"], 0.8, ["escape"], 0.4
+    steps = PRESS, 0.3, {"no frames": 1.2}, 0.1, ["escape"], 0.8, ["escape"], 0.4
     heard = listen(*steps, press="play: sweep, say: A clue.")
     (start, paused_at), (resumed_at, end) = positions(heard)
     assert (start, resumed_at) == pytest.approx((0, paused_at), abs=0.11)

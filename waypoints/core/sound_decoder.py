@@ -25,6 +25,10 @@ _MAX_CHANNELS, _MIN_RATE, _MAX_RATE = 16, 1000, 384_000
 _SMALL_FILE = 512 * 1024
 # How far the headers' length may be from the decoder's, which rounds to whole blocks.
 _TOLERANCE_SECONDS = 0.3
+# Compressed sound depends on what came just before, so a seek starts decoding this many instants early.
+_RUN_UP = 16384
+# libsndfile lands in the wrong place if it seeks into the last page of a Vorbis file.
+_LONGEST_VORBIS_PAGE = 256 * 1024
 # Whether each channel of surround sound is on the left, on the right or in the centre.
 _SIDES = {3: "LRC", 4: "LRLR", 5: "LRCLR", 6: "LRCCLR", 7: "LRCCCLR", 8: "LRCCLRLR"}
 _SIDES_IN_OGG = _SIDES | {3: "LCR", 5: "LCRLR", 6: "LCRLRC", 7: "LCRLRCC", 8: "LCRLRLRC"}
@@ -54,6 +58,16 @@ class _MendedFile(RawIOBase):
         return len(data)
 
 
+class _SoundFile(soundfile.SoundFile):  # type: ignore[misc]
+    @property
+    def can_seek(self) -> bool:
+        return bool(super().seekable())
+
+    def seekable(self) -> bool:
+        """Otherwise soundfile seeks after each read, which leaves a gap in an MP3."""
+        return False
+
+
 class SoundDecoder:
     """Gives one or two channels, however many the file has. Every method may raise RunError."""
 
@@ -71,12 +85,13 @@ class SoundDecoder:
 
     def seek(self, position: int) -> None:
         position = min(position, self.length)
-        with self._reporting_damage():
-            if self._sound.seekable():
-                self.position = self._sound.seek(position)
-                return
-        self.close()  # Some encodings can only be read from their start.
-        self._open()
+        if self._sound.can_seek:
+            latest = self.length - _LONGEST_VORBIS_PAGE * (self._sound.subtype == "VORBIS")
+            with self._reporting_damage():
+                self.position = self._sound.seek(max(min(position - _RUN_UP, latest), 0))
+        else:
+            self.close()
+            self._open()
         while self.position < position:
             self.read(min(position - self.position, self.rate))
 
@@ -101,7 +116,7 @@ class SoundDecoder:
         path, keep = self._asset.path, self._open_files.enter_context
         with self._reporting_damage():
             file = BytesIO(path.read_bytes()) if path.stat().st_size < _SMALL_FILE else path.open("rb")
-            self._sound = keep(soundfile.SoundFile(_MendedFile(keep(file), self._layout)))
+            self._sound = keep(_SoundFile(_MendedFile(keep(file), self._layout)))
             self.rate: int = self._sound.samplerate
             self.length: int = self._sound.frames
             self.position = 0

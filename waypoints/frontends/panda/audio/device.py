@@ -24,6 +24,9 @@ class Stream:
         self._queue = p3d.UserDataAudio(rate, channels, True)
         self._sound = manager.get_sound(self._queue, is_placed)
         self._sound.set_3d_min_distance(_NEAR_METRES)
+        self._bytes_a_second = 2 * rate * channels
+        self._seconds_appended = 0.0
+        self._runs_out_at = 0.0
 
     @property
     def is_playing(self) -> bool:
@@ -31,9 +34,18 @@ class Stream:
 
     @property
     def seconds_heard(self) -> float:
-        return self._sound.get_time()
+        """It goes by the computer's clock, since Panda3D's falls a second behind after a hitch."""
+        return self._seconds_appended - max(self._runs_out_at - time.perf_counter(), 0)
+
+    @property
+    def seconds_in_hand(self) -> float:
+        """Panda3D's clock counts too, since over hours the device may run ahead of the computer's."""
+        return self._seconds_appended - max(self.seconds_heard, self._sound.get_time())
 
     def append(self, samples: bytes) -> None:
+        seconds = len(samples) / self._bytes_a_second
+        self._seconds_appended += seconds
+        self._runs_out_at = max(self._runs_out_at, time.perf_counter()) + seconds
         datagram = p3d.Datagram(samples)
         self._queue.append(p3d.DatagramIterator(datagram))
 

@@ -70,7 +70,8 @@ class Voice:
     def pause(self) -> None:
         """The next `update` resumes it."""
         if self._stream:
-            self._stream_start = self._fed = self._heard(self._stream)
+            self._stream_start += round(self._stream.seconds_heard * self._decoder.rate)
+            self._fed = self._stream_start
             self._device.release(self._stream)
             self._stream = None
 
@@ -88,16 +89,12 @@ class Voice:
         self._stream.adjust(gain * self._fade.volume, place)
         if not self._stream.is_playing or (self.is_leaving and self._fade.seconds_left <= 0):
             self.close()
-        elif self._has_more and self._fed - self._heard(self._stream) < _AHEAD_SECONDS * rate:
+        elif self._has_more and self._stream.seconds_in_hand < _AHEAD_SECONDS:
             self._feed(self._stream, self._decode(round(max(_PIECE_SECONDS, 2 * elapsed) * rate)))
 
     @property
     def _has_more(self) -> bool:
         return self.loops or self._fed < self._decoder.length
-
-    def _heard(self, stream: Stream) -> int:
-        heard = self._stream_start + round(stream.seconds_heard * self._decoder.rate)
-        return min(heard, self._fed) if stream.is_playing else self._fed
 
     def _start(self, gain: float, place: Point | None) -> None:
         if not self._has_more:
