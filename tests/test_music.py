@@ -181,6 +181,16 @@ def test_a_mistake_is_located(load, step, message):
     assert "game.yaml:10:" in str(raised.value)
 
 
+def test_the_menu_sets_each_volume_and_keeps_it(load):
+    presenter = Listener(load, ["say: Hello"]).presenter
+    presenter.receive(["escape"])
+    for button in ("settings", "music_volume", *["speech_volume"] * 2, *["effects_volume"] * 3):
+        presenter.receive(["press", "button", button])
+    labels = {label for _, label in presenter.changes()["panels"]["menu"]["buttons"]}
+    assert {"Volume: 80%", "Music: off", "Voices: 20%", "Sound effects: 40%"} <= labels
+    assert Settings.load() == Settings(music_volume=0, speech_volume=0.2, effects_volume=0.4)
+
+
 def test_a_game_with_music_is_proved(folder):
     hall = """
         music: theme

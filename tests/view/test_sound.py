@@ -153,7 +153,9 @@ def test_stop_silences_every_kind_of_sound_at_once_or_with_a_fade(listen):
 )
 def test_music_ducks_smoothly_under_speech_and_ambience_does_not(listen, speech):
     scene = "music: {sound: low, fade: 0s}\n            ambience: {sound: high, fade: 0s}"
-    heard = listen(0.2, speech, 2, scene=scene, press="play: {sound: third, speech: true}")
+    # A voice that ended abruptly would spill into the pitches that are measured.
+    files = {"sounds/third.wav": encoded(sine(THIRD, 0.5) * np.hanning(RATE // 2))}
+    heard = listen(0.2, speech, 2, scene=scene, press="play: {sound: third, speech: true}", files=files)
     start = np.argmax(heard.levels(LOW) > 0.01) + 3
     music, ambience, voice = (heard.levels(pitch)[start:-2] for pitch in (LOW, HIGH, THIRD))
     assert (music.min(), music[-1]) == pytest.approx((0.35 * music[0], music[0]), rel=0.05)

@@ -32,7 +32,7 @@ def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> b
         if target.system == "win32" and target.has_prover:
             shutil.copy(Path(sys.base_prefix) / "python3.dll", home)
         install_libraries(home / "lib", target, vr=vr)
-        if target.system == "win32" and vr:
+        if target.system == "win32":
             install_visual_cpp(home, Path(scratch))
         _copy_game(game, home / "game")
         return _zip(root, name)

@@ -35,7 +35,7 @@ def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
     options = ("--no-deps", "--no-compile", "--only-binary=:all:", f"--target={lib}", *tags)
     run_python("fetch the libraries", "-m", "pip", "install", *options, *wanted.values(), folder=lib.parent)
     shutil.rmtree(lib / "bin", ignore_errors=True)  # Scripts, which name the author's own Python.
-    for tests in list(lib.glob("numpy/**/tests")):  # They are a third of NumPy's files.
+    for tests in list(lib.glob("numpy/**/tests")):  # NumPy ships its own tests, which no player needs.
         shutil.rmtree(tests, ignore_errors=True)
     for package in ("blackboard", "fsm", "waypoints"):
         shutil.copytree(HOME / package, lib / package, ignore=shutil.ignore_patterns("demos", "__pycache__"))
@@ -62,7 +62,7 @@ def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
 
 
 def install_visual_cpp(home: Path, scratch: Path) -> None:
-    """OpenXR's loader for Windows needs more of the Visual C++ runtime than Panda3D brings."""
+    """On Windows, NumPy and OpenXR's loader need more of the Visual C++ runtime than Panda3D brings."""
     (scratch / "runtime.txt").write_text(f"{_MSVC_WHEEL} --hash=sha256:{_MSVC_SHA256}", "utf-8")
     options = ("--no-deps", "--only-binary=:all:", "--platform=win_amd64", "--python-version=3.11")
     command = ("-m", "pip", "download", *options, "--dest=runtime", "--requirement=runtime.txt")
