@@ -11,7 +11,7 @@ import subprocess
 import pytest
 
 from tests.games import ROOT, python, waypoints, write_game
-from tests.media import STUDY, picture
+from tests.media import STUDY, picture, tone
 from waypoints import load_game
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,7 +25,8 @@ def test_the_examples_work(page, tmp_path, request):
             tmp_path,
             None,
             None,
-            {"art/study.glb": STUDY, "art/roof.jpg": picture([(0, 0, 0)], format="JPEG")},
+            {"art/study.glb": STUDY, "art/roof.jpg": picture([(0, 0, 0)], format="JPEG")}
+            | {f"sounds/{name}.wav": tone() for name in ("theme", "drips", "hum", "chase", "warning")},
         )
     for language, code in re.findall(
         r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL

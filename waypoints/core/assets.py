@@ -31,6 +31,7 @@ class AssetFolder:
         self._real_folder = folder.resolve()
         self.used: dict[Path, Asset] = {}
         self._models: dict[Path, GltfFile] = {}
+        self._listings: dict[Path, dict[str, str]] = {}
         self._found: dict[str, Path] = {}
         self.as_named: list[Path] = []
         """The files that were found, by the paths that the game gives, which may go through links."""
@@ -94,11 +95,9 @@ class AssetFolder:
             raise outside
         path = named = self.folder
         for part in PureWindowsPath(written).parts:
-            names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
-            # macOS may store an accent as two characters where the author typed one.
-            name = next((name for name in ("..", *names) if composed(name) == composed(part)), None)
-            if name is None:
-                raise self._missing(written, part, names, suffixes)
+            names = self._listing(path)
+            if (name := part if part == ".." else names.get(composed(part))) is None:
+                raise self._missing(written, part, list(names.values()), suffixes)
             if not (path := real(path / name)).is_relative_to(self._real_folder):
                 raise outside
             named /= name
@@ -106,6 +105,13 @@ class AssetFolder:
             raise self._missing(written, "", [], suffixes)
         self.as_named.append(named)
         return path
+
+    def _listing(self, folder: Path) -> dict[str, str]:
+        """By composed name, since macOS may store an accent as two characters where the author typed one."""
+        if folder not in self._listings:
+            entries = folder.iterdir() if folder.is_dir() else ()
+            self._listings[folder] = {composed(entry.name): entry.name for entry in entries}
+        return self._listings[folder]
 
     def _missing(self, written: Text, part: str, beside: list[str], suffixes: tuple[str, ...]) -> Invalid:
         if same := next((name for name in beside if fold(name) == fold(part)), None):

@@ -12,7 +12,7 @@ from waypoints.features.presentation.ongoing import Continued, Interrupted
 from waypoints.features.presentation.text import Said
 from waypoints.features.speech.memory import SpeechMemory
 from waypoints.features.world import World
-from waypoints.presenter.messages import Labelled, SpeakerLook
+from waypoints.presenter.messages import Labelled
 from waypoints.presenter.subtitles import Subtitles
 
 DOUBLE_CLICK_MILLISECONDS = 500

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from waypoints.core.interface_text import Words
+from waypoints.features.speech.memory import LOG
 from waypoints.features.world import World
+from waypoints.presenter.log_menu import open_log
 from waypoints.presenter.menus import Menus, Option, Page
 from waypoints.presenter.messages import Message
 from waypoints.presenter.save_menus import SaveMenus
@@ -67,6 +69,8 @@ class GameMenus:
             buttons.append(self._shortcut("reach", Words.IN_REACH))
         if world.game.gives_hints and not world.ending:
             buttons.append(self._shortcut("hint", Words.HINT))
+        if LOG.get(world.store):
+            buttons.append(menus.button("log", Words.LOG, partial(open_log, world, menus)))
         if device.is_headset:
             buttons.append(self._shortcut("recentre", Words.RECENTRE))
         if self._saves and not world.ending:

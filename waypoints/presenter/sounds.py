@@ -44,6 +44,8 @@ class SoundDescriber:
                 group: Group = "speech" if record.is_speech else "effects"
                 self._outbox.event(sounds=[Playing(file=file, at=at, volume=volume, group=group)])
                 self._send_fade(record)
+            case Sounded("cue"):
+                self._send_fade(record)
             case Sounded("loop", file):
                 self._asked_fades[file] = record.fade
             case Sounded("stop", file):

@@ -3,13 +3,13 @@
 With that, a save can pick them up midway, and a cutscene can pause them. All of it is cosmetic.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from blackboard import Record, Slot
 from waypoints.core.game import Table
-from waypoints.core.world import BaseWorld
+from waypoints.core.world import BaseWorld, Run
 
 T = TypeVar("T")
 
@@ -36,6 +36,12 @@ class Continued(Record):
         return f"machine/{self.machine} goes on where it was"
 
 
+def pausable_owner(run: Run) -> str:
+    """The machine that is running this action, if its sounds and glides are kept. Otherwise ""."""
+    is_kept = run.store.keeps_cosmetic_keys and run.owner in PAUSABLE.of(run.host.game)
+    return run.owner.removeprefix("machine/") if is_kept else ""
+
+
 class Ongoing(Generic[T]):
     """One kind of effect. For each machine it keeps their starting times, their lengths and their details."""
 
@@ -56,6 +62,11 @@ class Ongoing(Generic[T]):
         for name in [machine] if machine else self.slot.names(world.store):
             if PAUSED_AT.get(world.store, name) is None:
                 yield from ((name, *entry) for entry in self._unfinished(world, name))
+
+    def drop(self, world: BaseWorld, is_unwanted: Callable[[T], bool]) -> None:
+        for name in self.slot.names(world.store):
+            kept = (entry for entry in self.slot.get(world.store, name) or () if not is_unwanted(entry[2]))
+            self.slot.set(world.store, name, to=tuple(kept) or None)
 
     def _unfinished(self, world: BaseWorld, machine: str) -> Iterator[tuple[int, int, T]]:
         entries = self.slot.get(world.store, machine) or ()

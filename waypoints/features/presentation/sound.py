@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import PrivateAttr
+
 from blackboard import Access, Record, Slot
-from fsm import Arguments, Duration, action_catalogue
+from fsm import Arguments, Duration, Invalid, RunError, Scope, action_catalogue
 from waypoints.core.assets import Sound
 from waypoints.core.fields import Fraction, ObjectName
 from waypoints.core.names import scene_of
 from waypoints.core.progress import Move
+from waypoints.core.sounds import milliseconds_of
 from waypoints.core.world import BaseWorld, Run, WorldService
 from waypoints.features.movement.agent import Agent
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.presentation import music
+from waypoints.features.presentation.ongoing import PAUSABLE, Ongoing, pausable_owner
 from waypoints.features.scenes.keys import NO_MUSIC, Loop
 from waypoints.features.scenes.loading import SCENES
 from waypoints.features.scenes.streaming import LoadedScenes
@@ -29,12 +33,15 @@ STOPPED_AMBIENCE = Slot[str]("stopped ambience", str, cosmetic=True)
 """The file of the scene's ambience, if `stop` has stopped it."""
 SILENCED = Slot[bool]("silenced", bool, ("object",), cosmetic=True, reset="object")
 """Whether `stop` has stopped the object's own `sound`."""
-SLOTS: tuple[Slot[Any], ...] = LOOPS, SPOKEN_LOOPS, STOPPED_AMBIENCE, SILENCED
+CutsceneSound = tuple[str, str, float, bool]
+"""A file, the object that it comes from, its volume, and whether it is speech."""
+CUTSCENE_SOUNDS = Ongoing[CutsceneSound]("sounds", CutsceneSound)
+SLOTS: tuple[Slot[Any], ...] = LOOPS, SPOKEN_LOOPS, STOPPED_AMBIENCE, SILENCED, CUTSCENE_SOUNDS.slot
 
 
 @dataclass(frozen=True, slots=True)
 class Sounded(Record):
-    """`verb` is "play", "loop" or "stop"."""
+    """`verb` is "play", "loop" or "stop", or "cue" for a sound that follows a cutscene's clock."""
 
     verb: str
     file: str
@@ -77,6 +84,14 @@ class PlaySound(StopSound):
     loop: bool = False
     volume: Fraction = 1
     speech: bool = False
+    _milliseconds: int = PrivateAttr(0)
+
+    def after_reading(self, scope: Scope) -> None:
+        if scope.owner in PAUSABLE.of(scope.host):
+            try:
+                self._milliseconds = milliseconds_of(self.sound)
+            except RunError as error:
+                raise Invalid(error.message) from None
 
 
 @ACTIONS.add(
@@ -89,6 +104,9 @@ def play(run: Run, play: PlaySound) -> None:
         LOOPS.set(run.store, to=tuple(sorted([*others, (file, play.at, play.volume)])))
         _mark_as_spoken(run, file, play.speech)
     verb = "loop" if play.loop else "play"
+    if not play.loop and (machine := pausable_owner(run)):
+        CUTSCENE_SOUNDS.add(run.host, machine, play._milliseconds, (file, play.at, play.volume, play.speech))
+        verb = "cue"
     run.board.trace.add(Sounded(verb, file, play.at, play.volume, play.fade, play.speech))
 
 
@@ -97,6 +115,7 @@ def stop(run: Run, stop: StopSound) -> None:
     world, file = run.host, stop.file(run)
     LOOPS.set(run.store, to=tuple(loop for loop in LOOPS.get(run.store) or () if loop[0] != file) or None)
     _mark_as_spoken(run, file, False)
+    CUTSCENE_SOUNDS.drop(world, lambda sound: sound[0] == file)
     if (playing := music.music_now(world)) and playing[0] == file:
         music.replace_music(world, NO_MUSIC)
     if (ambience := ambience_now(world)) and ambience.sound.path == stop.sound.path:
