@@ -7,6 +7,8 @@ from tests.scripting.helpers import on_ping, outputs
 from waypoints import Kind, LoadError
 from waypoints.features.built_in import built_in_extensions
 
+WALKS = "on: {self.clicked: {walk: {who: self, route: [[1, 0, 0], [3, 0, 0]], pace: 1000}}}"
+
 # The kind, its keys, a script, what it announces, and a condition that then holds.
 # A script's step is an input with its value, if any; "click"; a waypoint; or milliseconds to wait.
 TABLE = [
@@ -22,6 +24,10 @@ TABLE = [
         "clicked",
         "it.visible",
     ),
+    ("character", "", "face_player", "", "it.faces_player"),
+    ("character", "faces_player: true", "face_ahead, stop", "", "not it.faces_player"),
+    ("character", WALKS, "click, 3", "clicked, arrived", "not it.is_walking"),
+    ("character", WALKS, "click, stop, 1", "clicked, stopped", "not it.is_walking"),
     ("button", "", "press, press, click", "pressed, pressed, clicked, pressed", "not it.locked"),
     ("button", "", "lock, press", "refused", "it.locked"),
     ("button", "locked: true", "unlock, press", "pressed", "not it.locked"),

@@ -22,6 +22,10 @@ def subtract(a: Point, b: Point) -> Point:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
+def scale(vector: Point, factor: float) -> Point:
+    return vector[0] * factor, vector[1] * factor, vector[2] * factor
+
+
 def dot(a: Point, b: Point) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
@@ -33,6 +37,16 @@ def cross(a: Point, b: Point) -> Point:
 def heading_towards(origin: Point, target: Point) -> float:
     """Degrees anticlockwise from +Y, as in Panda3D."""
     return math.degrees(math.atan2(origin[0] - target[0], target[1] - origin[1]))
+
+
+def turn_between(heading: float, other: float) -> float:
+    """The shorter turn from one heading to another, from -180 to 180 degrees."""
+    return (other - heading + 180) % 360 - 180
+
+
+def angle_between(a: Point, b: Point) -> float:
+    """In degrees, between two directions."""
+    return math.degrees(math.atan2(math.hypot(*cross(a, b)), dot(a, b)))
 
 
 def eased(share: float) -> float:
@@ -50,6 +64,14 @@ class Box(NamedTuple):
         """The shortest distance between the two: 0 if they touch or overlap."""
         spans = zip(self.centre, other.centre, self.half, other.half, strict=True)
         return max(math.hypot(*(max(abs(a - b) - c - d, 0) for a, b, c, d in spans)) - _SLACK, 0)
+
+    def shifted(self, by: Point) -> "Box":
+        return Box(add(self.centre, by), self.half)
+
+    def nearest_to(self, point: Point) -> Point:
+        spans = zip(point, self.centre, self.half, strict=True)
+        x, y, z = (min(max(part, middle - half), middle + half) for part, middle, half in spans)
+        return x, y, z
 
     def corners(self, margin: float = 0) -> tuple[float, ...]:
         """The lowest x, y and z, then the highest."""
@@ -70,6 +92,15 @@ class Frame(NamedTuple):
             right[1] * x + forward[1] * y + up[1] * z,
             right[2] * x + forward[2] * y + up[2] * z,
         )
+
+    def local(self, point: Point) -> Point | None:
+        """A point's coordinates in this frame, which may be scaled or sheared. None if it is flat."""
+        (right, forward, up), offset = self.axes, subtract(point, self.origin)
+        if not (volume := dot(right, cross(forward, up))):
+            return None
+        normals = cross(forward, up), cross(up, right), cross(right, forward)
+        x, y, z = (dot(normal, offset) / volume for normal in normals)
+        return x, y, z
 
     def child(self, at: Point, rotate: Point) -> "Frame":
         """The frame of something placed in this one. Rotation is Panda3D's: heading, pitch, roll."""

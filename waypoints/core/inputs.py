@@ -2,8 +2,8 @@
 
 A `Verb` declares one kind of input: how to list it, test it, make it, record it and describe it. That is
 all that playthroughs, menus, the terminal, hints and proofs need of a new one, which is offered as a
-button. Only `go`, `click`, `use` and `combine` are known by name elsewhere: the presenter gives them
-gestures, and the prover treats walking specially.
+button. Only `go`, `click`, `use`, `combine`, `look` and `look_away` are known by name elsewhere: the
+presenter gives them gestures, and the prover treats walking specially.
 """
 
 from collections.abc import Callable, Iterable

@@ -80,6 +80,8 @@ class Words(StrEnum):
     CAN_CONTINUE = "Type c to continue from: {save}"
     GO = "Go to {place}"
     TRY = "Try {thing}"
+    LOOK_AT = "Look at {thing}"
+    LOOK_AWAY = "Look away from {thing}"
     WAIT = "Wait"
     TIME_PASSES = "Time passes."
     CARRYING = "You carry: {items}"

@@ -15,11 +15,13 @@ from waypoints.core.loading.plugins import Trust
 from waypoints.core.progress import PROGRESS_SLOTS
 from waypoints.features import (
     chapters,
+    characters,
     clicking,
     conversations,
     cutscenes,
     devices,
     endings,
+    gaze,
     inventory,
     machines,
     movement,
@@ -51,6 +53,8 @@ _FEATURES = (
     positions,
     prefabs,
     presentation,
+    characters,
+    gaze,
     conversations,
     cutscenes,
 )

@@ -11,6 +11,7 @@ from waypoints.core.world import BaseWorld
 from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.endings import Ending
 from waypoints.features.game import Game
+from waypoints.features.gaze.looking import Gaze
 from waypoints.features.inventory.inventory import Inventory
 from waypoints.features.machines.running import Machines
 from waypoints.features.movement.agent import Agent
@@ -78,6 +79,14 @@ class World(BaseWorld):
     def hud(self) -> list[str]:
         return LiveLines.of(self).texts()
 
+    @property
+    def looking_at(self) -> str:
+        return Gaze.of(self).target
+
+    @property
+    def in_sight(self) -> list[str]:
+        return Gaze.of(self).in_sight()
+
     def go(self, waypoint: str) -> None:
         self.make("go", self.resolve("waypoint", waypoint))
 
@@ -89,6 +98,13 @@ class World(BaseWorld):
 
     def combine(self, *items: str) -> None:
         self.make("combine", *(self.resolve("item", item) for item in items))
+
+    def look(self, object: str) -> None:
+        self.make("look", self.resolve("object", object))
+
+    def look_away(self, object: str = "") -> None:
+        """By default, from whatever the player is looking at."""
+        self.make("look_away", self.resolve("object", object) if object else self.looking_at or "anything")
 
     def choose(self, text: str) -> None:
         self.make("choose", text)

@@ -4,6 +4,8 @@ A front end sends messages, each a list that starts with its name:
 
     ["tick", seconds, game_time_passes]   real time has passed
     ["look", heading]                     where the player looks, which a save keeps
+    ["gaze", object]                      the head has come to rest on one of `gaze`'s objects, or on "" for
+                                          none; send it only when that differs from what `gaze` says
     ["press", kind, name]                 a button, item, object or waypoint; see `Target`
     ["shortcut", name]                    "menu", "reach", "hint", "save", "load", "saves", "continue",
                                           "visual", or one that comes back in `requests`
@@ -89,6 +91,25 @@ class Travel(TypedDict):
     is_button: bool
 
 
+class Stance(TypedDict):
+    """How a character stands or walks."""
+
+    heading: float
+    """The way that its front is to face. A front end turns it there smoothly."""
+    stride: Point
+    """How far the present leg takes it from its `shift`."""
+    ends_at: int | None
+    """The game time at which that leg ends, or None while it stands."""
+    milliseconds: int
+
+
+class GazeState(TypedDict):
+    at: str
+    """The object that the game has the player looking at, or ""."""
+    in_sight: Sequence[str]
+    """The objects that can be looked at from here. Walls are already allowed for."""
+
+
 Channels = Mapping[str, Sequence[Any]]
 """What presentation actions have left, such as an "offset" or a "tint"."""
 
@@ -100,10 +121,11 @@ class ObjectState(TypedDict):
     """None for an object that is not a light."""
     text: str
     shift: Point
-    """How far `spawn` and `place` have moved it."""
+    """How far `spawn`, `place` and `walk` have moved it."""
     centre: Point
     channels: Channels
     travel: Travel | None
+    stance: Stance | None
 
 
 class ChannelGlide(TypedDict):
@@ -132,6 +154,8 @@ class Surroundings(TypedDict):
     """The waypoint's own heading, if it has one."""
     scenes: Sequence[str]
     """Those to show."""
+    visitors: Sequence[str]
+    """The characters to show, with their parts, although the scenes that they are written in are not."""
     next_waypoints: Sequence[str]
     next_scenes: Sequence[str]
     """Those that are worth loading ahead."""
@@ -156,6 +180,8 @@ class Changes(SoundChanges, total=False):
     targets: Sequence[tuple[str, str, str]]
     """The objects and waypoints that can be pressed: each one's kind, name and label."""
     accepts_input: bool
+    gaze: GazeState
+    """Only a game whose rules use gaze sends it."""
     options: Labelled
     """For a turn-based front end: all that can be done now."""
     ending: tuple[str, bool] | None

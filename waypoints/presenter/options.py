@@ -13,7 +13,9 @@ from waypoints.features.world import World
 from waypoints.presenter.menus import Menus, Option
 
 MADE_BY_POINTING = ("go", "click", "use", "combine")
-"""The verbs that `press` makes from a waypoint, an object or an item. Any other verb gets a button."""
+"""The verbs that `press` makes from a waypoint, an object or an item."""
+MADE_BY_LOOKING = ("look", "look_away")
+"""The verbs that the player's head makes. Any verb that is in neither list gets a button."""
 
 
 class PlayerOptions:
@@ -29,10 +31,17 @@ class PlayerOptions:
         self._read = read
 
     def choices(self) -> list[Option]:
-        return self._of(name for name in self._world.verbs if name not in MADE_BY_POINTING)
+        return self._of(name for name in self._world.verbs if name not in MADE_BY_POINTING + MADE_BY_LOOKING)
 
     def everything(self) -> list[Option]:
         """Every option, for a turn-based front end, where nothing can be pointed at."""
+        return [*self.deeds(), *self.looks()]
+
+    def looks(self) -> list[Option]:
+        return self._of(MADE_BY_LOOKING)
+
+    def deeds(self) -> list[Option]:
+        """Every option but the looks."""
         world = self._world
         pointed = [name for name in world.verbs if name in MADE_BY_POINTING]
         legible = [name for name in world.items if world.game.items[name].text]
@@ -70,6 +79,13 @@ class PlayerOptions:
             self._examine(name)
         elif kind == "item" and name != in_hand:
             self._pick_up(name, in_hand)
+
+    def gaze(self, name: str) -> None:
+        """The head rests on an object, or on nothing. May raise Refused or RunError."""
+        if name:
+            self._world.make("look", name)
+        elif self._world.looking_at:
+            self._world.look_away()
 
     def open_things_in_reach(self) -> None:
         """Lists the targets in a menu, since some are hard to hit. Unlike Tab, it never turns the view."""

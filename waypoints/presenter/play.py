@@ -124,6 +124,9 @@ class Play:
                 self._tick(seconds, game_time_passes)
             case ["look", heading]:
                 self._heading = heading
+            case ["gaze", name]:
+                if not self._menus.is_open:
+                    self._options.gaze(name)
             case ["press", kind, name]:
                 self._press(kind, name)
             case ["shortcut", name]:
@@ -201,7 +204,7 @@ class Play:
             self._narrator.notify(hint.text, "hint", _HINT_SECONDS)
             self._turns.hinted_time = self.world.now + hint.wait
         while self._device.is_turn_based and self._turns.should_wait_unasked():
-            self._attempt(self._turns.wait)
+            self._attempt(partial(self._turns.wait, unasked=True))
             self._autosave(at_once=True)
 
     def _autosave(self, *, at_once: bool) -> None:

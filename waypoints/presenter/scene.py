@@ -15,15 +15,19 @@ from blackboard.clock import NOW
 from waypoints.core import geometry
 from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, heading_towards
 from waypoints.core.names import scene_of
+from waypoints.features.gaze.loading import WATCHED
 from waypoints.features.movement.agent import Stage
+from waypoints.features.objects.channels import CHANNELS, centre_as_drawn, centre_as_shown
 from waypoints.features.objects.game_object import PLACED, GameObject
-from waypoints.features.presentation.animation import CHANNELS, Faced, Presented, centre_as_shown
+from waypoints.features.presentation.animation import Faced, Presented
 from waypoints.features.presentation.visuals import look_of
 from waypoints.features.scenes.streaming import scenes_around
 from waypoints.features.world import World
+from waypoints.presenter.characters import Cast
 from waypoints.presenter.messages import (
     ChannelGlide,
     Channels,
+    GazeState,
     MarkerState,
     MoveState,
     ObjectState,
@@ -41,7 +45,10 @@ class SceneDescriber:
         self._visual = ""
         """A visual to draw every waypoint with, in place of those that the game names."""
         self._heading: float | None = None
-        self._has_arrived = False
+        self._has_arrived = self._was_restored = False
+        self._cast = Cast(world)
+        self._on_show: set[str] = set()
+        """The characters that are drawn."""
         self._described_scenes: set[str] = set()
         self._readers: defaultdict[str, set[str]] = defaultdict(set)
         self._changed_keys: set[str] = set()
@@ -64,34 +71,49 @@ class SceneDescriber:
         here, loaded = world.here or world.game.start, world.loaded
         ahead = [here, *world.waypoints[here].links()]
         scenes = [scene for name in ahead for scene in scenes_around(world.game, name)]
+        scenes += self._loaded_from[scene_of(here)]
+        characters = self._cast.on_show(loaded)
         outbox.state(
             surroundings=Surroundings(
                 waypoint=here,
-                facing=world.waypoints[here].heading(),
+                facing=world.waypoints[here].shown_heading(),
                 scenes=loaded,
+                visitors=[thing.name for thing in characters if thing.home not in loaded],
                 next_waypoints=ahead,
-                next_scenes=list(dict.fromkeys([*scenes, *self._loaded_from[scene_of(here)]])),
+                next_scenes=list(dict.fromkeys([*scenes, *self._cast.homes_needed({*scenes, *loaded})])),
             ),
             markers=[self._marker(name) for name in world.shown],
             screen=self._channels(""),
         )
+        if WATCHED.of(world.game):
+            outbox.state(gaze=GazeState(at=world.looking_at, in_sight=world.in_sight))
+        self._describe_objects(loaded, {thing.name for thing in characters})
+        if self._was_restored and world.looking_at:
+            # A save keeps no pitch, and perhaps no heading, so the view might not have agreed with it.
+            heading = world.waypoints[here].shown_heading(world.looking_at) or 0
+            outbox.event(turn=(heading, self._pitch_towards(world.looking_at, here)))
+        elif self._heading is not None:
+            outbox.event(turn=(self._heading, self._pitch_on_arrival(here)))
+        if self._has_arrived:
+            outbox.event(has_arrived=True)
+        self._heading, self._has_arrived, self._was_restored = None, False, False
+
+    def _describe_objects(self, loaded: list[str], characters: set[str]) -> None:
+        world = self._world
         reads = {read for key in self._changed_keys for read in (key, _folder_of(key))}
         changed = {name for read in reads for name in self._readers.get(read, ())}
         for scene in set(loaded) - self._described_scenes:
             changed.update(world.game.scenes[scene].objects)
-        self._changed_keys, self._described_scenes = set(), set(loaded)
-        if states := {
-            name: self._object(world.objects[name]) for name in sorted(changed) if scene_of(name) in loaded
-        }:
-            outbox.event(objects=states)
-        if self._heading is not None:
-            outbox.event(turn=(self._heading, self._pitch_on_arrival(here)))
-        if self._has_arrived:
-            outbox.event(has_arrived=True)
-        self._heading, self._has_arrived = None, False
+        for name in characters ^ self._on_show:
+            changed.update(part.name for part in world.objects[name].with_parts())
+        self._changed_keys, self._described_scenes, self._on_show = set(), set(loaded), characters
+        things = (world.objects[name] for name in sorted(changed))
+        shown = (thing for thing in things if thing.home in loaded or thing.whole.name in characters)
+        if states := {thing.name: self._object(thing) for thing in shown}:
+            self._outbox.event(objects=states)
 
     def forget(self) -> None:
-        self._described_scenes, self.is_stale = set(), True
+        self._described_scenes, self._on_show, self.is_stale = set(), set(), True
 
     def swap_visuals(self) -> str:
         """Draw every waypoint with the next visual, and after the last as written again. Returns its name."""
@@ -104,6 +126,7 @@ class SceneDescriber:
         if (move := self._world.move) is None:
             return None
         scenes = scenes_around(self._world.game, move.destination)
+        scenes += tuple(self._cast.homes_needed(scenes))
         fade = "out" if self.is_leaving else "in"
         return MoveState(fade=fade, marker=self._marker(move.destination), scenes=scenes)
 
@@ -112,7 +135,7 @@ class SceneDescriber:
         here, look = world.waypoints[world.here or world.game.start], look_of(name, world.store.get)
         written = world.game.names.all("look")[look].visual
         at, facing = here.marker_of(name)
-        heading = world.waypoints[name].heading(facing)
+        heading = world.waypoints[name].shown_heading(facing)
         return MarkerState(
             waypoint=name,
             visual=self._visual or written,
@@ -122,16 +145,18 @@ class SceneDescriber:
         )
 
     def _object(self, thing: GameObject) -> ObjectState:
+        is_away = thing.whole.kind.roams and thing.whole.name not in self._on_show
         with self._world.store.recording() as reads:
             state = ObjectState(
                 exists=thing.exists,
-                visible=thing.is_visible,
+                visible=thing.is_visible and not is_away,
                 shines=thing.kind.shines(thing),
                 text=thing.text,
                 shift=PLACED.get(self._world.store, thing.name) or ORIGIN,
                 centre=centre_as_shown(thing),
                 channels=self._channels(thing.name),
                 travel=self._travel(thing),
+                stance=self._cast.stance(thing),
             )
         for key in reads - {NOW.key()}:
             self._readers[key].add(thing.name)
@@ -160,10 +185,14 @@ class SceneDescriber:
         """A screen shows less than an eye sees, so the view leans halfway to an object that it faces."""
         waypoint = self._world.waypoints[name]
         facing = waypoint.definition.facing
-        if not isinstance(facing, str) or waypoint.heading() != self._heading:
+        if not isinstance(facing, str) or waypoint.shown_heading() != self._heading:
             return 0
-        x, y, z = geometry.subtract(centre_as_shown(self._world.objects[facing]), waypoint.definition.at)
-        return math.degrees(math.atan2(z - EYE_HEIGHT, math.hypot(x, y))) / 2
+        return self._pitch_towards(facing, name) / 2
+
+    def _pitch_towards(self, name: str, waypoint: str) -> float:
+        world = self._world
+        x, y, z = geometry.subtract(centre_as_drawn(world.objects[name]), world.game.waypoints[waypoint].at)
+        return math.degrees(math.atan2(z - EYE_HEIGHT, math.hypot(x, y)))
 
     def collect_changes(self) -> None:
         self._uncommitted_keys = set(self._world.store.touched())
@@ -183,7 +212,7 @@ class SceneDescriber:
                 self._heading, self._has_arrived = self._heading if heading is None else heading, True
             case Restored(keys):
                 self._changed_keys.update(keys)
-                self._has_arrived = True
+                self._has_arrived = self._was_restored = True
             case Undone():
                 self._changed_keys |= self._uncommitted_keys
 

@@ -11,7 +11,6 @@ from waypoints.core.world import WorldVerb
 from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.clicking.loading import SENDS
 from waypoints.features.objects.game_object import give_input
-from waypoints.features.objects.lifecycle import Lifecycle
 
 
 class ClickStep(Model):
@@ -27,7 +26,7 @@ class Click(WorldVerb):
         return Interactables.of(self.world).tests(name)
 
     def make(self, name: str) -> None:
-        thing = Lifecycle.of(self.world).objects[name]
+        thing = Interactables.of(self.world).act_on(name)
         thing.announce("clicked")
         for message in SENDS.of(self.world.game).get(name, ()):
             self.world.board.post(message(thing.context))

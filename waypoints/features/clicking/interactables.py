@@ -1,11 +1,12 @@
 """Works out which objects can be clicked now, and why the others cannot. The answer is never stored."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from blackboard.board import Task
 from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.machines.running import Machines
 from waypoints.features.movement.waypoint import WAYPOINTS
+from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.scenes.streaming import LoadedScenes
 
@@ -16,6 +17,13 @@ class Interactables(WorldService):
         self._objects = Lifecycle.of(world).objects
         self._machines = Machines.of(world)
         self._waypoints = WAYPOINTS.of(world.game)
+        self.before_acting: list[Callable[[GameObject], object]] = []
+        """Each is called as the player clicks an object, or uses an item on it."""
+
+    def act_on(self, name: str) -> GameObject:
+        for hook in self.before_acting:
+            hook(self._objects[name])
+        return self._objects[name]
 
     def names(self) -> list[str]:
         if self.world.why_no_input():
@@ -50,10 +58,7 @@ class Interactables(WorldService):
         thing = self._objects[name].definition
         return f"{self.label_with_owner(thing.owner)} {thing.label}" if thing.owner else thing.label
 
-    def _always_enabled(self) -> tuple[str, ...]:
-        return self._waypoints[self.world.here].enables
-
-    def _why_not_there(self, name: str) -> str:
+    def why_not_shown(self, name: str) -> str:
         world, thing = self.world, self._objects[name]
         if thing.definition.chapter not in ("", world.chapter):
             return f"it exists only in chapter '{thing.definition.chapter}'"
@@ -64,7 +69,13 @@ class Interactables(WorldService):
         if not thing.is_visible:
             condition = thing.definition.visible_if
             return f'"{condition}" is false' if condition and not condition(thing.context) else "it is hidden"
-        return "it is disabled" if thing["disabled"] else ""
+        return ""
+
+    def _always_enabled(self) -> tuple[str, ...]:
+        return self._waypoints[self.world.here].enables
+
+    def _why_not_there(self, name: str) -> str:
+        return self.why_not_shown(name) or ("it is disabled" if self._objects[name]["disabled"] else "")
 
     def _why_not_enabled(self, name: str) -> str:
         machines = (found for found in self._machines.in_reach() if name in found.ever_enabled)

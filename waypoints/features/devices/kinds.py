@@ -11,6 +11,7 @@ from waypoints.core import geometry
 from waypoints.core.fields import Position, Rotation, WaypointName
 from waypoints.core.geometry import Point
 from waypoints.features.movement.held_links import HeldLinks
+from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.game_object import TRAVELLED, GameObject
 from waypoints.features.objects.kinds import CARRIED, Kind, Motion, Property, takes_input
 
@@ -47,6 +48,7 @@ class Button(Lockable):
 class Openable(Kind):
     outputs = dict.fromkeys(["opened", "fully_opened", "closed", "fully_closed", "refused"])
     on_click = "toggle"
+    statuses = ("fully_open", "fully_closed")
 
     is_open: Property[bool] = False
     takes: Duration = 0
@@ -64,15 +66,24 @@ class Openable(Kind):
     def toggle(self, thing: GameObject) -> None:
         self.travel(thing, not thing["is_open"])
 
+    def appear(self, thing: GameObject) -> None:
+        thing.set_status(fully_open=self.is_open, fully_closed=not self.is_open)
+
+    def refresh_status(self, thing: GameObject) -> None:
+        is_open, is_still = thing["is_open"], not thing.world.board.clock.get(thing.timer_name("travel"))
+        thing.set_status(fully_open=is_still and is_open, fully_closed=is_still and not is_open)
+
     def travel(self, thing: GameObject, opening: bool) -> None:
         if thing.change("is_open", opening):
             thing.announce("opened" if opening else "closed")
             if self.takes:
+                thing.set_status(fully_open=False, fully_closed=False)
                 thing.set_timer("travel", self.takes)
             else:
                 self.timer_ended(thing, "travel")
 
     def timer_ended(self, thing: GameObject, name: str) -> None:
+        thing.set_status(fully_open=thing["is_open"], fully_closed=not thing["is_open"])
         thing.announce("fully_opened" if thing["is_open"] else "fully_closed")
         self.arrive(thing)
 
@@ -81,7 +92,10 @@ class Openable(Kind):
 
 
 class Door(Lockable, Openable):
-    """Swings open, and links the two waypoints that it `joins` while it is fully open."""
+    """Swings open, and links the two waypoints that it `joins` while it is fully open.
+
+    Rules can also read `fully_open` and `fully_closed`, which are both false while it travels.
+    """
 
     noun = "an object with 'kind: door'"
 
@@ -99,6 +113,7 @@ class Door(Lockable, Openable):
             scope.mentions.append(Mention("barring", scope.aliases["self"], self.written_at))
 
     def appear(self, thing: GameObject) -> None:
+        super().appear(thing)
         self.arrive(thing)
 
     def travel(self, thing: GameObject, opening: bool) -> None:
@@ -128,7 +143,10 @@ class Door(Lockable, Openable):
 
 
 class Mover(Openable):
-    """Slides `to` a place, or `by` a distance, as it opens. It has no lock, so it never refuses."""
+    """Slides `to` a place, or `by` a distance, as it opens. It has no lock, so it never refuses.
+
+    It has `fully_open` and `fully_closed`, as a door does.
+    """
 
     noun = "an object with 'kind: mover'"
 
@@ -136,6 +154,7 @@ class Mover(Openable):
     by: Position = geometry.ORIGIN
 
     def appear(self, thing: GameObject) -> None:
+        super().appear(thing)
         self._stand(thing)
 
     def arrive(self, thing: GameObject) -> None:
@@ -143,16 +162,23 @@ class Mover(Openable):
             self._stand(thing)
 
     def motion(self, thing: GameObject) -> Motion:
-        return Motion(thing["is_open"], self.takes, slide=self._way(thing))
+        return Motion(thing["is_open"], self.takes, slide=self.slide(thing.definition))
 
-    def _way(self, thing: GameObject) -> Point:
-        body = thing.definition.body
+    def drift(self, thing: GameObject) -> Point:
+        if not (left := geometry.eased(thing.share_left("travel", self.takes))):
+            return geometry.ORIGIN
+        drawn = geometry.scale(self.slide(thing.definition), 1 - left if thing["is_open"] else left)
+        return geometry.subtract(drawn, TRAVELLED.get(thing.world.store, thing.name) or geometry.ORIGIN)
+
+    def slide(self, definition: ObjectDefinition) -> Point:
+        body = definition.body
         if self.to:
             return geometry.subtract(body.base.child(self.to, geometry.ORIGIN).origin, body.frame.origin)
         return body.base.turn(self.by)
 
     def _stand(self, thing: GameObject) -> None:
-        TRAVELLED.set(thing.world.store, thing.name, to=self._way(thing) if thing["is_open"] else None)
+        way = self.slide(thing.definition) if thing["is_open"] else None
+        TRAVELLED.set(thing.world.store, thing.name, to=way)
 
 
 class Light(Kind):

@@ -37,7 +37,7 @@ class Use(WorldVerb):
         return [*Interactables.of(self.world).tests(on), (Inventory.of(self.world).why_not_held, item)]
 
     def make(self, item: str, on: str) -> None:
-        thing = Lifecycle.of(self.world).objects[on]
+        thing = Interactables.of(self.world).act_on(on)
         thing.announce("used", item=item)
         for emission in ITEMS.of(self.world.game)[item].emissions:
             Stims.of(self.world).emit(self.world.context.of("player"), emission, [thing])

@@ -110,7 +110,7 @@ class Agent(WorldService):
         facing = request.facing
         if request.follows_a_link:
             _, facing = self._waypoints[self.world.here].marker_of(request.destination)
-        ARRIVAL_HEADING.set(self._store, to=self._waypoints[request.destination].heading(facing))
+        ARRIVAL_HEADING.set(self._store, to=self._waypoints[request.destination].shown_heading(facing))
 
     def _check_chain(self, request: MoveRequest) -> None:
         """Raises RunError if teleports loop. A repeat is caught at once, before a window fades many times."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from blackboard import Event, Slot
+from blackboard import Access, Event, Slot
 from blackboard.board import Task
 from fsm import SourceLocation
 from waypoints.core.game import Table
@@ -20,6 +20,7 @@ from waypoints.core.records import Changed
 from waypoints.core.services import RestRank
 from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.movement.keys import Panorama
+from waypoints.features.objects.channels import centre_as_drawn
 from waypoints.features.objects.lifecycle import Lifecycle
 
 
@@ -124,6 +125,15 @@ class Waypoint:
         facing = self.definition.facing if facing is None else facing
         if isinstance(facing, str):
             return heading_towards(self.definition.at, Lifecycle.of(self._world).objects[facing].box.centre)
+        return facing
+
+    def shown_heading(self, facing: float | str | None = None) -> float | None:
+        """As `heading`, but towards where an object is drawn at this instant. It is only for display."""
+        facing = self.definition.facing if facing is None else facing
+        if isinstance(facing, str):
+            thing = Lifecycle.of(self._world).objects[facing]
+            centre = self._world.store.call_as(Access.COSMETIC, centre_as_drawn, thing)
+            return heading_towards(self.definition.at, centre)
         return facing
 
     def offered(self) -> list[str]:

@@ -10,10 +10,11 @@ For play:
 
 - `game_object.py` is a live object, and `lifecycle.py` creates and destroys objects.
 - `kinds.py` has the base classes for behaviour, and `systems.py` runs the systems.
+- `channels.py` holds what cosmetic actions do to objects, and says where each is drawn.
 - `actions.py` has `show`, `hide` and `destroy`.
 
-For renderers and `check`, `shapes.py` has the shapes' polygons and `static_objects.py` finds the objects that
-never change.
+For renderers, gaze and `check`, `shapes.py` has the shapes' polygons, `surfaces.py` finds the points at which
+an object can be seen, and `static_objects.py` finds the objects that never change.
 """
 
 from waypoints.core.extensions import Extensions
@@ -28,5 +29,6 @@ def register(extensions: Extensions) -> None:
     extensions.slots.extend(
         [game_object.PROPERTIES, game_object.NOTES, game_object.PLACED, game_object.TRAVELLED]
     )
+    extensions.slots.extend([game_object.ROAMED_TO, game_object.STATUS])
     extensions.services.extend([lifecycle.Lifecycle, systems.Systems])
     extensions.actions.include(actions.ACTIONS)

@@ -1,13 +1,14 @@
 """A live object has properties, takes inputs and announces outputs. It does not know who listens to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol
 
 from blackboard import Event, Heard, Slot, Value
 from fsm.context import located
 from fsm.reactions import Reaction
 from fsm.records import Missed
+from fsm.waiting import Fields
 from waypoints.core import geometry
 from waypoints.core.geometry import ORIGIN, Box, Point
 from waypoints.core.names import scene_of
@@ -23,6 +24,13 @@ PLACED = Slot[Point]("object placed", Point, ("object",), reset="object")
 """How far `spawn` and `place` have moved an object."""
 TRAVELLED = Slot[Point]("object travelled", Point, ("object",), reset="object")
 """How far an object has moved by itself, as a mover does."""
+ROAMED_TO = Slot[str]("object scene", str, ("object",), holds="scene", reset="object")
+"""The scene that a character is in, while that is not the one that it is written in."""
+STATUS = Slot[bool]("status", bool, ("object", ""), reads_are_known=True)
+"""The flags that a kind lists in `statuses`. A proof leaves out those that no rule tests."""
+
+CAUSE = "cause"
+"""The field of an output that names the object that caused it. It is there only in a game that asks."""
 
 
 class _Lifecycle(Protocol):
@@ -34,15 +42,33 @@ class _Lifecycle(Protocol):
 
 def give_input(run: Run, target: str, input: str, value: Value = None, after: int = 0) -> None:
     wanted, default = run.host.game.names.all("ports")[target].inputs[input]
-    fields = (("value", wanted.cast(default if value is None else value)),) if wanted else ()
+    fields: Fields = (("value", wanted.cast(default if value is None else value)),) if wanted else ()
+    if object_at(run.owner) == target and run.host.game.mentions_as("caused"):
+        fields += ((CAUSE, prompter_of(run)),)
     run.board.post(Event(f"input.{input}", fields, run.owner, f"object/{target}", ("input",)), after)
+
+
+def object_at(address: str) -> str:
+    """The object that has this address, or "" if it is a machine's or the like."""
+    return address.removeprefix("object/") if address.startswith("object/") else ""
+
+
+def cause_of(event: Event) -> str:
+    """The object that caused an event, or "" if none did. That is its sender, unless it names another."""
+    return str(event.data.get(CAUSE, object_at(event.sender)))
+
+
+def prompter_of(run: Run) -> str:
+    """The cause of what an object does to itself: the other object that it is answering, if there is one."""
+    return cause_of(run.event) if run.event.sender == run.owner else object_at(run.event.sender)
 
 
 class GameObject:
     def __init__(self, definition: ObjectDefinition, world: BaseWorld, lifecycle: _Lifecycle) -> None:
         self.definition = definition
         self.name = definition.name
-        self.scene = scene_of(self.name)
+        self.home = scene_of(self.name)
+        """The scene that it is written in."""
         self.address = f"object/{self.name}"
         self.kind = definition.kind
         self.components = definition.components
@@ -53,6 +79,10 @@ class GameObject:
         """What it does on each input, after its kind has. Wiring fills this in."""
         self._lifecycle = lifecycle
         self._store = world.store
+        self._roams = self.whole.kind.roams
+        self._tells_causes = bool(world.game.mentions_as("caused"))
+        self._cause = ""
+        """While it answers an input or a timer: the object that is behind that."""
         world.board.subscribe(("input", "timer"), self._receive, address=self.address, listener=None)
         shown = (definition.visible_if, definition.body.sign and definition.body.sign.text)
         if any(found and found.may_fail for found in shown):
@@ -81,6 +111,15 @@ class GameObject:
     def set_note(self, name: str, value: Value) -> None:
         NOTES.set(self._store, self.name, name, to=value)
 
+    def set_status(self, **flags: bool) -> None:
+        for name, holds in flags.items():
+            STATUS.set(self._store, self.name, name, to=holds)
+
+    @property
+    def scene(self) -> str:
+        """The scene that it is in now."""
+        return (self._roams and ROAMED_TO.get(self._store, self.whole.name)) or self.home
+
     @property
     def exists(self) -> bool:
         return bool(self["exists"])
@@ -93,6 +132,12 @@ class GameObject:
     def whole(self) -> "GameObject":
         """Itself, or the outermost object that it is a part of."""
         return self.owner.whole if self.owner else self
+
+    def with_owners(self) -> Iterator["GameObject"]:
+        """Itself, and then what it is a part of, from the inside out."""
+        yield self
+        if owner := self.owner:
+            yield from owner.with_owners()
 
     def with_parts(self) -> Iterator["GameObject"]:
         yield self
@@ -126,8 +171,15 @@ class GameObject:
 
     @property
     def box(self) -> Box:
-        box = self.definition.body.box
-        return Box(geometry.add(box.centre, self.displacement), box.half)
+        return self.definition.body.box.shifted(self.displacement)
+
+    def put(self, at: Point, scene: str = "") -> None:
+        """Brings its anchor to a point. If it roams, it also enters that scene. Call it inside `changing`."""
+        own = geometry.add(self.kind.anchor(self.definition), TRAVELLED.get(self._store, self.name) or ORIGIN)
+        unplaced = geometry.add(own, self.owner.displacement) if self.owner else own
+        PLACED.set(self._store, self.name, to=geometry.subtract(at, unplaced))
+        if scene and self.kind.roams:
+            ROAMED_TO.set(self._store, self.name, to=None if scene == self.home else scene)
 
     def changing(self) -> AbstractContextManager[object]:
         """Wrap a change to its place, or to whether it emits, in this, so that stims notice it."""
@@ -144,13 +196,30 @@ class GameObject:
     def output(self, output: str, **data: Value) -> Event:
         """The event `NAME.output`, which its groups' listeners hear too."""
         aliases = tuple(f"{group}.{output}" for group in self.definition.groups)
-        fields = (("object", self.name), *data.items())
+        cause = data.pop(CAUSE, self._cause)
+        fields = (("object", self.name), *data.items(), *self._cause_field(cause))
         return Event(f"{self.name}.{output}", fields, self.address, aliases=aliases)
 
     def set_timer(self, name: str, milliseconds: int) -> None:
         """Start, or restart, a timer that ends in the kind's `timer_ended`."""
-        event = Event(f"timer.{name}", to=self.address, aliases=("timer",))
+        event = Event(f"timer.{name}", self._cause_field(self._cause), to=self.address, aliases=("timer",))
         self.world.board.clock.set(milliseconds, event, self.timer_name(name))
+
+    def share_left(self, name: str, milliseconds: int) -> float:
+        """How much of a timer of this length is still to run, from 0 to 1. It is only for display."""
+        clock = self.world.board.clock
+        # In a proof the time is no plain number, and nothing is displayed.
+        timer = clock.get(self.timer_name(name)) if isinstance(clock.now, int) else None
+        return min((timer.due - clock.now) / max(milliseconds, 1), 1) if timer else 0
+
+    @contextmanager
+    def because_of(self, cause: str) -> Iterator[None]:
+        """The outputs and timers that it starts inside the block have that object as their cause."""
+        self._cause = cause
+        try:
+            yield
+        finally:
+            self._cause = ""
 
     def cancel_timer(self, name: str) -> None:
         self.world.board.clock.cancel(self.timer_name(name))
@@ -167,7 +236,17 @@ class GameObject:
             return "it does not exist"
         return "it is disabled" if self["disabled"] and input not in Kind.ports().inputs else ""
 
+    def _cause_field(self, cause: Value) -> Fields:
+        return ((CAUSE, cause),) if self._tells_causes else ()
+
     def _receive(self, event: Event) -> None:
+        if self._tells_causes:
+            with self.because_of(cause_of(event)):
+                self._answer(event)
+        else:
+            self._answer(event)
+
+    def _answer(self, event: Event) -> None:
         channel, _, name = event.name.partition(".")
         trace = self.world.trace
         if channel == "input" and (cause := self.why_unresponsive(name)):
@@ -179,7 +258,7 @@ class GameObject:
             if channel == "timer":
                 self.kind.timer_ended(self, name)
             elif name in self.kind.ports().inputs:
-                getattr(self.kind, name)(self, *event.data.values())
+                getattr(self.kind, name)(self, *(value for key, value in event.fields if key != CAUSE))
         except Exception as error:
             raise located(error, self.definition.spec.written_at) from error
         for reaction in self.own_inputs.get(name, ()) if channel == "input" else ():

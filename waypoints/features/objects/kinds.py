@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast, get_type_hints
 
 from fsm import Model, Type
-from waypoints.core.geometry import Point
+from waypoints.core.geometry import ORIGIN, Point
 
 Thing: TypeAlias = Any
 """A `GameObject`. That class is built on this module, so it cannot be named here."""
@@ -79,6 +79,13 @@ class Kind(Component):
     """A subclass lists only its own, each with the type of its value."""
     on_click: ClassVar[str] = ""
     """The input that a click gives."""
+    statuses: ClassVar[tuple[str, ...]] = ()
+    """Read-only flags that follow from the rest of its state. It sets them with `thing.set_status`.
+
+    They are all false while the object does not exist.
+    """
+    roams: ClassVar[bool] = False
+    """Whether it can leave the scene that it is written in."""
 
     @takes_input
     def show(self, thing: Thing) -> None:
@@ -108,6 +115,30 @@ class Kind(Component):
 
     def appear(self, thing: Thing) -> None:
         """The object has come to exist, with its starting values."""
+
+    def refresh_status(self, thing: Thing) -> None:
+        """A save has been loaded. It does not keep the kind's `statuses`, so work them out again."""
+
+    def was_placed(self, thing: Thing) -> None:
+        """The action `place` has put it somewhere."""
+
+    def anchor(self, definition: Any) -> Point:
+        """Its written point that `place` and `spawn` bring to their `at`."""
+        origin: Point = definition.body.frame.origin
+        return origin
+
+    def forward(self, thing: Thing) -> Point:
+        """The way that it faces, for `behind`."""
+        forward: Point = thing.definition.body.frame.axes[1]
+        return forward
+
+    def slide(self, definition: Any) -> Point | None:
+        """How far it can travel by itself, as a mover does."""
+        return None
+
+    def drift(self, thing: Thing) -> Point:
+        """While it travels: how far it is drawn from where the rules have it. No rule may ask."""
+        return ORIGIN
 
     def timer_ended(self, thing: Thing, name: str) -> None:
         """A timer from `thing.set_timer` has run out."""

@@ -7,13 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from waypoints.core import geometry
-from waypoints.core.geometry import ORIGIN, Point
+from waypoints.core.geometry import Point
 from waypoints.core.names import registry_key
 from waypoints.core.records import Changed
 from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.objects.definitions import OBJECTS, POOLS
-from waypoints.features.objects.game_object import PLACED, GameObject
+from waypoints.features.objects.game_object import GameObject
 
 
 class Lifecycle(WorldService):
@@ -29,12 +28,16 @@ class Lifecycle(WorldService):
             self.objects[name] = thing = GameObject(found, world, self)
             world.add_to_registry("object", name, found.chapter, thing)
         self._own_slots = [slot for slot in world.game.extensions.slots if slot.reset == "object"]
-        self.store_was_replaced()
+        self._changed = dict.fromkeys(self.objects.values())
+        """The objects whose entries in the registry may be out of date."""
         world.board.at_rest(self._update_registry, observes_only=True)
 
     def store_was_replaced(self) -> None:
         self._changed = dict.fromkeys(self.objects.values())
-        """The objects whose entries in the registry may be out of date."""
+        for thing in self.objects.values():
+            # An ending drops the timers that statuses follow from, so only then does a save keep them.
+            if thing.kind.statuses and thing.exists and not self.world.has_ended:
+                thing.kind.refresh_status(thing)
 
     def start_chapters(self, *chapters: str) -> None:
         wholes = [thing for thing in self._of(chapters) if not thing.definition.spawned]
@@ -73,7 +76,7 @@ class Lifecycle(WorldService):
                     self.world.store.set(thing.definition.properties["exists"].key, True)
                     thing.kind.appear(thing)
 
-    def spawn(self, copies: Sequence[str], at: Point | None) -> bool:
+    def spawn(self, copies: Sequence[str], at: Point | None, scene: str = "") -> bool:
         """Bring in the first copy that is not in play. Returns False if they all are."""
         world = self.world
         for thing in (self.objects[name] for name in copies):
@@ -82,13 +85,13 @@ class Lifecycle(WorldService):
                     self._create(thing)
                     world.trace.add(Changed(f"{thing.name}.exists", True))
                     if at is not None:
-                        self._put(thing, at)
+                        thing.put(at, scene)
                 return True
         return False
 
-    def place(self, thing: GameObject, at: Point) -> None:
+    def place(self, thing: GameObject, at: Point, scene: str = "") -> None:
         with self.changing([thing]):
-            self._put(thing, at)
+            thing.put(at, scene)
             self.world.trace.add(Changed(f"position of {thing.name}", at))
 
     def destroy(self, whole: GameObject) -> None:
@@ -123,11 +126,6 @@ class Lifecycle(WorldService):
             for _ in range(min(POOLS.of(world.game)[name], len(members)))
         ]
 
-    def _put(self, thing: GameObject, at: Point) -> None:
-        so_far = PLACED.get(self.world.store, thing.name) or ORIGIN
-        further = geometry.subtract(at, thing.position)
-        PLACED.set(self.world.store, thing.name, to=geometry.add(so_far, further))
-
     def _create(self, thing: GameObject) -> None:
         store, initial = self.world.store, self.world.game.initial
         self._retire(thing)  # It may still hold links from when it last existed.
@@ -150,6 +148,7 @@ class Lifecycle(WorldService):
         """Also drops the object's delayed events, which would reach it if it were created again."""
         self.world.board.clock.cancel_sent_to(thing.address)
         thing.change("exists", False)
+        thing.set_status(**dict.fromkeys(thing.kind.statuses, False))
         self._changed[thing] = None
 
     def _update_registry(self) -> None:

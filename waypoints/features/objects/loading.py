@@ -24,11 +24,13 @@ from waypoints.features.objects.appearance import Material
 from waypoints.features.objects.bodies import build_body
 from waypoints.features.objects.definitions import OBJECTS, POOLS, ObjectDefinition
 from waypoints.features.objects.drafts import ObjectDraft, ObjectReader
-from waypoints.features.objects.game_object import PROPERTIES
+from waypoints.features.objects.game_object import PROPERTIES, STATUS
 from waypoints.features.objects.keys import ObjectSpec
 from waypoints.features.objects.kinds import Component, Kind
 from waypoints.features.objects.model_nodes import scene_objects
 from waypoints.features.scenes.loading import SCENES, SceneLoader
+
+_FOLLOWS = "follows from what the object is doing, so it cannot be set."
 
 
 class ObjectLoader(Loader):
@@ -99,7 +101,10 @@ class ObjectLoader(Loader):
         scope = draft.scope(self.scope)
         kind = scope.validate(draft.kind, draft.kind_keys) or Kind()
         components = dict(_components(draft, scope))
-        properties: Mapping[str, Variable] = self.names.all("object")[draft.name]
+        readable: dict[str, Variable] = self.names.all("object")[draft.name]
+        statuses = [name for name in draft.kind.statuses if STATUS.owns(readable[name].key)]
+        self.draft.initial |= {readable[name].key: False for name in statuses}
+        properties = {name: found for name, found in readable.items() if name not in statuses}
         for name, value in _starting_values(draft, kind, components, scope):
             if name in properties:
                 self.draft.initial[properties[name].key] = value
@@ -143,6 +148,9 @@ def _properties(thing: ObjectDraft, names: GameNames, problems: Problems) -> dic
             for field, type in model.property_types().items():
                 low, high = written.bounds(field) if written else (None, None)
                 properties[f"{component}.{field}"] = Variable(*named(f"{component}.{field}"), type, low, high)
+    for name in thing.kind.statuses:  # A property of the object's own keeps its name.
+        status = Variable(f"{thing.name}.{name}", STATUS.key(thing.name, name), BOOL, read_only=_FOLLOWS)
+        properties.setdefault(name, status)
     return properties
 
 

@@ -1,6 +1,7 @@
 """Positions let rules put objects in places, and ask where things are.
 
 - `placing.py` has the actions `spawn` and `place`.
+- `spots.py` reads where they send an object, and lists all the places that one can be in.
 - `relations.py` has the functions `near`, `behind` and `above`.
 """
 

@@ -4,7 +4,7 @@ They use the positions that the rules know, and never what is drawn.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
@@ -18,7 +18,7 @@ from waypoints.core.names import scene_of
 from waypoints.core.world import BaseWorld, Run
 from waypoints.features.movement.waypoint import Waypoints
 from waypoints.features.objects.lifecycle import Lifecycle
-from waypoints.features.scenes.loading import SCENES, Scene
+from waypoints.features.scenes.streaming import share_space
 
 FUNCTIONS = function_catalogue()
 
@@ -43,7 +43,7 @@ def _standing_at(name: str, world: BaseWorld) -> Volume | None:
 
 def _object(name: str, world: BaseWorld) -> Volume | None:
     thing = Lifecycle.of(world).objects[name]
-    return Volume(thing.scene, thing.box, thing.definition.body.frame.axes[1]) if thing.exists else None
+    return Volume(thing.scene, thing.box, thing.kind.forward(thing)) if thing.exists else None
 
 
 def _player(world: BaseWorld) -> Volume | None:
@@ -82,13 +82,9 @@ class Nearness(Relation):
 
 def _holds(test: Callable[[Volume, Volume, Any], bool], run: Run, call: Relation) -> bool:
     one, other = call.thing(run.host), call.other(run.host)
-    if not (one and other and _share_space(one.scene, other.scene, SCENES.of(run.host.game))):
+    if not (one and other and share_space(run.host.game, one.scene, other.scene)):
         return False
     return test(one, other, call)
-
-
-def _share_space(one: str, other: str, scenes: Mapping[str, Scene]) -> bool:
-    return one == other or one in scenes[other].beside or other in scenes[one].beside
 
 
 def _near(one: Volume, other: Volume, call: Nearness) -> bool:

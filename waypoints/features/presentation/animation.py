@@ -6,22 +6,19 @@ Each puts its final value in the store at once, and adds a record from which a f
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from blackboard import Record, Slot
+from blackboard import Record
 from blackboard.events import show
 from fsm import Arguments, Duration, Invalid, Many, Map, Node, Prose, Scope, Text, action_catalogue, fold
-from fsm.scope import reference
+from fsm.scope import Mention, reference
 from waypoints.core import geometry
 from waypoints.core.fields import Color, Facing, Fraction, Metres, Position, Rotation, Targets, names_in
-from waypoints.core.geometry import Point
 from waypoints.core.gltf import find_clip
 from waypoints.core.world import Run
 from waypoints.features.movement.waypoint import Waypoints
-from waypoints.features.objects.game_object import GameObject
+from waypoints.features.objects.channels import CHANNELS as CHANNELS
 from waypoints.features.objects.lifecycle import Lifecycle
 
 ACTIONS = action_catalogue()
-CHANNELS = Slot[tuple[Any, ...]]("channel", tuple[Any, ...], ("object", ""), cosmetic=True, reset="object")
-"""By object ("" for the screen) and channel: "offset", "turn", "tint", "clip", "fade" or "shader/NAME"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +52,6 @@ def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over:
     CHANNELS.set(run.store, subject, channel, to=value)
 
 
-def centre_as_shown(thing: GameObject) -> Point:
-    """The object's centre as it is drawn, which includes any `move` of it or of its owners."""
-    centre = thing.box.centre
-    moved: GameObject | None = thing
-    while moved:
-        offset = CHANNELS.get(thing.world.store, moved.name, "offset")
-        centre = geometry.add(centre, offset or geometry.ORIGIN)
-        moved = moved.owner
-    return centre
-
-
 class OnObjects(Arguments):
     is_cosmetic = True
     object: Many[Targets]
@@ -83,7 +69,11 @@ class Glide(OnObjects):
     by: Position | None = None
     rotate: Rotation | None = None
 
-    def after_reading(self, _: object) -> None:
+    def after_reading(self, scope: Scope) -> None:
+        for name in self.names:
+            scope.mentions.append(Mention("redrawn", name, self.written_at, scope.owner))
+            if self.to or self.by:
+                scope.names.declare("glides", name, (*scope.names.all("glides").get(name, ()), self))
         if (self.to and self.by) or not (self.to or self.by or self.rotate):
             raise Invalid("'move' needs 'to' or 'by', or 'rotate', or one of the first two with 'rotate'.")
 
@@ -124,6 +114,10 @@ class Shader(OnObjects):
 
     input: Annotated[str, reference("shader input")]
     value: Metres
+
+    def after_reading(self, scope: Scope) -> None:
+        for name in self.names if self.input == "opacity" else ():
+            scope.mentions.append(Mention("redrawn", name, self.written_at, scope.owner))
 
 
 @ACTIONS.add("shader", Shader, "Set the input `glow` (0 at first) or `opacity` (1).")
@@ -189,4 +183,4 @@ class Face(Arguments):
 def face(run: Run, face: Face) -> None:
     world = run.host
     waypoint = Waypoints.of(world).all[world.here or world.game.start]
-    run.board.trace.add(Faced(round(waypoint.heading(face.towards) or 0, 3)))
+    run.board.trace.add(Faced(round(waypoint.shown_heading(face.towards) or 0, 3)))

@@ -23,6 +23,12 @@ def scenes_around(game: BaseGame, waypoint: str) -> tuple[str, ...]:
     return (scene, *SCENES.of(game)[scene].beside) if scene else ()
 
 
+def share_space(game: BaseGame, one: str, other: str) -> bool:
+    """Whether positions in these two scenes can be compared."""
+    scenes = SCENES.of(game)
+    return one == other or one in scenes[other].beside or other in scenes[one].beside
+
+
 class LoadedScenes(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)

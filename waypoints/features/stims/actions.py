@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from fsm import Invalid, Many, action_catalogue
-from fsm.scope import scope_of
+from fsm.scope import Mention, scope_of
 from waypoints.core.fields import Length, ObjectName, Targets, names_in
 from waypoints.core.world import Run
 from waypoints.features.objects.lifecycle import Lifecycle
@@ -27,6 +27,8 @@ class Emit(Attack):
         source = self.source or scope_of(info).aliases.get("self", "")
         if bool(self.to) == bool(self.radius) or (self.radius and not source):
             raise Invalid("'emit' needs either 'to', or a 'radius' and the object that it is 'from'.")
+        if source:
+            scope_of(info).mentions.append(Mention("emitted from", source, self.written_at))
         return self.model_copy(update={"source": source})
 
 

@@ -149,7 +149,8 @@ class Stims(WorldService):
             blocked, through = apply_defence(data["stims"], resists, STRIPS.of(self.world.game))
             for output, counts in (("blocked", blocked), ("took", through)):
                 for stim, count in counts.items():
-                    thing.announce(output, stim=stim, amount=count * data["amount"], source=data["source"])
+                    amount, source = count * data["amount"], data["source"]
+                    thing.announce(output, stim=stim, amount=amount, source=source, cause=source)
 
 
 def _is_emitting(thing: GameObject) -> bool:

@@ -28,7 +28,7 @@ class SpatialIndex:
         self._neighbours = neighbours
         self._order = order
         self._grids: defaultdict[str, BoxGrid[GameObject]] = defaultdict(BoxGrid)
-        self._known: set[tuple[str, Corners]] = set()
+        self._known: set[tuple[str, str, Corners]] = set()
 
     def __len__(self) -> int:
         return len(self._known)
@@ -36,12 +36,13 @@ class SpatialIndex:
     def add(self, entries: Iterable[tuple[GameObject, Corners]]) -> None:
         """Each entry is an object and the corners of the box to find it in."""
         for thing, corners in entries:
-            if (thing.name, corners) not in self._known:
-                self._known.add((thing.name, corners))
+            if (place := (thing.name, thing.scene, corners)) not in self._known:
+                self._known.add(place)
                 self._grids[thing.scene].add(corners, thing)
 
     def near(self, scene: str, corners: Corners) -> list[GameObject]:
         """Candidates, in written order."""
         grids = (self._grids[name] for name in self._neighbours[scene] if name in self._grids)
         found = {thing for grid in grids for thing in grid.overlapping(corners)}
-        return sorted(found, key=lambda thing: self._order[thing.name])
+        still_there = (thing for thing in found if thing.scene in self._neighbours[scene])
+        return sorted(still_there, key=lambda thing: self._order[thing.name])

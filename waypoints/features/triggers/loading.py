@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from fsm import Scope
+from fsm import Scope, Type
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
 from fsm.types import UNKNOWN_EVENT, EventType
 from waypoints.core.game import BaseGame, Table
 from waypoints.core.loading.loader import Loader, Warnings, attempt_each, full_name
 from waypoints.core.names import scene_of
+from waypoints.features.objects.game_object import CAUSE
 from waypoints.features.triggers.keys import TriggerKeys, TriggerSpec
 
 
@@ -20,7 +21,7 @@ class TriggerDefinition:
     chapter: str
     interests: tuple[Interest, ...]
     event: EventType
-    """The fields that all its events have."""
+    """The fields that all its events have, and their cause if it targets that."""
     reaction: Reaction
 
 
@@ -57,7 +58,10 @@ class TriggerLoader(Loader):
         shared = (field for field in first if all(field in other for other in others))
         event = EventType(dict(shared))
         scope = scope.but(event=event if len(interests) == len(spec.on) else UNKNOWN_EVENT, may_wait=True)
+        earlier = len(scope.mentions)
         reaction = compile_reaction(spec.conditions, spec.do, scope)
+        if any(mention.role == "caused" for mention in scope.mentions[earlier:]):
+            event = EventType({**event.fields, CAUSE: Type(str, "object")})
         chapter = full_name("chapter", spec.chapter, scope)
         TRIGGER_TABLES[kind].of(self.draft)[name] = TriggerDefinition(
             name, spec, chapter, interests, event, reaction

@@ -11,6 +11,7 @@ from fsm.records import Missed
 from fsm.waiting import Waiter
 from waypoints.core.services import Rank
 from waypoints.core.world import BaseWorld, WorldService
+from waypoints.features.objects.game_object import CAUSE, cause_of
 from waypoints.features.triggers.keys import RuleSpec
 from waypoints.features.triggers.loading import RULES, TRIGGER_TABLES, TRIGGERS, TriggerDefinition
 
@@ -87,7 +88,10 @@ class Trigger(Reactor):
         if self._spec.cooldown:
             self._slots.cooling.set(self._world.store, self.definition.name, to=True)
             self._world.board.post(Event("trigger.cooled", to=self.address), self._spec.cooldown)
-        data = tuple(field for field in event.fields if field[0] in self.definition.event.fields)
+        kept = self.definition.event.fields
+        data = tuple(field for field in event.fields if field[0] in kept)
+        if CAUSE in kept and CAUSE not in event.data:
+            data += ((CAUSE, cause_of(event)),)
         if self._spec.after:
             self._waiter.wait(self._spec.after, 0, data)
         else:

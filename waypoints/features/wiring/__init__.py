@@ -5,7 +5,7 @@ An object can also declare inputs and outputs of its own, and respond to any eve
 - `keys.py` and `loading.py` declare and compile the wiring.
 - `relay_types.py` infers the type of value that each relay passes on.
 - `listeners.py` runs connections and responses in play.
-- `actions.py` has `fire` and `announce`.
+- `actions.py` has `fire` and `announce`, and `event_targets.py` the targets that come from an event.
 """
 
 from waypoints.core.extensions import Extensions

@@ -7,12 +7,14 @@ from pydantic import Field
 
 from fsm import Arguments, Condition, Duration, Formula, Invalid, Many, Prose, Scope, action_catalogue, fold
 from fsm.expressions.operators import require
+from fsm.records import Missed
 from fsm.scope import Mention
 from fsm.source.problems import suggest
-from waypoints.core.fields import Targets, names_in
+from waypoints.core.fields import names_in
 from waypoints.core.world import Run
-from waypoints.features.objects.game_object import give_input
+from waypoints.features.objects.game_object import give_input, prompter_of
 from waypoints.features.objects.lifecycle import Lifecycle
+from waypoints.features.wiring.event_targets import FireTarget, event_field, object_in
 
 ACTIONS = action_catalogue()
 
@@ -20,8 +22,10 @@ ACTIONS = action_catalogue()
 class Fire(Arguments):
     noun = "'fire'"
 
-    target: Many[Targets]
-    """Objects, groups, `self`, or patterns for this scene, such as `lamp_*`, which never match parts."""
+    target: Many[FireTarget]
+    """Objects, groups, `self`, `event.object`, `event.cause`, or patterns for this scene, such as `lamp_*`,
+    which never match parts.
+    """
     input: Prose
     """Every target must have it."""
     value: Formula | None = None
@@ -33,11 +37,21 @@ class Fire(Arguments):
     def targets(self) -> list[str]:
         return names_in(self.target)
 
-    def after_reading(self, scope: Scope) -> None:
-        for name in self.targets:
-            self._check(name, scope)
+    @cached_property
+    def event_fields(self) -> list[str]:
+        return list(filter(None, map(event_field, self.target)))
 
-    def _check(self, name: str, scope: Scope) -> None:
+    def after_reading(self, scope: Scope) -> None:
+        scope.mentions.append(Mention("fired by", "", self.written_at, scope.owner))
+        for name in self.targets:
+            self.check(name, scope)
+        if self.event_fields:
+            heard = [it.name for it in scope.mentions if (it.role, it.origin) == ("heard", scope.owner)]
+            # An object's wires are compiled one by one, so the last event that it heard is this one's.
+            heard = heard[-1:] if scope.owner.startswith("object/") else heard
+            scope.names.declare("event target", f"{scope.owner} {self.written_at!r}", (self, heard))
+
+    def check(self, name: str, scope: Scope) -> None:
         inputs = scope.names.all("ports")[name].inputs
         if fold(self.input) not in inputs:
             hint = suggest(fold(self.input), inputs)
@@ -73,6 +87,15 @@ def fire(run: Run, firing: Fire) -> None:
     value = firing.value(run) if firing.value else None
     for target in firing.targets:
         give_input(run, target, fold(firing.input), value, firing.after)
+    for field in firing.event_fields:
+        target = object_in(run.event, field)
+        ports = run.host.game.names.all("ports").get(target)
+        if not ports:
+            run.board.trace.add(Missed(f"event.{field}", "it is not an object"))
+        elif fold(firing.input) not in ports.inputs:
+            run.board.trace.add(Missed(f"object/{target}", f"it has no input '{firing.input}'"))
+        elif target not in firing.targets:
+            give_input(run, target, fold(firing.input), value, firing.after)
 
 
 class Announce(Arguments):
@@ -99,4 +122,5 @@ class Announce(Arguments):
 @ACTIONS.add("announce", Announce, "Send one of the outputs under this object's `announces`.")
 def announce(run: Run, announce: Announce) -> None:
     data = {"value": announce.value(run)} if announce.value else {}
-    Lifecycle.of(run.host).objects[run.owner.removeprefix("object/")].announce(fold(announce.output), **data)
+    speaker = Lifecycle.of(run.host).objects[run.owner.removeprefix("object/")]
+    speaker.announce(fold(announce.output), cause=prompter_of(run), **data)

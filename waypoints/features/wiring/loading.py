@@ -4,17 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
-from fsm import Map, Node, Scope, Text, Type, fold
+from fsm import Invalid, Map, Node, Scope, Text, Type, fold
 from fsm.actions import Action
 from fsm.expressions.statements import Interest, compile_interest
 from fsm.reactions import Reaction, compile_reaction
+from fsm.scope import Mention
+from fsm.source.problems import suggest
 from fsm.source.schema import as_map
 from fsm.types import INT, UNKNOWN_EVENT, EventType
 from waypoints.core.loading.loader import Loader, attempt, attempt_each, each_entry
 from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.kinds import CARRIED, InputPort, Ports
 from waypoints.features.objects.loading import ObjectLoader
-from waypoints.features.wiring.actions import Connection, fire
+from waypoints.features.wiring.actions import Connection, Fire, fire
+from waypoints.features.wiring.event_targets import candidates
 from waypoints.features.wiring.keys import ResponseSpec, WiringKeys
 from waypoints.features.wiring.listeners import WIRING, Wire, Wiring
 from waypoints.features.wiring.relay_types import compile_inferring_relay_types
@@ -32,6 +35,8 @@ class WiringLoader(Loader):
         """Sets up the tables that later features add to in their own `read`."""
         self.common_events: dict[str, EventType] = {}
         """The outputs that every object has."""
+        self.default_events: dict[str, EventType] = {}
+        """The outputs that an object has unless it has one of its own with that name."""
         self.extra_events: dict[str, Mapping[str, EventType]] = {}
         """By object: further outputs that other features give it."""
         self.reserved_outputs: set[str] = set()
@@ -57,6 +62,25 @@ class WiringLoader(Loader):
         if relays:
             compile_inferring_relay_types(self.draft, relays, self._declare_ports)
 
+    def finish(self) -> None:
+        firing: Fire
+        for firing, heard in self.names.all("event target").values():
+            for field in firing.event_fields:
+                with self.problems.at(firing.input.place):
+                    self._check_target(
+                        firing, field, candidates(field, heard, self.scope.mentions, self.scope)
+                    )
+
+    def _check_target(self, firing: Fire, field: str, objects: list[str]) -> None:
+        """In play, an object that lacks the input ignores it. So it is enough that one has it."""
+        inputs = {name: self.names.all("ports")[name].inputs for name in objects}
+        if not (able := [name for name in objects if fold(firing.input) in inputs[name]]):
+            hint = suggest(fold(firing.input), {name: None for own in inputs.values() for name in own})
+            raise Invalid(f"No object that 'event.{field}' can be here has the input '{firing.input}'.{hint}")
+        for name in able:
+            self.scope.mentions.append(Mention("named", name, firing.written_at))
+            firing.check(name, self.scope)
+
     def _declare_ports(self, carried: Mapping[str, Type]) -> None:
         """Declares these objects' inputs and outputs. `carried` gives the type that a relay passes on."""
         drafts, groups = self._objects.drafts, dict[str, None]()
@@ -74,7 +98,7 @@ class WiringLoader(Loader):
 
     def _events_of(self, name: str) -> dict[str, EventType]:
         own = {output: output_event(value) for output, value in self.names.all("ports")[name].outputs.items()}
-        return {**self.common_events, **own, **self.extra_events.get(name, {})}
+        return {**self.common_events, **self.default_events, **own, **self.extra_events.get(name, {})}
 
     def _ports(self, thing: ObjectDraft, carries: Type) -> Ports:
         ports = thing.kind.ports()

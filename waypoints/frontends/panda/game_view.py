@@ -14,6 +14,7 @@ from waypoints.frontends.panda.aim import Aim
 from waypoints.frontends.panda.audio import Audio
 from waypoints.frontends.panda.camera_rig import CameraRig
 from waypoints.frontends.panda.gaze_dwell import GazeDwell
+from waypoints.frontends.panda.head_gaze import HEADSET_FIELD_OF_VIEW, HeadGaze
 from waypoints.frontends.panda.move_transition import MoveTransition
 from waypoints.frontends.panda.picking import Ray
 from waypoints.frontends.panda.quality import QUALITIES, Quality
@@ -35,6 +36,9 @@ class GameView:
         self.requests: set[str] = set()
         """What the player has asked the front end for, until that takes it."""
         self.on_new_play: Callable[[], object] = lambda: None
+        self.reports_gaze = True
+        """A film turns this off, since it must make just the looks that its playthrough does."""
+        self._head_gaze = HeadGaze()
         self._viewport = viewport
         self._rig = rig or CameraRig()
         self._silent = silent
@@ -83,6 +87,7 @@ class GameView:
         self.audio.update(self.graph.head, self.settings, elapsed)
         self._press_by_gaze(elapsed)
         self.presenter.receive(["look", self.graph.head.get_h()])
+        self._report_gaze(elapsed)
         self.send("tick", elapsed, game_time_passes)
         if self.graph.quality != self._wanted_quality():
             self._rebuild()
@@ -107,6 +112,8 @@ class GameView:
         self.catch_up()
         graph, state, menu = self.graph, self.state, self.menu
         moved = graph.animate(self._unanimated_seconds, state)
+        if walkers := graph.scenes.walkers() if moved else None:
+            self.audio.apply(Changes(objects=walkers))
         redrawn = graph.hud.show(state["panels"], self.settings)
         self.aim.point(ray, scene_changed=moved or redrawn or self._has_changed)
         self._has_changed, self._unanimated_seconds = False, 0
@@ -149,6 +156,20 @@ class GameView:
 
     def _report(self, error: RunError) -> None:
         self.presenter.receive(["error", error.message, error.place])
+
+    def _report_gaze(self, elapsed: float) -> None:
+        if "gaze" in self.state and self.reports_gaze:
+            self.catch_up()  # A program may have played on since the last frame.
+            gaze, scenes = self.state["gaze"], self.graph.scenes
+            if self.state["is_paused"] or not self.state["accepts_input"]:
+                self._head_gaze = HeadGaze()
+                return
+            wide, high = HEADSET_FIELD_OF_VIEW if self._viewport.eyes else self._viewport.lens.get_fov()
+            boxes = {name: scenes.box_of(name) for name in gaze["in_sight"] if name in scenes.objects}
+            target = self._head_gaze.update(elapsed, self.graph.head, (wide, high), boxes, gaze["at"])
+            if target != gaze["at"]:
+                self._head_gaze = HeadGaze()
+                self.send("gaze", target)
 
     def _press_by_gaze(self, elapsed: float) -> None:
         needed = self.settings["gaze_dwell"]

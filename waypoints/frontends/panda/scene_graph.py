@@ -118,6 +118,7 @@ class SceneGraph:
             self.fade.opacity, self._has_jumped = 1, False
         if _is_leaving(state):
             return False
+        self._tweens.is_player_moving = state["move"] is not None
         red, green, blue, opacity = self._tweens.value("", "fade") or (0, 0, 0, 0)
         self._screen_fade.color, self._screen_fade.opacity = (red, green, blue), opacity
         return self.scenes.animate(math.inf if state["move"] else elapsed, self._tweens.advance())

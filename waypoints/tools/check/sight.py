@@ -1,31 +1,31 @@
-"""Warns of a waypoint's marker or an interactable that the player cannot point at from where it is offered.
+"""Warns of a waypoint's marker or an interactable that the player cannot point at from where it is offered,
+and of an object that rules wait for the player to look at, and that is never in sight.
 
 Only what is certainly in the way counts: shapes and models that no rule moves or hides, glass included.
+An object that rules move need be seen in only one of its places.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, product
+from itertools import chain
 
 from fsm import Problems, SourceLocation
 from waypoints.core.box_grid import BoxGrid
-from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, Frame, Point, add, subtract
+from waypoints.core.geometry import EYE_HEIGHT, Point, add, subtract
 from waypoints.core.names import scene_of
 from waypoints.features.game import Game
+from waypoints.features.gaze.loading import WATCHED
+from waypoints.features.gaze.sight import Blocks, Sight
 from waypoints.features.movement.waypoint import MARKERS
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.shapes import Solid
 from waypoints.features.objects.static_objects import static_objects
+from waypoints.features.objects.surfaces import solids_of, surface_points, whole_of
+from waypoints.features.positions.spots import possible_displacements
 from waypoints.features.presentation.built_in_visuals import aim_points
 from waypoints.features.presentation.visuals import look_of
-
-_SAMPLES = [(x, y, z) for x, y, z in product((0, -0.45, 0.45), repeat=3)]
-# A ray is tested to just short of its target, so that what is flush with a wall can be hit.
-_ALMOST_ALL = 1 - 1e-5
-
-Blocks = Callable[[Point, Point], bool]
-"""Tells whether something lies between two points."""
+from waypoints.features.scenes.streaming import scenes_around
 
 
 def check_sight(game: Game, problems: Problems) -> None:
@@ -49,11 +49,17 @@ def check_sight(game: Game, problems: Problems) -> None:
             advice = "Move it, or give the link an 'at' of its own."
             problems.warn(place, f"The marker of '{destination}' cannot be seen from '{source}'. {advice}")
     for name, waypoints in _interactables(game):
-        thing = game.objects[name]
-        if not thing.spawned and not any(sees(at, _surface_of(game, thing, eye_at(at))) for at in waypoints):
+        thing, ways = game.objects[name], _drawn_displacements(game, name)
+        views = (
+            (at, surface_points(game.objects, name, eye_at(at), way))
+            for at in waypoints
+            for way in ways or ()
+        )
+        if ways and not any(sees(*view) for view in views):
             where = f"'{waypoints[0]}'" if len(waypoints) == 1 else "any waypoint"
             message = f"'{name}' cannot be seen from {where}, where it is enabled."
             problems.warn(thing.spec.written_at, f"{message} Even glass stops the pointer.")
+    _check_gaze(game, static, problems)
 
 
 def _links(game: Game) -> Iterator[tuple[str, str, Point, SourceLocation]]:
@@ -80,32 +86,43 @@ def _interactables(game: Game) -> Iterator[tuple[str, list[str]]]:
     return ((name, in_reach[home]) for name, home in offers if in_reach[home])
 
 
-def _solids(thing: ObjectDefinition) -> list[Solid]:
-    body = thing.body
-    return [Solid(piece.shape, body.frame.child(piece.at, piece.rotate), piece.size) for piece in body.pieces]
+def _drawn_displacements(game: Game, name: str) -> list[Point] | None:
+    """As `possible_displacements`, and by `move` too. None if it could be anywhere, as steps `by` add up."""
+    found, moved = possible_displacements(game, name), name
+    while moved:
+        glides, origin = game.names.all("glides").get(moved, ()), game.objects[moved].body.frame.origin
+        if any(glide.by for glide in glides):
+            return None
+        found += (subtract(glide.to, origin) for glide in glides)
+        moved = game.objects[moved].owner
+    return found
 
 
-def _surface_of(game: Game, thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
-    """Points where rays from the eye hit the object. A model or an invisible object counts as its box."""
-    solids, (centre, half) = _solids(thing), thing.body.box
-    if thing.body.model or not (solids or thing.parts):
-        solids.append(Solid("box", Frame(centre), add(add(half, half), (1e-6, 1e-6, 1e-6))))
-    for solid in solids:
-        inside = solid.frame.scaled(solid.size)
-        for point in (inside.child(sample, ORIGIN).origin for sample in _SAMPLES):
-            share = solid.entry(eye, point)
-            if share is not None:
-                x, y, z = (part * share * _ALMOST_ALL for part in subtract(point, eye))
-                yield add(eye, (x, y, z))
-            elif point == inside.origin:
-                yield eye  # Only a ray from inside it misses its middle.
-    for part in thing.parts:
-        yield from _surface_of(game, game.objects[part], eye)
+def _check_gaze(game: Game, static: set[str], problems: Problems) -> None:
+    """It asks the engine's own lines of sight, with every door open and all that can be hidden gone."""
+    sight, held = Sight(game), {mention.name for mention in game.mentions_as("loaded")}
+
+    def sees(waypoint: str, name: str) -> bool:
+        whole = whole_of(game.objects, name)
+        scenes = game.scenes if whole.kind.roams else [scene_of(name)]
+        scene = next((it for it in scenes if it in held or it in scenes_around(game, waypoint)), None)
+        return scene is not None and any(
+            all(obstacle.name not in static for obstacle in line)
+            for displacement in possible_displacements(game, name)
+            for line in sight.lines(waypoint, name, scene, displacement)
+        )
+
+    for name, place in WATCHED.of(game).items():
+        if not any(sees(waypoint, name) for waypoint in game.waypoints):
+            advice = " Gaze does not follow 'move': use 'place'." * (name in game.names.all("glides"))
+            problems.warn(
+                place, f"'{name}' cannot be seen from any waypoint, so it is never looked at.{advice}"
+            )
 
 
 def _obstacles(game: Game, things: list[ObjectDefinition]) -> list[Blocks]:
     grid = BoxGrid[Solid]()
-    for solid in (solid for thing in things for solid in _solids(thing)):
+    for solid in (solid for thing in things for solid in solids_of(thing)):
         grid.add(solid.frame.box(solid.size).corners(), solid)
 
     def blocks(start: Point, end: Point) -> bool:

@@ -183,7 +183,8 @@ class Screenshot(NamedFile):
 def screenshot(run: PlaythroughRun, screenshot: Screenshot) -> None:
     if run.take_picture:
         waypoint = run.world.waypoints[run.world.here or run.world.game.start]
-        heading = None if screenshot.facing is None else waypoint.heading(screenshot.facing)
+        facing = (run.world.looking_at or None) if screenshot.facing is None else screenshot.facing
+        heading = None if facing is None else waypoint.shown_heading(facing)
         run.take_picture(screenshot.name, heading)
 
 

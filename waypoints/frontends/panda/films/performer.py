@@ -1,10 +1,11 @@
 """Acts out a playthrough's inputs at a person's pace: it turns to each thing, pauses, and presses it."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 from fsm import RunError
-from waypoints.core.geometry import eased
+from waypoints.core.geometry import eased, turn_between
 from waypoints.core.records import Played
 from waypoints.features.world import World
 from waypoints.frontends.panda.game_view import GameView
@@ -14,6 +15,7 @@ from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
 
 _DEGREES_PER_SECOND = 70
+_DEGREES_OUT_OF_VIEW = 80
 _POINTS_AT = {"go": "waypoint", "click": "object", "use": "object"}
 
 
@@ -42,6 +44,7 @@ class Performer:
         self._world = view.presenter.world
         self._frame_rate = frame_rate
         self._draw = draw
+        view.reports_gaze = False
 
     def perform(self, scripted: ScriptedPlay) -> None:
         self._world.start()
@@ -58,6 +61,10 @@ class Performer:
         if verb in _POINTS_AT:
             self._turn_to(target := Target(_POINTS_AT[verb], arguments[-1]))
             view.aim.focus = target
+        elif verb == "look":
+            self._turn_to(Target("object", arguments[0]))
+        elif verb == "look_away":
+            self._turn_away(Target("object", arguments[0]))
         elif verb not in MADE_BY_POINTING:
             view.aim.focus = Target("option", option_name(verb, *arguments))
         self._linger(0.5 if view.aim.focus else 0)
@@ -89,9 +96,17 @@ class Performer:
             self._frame()
 
     def _turn_to(self, target: Target) -> None:
+        self._turn(*self._view.aim.direction_of(target))
+
+    def _turn_away(self, target: Target) -> None:
+        heading, _ = self._view.aim.direction_of(target)
+        if abs(aside := turn_between(heading, self._view.graph.head.get_h())) < _DEGREES_OUT_OF_VIEW:
+            self._turn(heading + math.copysign(_DEGREES_OUT_OF_VIEW, aside), 0)
+
+    def _turn(self, heading: float, pitch: float) -> None:
         head = self._view.graph.head
-        (heading, pitch), start = self._view.aim.direction_of(target), head.get_hpr()
-        turn = (heading - start.x + 180) % 360 - 180
+        start = head.get_hpr()
+        turn = turn_between(start.x, heading)
         steps = round((0.4 + abs(turn) / _DEGREES_PER_SECOND) * self._frame_rate)
         for share in (eased(step / steps) for step in range(1, steps + 1)):
             head.set_hpr(start.x + turn * share, start.y + (pitch - start.y) * share, 0)

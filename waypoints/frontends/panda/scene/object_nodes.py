@@ -22,6 +22,7 @@ from waypoints.frontends.panda.scene.motion import TravelAnimation
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.scene.signs import SignText
 from waypoints.frontends.panda.scene.tweens import Tweens
+from waypoints.frontends.panda.scene.walking import WalkAnimation
 from waypoints.presenter.messages import ObjectState, Target
 
 
@@ -66,6 +67,7 @@ class ObjectNode:
         self.definition = definition
         self.state: ObjectState | None = None
         self.moving: TravelAnimation | None = None
+        self.walking: WalkAnimation | None = None
         # Whether it is lit is not known until its scene is loaded, and it is built before that.
         self._is_a_light = type(definition.kind).shines is not Kind.shines
         self.model = model
@@ -73,6 +75,7 @@ class ObjectNode:
         self._kit = kit
         self._body, spec = definition.body, definition.spec
         self._clip: tuple[object, Playback | None] = (None, None)
+        self._clip_played: object = None
         self.node = parent.attach_new_node(definition.name)
         self.pivot = self.node.attach_new_node("pivot")
         self.body = self.pivot.attach_new_node("body")
@@ -86,7 +89,13 @@ class ObjectNode:
         if self._body.lamp or self._is_a_light:
             self.body.hide(CASTS_SHADOWS)
 
+    @property
+    def clip(self) -> str:
+        """The name of the clip that it is posed by, or ""."""
+        return str(self._clip[0]) if self._clip[1] else ""
+
     def update(self, state: ObjectState) -> None:
+        was_visible = bool(self.state and self.state["visible"])
         self.state, shines = state, state["shines"]
         _show(self.node, state["visible"])
         self.is_lit = state["visible"] and shines is not False
@@ -97,6 +106,10 @@ class ObjectNode:
         if travel := state["travel"]:
             self.moving = self.moving or TravelAnimation(self.definition, travel)
             self.moving.travel = travel
+        if stance := state["stance"]:
+            # One that comes into view is already facing the right way.
+            self.walking = (was_visible and self.walking) or WalkAnimation(self.definition, stance)
+            self.walking.follow(stance, state["shift"])
 
     def highlight(self, on: bool) -> None:
         self._kit.lighting.set_input(self.node, "highlight", (float(on),))
@@ -120,6 +133,11 @@ class ObjectNode:
             pose = pose.compose(self.moving.pose())
             if self.moving.travel["is_button"]:
                 kit.lighting.set_input(self.body, "glow", (self.moving.progress,))
+        if self.walking:
+            # It turns to a player who has moved only once they can see that.
+            travelling = self.walking.turn(0 if kit.tweens.is_player_moving else elapsed)
+            shift += self.walking.offset(kit.tweens.now)
+            pose = self.walking.pose().compose(pose)
         self.node.set_pos(self._home + self.node.get_parent().get_relative_vector(kit.root, shift))
         self.pivot.set_transform(pose)
         self._set_inputs()
@@ -138,6 +156,19 @@ class ObjectNode:
 
     def _play_clip(self) -> bool:
         name, loops = self._kit.tweens.value(self.definition.name, "clip") or (self._body.clip, True)
+        if not self.walking:
+            return self._pose(name, loops)
+        # A character's own clips give way to `animate` while it stands, until that clip is over.
+        tweens, own = self._kit.tweens, self.definition.name
+        request = tweens.value(own, "clip"), tweens.clip_began(own)
+        if name and request[0] and request != self._clip_played and not self.walking.is_walking:
+            if self._pose(name, loops):
+                return True
+            self._clip_played = request
+        return self._pose(self.walking.clip, True)
+
+    def _pose(self, name: str, loops: bool) -> bool:
+        """Returns whether the clip goes on."""
         if self.model and name != self._clip[0]:
             if self._clip[1]:
                 self._clip[1].rest()

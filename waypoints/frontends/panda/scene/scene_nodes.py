@@ -8,6 +8,7 @@ from panda3d import core as p3d
 
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
+from waypoints.features.objects.surfaces import whole_of, with_parts
 from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
 from waypoints.frontends.panda.scene.lighting import assets_of
@@ -79,12 +80,7 @@ class SceneNodes:
     def _family(self, name: str) -> list[ObjectDefinition]:
         """The outermost object that this one is a part of, with all its parts."""
         objects = self._kit.game.objects
-        while objects[name].owner:
-            name = objects[name].owner
-        family = [objects[name]]
-        for thing in family:
-            family += (objects[part] for part in thing.parts)
-        return family
+        return with_parts(objects, whole_of(objects, name).name)
 
     def _build_batch(self) -> Iterator[bool]:
         batch = p3d.NodePath("batch")

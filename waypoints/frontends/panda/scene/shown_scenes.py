@@ -1,15 +1,17 @@
 """Keeps the nodes of the scenes that are shown up to date, and builds neighbouring scenes ahead of time."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache, partial
 
 from panda3d import core as p3d
 
 from fsm import RunError
-from waypoints.core.geometry import Point
+from waypoints.core.geometry import ORIGIN, Box, Point
 from waypoints.core.names import scene_of
 from waypoints.features.objects.appearance import Lamp
 from waypoints.features.objects.static_objects import static_objects
+from waypoints.features.objects.surfaces import box_with_parts, whole_of, with_parts
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
 from waypoints.frontends.panda.scene.object_nodes import ObjectNode, Toolkit
 from waypoints.frontends.panda.scene.scene_nodes import SceneNodes
@@ -25,6 +27,9 @@ class ShownScenes:
         self._built: dict[str, SceneNodes] = {}
         self._unfinished: list[SceneNodes] = []
         self._shown: dict[str, SceneNodes] = {}
+        self._visitors: dict[str, p3d.NodePath] = {}
+        """For each character that is shown without its scene: its node's parent in that scene."""
+        self._boxes = cache(partial(box_with_parts, kit.game.objects))
         self._states: dict[str, ObjectState] = {}
         self._home = ""
         self._interactables: set[str] = set()
@@ -44,7 +49,8 @@ class ShownScenes:
 
     def preload(self, scenes: Iterable[str], other_needs: Iterable[AssetRequest]) -> None:
         """Starts to load these, and lets go of everything else that is not shown."""
-        self._built = {name: self._nodes_of(name) for name in (*self._shown, *scenes)}
+        homes = map(scene_of, self._visitors)
+        self._built = {name: self._nodes_of(name) for name in (*self._shown, *homes, *scenes)}
         self._unfinished = [found for name, found in self._built.items() if name not in self._shown]
         needs = [*other_needs, *(need for found in self._built.values() for need in found.needs)]
         self._kit.assets.keep_only(needs)
@@ -71,6 +77,8 @@ class ShownScenes:
         errors = []
         for name in self._shown.keys() - set(surroundings["scenes"]):
             self._detach(self._shown.pop(name))
+        for name in self._visitors.keys() - set(surroundings["visitors"]):
+            self._send_home(name)
         for name in states.keys() & self.objects.keys():
             self._update(self.objects[name])
         for name in surroundings["scenes"]:
@@ -78,6 +86,12 @@ class ShownScenes:
                 try:
                     self.prepare(name)
                     self._attach(self._built[name])
+                except RunError as error:
+                    errors.append(error)
+        for name in surroundings["visitors"]:
+            if name not in self._visitors:
+                try:
+                    self._bring_in(name)
                 except RunError as error:
                     errors.append(error)
         self._relight |= (eye, scene_of(surroundings["waypoint"])) != (self._eye, self._home)
@@ -90,9 +104,24 @@ class ShownScenes:
         self._interactables = interactables
 
     def centre_of(self, name: str) -> Point:
+        if name in self.objects and whole_of(self._kit.game.objects, name).kind.roams:
+            return self._as_drawn(name, self.objects[name].definition.body.box.centre)
         return self._states[name]["centre"]
 
+    def box_of(self, name: str) -> Box:
+        """Round a shown object and its parts, where it is drawn."""
+        box = self._boxes(name)
+        return Box(self._as_drawn(name, box.centre), box.half)
+
+    def walkers(self) -> dict[str, ObjectState]:
+        """The states of the characters that are walking, and of their parts, with their centres as drawn."""
+        walking = (name for name in self._in_motion & self.objects.keys() if self._is_walking(name))
+        names = (part.name for name in walking for part in with_parts(self._kit.game.objects, name))
+        return {name: {**self._states[name], "centre": self.centre_of(name)} for name in names}
+
     def close(self) -> None:
+        for name in list(self._visitors):
+            self._send_home(name)
         while self._shown:
             self._detach(self._shown.popitem()[1])
 
@@ -116,7 +145,7 @@ class ShownScenes:
 
     def highlight(self, name: str, on: bool) -> None:
         if nodes := self.objects.get(name):
-            self._shown[scene_of(name)].unbatch(name)
+            self._built[scene_of(name)].unbatch(name)
             nodes.highlight(on)
 
     def _nodes_of(self, scene: str) -> SceneNodes:
@@ -127,22 +156,55 @@ class ShownScenes:
     def _attach(self, built: SceneNodes) -> None:
         self._shown[built.name] = built
         built.root.reparent_to(self._kit.root)
-        self.objects |= built.objects
-        for nodes in built.objects.values():
-            self._update(nodes)
+        self._add(built, built.objects)
 
     def _detach(self, built: SceneNodes) -> None:
         built.root.detach_node()
+        self._remove(built.objects)
+
+    def _bring_in(self, character: str) -> None:
+        """Lifts its nodes out of the scene that it is written in, which is built but not shown."""
+        self.prepare(scene_of(character))
+        built = self._built[scene_of(character)]
+        node = built.objects[character].node
+        self._visitors[character] = parent = node.get_parent()
+        holder = self._kit.root.attach_new_node("visitor")
+        holder.set_transform(parent.get_transform(built.root))
+        node.reparent_to(holder)
+        self._add(built, [part.name for part in with_parts(self._kit.game.objects, character)])
+
+    def _send_home(self, character: str) -> None:
+        node = self.objects[character].node
+        holder = node.get_parent()
+        node.reparent_to(self._visitors.pop(character))
+        holder.remove_node()
+        self._remove(part.name for part in with_parts(self._kit.game.objects, character))
+
+    def _add(self, built: SceneNodes, names: Collection[str]) -> None:
+        self.objects |= {name: built.objects[name] for name in names}
+        for name in names:
+            self._update(self.objects[name])
+
+    def _remove(self, names: Iterable[str]) -> None:
         self._relight = True
-        for name, nodes in built.objects.items():
-            del self.objects[name]
+        for name in names:
             self._lamps.pop(name, None)
-            self._publish(nodes, None)
+            self._publish(self.objects.pop(name), None)
+
+    def _is_walking(self, name: str) -> bool:
+        return bool((walking := self.objects[name].walking) and walking.is_walking)
+
+    def _as_drawn(self, name: str, written: Point) -> Point:
+        """Where a point that is fixed to the object has got to."""
+        nodes = self.objects[name]
+        local = nodes.definition.body.frame.local(written) or ORIGIN
+        x, y, z = self._kit.root.get_relative_point(nodes.pivot, local)
+        return x, y, z
 
     def _update(self, nodes: ObjectNode) -> None:
         name, state = nodes.definition.name, self._states[nodes.definition.name]
         if not state["visible"] or state["channels"] or any(state["shift"]):
-            self._shown[scene_of(name)].unbatch(name)
+            self._built[scene_of(name)].unbatch(name)
         self._kit.tweens.channels[name] = state["channels"]
         nodes.update(state)
         if nodes.animate(0):

@@ -14,6 +14,7 @@ Values = Sequence[Any]
 class Tweens:
     def __init__(self, shader_inputs: Mapping[str, float]) -> None:
         self.now = 0
+        self.is_player_moving = False
         self.channels: dict[str, Channels] = {}
         """By object, with "" for the screen: where each channel ends up."""
         self._shader_inputs = shader_inputs

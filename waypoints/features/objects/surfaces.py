@@ -1,0 +1,58 @@
+"""Finds the points at which an eye can see an object, if nothing else is in the way."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from waypoints.core.geometry import ORIGIN, Box, Frame, Point, add, enclosing, scale, subtract
+from waypoints.features.objects.definitions import ObjectDefinition
+from waypoints.features.objects.shapes import Solid
+
+_SAMPLES = [(x, y, z) for x, y, z in product((0, -0.45, 0.45), repeat=3)]
+# A ray is tested to just short of its target, so that what is flush with a wall can be hit.
+_ALMOST_ALL = 1 - 1e-5
+
+Objects = Mapping[str, ObjectDefinition]
+
+
+def solids_of(thing: ObjectDefinition) -> list[Solid]:
+    """One for each of its pieces, where it is written."""
+    body = thing.body
+    return [Solid(piece.shape, body.frame.child(piece.at, piece.rotate), piece.size) for piece in body.pieces]
+
+
+def with_parts(objects: Objects, name: str) -> list[ObjectDefinition]:
+    family = [objects[name]]
+    for thing in family:
+        family += (objects[part] for part in thing.parts)
+    return family
+
+
+def whole_of(objects: Objects, name: str) -> ObjectDefinition:
+    """The object itself, or the outermost one that it is a part of."""
+    return whole_of(objects, objects[name].owner) if objects[name].owner else objects[name]
+
+
+def box_with_parts(objects: Objects, name: str) -> Box:
+    drawn = (thing.body.box for thing in with_parts(objects, name) if thing.body.is_drawn)
+    return enclosing(drawn) or objects[name].body.box
+
+
+def surface_points(objects: Objects, name: str, eye: Point, displacement: Point = ORIGIN) -> Iterator[Point]:
+    """Points where rays from the eye hit the object or its parts, once that has moved by `displacement`."""
+    for thing in with_parts(objects, name):
+        yield from (add(point, displacement) for point in _own_points(thing, subtract(eye, displacement)))
+
+
+def _own_points(thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
+    """A model or an invisible object counts as its box."""
+    solids, (centre, half) = solids_of(thing), thing.body.box
+    if thing.body.model or not (solids or thing.parts):
+        solids.append(Solid("box", Frame(centre), add(add(half, half), (1e-6, 1e-6, 1e-6))))
+    for solid in solids:
+        inside = solid.frame.scaled(solid.size)
+        for point in (inside.child(sample, ORIGIN).origin for sample in _SAMPLES):
+            share = solid.entry(eye, point)
+            if share is not None:
+                yield add(eye, scale(subtract(point, eye), share * _ALMOST_ALL))
+            elif point == inside.origin:
+                yield eye  # Only a ray from inside it misses its middle.
