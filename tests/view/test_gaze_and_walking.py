@@ -34,6 +34,20 @@ def test_a_look_starts_near_the_middle_and_ends_out_of_view(show):
     assert turn(screen, 90) + turn(screen, 0) == ["at clock", "away clock", "at portrait"]
 
 
+def test_the_head_picks_between_neighbours_and_can_turn_from_what_surrounds_it(show):
+    told = "on: {self.looked_at: {say: NAME}}"
+    screen = show(f"""
+        objects:
+          fog: {{at: [0, 1, 1.6], size: 9, {told.replace("NAME", "fog")}}}
+          left: {{at: [-1, 9, 1.6], size: 0.3, {told.replace("NAME", "left")}}}
+          right: {{at: [1, 9, 1.6], size: 0.3, {told.replace("NAME", "right")}}}
+        waypoints: {{a: {{facing: 180}}}}
+    """)
+    assert turn(screen, 180) + turn(screen, 6) + turn(screen, 4) + turn(screen, -6) == ["left", "right"]
+    assert turn(screen, 0) == ["fog"]
+    assert (turn(screen, 180), screen.world.looking_at) == ([], "")
+
+
 def test_the_mouse_is_not_the_head_and_walls_block(show):
     screen = show(hall(f"wall: {WALL}"))
     screen.wait(0.5, screen.ray_to("object", "hall/clock"))

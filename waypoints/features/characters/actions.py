@@ -93,9 +93,9 @@ class CharacterChecker(Loader):
                     self.problems.error(thing.spec.written_at, message)
 
     def check(self, game: BaseGame) -> Warnings:
+        idle = game.names.all("character").keys() - game.names.all("spots").keys()
         for mention in game.mentions_as("heard"):
             target, _, output = mention.name.partition(".")
             members = game.names.all("object or group").get(target, ()) if output == "arrived" else ()
-            idle = game.names.all("character").keys() - game.names.all("spots").keys()
             if members and idle.issuperset(members) and not game.extensions.logic_from:
                 yield mention.place, f"No 'walk' sends '{target}' anywhere, so it never arrives."

@@ -40,8 +40,10 @@ class Spawn(Arguments):
         return [self.otherwise]
 
     def after_reading(self, scope: Scope) -> None:
-        for name in self.object:
-            note_spots(scope, name, [self.at] if self.at else [])
+        if self.at:
+            scope.problems.count_values(len(self.object) // 8, self.written_at)
+            for name in self.object:
+                note_spots(scope, name, [self.at])
 
 
 @ACTIONS.add("spawn", Spawn, "Bring in a copy of an object that has a `cap`, or run `else`.")

@@ -4,7 +4,7 @@ Each such action also notes its spot at load, so that `check` and gaze know ever
 """
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import islice, product
 from typing import Annotated, NamedTuple
 
 from fsm import Invalid, Model, Node, Scope, to_text
@@ -18,6 +18,9 @@ from waypoints.core.world import BaseWorld
 from waypoints.features.movement.waypoint import WAYPOINTS
 from waypoints.features.objects.definitions import OBJECTS
 from waypoints.features.objects.lifecycle import Lifecycle
+
+# The places of parts multiply with those of their owners.
+_MAX_PLACES = 1000
 
 
 class Spot(NamedTuple):
@@ -59,11 +62,13 @@ WrittenSpot = Annotated[Spot, compiled(to_spot)]
 
 def note_spots(scope: Scope, name: str, spots: Iterable[Spot]) -> None:
     """Notes that a rule can send this object to these spots."""
-    scope.names.declare("spots", name, (*dict.fromkeys((*scope.names.all("spots").get(name, ()), *spots)),))
+    known: dict[Spot, None] = scope.names.all("spots").get(name, {})
+    known |= dict.fromkeys(spots)
+    scope.names.declare("spots", name, known)
 
 
 def possible_displacements(game: BaseGame, name: str, _asking: tuple[str, ...] = ()) -> list[Point]:
-    """How far from its written place the rules can put an object, with its owners. The first is nowhere."""
+    """How far from its written place the rules can put an object, with its owners. It starts with 0."""
     thing = OBJECTS.of(game)[name]
     slides = [ORIGIN, *filter(None, [thing.kind.slide(thing)])]
     carried = possible_displacements(game, thing.owner, _asking) if thing.owner else [ORIGIN]
@@ -76,4 +81,5 @@ def possible_displacements(game: BaseGame, name: str, _asking: tuple[str, ...] =
             ways = [ORIGIN] if _asking else possible_displacements(game, spot.object, (name,))
             points = [add(origin, way) for way in ways]
         placed += (subtract(point, thing.kind.anchor(thing)) for point in points)
-    return list(dict.fromkeys(add(add(a, b), c) for a, b, c in product(placed, slides, carried)))
+    combined = islice(product(placed, slides, carried), _MAX_PLACES)
+    return list(dict.fromkeys(add(add(a, b), c) for a, b, c in combined))

@@ -73,7 +73,10 @@ class Glide(OnObjects):
         for name in self.names:
             scope.mentions.append(Mention("redrawn", name, self.written_at, scope.owner))
             if self.to or self.by:
-                scope.names.declare("glides", name, (*scope.names.all("glides").get(name, ()), self))
+                # Each place that it can glide to, with None for a step `by` some way, as those add up.
+                ends = scope.names.all("glides").get(name, {})
+                ends[self.to] = None
+                scope.names.declare("glides", name, ends)
         if (self.to and self.by) or not (self.to or self.by or self.rotate):
             raise Invalid("'move' needs 'to' or 'by', or 'rotate', or one of the first two with 'rotate'.")
 

@@ -14,7 +14,7 @@ from waypoints.core.fields import names_in
 from waypoints.core.world import Run
 from waypoints.features.objects.game_object import give_input, prompter_of
 from waypoints.features.objects.lifecycle import Lifecycle
-from waypoints.features.wiring.event_targets import FireTarget, event_field, object_in
+from waypoints.features.wiring.event_targets import FireTarget, event_field, note_event_target, object_in
 
 ACTIONS = action_catalogue()
 
@@ -46,10 +46,7 @@ class Fire(Arguments):
         for name in self.targets:
             self.check(name, scope)
         if self.event_fields:
-            heard = [it.name for it in scope.mentions if (it.role, it.origin) == ("heard", scope.owner)]
-            # An object's wires are compiled one by one, so the last event that it heard is this one's.
-            heard = heard[-1:] if scope.owner.startswith("object/") else heard
-            scope.names.declare("event target", f"{scope.owner} {self.written_at!r}", (self, heard))
+            note_event_target(self, scope)
 
     def check(self, name: str, scope: Scope) -> None:
         inputs = scope.names.all("ports")[name].inputs

@@ -4,11 +4,12 @@ Which object that is, is known only in play. At load, the objects that it could 
 the rule hears and from who sends anything.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Annotated
 
 from blackboard import Event
-from fsm import Invalid, Node, Scope, Text, fold
+from fsm import Invalid, Model, Node, Scope, Text, fold
 from fsm.scope import Mention, compiled
 from fsm.source.problems import suggest
 from fsm.types import UNKNOWN_EVENT
@@ -29,19 +30,39 @@ def object_in(event: Event, field: str) -> str:
     return cause_of(event) if field == CAUSE else str(event.data[field])
 
 
-def candidates(field: str, heard: Iterable[str], mentions: Sequence[Mention], scope: Scope) -> list[str]:
-    """The objects that this field of these events could name."""
-    if field == "object":
-        return _announcers(heard, scope)
-    answered = _announcers((it.name for it in mentions if it.role == "heard" and object_at(it.origin)), scope)
-    senders = (found.origin for found in mentions if found.role in _SENDING)
-    sources = (found.name for found in mentions if found.role == "emitted from")
-    return list(filter(None, dict.fromkeys([*map(object_at, senders), *sources, *answered])))
+def note_event_target(firing: Model, scope: Scope) -> None:
+    """Keeps a `fire` for checking once every rule is compiled."""
+    heard = ""
+    if object_at(scope.owner):  # Its wires are compiled one by one, so the last event heard is this one's.
+        heard = next((found.name for found in reversed(scope.mentions) if found.role == "heard"), "")
+    scope.names.declare("event target", f"{scope.owner} {firing.written_at!r}", (firing, scope.owner, heard))
 
 
-def _announcers(events: Iterable[str], scope: Scope) -> list[str]:
-    groups = scope.names.all("object or group")
-    return list({name: None for event in events for name in groups.get(event.partition(".")[0], ())})
+class Candidates:
+    """Lists the objects that a field of an event could name. Make it once every rule is compiled."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._groups = scope.names.all("object or group")
+        self._heard_by: defaultdict[str, list[str]] = defaultdict(list)
+        causes: list[str] = []
+        for role, name, _, origin in scope.mentions:
+            if role == "heard":
+                self._heard_by[origin].append(name)
+            elif role in _SENDING:
+                causes.append(object_at(origin))
+            elif role == "emitted from":
+                causes.append(name)
+        answered = (event for owner, events in self._heard_by.items() if object_at(owner) for event in events)
+        self._causes = tuple(filter(None, dict.fromkeys([*causes, *self._announcers(answered)])))
+
+    def of(self, field: str, owner: str, heard: str) -> tuple[str, ...]:
+        if field != "object":
+            return self._causes
+        return self._announcers([heard] if heard else self._heard_by[owner])
+
+    def _announcers(self, events: Iterable[str]) -> tuple[str, ...]:
+        targets = dict.fromkeys(event.partition(".")[0] for event in events)
+        return tuple({name: None for target in targets for name in self._groups.get(target, ())})
 
 
 def _to_target(node: Node, scope: Scope) -> Members:

@@ -17,7 +17,7 @@ from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.kinds import CARRIED, InputPort, Ports
 from waypoints.features.objects.loading import ObjectLoader
 from waypoints.features.wiring.actions import Connection, Fire, fire
-from waypoints.features.wiring.event_targets import candidates
+from waypoints.features.wiring.event_targets import Candidates
 from waypoints.features.wiring.keys import ResponseSpec, WiringKeys
 from waypoints.features.wiring.listeners import WIRING, Wire, Wiring
 from waypoints.features.wiring.relay_types import compile_inferring_relay_types
@@ -63,16 +63,21 @@ class WiringLoader(Loader):
             compile_inferring_relay_types(self.draft, relays, self._declare_ports)
 
     def finish(self) -> None:
-        firing: Fire
-        for firing, heard in self.names.all("event target").values():
+        if not (firings := self.names.all("event target").values()):
+            return
+        candidates, checked = Candidates(self.scope), set[object]()
+        for firing, owner, heard in firings:
             for field in firing.event_fields:
-                with self.problems.at(firing.input.place):
-                    self._check_target(
-                        firing, field, candidates(field, heard, self.scope.mentions, self.scope)
-                    )
+                # The copies of a prefab share one `fire`, and any event has the same possible causes.
+                case = firing.written_at, firing.input, field, (heard or owner) * (field == "object")
+                if case not in checked:
+                    checked.add(case)
+                    with self.problems.at(firing.input.place):
+                        self._check_target(firing, field, candidates.of(field, owner, heard))
 
-    def _check_target(self, firing: Fire, field: str, objects: list[str]) -> None:
+    def _check_target(self, firing: Fire, field: str, objects: tuple[str, ...]) -> None:
         """In play, an object that lacks the input ignores it. So it is enough that one has it."""
+        self.problems.count_values(len(objects), firing.input.place)
         inputs = {name: self.names.all("ports")[name].inputs for name in objects}
         if not (able := [name for name in objects if fold(firing.input) in inputs[name]]):
             hint = suggest(fold(firing.input), {name: None for own in inputs.values() for name in own})

@@ -50,7 +50,8 @@ class HeadGaze:
 def _way_to(box: Box, head: p3d.NodePath) -> Point:
     """In the head's space: towards the part of the box that is nearest to the line of sight."""
     eye, forward, nearest = head.get_pos(), head.get_quat().get_forward(), p3d.Point3(*box.centre)
-    for _ in range(4):
+    # From inside a box, only its middle counts, or there would be no looking away from it.
+    for _ in range(4 if box.gap_to(Box((eye.x, eye.y, eye.z), ORIGIN)) else 0):
         x, y, z = eye + forward * (nearest - eye).length()
         nearest = p3d.Point3(*box.nearest_to((x, y, z)))
     x, y, z = head.get_relative_point(head.get_parent(), nearest)

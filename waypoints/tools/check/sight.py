@@ -90,10 +90,10 @@ def _drawn_displacements(game: Game, name: str) -> list[Point] | None:
     """As `possible_displacements`, and by `move` too. None if it could be anywhere, as steps `by` add up."""
     found, moved = possible_displacements(game, name), name
     while moved:
-        glides, origin = game.names.all("glides").get(moved, ()), game.objects[moved].body.frame.origin
-        if any(glide.by for glide in glides):
+        ends, origin = game.names.all("glides").get(moved, ()), game.objects[moved].body.frame.origin
+        if None in ends:
             return None
-        found += (subtract(glide.to, origin) for glide in glides)
+        found += (subtract(end, origin) for end in ends)
         moved = game.objects[moved].owner
     return found
 
