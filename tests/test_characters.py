@@ -94,6 +94,17 @@ def test_a_list_waits_for_the_arrival_also_after_a_load(play, rule):
     assert (said(world), feet(world)) == (["Arrived.", "Next."], (4, 5, 0))
 
 
+def test_a_list_goes_on_as_he_stops(play):
+    world = play(hall(f"triggers: {{t: {{on: ping, do: {WAITING}}}}}"))
+    world.send("ping")
+    world.advance(1234)
+    world.perform("walk: {who: voss, route: [[2, 2, 0]]}")
+    world.advance(1999)
+    assert said(world) == []
+    world.advance(100)
+    assert said(world) == ["Arrived.", "Next."]
+
+
 def test_a_list_goes_on_if_he_is_destroyed(play):
     world = play(hall(f"triggers: {{t: {{on: ping, do: {WAITING}}}}}"))
     world.send("ping")

@@ -10,7 +10,7 @@ from waypoints.core.fields import ObjectName, Position, SceneName
 from waypoints.core.game import BaseGame
 from waypoints.core.loading.loader import Loader, Warnings
 from waypoints.core.world import Run
-from waypoints.features.characters.walking import Character, Pace, walk_of
+from waypoints.features.characters.walking import BEAT, Character, Pace, walk_of
 from waypoints.features.objects.game_object import object_at
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.objects.loading import ObjectLoader
@@ -66,9 +66,9 @@ class StartWalk(Arguments):
         return 1 if self.wait else None
 
     def pause_left(self, context: Context[Any]) -> int:
-        """The list wakes as each leg ends, until the character stands."""
+        """The list asks again on each beat. One delay for all legs is far cheaper to prove than their own."""
         walk = walk_of(Lifecycle.of(context.host).objects[self.who])
-        return walk.milliseconds if walk else 0
+        return min(walk.milliseconds, BEAT) if walk else 0
 
 
 @ACTIONS.add("walk", StartWalk, "Send a character along waypoints and positions, and perhaps `wait` for it.")

@@ -20,6 +20,8 @@ from waypoints.features.scenes.streaming import share_space
 
 LEG = "leg"
 """The name of the timer that ends a leg."""
+BEAT = 100
+"""A leg that is longer than this many milliseconds lasts a whole number of them."""
 
 Pace = Annotated[float, Field(ge=0.01, le=10_000)]
 Route = tuple[tuple[Point, str], ...]
@@ -146,7 +148,10 @@ class Character(Kind):
             metres = max(math.dist(start, end) for start in starts)
             if turns := [start for start in starts if math.dist(start[:2], end[:2]) > 1e-6]:
                 HEADINGS.set(thing.world.store, thing.name, to=round(heading_towards(turns[0], end), 3))
-        walk = walk._replace(milliseconds=max(round(1000 * metres / walk.pace), 1))
+        milliseconds = max(round(1000 * metres / walk.pace), 1)
+        if milliseconds > BEAT:
+            milliseconds = round(milliseconds / BEAT) * BEAT
+        walk = walk._replace(milliseconds=milliseconds)
         _keep(thing, walk)
         thing.set_timer(LEG, walk.milliseconds)
 
