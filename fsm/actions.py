@@ -33,6 +33,10 @@ class Arguments(Model):
         """How long the list waits after this action, if it is one that waits."""
         return None
 
+    def pause_left(self, context: Context[Any]) -> int:
+        """For a wait whose length is known only in play: how long until it asks again, or 0 to go on."""
+        return 0
+
 
 class Branching(Arguments):
     """The arguments of an action that runs one of its `nested` lists. Those lists may wait."""

@@ -26,13 +26,16 @@ class Catalogue(dict[str, Entry[H]]):
 
     def __init__(self, kind: str) -> None:
         self.kind = kind
+        self.replaceable: set[str] = set()
+        """The names that may be registered once more, in place of what they stand for now."""
 
     def add(self, name: str, model: type[Model] = Model, about: str = "") -> Callable[[Handler], Handler]:
         """A decorator that registers a handler. `about` is its line in the reference and in editors."""
 
         def register(handler: Handler) -> Handler:
-            if fold(name) in self:
+            if fold(name) in self and fold(name) not in self.replaceable:
                 raise ValueError(f"the {self.kind} {name!r} is already registered")
+            self.replaceable.discard(fold(name))
             self[fold(name)] = Entry(fold(name), model, cast(H, handler), about)
             return handler
 

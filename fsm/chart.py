@@ -20,14 +20,14 @@ from fsm.source.nodes import SourceLocation
 
 STATE = Slot[str]("state", str, ("machine",))
 """Each machine's configuration. It holds nothing while the machine is not running."""
-HISTORY = Slot[str]("history", str, ("machine", ""))
+HISTORY = Slot[str]("state history", str, ("machine", ""))
 """For a state that has been left, and that a `history` returns to: the states that were active inside it."""
 # The keys of these three are a machine's name and a state's `suffix`.
 WAITING_AT = Slot[int]("paused", int, ("machine",))
 """While a state's `do` waits: the index of its next action."""
 THEN_IS_DUE = Slot[bool]("then", bool, ("machine",))
 """True from the end of a state's `do` until its `then` is tried."""
-DONE_IS_DUE = Slot[bool]("done", bool, ("machine",))
+DONE_IS_DUE = Slot[bool]("done is due", bool, ("machine",))
 """True from when a state's inside has finished until its `done` is tried."""
 MACHINE_SLOTS: tuple[Slot[Any], ...] = STATE, HISTORY, WAITING_AT, THEN_IS_DUE, DONE_IS_DUE
 

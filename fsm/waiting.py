@@ -7,7 +7,7 @@ Nothing else is remembered, so a waiting list is plain data, and survives a snap
 from typing import Any
 
 from blackboard import Event, Value
-from fsm.actions import Actions, run_actions
+from fsm.actions import Action, Actions, Arguments, run_actions
 from fsm.context import Context
 
 Fields = tuple[tuple[str, Value], ...]
@@ -43,7 +43,7 @@ class Waiter:
         """`data` is what the actions read as `event`. Returns whether the list came to its end."""
         paused_at = run_actions(actions, self._context.of(self._context.owner, Event("", data)), start)
         if paused_at is not None:
-            self.wait(actions[paused_at].pause, paused_at + 1, data)
+            self.wait(self._left(actions[paused_at]) or actions[paused_at].pause, paused_at + 1, data)
         elif self._position_key:
             self._context.store.set(self._position_key, None)
         return paused_at is None
@@ -58,8 +58,16 @@ class Waiter:
 
     def resume(self, actions: Actions, event: Event) -> bool:
         if self._position_key:
-            return self.run(actions, start=self._context.store.get(self._position_key))
-        return self.run(actions, event.data["data"], event.data["step"])
+            position, data = self._context.store.get(self._position_key), ()
+        else:
+            position, data = event.data["step"], event.data["data"]
+        if position and (left := self._left(actions[position - 1])):
+            self.wait(left, position, data)
+            return False
+        return self.run(actions, data, position)
+
+    def _left(self, action: Action) -> int:
+        return action.arguments.pause_left(self._context) if isinstance(action.arguments, Arguments) else 0
 
     def cancel(self) -> None:
         if self.is_waiting:

@@ -28,7 +28,7 @@ from waypoints.features.game import Game
 from waypoints.features.movement.agent import MoveListener, Stage
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.kinds import Component, Kind, Property, System, takes_input
-from waypoints.features.presentation.text import Said
+from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
 from waypoints.saves import Save, SaveError, capture, read_save, resume, write_save
 from waypoints.tools.playthroughs.running import PlaythroughFailed, run_playthrough

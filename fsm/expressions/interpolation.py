@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fsm.context import Context
 from fsm.expressions.compiler import compile_expression
 from fsm.expressions.terms import Expression
-from fsm.scope import Scope, compiled
+from fsm.scope import Mention, Scope, compiled
 from fsm.source.nodes import Text
 from fsm.source.problems import Invalid
 from fsm.source.scalars import to_text
@@ -69,7 +69,13 @@ def compile_phrase(node: Any, scope: Scope) -> Phrase:
                 raise Invalid(
                     f"This '{found[0]}' has no partner. For the character itself, write '{found[0] * 2}'."
                 )
-    return Phrase(tuple(part for part in (*parts, text[done:]) if part != ""), written)
+    phrase = Phrase(tuple(part for part in (*parts, text[done:]) if part != ""), written)
+    if phrase.may_fail:
+        # To find out whether it fails, all of it is evaluated, so every variable in it counts as tested.
+        terms = (term for part in parts if not isinstance(part, str) for term in part[0].inputs)
+        keys = (term.variable.key for term in terms if term.variable)
+        scope.mentions.extend(Mention("tested", key, text.place, scope.owner) for key in keys)
+    return phrase
 
 
 def _checked(specification: str, expression: Expression) -> str:

@@ -1,8 +1,10 @@
-"""Adds statecharts, a conversation and a cutscene to the seeded tiny games of `timed_games.py`.
+"""Adds statecharts, conversations, cutscenes, gaze and walks to the seeded tiny games of `timed_games.py`.
 
 Each function takes the designer of one game. The conditions, events and actions that it adds are then used by
 the rest of that game.
 """
+
+from tests.prover.story_snippets import SNIPPETS
 
 NESTED = ["outer", "p", "q", "left", "l0", "l1", "right", "r0", "r1", "both", "apart"]
 
@@ -106,4 +108,15 @@ def add_cutscene(designer):
     designer.conditions += ["in_state('film', 'playing')", "state('film') == 'paused'"]
 
 
-STORY_FEATURES = [add_statechart, add_conversation, add_cutscene]
+def add_snippet(designer):
+    snippet = designer.pick(SNIPPETS)(designer.rng)
+    designer.objects |= snippet.objects
+    designer.scene["triggers"] |= snippet.triggers
+    designer.scene["machines"] |= snippet.machines
+    designer.events += snippet.events * 2
+    designer.conditions += snippet.conditions * 2
+    designer.inputs += snippet.inputs
+    designer.story_actions += snippet.actions
+
+
+STORY_FEATURES = [add_statechart, add_conversation, add_cutscene, add_snippet, add_snippet]

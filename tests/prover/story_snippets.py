@@ -2,7 +2,7 @@
 
 Each function takes a `random.Random`. Its snippet fits a scene with the waypoints a, b and c, all at the
 origin, the objects `bell` and `switch`, the variables `flag` and `n`, the item `key` and the stim `heat`.
-Durations are 1 to 5 ms. Brute force must also try the inputs that `looks` lists.
+Durations are 1 to 5 ms.
 """
 
 from dataclasses import dataclass, field
@@ -20,10 +20,6 @@ class Snippet:
     """Pairs of an object and one of its inputs."""
     actions: list = field(default_factory=list)
     """None of them waits."""
-
-
-def looks(world):
-    return [(verb, *names) for verb in ("look", "look_away") for names in world.verbs[verb].offered()]
 
 
 def _delay(rng):

@@ -3,9 +3,11 @@
 import pytest
 
 from fsm import RunError
+from tests.games import hall_with
 from tests.prover.halls import game, hall, on_bell, verdict, why
 from waypoints import World, capture, resume
 from waypoints.features.clicking.inputs import Click
+from waypoints.prover import Budget, Question, Verdict, prove
 
 KEY_AND_WELL = """
     shelf: {states: {full: {on: {bell.clicked: {do: {give: key}, to: empty}}}, empty: }}
@@ -317,3 +319,8 @@ def test_the_text_of_a_held_item_is_a_rule_that_can_fail(proof):
     note = game("n: 2").replace("key: ,", 'key: {text: "{6 // n}"},')
     assert "divides by zero" in why(proof(hall(on_bell("give: key", "set: n -= 1")), note))
     assert verdict(proof(hall(on_bell("set: n = 0")), note)) == "proved"
+
+
+def test_text_that_can_fail_may_also_show_a_flag_that_nothing_else_reads(load):
+    saying = """m: {states: {s: {on: {bell.clicked: {do: [say: "{power} {1 + n}", end: won]}}}}}"""
+    assert prove(load(hall_with(saying)), Question(), Budget(30)).verdict is Verdict.PROVED

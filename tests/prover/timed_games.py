@@ -222,7 +222,7 @@ class _Designer:
         story = self.rng.sample(STORY_FEATURES, self.pick([0, 0, 1, 1, 1, 2]))
         for feature in self.rng.sample(things, self.rng.randint(0, 2 - len(story) // 2)):
             feature()
-        for feature in story:
+        for feature in dict.fromkeys(story):
             feature(self)
         for feature in (self.add_trigger, self.add_rules, self.add_scenery):
             if self.chance(0.2):

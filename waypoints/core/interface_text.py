@@ -21,6 +21,12 @@ class Words(StrEnum):
     CLOSE = "Close"
     MORE = "More"
 
+    SKIP = "Skip"
+    LOG = "What was said"
+    NOTHING_SAID = "Nothing has been said yet."
+    EARLIER = "Earlier"
+    LATER = "Later"
+
     HINT = "Hint"
     THINKING = "Thinking..."
     CHOOSE = "Choose: {choice}"

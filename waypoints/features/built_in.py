@@ -30,6 +30,7 @@ from waypoints.features import (
     prefabs,
     presentation,
     scenes,
+    speech,
     stims,
     triggers,
     wiring,
@@ -55,6 +56,7 @@ _FEATURES = (
     presentation,
     characters,
     gaze,
+    speech,
     conversations,
     cutscenes,
 )
@@ -68,6 +70,9 @@ def built_in_extensions() -> Extensions:
     extensions.functions.include(built_in_actions.FUNCTIONS)
     for feature in _FEATURES:
         feature.register(extensions)
+    # A plug-in's own names win, so that a new action or function here never breaks one.
+    extensions.actions.replaceable.update(extensions.actions)
+    extensions.functions.replaceable.update(extensions.functions)
     return extensions
 
 

@@ -5,14 +5,17 @@ the last line is on screen. The game's clock stands still meanwhile, and while a
 So none of this changes what can happen, or at what game time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from blackboard import Record
 from waypoints.features.presentation.ongoing import Continued, Interrupted
-from waypoints.features.presentation.text import Said
+from waypoints.features.speech.lines import Said
 from waypoints.features.speech.memory import SpeechMemory
+from waypoints.features.speech.speakers import Speaker
 from waypoints.features.world import World
-from waypoints.presenter.messages import Labelled
+from waypoints.presenter.messages import Labelled, SpeakerLook
+from waypoints.presenter.sound_messages import Track
+from waypoints.presenter.sounds import is_in_earshot
 from waypoints.presenter.subtitles import Subtitles
 
 DOUBLE_CLICK_MILLISECONDS = 500
@@ -34,20 +37,16 @@ class Dialogue:
 
     @property
     def choices(self) -> Labelled:
-        return () if self._is_holding_choices else self._offered
-
-    @property
-    def questions(self) -> Sequence[Said]:
-        return self._questions
+        return () if self._is_holding_choices or self._world.move else self._offered
 
     def lines(self) -> tuple[list[str], list[SpeakerLook]]:
-        """The text of each line on screen, and how its speaker is shown. A question stays above later lines."""
+        """Each line on screen, and how its speaker is shown. A question stays above later lines."""
         subtitles = self.subtitles
         queued = [text_of(said) for said in (*subtitles.shown, *subtitles.waiting)] if self._questions else []
         lines = [*(said for said in self._questions if text_of(said) not in queued), *subtitles.shown]
-        speakers = map(subtitles.speaker_of, lines)
+        speakers = (subtitles.speaker_of(said) or Speaker("") for said in lines)
         return list(map(text_of, lines)), [
-            SpeakerLook(name=said.who, color=found and found.color, portrait=found.portrait if found else "")
+            SpeakerLook(name=said.who, color=found.color, portrait=found.portrait)
             for said, found in zip(lines, speakers, strict=True)
         ]
 
@@ -61,6 +60,21 @@ class Dialogue:
             self.pick_up(record.machine)
         elif record.depth == 0 and self._speeches[-1]:
             self._speeches.append([])
+
+    def voices(self) -> Iterator[Track]:
+        """A speaker who is not in a loaded scene is heard from everywhere, as over a telephone."""
+        for track in self.subtitles.voices():
+            yield track if is_in_earshot(self._world, track["at"]) else track | {"at": ""}
+
+    def dismiss(self) -> None:
+        self._speeches = [[]]
+        self.subtitles.clear()
+        self.catch_up()
+
+    def skip_to_latest(self) -> None:
+        self.catch_up()
+        self.subtitles.skip_to_latest(self._world.now)
+        self.catch_up()
 
     def pick_up(self, machine: str = "") -> list[Said]:
         """Shows the timed lines that are under way, after a load or a pause. Returns them."""
@@ -78,28 +92,37 @@ class Dialogue:
             self._is_holding_choices = False
             self._mark_as_unread()
 
-    def offer(self, choices: Labelled) -> None:
-        """Takes the choices that the world offers now. Those that were on screen already are not held back."""
+    def offer(self, choices: Labelled) -> list[Said]:
+        """Takes the choices that the world offers now, and returns any new questions.
+
+        Choices that were on screen already are not held back.
+        """
         self.catch_up()
         questions = list(self._memory.questions()) if choices else []
-        is_new = not set(choices) <= set(self._offered) or any(
-            said not in self._questions for said in questions
-        )
-        if is_new or (self._has_chosen and self.subtitles.waiting):
+        new_questions = [said for said in questions if said not in self._questions]
+        if (
+            new_questions
+            or not set(choices) <= set(self._offered)
+            or (self._has_chosen and self.subtitles.waiting)
+        ):
             self._is_holding_choices = bool(choices and self.subtitles.waiting)
             self._mark_as_unread()
         self._is_holding_choices &= bool(choices)
         self._offered, self._questions, self._has_chosen = choices, questions, False
+        return new_questions
 
     def may_choose(self) -> bool:
         """Call it for each press on a choice. One that only continues a double click is not let through."""
-        is_allowed = not (self._is_holding_choices or self._are_choices_unread)
-        self._has_chosen = is_allowed
-        self.note_press()
-        return is_allowed
+        self._has_chosen = not (self._is_holding_choices or self._are_choices_unread)
+        return self._has_chosen
 
     def note_press(self) -> None:
         self._since_a_press = self._since_an_input = 0
+
+    def note_covered_press(self) -> None:
+        """A press in a menu may uncover the choices, right under the pointer."""
+        self.note_press()
+        self._are_choices_unread = True
 
     def skip_a_line(self) -> int:
         """Returns the milliseconds of game time that the line had left."""

@@ -6,9 +6,10 @@ A front end sends messages, each a list that starts with its name:
     ["look", heading]                     where the player looks, which a save keeps
     ["gaze", object]                      the head has come to rest on one of `gaze`'s objects, or on "" for
                                           none; send it only when that differs from what `gaze` says
-    ["press", kind, name]                 a button, item, object or waypoint; see `Target`
-    ["shortcut", name]                    "menu", "reach", "hint", "save", "load", "saves", "continue",
-                                          "visual", or one that comes back in `requests`
+    ["press", kind, name]                 a button, item, object or waypoint; see `Target`. With no kind,
+                                          a press on nothing, which skips a line
+    ["shortcut", name]                    "menu", "reach", "hint", "save", "load", "saves", "continue", "log",
+                                          "skip", "visual", or one that comes back in `requests`
     ["escape"]                            put away what is held or open, or else pause
     ["wait", milliseconds]                where time stands still between inputs: let some pass
     ["gazing", is_gazing]                 whether the player can select only by looking
@@ -24,7 +25,7 @@ Tuples arrive as lists after JSON, so a front end must take either.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from waypoints.core.geometry import Point
 from waypoints.presenter.sound_messages import SoundChanges
@@ -63,16 +64,27 @@ class Menu(TypedDict):
     is_note: bool
 
 
+class SpeakerLook(TypedDict):
+    name: str
+    """What the subtitle starts with, before a colon, or ""."""
+    color: Point | None
+    portrait: str
+    """A picture's file, or ""."""
+
+
 class Panels(TypedDict):
     subtitles: Sequence[str]
+    speakers: Sequence[SpeakerLook]
+    """One for each subtitle."""
     choices: Labelled
     """Each is an "option" to press."""
     items: Labelled
     in_hand: str
     examine: str
     use_on: str
+    skip: str
     menu_button: str
-    """These three are the labels of buttons, or "" where there is none."""
+    """These four are the labels of buttons, or "" where there is none."""
     live_lines: Sequence[str]
     notice: str
     notice_is_error: bool
@@ -137,6 +149,8 @@ class ChannelGlide(TypedDict):
     before: Sequence[Any] | None
     value: Sequence[Any]
     milliseconds: int
+    stands_at: NotRequired[int | None]
+    """Present if this restates a glide, as after a pause. If it is a time, the glide stands still there."""
 
 
 class MarkerState(TypedDict):

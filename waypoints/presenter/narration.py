@@ -1,28 +1,35 @@
-"""Sends each piece of a play's text to its place: a spoken line to the subtitles, a note to a page of its
-own, and a notice to the top of the screen. All of it also goes to the log, which the terminal prints.
+"""Sends each piece of a play's text to its place: a note to a page of its own, and a notice to the top of the
+screen. Both go to the log, which the terminal prints, and so do spoken lines. `dialogue.py` shows those.
 """
+
+from collections import deque
+from collections.abc import Iterable
 
 from blackboard import Record
 from fsm import RunError
+from waypoints.core.records import Played
 from waypoints.features.movement.agent import Stage
-from waypoints.features.presentation.text import Read, Said
+from waypoints.features.presentation.text import Read
+from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
+from waypoints.presenter.dialogue import text_of
 from waypoints.presenter.menus import Menus
 from waypoints.presenter.outbox import Outbox
 from waypoints.presenter.session import Session
-from waypoints.presenter.subtitles import Subtitles
 
 _NOTICE_SECONDS, _ERROR_SECONDS = 3, 12
+_RECENT_LINES = 20
 
 
 class Narrator:
     def __init__(self, world: World, session: Session, menus: Menus, outbox: Outbox) -> None:
-        self.subtitles = Subtitles()
         self._world = world
         self._session = session
         self._menus = menus
         self._outbox = outbox
         self._notice, self._notice_seconds = ("", False), 0.0
+        self._told: deque[Said] = deque(maxlen=_RECENT_LINES)
+        """The lines since the player's last input."""
 
     @property
     def notice(self) -> tuple[str, bool]:
@@ -30,7 +37,6 @@ class Narrator:
         return self._notice if self._notice_seconds > 0 else ("", False)
 
     def tick(self, seconds: float) -> None:
-        self.subtitles.update(seconds)
         self._notice_seconds -= seconds
 
     def notify(self, text: str, kind: str = "notice", seconds: float = _NOTICE_SECONDS) -> None:
@@ -50,6 +56,12 @@ class Narrator:
     def name_the_place(self, waypoint: str) -> None:
         self._outbox.event(log=[("place", self._world.game.waypoints[waypoint].label)])
 
+    def remind_of(self, lines: Iterable[Said]) -> None:
+        """Puts lines that are on screen, such as a question, in the log again unless they are recent."""
+        for said in lines:
+            if text_of(said) not in map(text_of, self._told):
+                self.note(said)
+
     def show_item(self, label: str, text: str) -> None:
         self._read(label, text, ("line", text))
 
@@ -61,9 +73,11 @@ class Narrator:
 
     def note(self, record: Record) -> None:
         match record:
-            case Said(text, who, milliseconds):
-                self.subtitles.add(line := f"{who}: {text}" if who else text, milliseconds)
-                self._outbox.event(log=[("line", line)])
+            case Said():
+                self._told.append(record)
+                self._outbox.event(log=[("line", text_of(record))])
+            case Played():
+                self._told.clear()
             case Read(title, text):
                 self._read(title, text, ("note", f"{title}\n{text}".strip()))
             case Stage("continue", _, destination):

@@ -13,8 +13,11 @@ from waypoints.core.inputs import Refused
 from waypoints.core.interface_text import Words
 from waypoints.core.services import RestRank
 from waypoints.features.world import World
+from waypoints.presenter.cutscenes import CutscenePlayer
+from waypoints.presenter.dialogue import Dialogue
 from waypoints.presenter.game_menus import GameMenus
 from waypoints.presenter.hints import HintSearch
+from waypoints.presenter.log_menu import open_log
 from waypoints.presenter.menus import Menus
 from waypoints.presenter.messages import Changes, Labelled, Message, Panels
 from waypoints.presenter.narration import Narrator
@@ -23,6 +26,7 @@ from waypoints.presenter.outbox import Outbox
 from waypoints.presenter.save_menus import SaveMenus
 from waypoints.presenter.scene import SceneDescriber
 from waypoints.presenter.session import Session
+from waypoints.presenter.sound_messages import Track
 from waypoints.presenter.sounds import SoundDescriber
 from waypoints.presenter.turns import Turns
 from waypoints.saves.autosave import Autosaver
@@ -42,6 +46,8 @@ class Play:
         self._narrator = narrator = Narrator(world, session, menus, outbox)
         self._scene = SceneDescriber(world, outbox)
         self._sounds = SoundDescriber(world, outbox)
+        self._dialogue = Dialogue(world)
+        self._cutscenes = CutscenePlayer(world, outbox)
         self._options = PlayerOptions(world, menus, narrator.notify, narrator.show_item)
         self._turns = Turns(world, self._options, narrator.notify)
         self._hints = HintSearch(world, session.new_worker(), is_turn_based=device.is_turn_based)
@@ -50,17 +56,19 @@ class Play:
             self._autosaver = Autosaver(world, session.saves, narrator.tell_of_a_save, session.new_worker())
             self._saves = SaveMenus(menus, session.saves, self._autosaver, session.load)
         self._game_menus = GameMenus(world, session, menus, self._saves, self._obey)
+        watchers = narrator, self._dialogue, self._scene, self._sounds, self._cutscenes, self._turns
         self._subscriptions = [
             world.board.at_rest(self._scene.collect_changes, rank=RestRank.PRESENTER, observes_only=True),
-            *(world.trace.watch(part.note) for part in (narrator, self._scene, self._sounds, self._turns)),
+            *(world.trace.watch(part.note) for part in watchers),
         ]
         self._heading: float | None = None
         self._spare_milliseconds = 0.0
         self._is_gazing = self._is_closed = False
         # The terminal lets an opening cutscene play by itself, and that must not become the game to continue.
         self._may_autosave = not device.is_turn_based
-        self._choices: Labelled = ()
+        self._can_skip = False
         self._items: Labelled = ()
+        self._cutscene_tracks: list[Track] = []
         self._live_lines: Sequence[str] = ()
         self._has_things_in_reach = False
 
@@ -81,6 +89,7 @@ class Play:
         assert self._autosaver is not None
         self._autosaver.resume(save)
         self._narrator.name_the_place(self.world.here or self.world.game.start)
+        self._narrator.remind_of(self._dialogue.pick_up())
         self._catch_up()
 
     def close(self) -> None:
@@ -109,7 +118,10 @@ class Play:
             if not self._scene.is_leaving:
                 self._sounds.describe()
             self._describe_what_can_be_done()
+            self._cutscene_tracks = list(self._cutscenes.tracks())
+        self._dialogue.catch_up()
         outbox.state(
+            tracks=[*self._dialogue.voices(), *self._cutscene_tracks],
             time=world.now,
             settings=dict(self._session.settings),
             is_paused=self._menus.is_open,
@@ -153,37 +165,61 @@ class Play:
                 self._outbox.forget()
                 self._scene.forget()
             case ["dismiss"]:
-                narrator.subtitles.clear()
+                self._dialogue.dismiss()
                 self._menus.close_notes()
             case ["catch up"]:
-                narrator.subtitles.skip_to_latest()
+                self._dialogue.skip_to_latest()
             case _:
                 raise ValueError(f"the presenter has no message {message!r}")
 
     def _tick(self, seconds: float, game_time_passes: bool) -> None:
-        if self._menus.is_open or self.world.move:
-            return
-        milliseconds = self._spare_milliseconds + seconds * 1000 * game_time_passes
-        whole, self._spare_milliseconds = divmod(milliseconds, 1)
-        self._attempt(partial(self.world.advance, int(whole)))
-        if not self.world.move:
-            self._narrator.tick(seconds)
+        whole, self._spare_milliseconds = divmod(self._spare_milliseconds + seconds * 1000, 1)
+        self._dialogue.count_real_time(int(whole))
+        if not (self._menus.is_open or self.world.move):
+            self._attempt(partial(self._pass_time, int(whole), game_time_passes=game_time_passes))
+            if not self.world.move:
+                self._narrator.tick(seconds)
+
+    def _pass_time(self, milliseconds: int, *, game_time_passes: bool = True) -> None:
+        while milliseconds > 0 and not self.world.move:
+            milliseconds -= self._dialogue.step(milliseconds, game_time_passes=game_time_passes)
+            if self._dialogue.subtitles.waiting:
+                self._offer_choices()  # If they are new, they stop the clock at this very moment.
+
+    def _skip_a_line(self) -> None:
+        if not self.world.move and (milliseconds := self._dialogue.skip_a_line()):
+            self._cutscenes.note_a_jump()
+            self._pass_time(milliseconds)
 
     def _press(self, kind: str, name: str) -> None:
         self._may_autosave |= kind == "option"
-        if page := self._game_menus.current():
+        page, is_paced = self._game_menus.current(), not self._device.is_turn_based
+        if not (page or kind or self._options.in_hand):
+            self._skip_a_line()
+            return
+        is_allowed = kind != "option" or not is_paced or self._dialogue.may_choose()
+        self._dialogue.note_press()
+        if page:
+            self.note_covered_press()
             for button in (found for found in page.buttons if (kind, name) == ("button", found.name)):
                 button.act()
-        elif kind == "button":
+        elif kind == "button" or (kind, name) == ("option", "skip"):
             self._shortcut(name)
         elif (kind, name) == ("option", "wait"):
             self._turns.wait()
-        else:
+        elif is_allowed:
             self._options.press(kind, name)
+
+    def note_covered_press(self) -> None:
+        self._dialogue.note_covered_press()
 
     def _shortcut(self, name: str) -> None:
         if name == "menu":
             self._game_menus.pause()
+        elif name == "log" and not self._menus.is_open:
+            open_log(self.world, self._menus)
+        elif name == "skip" and not self._menus.is_open:
+            self._cutscenes.start_skipping()
         elif name == "reach":
             self._options.open_things_in_reach()
         elif name in ("quit", "recentre"):
@@ -197,9 +233,15 @@ class Play:
 
     def _catch_up(self) -> None:
         """Does what can be done only at rest: autosaves, hints, and waiting when there is no option."""
+        if self._cutscenes.is_skipping and not self.world.move:
+            self._attempt(self._cutscenes.go_on_skipping)
+            self._dialogue.dismiss()
+            self._dialogue.pick_up()
         self._autosave(at_once=self._device.is_turn_based)
         if self.world.move or self._menus.is_open:
             return
+        if self._scene.is_stale and not self._device.is_turn_based:
+            self._offer_choices()
         if hint := self._hints.poll():
             self._narrator.notify(hint.text, "hint", _HINT_SECONDS)
             self._turns.hinted_time = self.world.now + hint.wait
@@ -225,18 +267,27 @@ class Play:
         world, options, ending = self.world, self._options, self.world.ending
         if options.in_hand and options.in_hand not in world.inventory:
             options.in_hand = ""
-        self._choices = [(name, label) for name, label, _ in options.choices()]
+        self._offer_choices()
+        self._can_skip = self._cutscenes.can_skip
         self._outbox.state(targets=(targets := options.targets()), accepts_input=not world.why_no_input())
         self._has_things_in_reach = any(kind == "object" for kind, _, _ in targets)
         if self._device.is_turn_based:
             listed = [(name, label) for name, label, _ in options.everything()]
+            listed += [("skip", self._say(Words.SKIP))] * self._can_skip
             self._outbox.state(options=listed + [("wait", self._say(Words.WAIT))] * self._turns.can_wait)
         if not self._scene.is_leaving:
             if ending or world.move:
-                self._narrator.subtitles.drop_those_read()
+                self._dialogue.subtitles.drop_those_read()
             self._items = [(name, world.game.items[name].label) for name in world.items if not ending]
             self._live_lines = [] if ending else world.hud
             self._outbox.state(ending=(ending.text, ending.win) if ending else None)
+
+    def _offer_choices(self) -> None:
+        if not self.world.move:
+            if self._device.is_turn_based:
+                self._dialogue.dismiss()  # Every line has been printed, so there is none to wait for.
+            choices = [(name, label) for name, label, _ in self._options.choices()]
+            self._narrator.remind_of(self._dialogue.offer(choices))
 
     def _panels(self) -> Panels:
         page, held = self._game_menus.current(), self.world.game.items.get(self._options.in_hand)
@@ -244,9 +295,12 @@ class Play:
         notice, is_error = thinking if self._hints.is_thinking else self._narrator.notice
         # On a flat screen with a keyboard, Tab and Esc do the work of `use_on` and `menu_button`.
         offers_use = (self._device.has_two_eyes or not self._device.has_keys) and self._has_things_in_reach
+        subtitles, speakers = self._dialogue.lines()
         return Panels(
-            subtitles=self._narrator.subtitles.lines,
-            choices=self._choices,
+            subtitles=subtitles,
+            speakers=speakers,
+            choices=self._dialogue.choices,
+            skip=self._say(Words.SKIP) if self._can_skip else "",
             items=self._items,
             in_hand=self._options.in_hand,
             examine=self._say(Words.EXAMINE, item=held.label) if held and held.text else "",

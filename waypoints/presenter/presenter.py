@@ -90,3 +90,4 @@ class Presenter:
     def _switch_to(self, play: Play) -> None:
         self._play.close()
         self._play, self._is_new_play = play, True
+        play.note_covered_press()

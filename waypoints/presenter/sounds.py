@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackboard import Record
-from waypoints.core.names import scene_of
 from waypoints.features.presentation.music import MusicChanged, music_now, players_scene
 from waypoints.features.presentation.sound import LOOPS, SPOKEN_LOOPS, Sounded, ambience_now, own_loop
 from waypoints.features.scenes.keys import CROSS_FADE, Loop
@@ -17,6 +16,11 @@ class _Loop(NamedTuple):
     cue: Playing
     fade: int
     """How long it takes to come and go, unless an action says otherwise."""
+
+
+def is_in_earshot(world: World, at: str) -> bool:
+    """Whether a sound that comes from this object, or from everywhere if it is "", is heard."""
+    return not at or (at in world.objects and world.objects[at].scene in world.loaded)
 
 
 class SoundDescriber:
@@ -40,7 +44,7 @@ class SoundDescriber:
 
     def note(self, record: Record) -> None:
         match record:
-            case Sounded("play", file, at, volume) if not at or scene_of(at) in self._world.loaded:
+            case Sounded("play", file, at, volume) if is_in_earshot(self._world, at):
                 group: Group = "speech" if record.is_speech else "effects"
                 self._outbox.event(sounds=[Playing(file=file, at=at, volume=volume, group=group)])
                 self._send_fade(record)
@@ -75,7 +79,7 @@ class SoundDescriber:
 
     def _is_near(self, cue: Playing) -> bool:
         world, at = self._world, cue["at"]
-        return not at or (scene_of(at) in world.loaded and world.objects[at].exists)
+        return is_in_earshot(world, at) and (not at or world.objects[at].exists)
 
     def _loops(self) -> Iterator[_Loop]:
         """If two have the same file and object, the later one counts."""

@@ -1,7 +1,7 @@
 """Decides which lines are on screen and whose voices are heard, and for how long.
 
-The lines that one input or one timer gives rise to are a *speech*. A *timed* line takes game time, and appears
-at once. The other lines of a speech are read one after another, and wait their turn if they do not fit.
+The lines that one input or one timer gives rise to are a *speech*. A *timed* line takes game time, and
+appears at once. The other lines of a speech are read one after another, and wait if they do not fit.
 """
 
 from collections import deque
@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from waypoints.features.game import Game
-from waypoints.features.presentation.text import Said
-from waypoints.features.speech.lines import Clip, Line, reading_milliseconds
+from waypoints.features.speech.lines import Clip, Line, Said, reading_milliseconds
 from waypoints.features.speech.speakers import SPEAKERS, Speaker
 from waypoints.presenter.sound_messages import Track
 

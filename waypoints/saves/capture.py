@@ -8,7 +8,7 @@ from blackboard.clock import Timer
 from waypoints.core.game import BaseGame
 from waypoints.core.progress import ENDING
 from waypoints.features.objects.definitions import ObjectDefinition
-from waypoints.features.objects.game_object import GameObject
+from waypoints.features.objects.game_object import STATUS, GameObject
 from waypoints.features.objects.kinds import Kind
 from waypoints.features.objects.lifecycle import Lifecycle
 from waypoints.features.stims.loading import STIM_PROFILES
@@ -34,6 +34,7 @@ def capture(world: World, heading: float | None = None) -> Save:
 def _save_of(world: World, heading: float | None) -> Save:
     game, dice, now = world.game, world.context.dice, world.snapshot()
     changed = sorted({key for key, _ in now.items() ^ game.initial.items()})
+    changed = [key for key in changed if world.has_ended or not STATUS.owns(key)]  # Loading works these out.
     fields = lay_out({key: now.get(key) for key in changed}, game.extensions)
     changes = fields.pop("objects")
     objects = {name: _object(thing, changes.get(name, {})) for name, thing in world.objects.items()}

@@ -20,8 +20,8 @@ from waypoints.features.inventory.inventory import HELD_ITEMS
 from waypoints.features.movement.held_links import DESTROYED_OPEN
 from waypoints.features.movement.regions import INSIDE_REGION
 from waypoints.features.movement.waypoint import LINKS, MARKERS, VISITED
+from waypoints.features.objects.channels import CHANNELS
 from waypoints.features.objects.game_object import NOTES, PLACED, PROPERTIES, TRAVELLED
-from waypoints.features.presentation.animation import CHANNELS
 from waypoints.features.presentation.sound import LOOPS
 from waypoints.features.presentation.text import FALLIBLE_LINES, LIVE_LINES
 from waypoints.features.presentation.visuals import LOOKS

@@ -24,9 +24,9 @@ from waypoints.core.names import scene_of
 from waypoints.core.progress import AT, CHAPTER, ENDING
 from waypoints.features.game import Game
 from waypoints.features.movement.waypoint import LINKS, MARKERS
+from waypoints.features.objects.channels import CHANNELS
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.game_object import NOTES, PROPERTIES
-from waypoints.features.presentation.animation import CHANNELS
 from waypoints.features.presentation.sound import LOOPS
 from waypoints.features.presentation.text import FALLIBLE_LINES, LIVE_LINES, revive_live_line
 from waypoints.features.wiring.listeners import TIMES_FIRED

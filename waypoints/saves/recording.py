@@ -16,7 +16,7 @@ from fsm.source.nodes import is_empty
 from waypoints.core.names import scene_of
 from waypoints.core.records import Played
 from waypoints.features.game import Game
-from waypoints.features.presentation.text import Said
+from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
 
 WrittenStep = dict[str, object]

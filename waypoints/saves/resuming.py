@@ -37,7 +37,7 @@ def dropped_items(game: Game, save: Save) -> list[str]:
 def _add_what_is_new(world: World, migration: Migration) -> None:
     """Creates the objects and starts the machines that the save has no state for."""
     here, heading = world.here, migration.save.heading
-    if (heading := world.waypoints[here or world.game.start].heading(heading)) is not None:
+    if (heading := world.waypoints[here or world.game.start].shown_heading(heading)) is not None:
         world.trace.add(Faced(heading))
     for item in dropped_items(world.game, migration.save):
         world.trace.add(Changed(f"item {item}, which the game no longer has,", False))

@@ -12,6 +12,7 @@ from blackboard.clock import SERIAL, Timer, timer_key
 from fsm import Type
 from fsm.machine import AFTER, MACHINE_RESUME, after_timer, wait_timer
 from fsm.waiting import Fields
+from waypoints.features.objects.game_object import CAUSE
 from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
 from waypoints.features.triggers.loading import TRIGGER_TABLES
 from waypoints.features.triggers.triggers import TRIGGER_RESUME
@@ -82,7 +83,11 @@ def _event(saved: SavedTimer, to: str, migration: Migration) -> Event | None:
         if (found := migration.renaming.find(input, inputs := game.names.all("ports")[owner].inputs)) is None:
             return None
         wanted = inputs[found][0]
-        name, fields = f"input.{found}", _data(saved, {"value": wanted} if wanted else {}, migration)
+        cause = {CAUSE: Type(str, "object")} if CAUSE in saved.data else {}
+        name, fields = (
+            f"input.{found}",
+            _data(saved, ({"value": wanted} if wanted else {}) | cause, migration),
+        )
     elif name == TRIGGER_RESUME or not _is_still_wanted(saved, kind, owner, migration):
         return None
     elif not to and (found := migration.find("event", name)):

@@ -39,7 +39,7 @@ class Walk(NamedTuple):
 
 
 WALKS = Slot[tuple[Route, float, int, str]](
-    "walk", tuple[Route, float, int, str], ("object",), reset="object"
+    "walk under way", tuple[Route, float, int, str], ("object",), reset="object"
 )
 HEADINGS = Slot[float]("walk heading", float, ("object",), reset="object")
 """The way that a character last walked."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from blackboard.board import Task
+from waypoints.core.inputs import first_reason
 from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.machines.running import Machines
 from waypoints.features.movement.waypoint import WAYPOINTS
@@ -31,7 +32,7 @@ class Interactables(WorldService):
         machines = self._machines
         by_machines = (name for found in machines.in_reach() for name in machines.enabled_by(found))
         enabled = [*self._always_enabled(), *by_machines]
-        return [name for name in dict.fromkeys(enabled) if not self._why_not_there(name)]
+        return [name for name in dict.fromkeys(enabled) if not first_reason(self._tests_once_enabled(name))]
 
     def by_label(self) -> list[str]:
         """The names, sorted by label for the player, since the written order could give a puzzle away."""
@@ -43,7 +44,10 @@ class Interactables(WorldService):
         return dict.fromkeys([*self._always_enabled(), *by_machines])
 
     def tests(self, name: str) -> list[Task]:
-        return [(self._why_not_there, name), (self._why_not_enabled, name)]
+        return [*self._tests_once_enabled(name), (self._why_not_enabled, name)]
+
+    def _tests_once_enabled(self, name: str) -> list[Task]:
+        return [(self._why_not_there, name), *self._machines.object_lock_tests(name)]
 
     def label(self, name: str) -> str:
         """The object's label, followed by any text that is written on it or on its parts."""

@@ -7,12 +7,10 @@
 """
 
 from waypoints.core.extensions import Extensions
-from waypoints.features import speech
 from waypoints.features.conversations import actions, keys, loading
 
 
 def register(extensions: Extensions) -> None:
-    speech.register(extensions)
     for section in ("game", "scene", "waypoint"):
         extensions.keys[section].append(keys.ConversationKeys)
     extensions.loaders.append(loading.ConversationLoader)

@@ -12,7 +12,7 @@ from waypoints.features.machines.scripted import Cancel, Request, request_to, se
 
 ACTIONS = action_catalogue()
 FUNCTIONS = function_catalogue()
-UNLOCKED_TOPICS = Slot[bool]("topic", bool, ("topic",), reset="variables")
+UNLOCKED_TOPICS = Slot[bool]("unlocked topic", bool, ("topic",), reset="variables")
 
 
 class Talk(Request):

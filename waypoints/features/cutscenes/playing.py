@@ -14,7 +14,7 @@ from waypoints.features.movement.waypoint import Waypoints
 
 ACTIONS = action_catalogue()
 RUNNING, PLAYING, PAUSED = "running", "playing", "paused"
-PLAYING_NOW = Slot[bool]("cutscene", bool, ("machine",))
+PLAYING_NOW = Slot[bool]("cutscene playing", bool, ("machine",))
 """The cutscenes that are playing. One holds the player even after it has moved them out of its reach."""
 
 

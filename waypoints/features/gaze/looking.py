@@ -20,7 +20,7 @@ from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 
 FUNCTIONS = function_catalogue()
-LOOKING_AT = Slot[str]("gaze", str, holds="object")
+LOOKING_AT = Slot[str]("looking at", str, holds="object")
 
 # A player who clicks one thing still has another in view if it is no further from it than this.
 _DEGREES_IN_ONE_VIEW = 30

@@ -26,7 +26,7 @@ TRAVELLED = Slot[Point]("object travelled", Point, ("object",), reset="object")
 """How far an object has moved by itself, as a mover does."""
 ROAMED_TO = Slot[str]("object scene", str, ("object",), holds="scene", reset="object")
 """The scene that a character is in, while that is not the one that it is written in."""
-STATUS = Slot[bool]("status", bool, ("object", ""), reads_are_known=True)
+STATUS = Slot[bool]("object status", bool, ("object", ""), reads_are_known=True)
 """The flags that a kind lists in `statuses`. A proof leaves out those that no rule tests."""
 
 CAUSE = "cause"

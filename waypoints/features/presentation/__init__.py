@@ -3,14 +3,15 @@
 Its state is cosmetic, so no rule can depend on it. Its actions only write that state and add records to the
 trace, from which the presenter works out what to show.
 
-- `text.py` has `say`, `read` and `hud`.
+- `text.py` has `read` and `hud`. Spoken lines are in the feature `speech`.
 - `sound.py` has `play` and `stop`, and `music.py` has `music`.
 - `animation.py` has `move`, `tint`, `shader`, `animate`, `fade` and `face`.
+- `ongoing.py` keeps the lines, sounds and glides that are under way, for saves and for pausing.
 - `visuals.py` chooses how each waypoint is drawn, and `built_in_visuals.py` lists the ready-made choices.
 """
 
 from waypoints.core.extensions import Extensions
-from waypoints.features.presentation import animation, built_in_visuals, music, sound, text, visuals
+from waypoints.features.presentation import animation, built_in_visuals, music, ongoing, sound, text, visuals
 
 
 def register(extensions: Extensions) -> None:
@@ -19,6 +20,7 @@ def register(extensions: Extensions) -> None:
     extensions.keys["waypoint"].append(visuals.WaypointVisualKeys)
     extensions.loaders.append(visuals.LookLoader)
     extensions.slots.extend([text.LIVE_LINES, text.FALLIBLE_LINES])
+    extensions.slots.extend([ongoing.PAUSED_AT, animation.CUTSCENE_GLIDES.slot])
     extensions.slots.extend([animation.CHANNELS, *sound.SLOTS, music.MUSIC, visuals.LOOKS])
     extensions.services.append(text.LiveLines)
     extensions.services.append(sound.SceneSounds)

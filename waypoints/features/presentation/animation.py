@@ -17,8 +17,12 @@ from waypoints.core.world import Run
 from waypoints.features.movement.waypoint import Waypoints
 from waypoints.features.objects.channels import CHANNELS as CHANNELS
 from waypoints.features.objects.lifecycle import Lifecycle
+from waypoints.features.presentation.ongoing import Ongoing, pausable_owner
 
 ACTIONS = action_catalogue()
+CutsceneGlide = tuple[str, str, tuple[float, ...] | None, tuple[float, ...]]
+"""An object, a channel, and that channel's values before and after."""
+CUTSCENE_GLIDES = Ongoing[CutsceneGlide]("glides", CutsceneGlide)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,8 @@ def _present(run: Run, subject: str, channel: str, value: tuple[Any, ...], over:
     before = CHANNELS.get(run.store, subject, channel)
     run.board.trace.add(Presented(run.host.now, subject, channel, before, value, over))
     CHANNELS.set(run.store, subject, channel, to=value)
+    if over and (machine := pausable_owner(run)):
+        CUTSCENE_GLIDES.add(run.host, machine, over, (subject, channel, before, value))
 
 
 class OnObjects(Arguments):

@@ -3,7 +3,7 @@
 A *live line* stays on screen, and its text follows the expressions in it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated
 
 from blackboard import Access, Record, Slot
@@ -20,22 +20,6 @@ LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
 """The lines on screen. Each is kept under the `name` that `hud` gave it, and holds its phrase's name."""
 FALLIBLE_LINES = Slot[str]("risky line", str, ("",))
 """The live lines whose expressions can raise an error. That undoes an input, so they are not cosmetic."""
-
-
-@dataclass(frozen=True, slots=True)
-class Said(Record):
-    """A line. `milliseconds` is the game time that it takes, if it takes any."""
-
-    text: str
-    who: str
-    milliseconds: int | None
-    line: str = field(default="", compare=False)
-    """Its name in the game, under which its speaker and its voice clip are found."""
-    time: int = field(default=0, compare=False)
-    owner: str = field(default="", compare=False)
-
-    def describe(self) -> str:
-        return f"{self.who or 'the game'} says {self.text!r}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,12 @@ A line's text and sound are cosmetic. Only its length, which is fixed when the g
 """
 
 from waypoints.core.extensions import Extensions
-from waypoints.features.presentation.ongoing import PAUSED_AT
-from waypoints.features.speech import loading, memory, saying, speakers
+from waypoints.features.speech import interrupting, loading, memory, saying, speakers
 
 
 def register(extensions: Extensions) -> None:
     extensions.keys["game"].append(speakers.SpeakerKeys)
     extensions.loaders.append(loading.SpeechLoader)
-    extensions.slots.extend([memory.LOG, memory.QUESTIONS, memory.LINES.slot, PAUSED_AT])
-    extensions.services.append(memory.SpeechMemory)
+    extensions.slots.extend([memory.LOG, memory.QUESTIONS, memory.LINES.slot])
+    extensions.services.extend([memory.SpeechMemory, interrupting.Interruptions])
     extensions.actions.include(saying.ACTIONS)

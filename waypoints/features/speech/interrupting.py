@@ -2,13 +2,18 @@
 
 from dataclasses import replace
 
+from blackboard import Access
 from fsm.chart import Chart
-from waypoints.core.world import Run
+from waypoints.core.world import Run, WorldService
+from waypoints.features.machines.loading import MACHINES
 from waypoints.features.machines.scripted import changed, own_action
+from waypoints.features.presentation.animation import CUTSCENE_GLIDES
 from waypoints.features.presentation.ongoing import PAUSED_AT, Continued, Interrupted
+from waypoints.features.presentation.sound import CUTSCENE_SOUNDS
 from waypoints.features.speech.memory import LINES
+from waypoints.features.speech.saying import SELF_TIMED
 
-_EFFECTS = (LINES,)
+_AUDIBLE = LINES, CUTSCENE_SOUNDS
 
 
 def pause_effects(run: Run) -> None:
@@ -20,9 +25,19 @@ def pause_effects(run: Run) -> None:
 def resume_effects(run: Run) -> None:
     if (paused_at := PAUSED_AT.get(run.store, machine := _machine(run))) is not None:
         PAUSED_AT.clear(run.store, machine)
-        for effects in _EFFECTS:
+        for effects in (*_AUDIBLE, CUTSCENE_GLIDES):
             effects.postpone(run.host, machine, run.host.now - paused_at)
         run.board.trace.add(Continued(machine))
+
+
+class Interruptions(WorldService):
+    def stop_chapter(self, chapter: str) -> None:
+        """A conversation or a cutscene that ends with its chapter is cut off, as by `cancel`."""
+        world = self.world
+        for address in SELF_TIMED.of(world.game) if world.store.keeps_cosmetic_keys else ():
+            name = address.removeprefix("machine/")
+            if (found := MACHINES.of(world.game).get(name)) and found.chapter == chapter:
+                world.store.call_as(Access.COSMETIC, _cut_off, world.context.of(address))
 
 
 def silenced_on_cancelling(chart: Chart, state: str) -> Chart:
@@ -35,9 +50,10 @@ def silenced_on_cancelling(chart: Chart, state: str) -> Chart:
 
 
 def _cut_off(run: Run) -> None:
+    """Glides are left to finish, since their objects are already where they end up."""
     pause_effects(run)
     PAUSED_AT.clear(run.store, _machine(run))
-    for effects in _EFFECTS:
+    for effects in _AUDIBLE:
         effects.slot.clear(run.store, _machine(run))
 
 

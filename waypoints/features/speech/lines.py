@@ -1,10 +1,12 @@
-"""Defines a line of speech as it is loaded, and names it."""
+"""Defines a line of speech, as it is loaded and as it is said, and names it."""
 
 import re
 import unicodedata
 import zlib
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from blackboard import Record
 from fsm import Text, fold
 from fsm.expressions.interpolation import Phrase
 from fsm.source.nodes import composed
@@ -40,6 +42,22 @@ class Line(NamedTuple):
     @property
     def written(self) -> Text:
         return self.text.written
+
+
+@dataclass(frozen=True, slots=True)
+class Said(Record):
+    """A line. `milliseconds` is the game time that it takes, if it takes any."""
+
+    text: str
+    who: str
+    milliseconds: int | None
+    line: str = field(default="", compare=False)
+    """Its name in the game, under which its speaker and its voice clip are found."""
+    time: int = field(default=0, compare=False)
+    owner: str = field(default="", compare=False)
+
+    def describe(self) -> str:
+        return f"{self.who or 'the game'} says {self.text!r}"
 
 
 def reading_milliseconds(text: str) -> int:

@@ -16,7 +16,7 @@ from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.machines.loading import MACHINES
 from waypoints.features.machines.running import Machines
 from waypoints.features.presentation.ongoing import Ongoing
-from waypoints.features.presentation.text import Said
+from waypoints.features.speech.lines import Said
 
 MAX_LOG = 200
 CHOSEN = ">"

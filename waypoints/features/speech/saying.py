@@ -12,8 +12,7 @@ from fsm.source.scalars import Word, to_milliseconds
 from fsm.source.schema import ReadBy
 from waypoints.core.game import Table
 from waypoints.core.world import Run
-from waypoints.features.presentation.text import Said
-from waypoints.features.speech.lines import Line, line_name, reading_milliseconds
+from waypoints.features.speech.lines import Line, Said, line_name, reading_milliseconds
 from waypoints.features.speech.memory import SpeechMemory
 from waypoints.features.speech.speakers import SPEAKERS
 from waypoints.features.speech.voices import VOICES

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from fsm import Scope, Type
-from fsm.expressions.statements import Interest, compile_interest
+from fsm.expressions.statements import Interest, compile_interest, shared_event
 from fsm.reactions import Reaction, compile_reaction
 from fsm.types import UNKNOWN_EVENT, EventType
 from waypoints.core.game import BaseGame, Table
@@ -54,9 +54,7 @@ class TriggerLoader(Loader):
     def _compile(self, kind: str, name: str, spec: TriggerSpec, game: Scope) -> None:
         scope = game.but(space=scene_of(name), owner=f"{kind}/{name}")
         interests = attempt_each(compile_interest, spec.on, scope)
-        first, *others = [interest.event.fields.items() for interest in interests] or [{}.items()]
-        shared = (field for field in first if all(field in other for other in others))
-        event = EventType(dict(shared))
+        event = shared_event(interests)
         scope = scope.but(event=event if len(interests) == len(spec.on) else UNKNOWN_EVENT, may_wait=True)
         earlier = len(scope.mentions)
         reaction = compile_reaction(spec.conditions, spec.do, scope)

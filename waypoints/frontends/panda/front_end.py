@@ -13,7 +13,7 @@ from waypoints.presenter.presenter import Presenter
 
 # After a hitch, such as a scene loading, the game carries on from where it was.
 _LONGEST_FRAME = 0.25
-_SHORTCUTS = {"f5": "save", "f9": "load", "h": "hint", "v": "visual"}
+_SHORTCUTS = {"f5": "save", "f9": "load", "h": "hint", "l": "log", "k": "skip", "v": "visual"}
 
 
 class FrameClock:

@@ -115,6 +115,8 @@ class GameView:
         if walkers := graph.scenes.walkers() if moved else None:
             self.audio.apply(Changes(objects=walkers))
         redrawn = graph.hud.show(state["panels"], self.settings)
+        while graph.errors:
+            self._report(graph.errors.pop())
         self.aim.point(ray, scene_changed=moved or redrawn or self._has_changed)
         self._has_changed, self._unanimated_seconds = False, 0
         before, self._on_offer = self._on_offer, (menu, state["panels"]["choices"], self._is_gazing)
@@ -184,8 +186,12 @@ class GameView:
         return QUALITIES[automatic if self.settings["quality"] == "auto" else self.settings["quality"]]
 
     def _build(self) -> None:
-        self.audio = Audio(self.presenter.world.game.assets, self._report, self._silent)
+        self.audio = Audio(self.presenter.world.game.assets, self._report, self._silent, self._node_of)
         self._build_graph()
+
+    def _node_of(self, name: str) -> p3d.NodePath | None:
+        drawn = self.graph.scenes.objects.get(name)
+        return drawn.pivot if drawn else None
 
     def _build_graph(self) -> None:
         self.graph = SceneGraph(self._viewport, self.presenter.world, self._wanted_quality(), self._rig)

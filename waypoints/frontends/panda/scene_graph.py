@@ -1,6 +1,7 @@
 """Builds all the nodes that one play is drawn with, and keeps them in step with the presenter's changes."""
 
 import math
+from functools import cache
 
 from panda3d import core as p3d
 
@@ -16,7 +17,7 @@ from waypoints.frontends.panda.interface.panels import load_font
 from waypoints.frontends.panda.interface.pointers import Pointers
 from waypoints.frontends.panda.picking import Picker
 from waypoints.frontends.panda.quality import Quality
-from waypoints.frontends.panda.scene.asset_loader import AssetLoader
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 from waypoints.frontends.panda.scene.lighting import Lighting, ShaderLighting
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
 from waypoints.frontends.panda.scene.panorama import PanoramaSphere, asset_of
@@ -38,6 +39,7 @@ class SceneGraph:
         self._viewport = viewport
         self._rig = rig
         self._has_jumped = False
+        self.errors: list[RunError] = []
         self.root = p3d.NodePath("world")
         modes = p3d.AntialiasAttrib
         self.root.set_antialias(modes.M_multisample if quality.anti_aliasing else modes.M_none)
@@ -56,12 +58,21 @@ class SceneGraph:
         self.markers = Markers(solid, kit, world.waypoints, self.picker)
         self.fade = Fade(self.head, order=1000)
         self.hud_anchor = HudAnchor(self.head, stands_free=bool(viewport.eyes))
-        self.hud = Hud(self.hud_anchor.node, font)
+        self.hud = Hud(self.hud_anchor.node, font, cache(self._portrait))
         self.hud.fit(viewport.lens)
         self.pointers = Pointers(self.root) if viewport.eyes else None
         # For the `fade` action, which leaves the interface readable.
         self._screen_fade = Fade(self.head, order=50)
         self._panorama = PanoramaSphere(self.root, self._assets)
+
+    def _portrait(self, file: str) -> p3d.Texture | None:
+        """One that is damaged is left out, and goes to `errors`."""
+        try:
+            asset = self.game.assets.named(file)
+            return self._assets[AssetRequest(asset, "plain")] if asset else None
+        except RunError as error:
+            self.errors.append(error)
+            return None
 
     def close(self) -> None:
         self.scenes.close()

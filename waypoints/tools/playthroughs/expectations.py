@@ -78,9 +78,9 @@ class Expect(Model):
             ("the player at", self.at, world.here),
             ("the ending", self.ending, world.ending and world.ending.name),
         ]
-        values += [
-            (f"{name} in state", state, world.machines[name].state) for name, state in self.states.items()
-        ]
+        for name, state in self.states.items():
+            machine = world.machines[name]
+            values.append((f"{name} in state", state, state if machine.is_in(state) else machine.state))
         for what, wanted, found in values:
             if wanted is not None and wanted != (found or ""):
                 yield f"Expected {what} '{wanted}', but found {f'{found!r}' if found else 'none'}."

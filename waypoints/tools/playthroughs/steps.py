@@ -12,12 +12,14 @@ from blackboard import Record
 from fsm import Catalogue, Duration, Invalid, Map, Model, Node, Scope, Text, fold, to_text
 from fsm.expressions.compiler import compile_condition
 from fsm.expressions.terms import Expression
-from fsm.scope import compiled
+from fsm.scope import compiled, reference
 from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Facing
 from waypoints.core.inputs import Refused
-from waypoints.features.presentation.text import Read, Said
+from waypoints.features.cutscenes.playing import Cutscenes
+from waypoints.features.presentation.text import Read
+from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
 from waypoints.saves import capture, resume
 from waypoints.saves.folder import SaveFolder
@@ -150,6 +152,19 @@ def wait(run: PlaythroughRun, wait: Wait) -> None:
             raise StepFailed(f'Waiting for "{wait.until}" is hopeless: no timer is running.')
         world.advance(timer.due - world.now)
     raise StepFailed(f'Gave up waiting for "{wait.until}" after {MAX_TIMERS_AWAITED:,} timers.')
+
+
+class Skip(Model):
+    shorthand = "cutscene"
+    cutscene: Annotated[str, reference("cutscene")]
+
+
+@STEPS.add("skip", Skip, "Skip that cutscene as a player would: until it ends, is paused or offers a choice.")
+def skip(run: PlaythroughRun, skip: Skip) -> None:
+    cutscenes = Cutscenes.of(run.world)
+    if cutscenes.skippable() != skip.cutscene:
+        raise StepFailed(f"Cannot skip '{skip.cutscene}': it is not playing, or is not 'skippable'.")
+    cutscenes.skip(skip.cutscene, cutscenes.ends_at(skip.cutscene))
 
 
 @STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")

@@ -14,13 +14,15 @@ from waypoints.features.machines.keys import GameMachineSpec
 from waypoints.features.movement.keys import Panorama
 from waypoints.features.objects.appearance import Material, Sign
 from waypoints.features.scenes.keys import Loop
+from waypoints.features.speech.speakers import SpeakerSpec
 from waypoints.features.stims.keys import Emission
 from waypoints.features.wiring.actions import Connection
 
 _READ_LATER_AS: dict[str, type[Model] | str] = {
-    **dict.fromkeys(["do", "exit"], "action"),
+    **dict.fromkeys(["do", "exit", "script", "timeline"], "action"),
     **dict.fromkeys(["ambience", "music", "sound"], Loop),
     "machines": GameMachineSpec,
+    "speakers": SpeakerSpec,
     "visual": "visual",
     "steps": "step",
     "materials": Material,

@@ -1,7 +1,7 @@
 """Lays out subtitles, choices, items and menus on a plane in front of the player."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from panda3d import core as p3d
@@ -9,7 +9,7 @@ from panda3d import core as p3d
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.interface.panels import Panel, Style
 from waypoints.frontends.panda.picking import Ray
-from waypoints.presenter.messages import Menu, Panels, Target
+from waypoints.presenter.messages import Menu, Panels, SpeakerLook, Target
 
 _GOLD = (1.0, 0.83, 0.45, 1.0)
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
@@ -30,7 +30,11 @@ _NARROWEST_NOTICE = 0.4
 class Hud:
     """The plane is two units high."""
 
-    def __init__(self, hud_anchor: p3d.NodePath, font: p3d.TextFont) -> None:
+    def __init__(
+        self, hud_anchor: p3d.NodePath, font: p3d.TextFont, portrait: Callable[[str], p3d.Texture | None]
+    ) -> None:
+        """`portrait` loads a picture by its file."""
+        self._portrait = portrait
         self.plane = hud_anchor.attach_new_node("hud")
         self.plane.set_y(1)
         self.plane.set_depth_test(False)
@@ -76,7 +80,8 @@ class Hud:
             numbered = [(name, f"{number}.  {label}") for number, (name, label) in choices]
             bottom += self._stack(self._buttons("option", numbered, width), bottom, room=1.1)
         style = _SUBTITLE._replace(size=_SUBTITLE.size * subtitle_size)
-        lines = [self._panel(line, style, width) for line in contents["subtitles"]]
+        spoken = zip(contents["subtitles"], contents["speakers"], strict=True)
+        lines = [self._subtitle(line, speaker, style, width) for line, speaker in spoken]
         self._stack(lines, bottom, room=0.2 if contents["menu"] else 0.6 * subtitle_size)
         if contents["notice"]:
             room = max(min(right - left - 4 * _GAP, width * 0.8), _NARROWEST_NOTICE)
@@ -125,6 +130,15 @@ class Hud:
         self.panels.append(Panel(self._page, self._font, text, style, width, target, min_width))
         return self.panels[-1]
 
+    def _subtitle(self, text: str, speaker: SpeakerLook, style: Style, width: float) -> Panel:
+        lead = (f"{speaker['name']}:", speaker["color"]) if speaker["name"] and speaker["color"] else None
+        portrait, side = self._portrait(speaker["portrait"]) if speaker["portrait"] else None, style.size * 4
+        room = width - side * 1.5 if portrait else width
+        self.panels.append(panel := Panel(self._page, self._font, text, style, room, lead=lead))
+        if portrait:
+            panel.add_portrait(portrait, side)
+        return panel
+
     def _buttons(self, kind: str, buttons: Sequence[tuple[str, str]], width: float) -> list[Panel]:
         narrowest = min(1.3, width)
         return [self._panel(label, _BUTTON, width, Target(kind, name), narrowest) for name, label in buttons]
@@ -138,6 +152,7 @@ class Hud:
         items += self._button_if(contents["examine"], _LABEL, Target("examine", contents["in_hand"]))
         items += self._button_if(contents["use_on"], _LABEL, Target("button", "reach"))
         lines = self._button_if(contents["menu_button"], _ITEM, Target("button", "menu"))
+        lines += self._button_if(contents["skip"], _ITEM, Target("button", "skip"))
         lines += [self._panel(line, _LABEL, 0.9) for line in contents["live_lines"]]
         edges = []
         for side, panels in ((-1, items), (1, lines)):

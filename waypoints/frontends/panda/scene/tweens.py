@@ -26,7 +26,7 @@ class Tweens:
         if glide["channel"] == "clip":
             self._clips_began[glide["subject"]] = glide["time"]
         elif glide["milliseconds"]:
-            earlier = self._running.get(key)
+            earlier = None if "stands_at" in glide else self._running.get(key)
             before = self._between(earlier, glide["time"]) if earlier else glide["before"]
             self._running[key] = {**glide, "before": before}
         else:
@@ -44,12 +44,12 @@ class Tweens:
         """The subjects whose values have moved on."""
         subjects = {subject for subject, _ in self._running}
         self._running = {
-            key: it for key, it in self._running.items() if self.now < it["time"] + it["milliseconds"]
+            key: it for key, it in self._running.items() if _time_in(it, self.now) < it["milliseconds"]
         }
         return subjects
 
     def _between(self, glide: ChannelGlide, time: int) -> Values:
-        share = eased(min(max((time - glide["time"]) / glide["milliseconds"], 0), 1))
+        share = eased(min(max(_time_in(glide, time) / glide["milliseconds"], 0), 1))
         pairs = zip(glide["before"] or self._untouched(glide), glide["value"], strict=True)
         return tuple(start + (end - start) * share for start, end in pairs)
 
@@ -58,3 +58,8 @@ class Tweens:
             return (*glide["value"][:3], 0)
         name = glide["channel"].partition("/")[2]
         return (self._shader_inputs[name],) if name else (0, 0, 0)
+
+
+def _time_in(glide: ChannelGlide, now: int) -> int:
+    stands_at = glide.get("stands_at")
+    return (now if stands_at is None else stands_at) - glide["time"]

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from panda3d import core as p3d
 
 from waypoints.core.names import scene_of
+from waypoints.features.objects.channels import centre_as_shown
 from waypoints.features.objects.game_object import GameObject
-from waypoints.features.presentation.animation import centre_as_shown
 from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
 from waypoints.features.wiring.listeners import WIRING
 from waypoints.features.world import World
