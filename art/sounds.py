@@ -1,11 +1,11 @@
-"""Synthesises the hotel's sounds."""
+"""Synthesises the demos' sounds."""
 
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-FOLDER = Path(__file__).resolve().parent.parent / "scenes" / "hotel" / "sounds"
+DEMOS = Path(__file__).resolve().parent.parent / "scenes"
 RATE = 22_050
 RANDOM = np.random.default_rng(11)
 
@@ -95,7 +95,7 @@ def waltz():
     return dry + 0.3 * np.roll(dry, round(0.23 * RATE)) + 0.15 * np.roll(dry, round(0.41 * RATE))
 
 
-SOUNDS = {
+HOTEL = {
     "rain": (0.3, rain()),
     "hum": (0.3, tone(50, 4) + 0.5 * tone(100, 4) + 0.2 * tone(150.25, 4) + 0.35 * hiss(4, 30, 160)),
     "bell": (0.6, struck(1480, 1.8)),
@@ -114,7 +114,47 @@ SOUNDS = {
     "waltz": (0.5, waltz()),
 }
 
+
+def shanty(beat):
+    """A slow air in D minor, over a drone. Notes are semitones from D, each with its length in beats."""
+    air = [(0, 2), (3, 1), (5, 1), (7, 3), (5, 1), (3, 2), (2, 1), (-2, 1), (0, 4)]
+    air += [(7, 2), (10, 1), (7, 1), (5, 3), (3, 1), (2, 2), (3, 1), (-2, 1), (0, 4)]
+    starts, felt = np.cumsum([0, *(beats for _, beats in air)]) * beat, ((1, 1), (2, 0.35), (3, 0.1))
+    notes = [
+        (at, struck(294 * 2 ** (pitch / 12), 3.5, felt)) for at, (pitch, _) in zip(starts, air, strict=False)
+    ]
+    drone = [(at, 0.5 * struck(hertz, 6, felt)) for at in starts[:-1:4] for hertz in (73.5, 110)]
+    dry = mix(starts[-1], *notes, *drone)
+    return dry + 0.3 * np.roll(dry, round(0.31 * RATE))
+
+
+def gramophone():
+    crackle = [(RANDOM.uniform(0, 18), hiss(0.004, 900, 5000) * RANDOM.uniform(0, 0.5)) for _ in range(500)]
+    air = shanty(0.56)
+    return mix(18, (0, air[: len(time(17.9))]), (0, 0.05 * hiss(18, 800, 4000)), *crackle)
+
+
+def dread():
+    """Every pitch makes a whole number of waves in its 16 s, so that it loops."""
+    voices = ((55, 1, 1), (58.25, 0.6, 2), (82.5, 0.5, 3), (116.5, 0.25, 1), (220.5, 0.1, 2))
+    return sum(level * tone(hertz, 16) * (1.2 + tone(swells / 16, 16)) for hertz, level, swells in voices)
+
+
+LOW_WATER = {name: HOTEL[name] for name in ("click", "steps")} | {
+    "ring": HOTEL["phone"],
+    "theme": (0.35, shanty(0.8)),
+    "dread": (0.3, dread()),
+    "record": (0.4, gramophone()),
+    "water": (0.3, hiss(8, 60, 700) * (1 + 0.3 * tone(0.5, 8) + 0.2 * tone(1.375, 8))),
+    "drip": (
+        0.5,
+        mix(2.4, *((at, struck(hertz, 0.16)) for at, hertz in ((0, 1250), (0.9, 1100), (1.7, 1300)))),
+    ),
+    "sting": (0.6, mix(3, (0, 2 * thud(1)), *((0, struck(hertz, 3)) for hertz in (311, 330, 466, 494)))),
+}
+
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
-    for name, (peak, wave) in SOUNDS.items():
-        soundfile.write(FOLDER / f"{name}.ogg", wave / np.abs(wave).max() * peak, RATE)
+    for demo, sounds in (("hotel", HOTEL), ("low_water", LOW_WATER)):
+        (folder := DEMOS / demo / "sounds").mkdir(exist_ok=True)
+        for name, (peak, wave) in sounds.items():
+            soundfile.write(folder / f"{name}.ogg", wave / np.abs(wave).max() * peak, RATE)

@@ -55,7 +55,7 @@ def _parts(game: Game) -> Iterator[tuple[Part, Problem]]:
     for name, machine in game.machines.items():
         owner = f"machine/{name}"
         for state in (*machine.chart.states.values(), machine.chart.root):
-            if state.name:
+            if state.name and state.name not in machine.scaffolding:
                 missed = Problem(state.place, f"'{name}' was never in '{state.name}'.")
                 yield ("state", owner, state.name), missed
             for transition in state.transitions():

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from fsm import Problem
 from waypoints.features.game import Game
+from waypoints.features.speech.saying import SELF_TIMED
 from waypoints.prover import messages
 from waypoints.prover.budget import Budget, OutOfTime
 from waypoints.prover.exploration import Exploration
@@ -146,7 +147,9 @@ class _Prover:
         """
         sites = [slot.site for slot in slots]
         if sites and (loss_patterns := judge.hazards.loss_patterns):
-            sites = loss_patterns.with_timers_before(sites)
+            # The lines of a conversation or a cutscene that lead up to a countdown are no race.
+            scripted, earlier = SELF_TIMED.of(self._game), loss_patterns.with_timers_before(sites)
+            sites = [site for site in earlier if site in sites or site.event.to not in scripted]
         self._proof.timers_to_beat = list(dict.fromkeys(messages.hurry(site, self._game) for site in sites))
 
     def _refute_as_stuck(self, judge: Judge, route: Route, stuck: Stuck) -> Region:

@@ -153,7 +153,7 @@ class Script:
         self, word: str, value: Node, place: SourceLocation, position: _Position
     ) -> tuple[BranchSpec]:
         menu = self._unused(f"{position.name}_{word}")
-        choices = self._open(menu, value.place)["choices"] = {}
+        choices = self._open(menu, place)["choices"] = {}
         options = (validate(Options, value, self._problems) or Options.model_construct(by_text={})).by_text
         if not as_list(value):
             self._problems.error(

@@ -33,6 +33,8 @@ class MachineDefinition:
     locking_states: frozenset[str]
     exclusive_states: frozenset[str]
     """Those that have `locks_objects`."""
+    scaffolding: frozenset[str]
+    """The states of a generated machine that hold nothing of the author's, and so are never warned of."""
 
     @property
     def name(self) -> str:
@@ -132,7 +134,11 @@ class MachineLoader(Loader):
     def check(self, game: BaseGame) -> Warnings:
         for machine in MACHINES.of(game).values():
             for state in unreachable_states(machine.chart):
-                yield state.place, f"Nothing leads to the state '{state.name}' of machine '{machine.name}'."
+                if state.name not in machine.scaffolding:
+                    yield (
+                        state.place,
+                        f"Nothing leads to the state '{state.name}' of machine '{machine.name}'.",
+                    )
 
     def _compile(
         self, name: str, spec: GameMachineSpec, home: str, finish: Finish | None, game: Scope
@@ -161,6 +167,9 @@ class MachineLoader(Loader):
             enables={state: always + members(found.enables, scope) for state, found in states.items()},
             locking_states=frozenset(state for state, found in states.items() if found.locks_movement),
             exclusive_states=frozenset(state for state, found in states.items() if found.locks_objects),
+            scaffolding=frozenset(
+                state for state, it in states.items() if finish and not (it.do or it.states)
+            ),
         )
 
 

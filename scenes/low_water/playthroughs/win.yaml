@@ -1,0 +1,78 @@
+steps:
+  - screenshot: title
+  - choose: Knock at the door
+  - screenshot: hall
+  - go: middle
+  - go: parlour/door
+  - screenshot: parlour
+  - go: by_ada
+  - click: ada
+  - screenshot: greeting
+  - wait: {until: choices}
+  - screenshot: topics
+  - choose: When did you last see Mr Quill?
+  - wait: {until: choices}
+  - choose: Take your time.
+  - wait: {until: choices}
+  - wait: 2s
+  - screenshot: {name: the_doctor_leaves, facing: voss}
+  - choose: What did he and the doctor quarrel about?
+  - wait: {until: choices}
+  - expect: {said: "Money. And a ship that came in with no lights."}
+  - choose: That will be all.
+  - wait: {until: state('housekeeper') == 'idle'}
+  - go: table
+  - click: watch
+  - click: gramophone
+  - wait: 6s
+  - screenshot: record
+  - wait: 1s
+  - click: phone
+  - wait: {until: state('record') == 'playing'}
+  - expect: {said: ["There is a sluice under this house.", "Who is this?"]}
+  - skip: record
+  - expect: {said: Do not go down at night., if: heard_the_record}
+  - go: door
+  - go: hall/middle
+  - go: study/door
+  - go: hearth
+  - click: parlour/voss
+  - wait: {until: choices}
+  - screenshot: doctor
+  - choose: Where were you on Tuesday?
+  - wait: {until: choices}
+  - choose: Later, Doctor.
+  - go: safe
+  - click: first
+  - click: first
+  - click: first
+  - click: first
+  - click: second
+  - click: third
+  - click: third
+  - click: third
+  - click: third
+  - click: third
+  - click: third
+  - click: third
+  - screenshot: safe
+  - go: printer
+  - screenshot: teleprinter
+  - click: key_m
+  - click: key_a
+  - click: key_r
+  - click: key_i
+  - click: key_e
+  - go: hearth
+  - click: parlour/voss
+  - wait: {until: choices}
+  - choose: You opened the sluice at ten past three.
+  - wait: {until: chapter() == 'quill'}
+  - wait: 20s
+  - screenshot: cellar
+  - go: wheel
+  - click: valve
+  - click: valve
+  - click: valve
+  - skip: ebb
+  - expect: {ending: saved}
