@@ -61,7 +61,7 @@ class Waiter:
             position, data = self._context.store.get(self._position_key), ()
         else:
             position, data = event.data["step"], event.data["data"]
-        if position and (left := self._left(actions[position - 1])):
+        if 0 < position <= len(actions) and (left := self._left(actions[position - 1])):
             self.wait(left, position, data)
             return False
         return self.run(actions, data, position)

@@ -181,7 +181,6 @@ triggers: {{t: {{on: voss.clicked, if: not near('voss'), do: {{end: won}}}}}}"""
         ("walk: {who: voss, route: [1, 2, 0]}", "A position in a route needs brackets of its own"),
         ("walk: {who: voss, route: {at: [1, 2, 0], scene: hal}}", "Did you mean 'hall'?"),
         ("walk: {who: voss, route: b, pace: 0}", "0.01"),
-        ("if: {condition: power, do: {walk: {who: voss, route: b, wait: true}}}", "'walk' waits, and only"),
         ("set: voss.is_walking = true", "follows from what the object is doing, so it cannot be set."),
     ],
 )
@@ -274,3 +273,12 @@ def test_rules_never_learn_where_move_has_put_a_thing(play):
 def test_check_says_that_gaze_does_not_follow_move(folder):
     scene = moved_man("move") + "    triggers: {t: {on: man.looked_at, do: []}}"
     assert "Gaze does not follow 'move': use 'place'." in waypoints("check", write_game(folder, scene)).stdout
+
+
+def test_a_walk_cannot_be_waited_for_where_nothing_can_wait(load):
+    with pytest.raises(LoadError, match="'walk' waits, and only"):
+        load(
+            hall(
+                "machines: {m: {states: {s: {exit: {walk: {who: voss, route: b, wait: true}}}}}}", "rock: {}"
+            )
+        )

@@ -231,3 +231,9 @@ def test_dir_lists_the_public_names_and_all_of_them_can_be_imported():
     assert {"attach", "prove", "load_game", "World", "Slot", "Verb"} <= set(
         python("-c", program).stdout.split()
     )
+
+
+def test_a_plugin_keeps_an_action_whose_name_has_since_been_built_in(plugged):
+    for file in (plugged / "tally.py", plugged / "scenes" / "hall.yaml"):
+        file.write_text(file.read_text().replace('"count"', '"music"').replace("count:", "music:"))
+    assert waypoints("test", plugged, "--trust").returncode == 0

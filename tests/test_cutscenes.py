@@ -58,10 +58,14 @@ def test_a_playthrough_skips_as_far_as_a_pause(folder):
 
 
 def race(fuse):
-    """The fuse burns only while the film plays, for the 30 ms in all that it lasts."""
-    machines = f"""machines:
-      usher: {{states: {{s: {{choices: {{Hush: {{do: {{pause: film}}, to: t}}}}}}, t: {{after: {{50ms: {{do: {{resume: film}}}}}}}}}}}}
-      fuse: {{states: {{idle: {{on: {{bell.clicked: lit}}}}, lit: {{after: {{{fuse}: {{do: {{set: power = true}}}}}}}}}}}}"""
+    """The film lasts 30 ms, or 80 if the player hushes it, and must end before the fuse does."""
+    machines = """machines:
+      usher:
+        states:
+          s: {choices: {Hush: {do: {pause: film}, to: t}}}
+          t: {after: {50ms: {do: {resume: film}}}}
+      fuse: {states: {idle: {on: {bell.clicked: lit}}, lit: {after: {FUSE: {do: {set: power = true}}}}}}
+    """.replace("FUSE", fuse).rstrip()
     return film("{0s: [], 30ms: {end: won, if: not power}}", "on: bell.clicked, once: true", machines)
 
 

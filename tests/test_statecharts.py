@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games import hall_with, said
+from tests.games import hall_with, python, said, write_game
 from waypoints import LoadError, World
 from waypoints.saves import SaveError, capture, resume
 
@@ -267,3 +267,10 @@ def test_a_done_that_is_never_tried_and_a_state_that_is_never_entered_are_warned
     assert [text for text in messages if "Nothing leads" in text] == [
         "Nothing leads to the state 'c' of machine 'hall/m'."
     ]
+
+
+def test_nested_states_load_after_a_state_was_built_from_python(folder):
+    """Pydantic then reuses that model's validator, which calls ours twice."""
+    program = "from waypoints.features.machines.keys import GameStateSpec as State; State()\n"
+    program += "import sys, waypoints; print(*waypoints.load_game(sys.argv[1]).machines)"
+    assert python("-c", program, write_game(folder, hall_with(HOUSE))).stdout == "hall/m\n"

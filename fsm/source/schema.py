@@ -91,7 +91,8 @@ class Model(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _from_node(cls, value: Any, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-        if info.context is None:
+        # Pydantic may call this twice for a model that holds itself. The second time, the value is `data`.
+        if info.context is None or (type(value) is dict and "written_at" in value):
             return handler(value)
         problems, node = info.context.problems, adopt(value)
         data: dict[str, Any] = cls._entries(as_map(cls.long_form(node), cls.noun, problems), problems)

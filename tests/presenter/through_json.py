@@ -39,6 +39,7 @@ class Remote:
         offered += [("option", name) for name, _ in panels["choices"]]
         offered += [("item", name) for name, _ in panels["items"]]
         assert (kind, name) in offered, (kind, name, offered)
+        self.send("aimed")
         self.send("press", kind, name)
 
     def make(self, played):

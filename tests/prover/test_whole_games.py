@@ -39,7 +39,7 @@ def test_every_demo_is_proved_and_its_walkthroughs_pass(demo, tmp_path):
     result = waypoints("prove", demo, "--out", tmp_path, "--time", "4 min")
     assert result.returncode == 0, result.stdout
     assert "warning" not in result.stdout
-    assert ("fast enough" in result.stdout) == (demo == "hotel")
+    assert ("fast enough" in result.stdout) == (demo in ("hotel", "low_water"))
     files = list(tmp_path.glob("*.yaml"))
     assert len(files) == len(load_game(demo).endings)
     assert waypoints("test", demo, *files).returncode == 0
@@ -92,7 +92,9 @@ def test_more_states_than_could_be_listed(folder):
     assert found.states > 10**20
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 10) for start in range(0, 60, 10)], ids=str)
+@pytest.mark.parametrize(
+    "seeds", [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040)], ids=str
+)
 def test_no_verdict_on_a_random_game_contradicts_brute_force(seeds, tmp_path):
     outcomes = [cross_check(tmp_path / str(seed), seed, most_states=400, seconds=120)[0] for seed in seeds]
     assert "undecided" not in outcomes

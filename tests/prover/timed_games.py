@@ -10,6 +10,8 @@ WAYPOINTS = ["a", "b", "c"]
 STATES = ["s0", "s1", "s2"]
 # 'rings' only rises, and is compared with nothing above this. 'score' decides only what is said.
 HIGHEST_RINGS = 3
+FIRST_STORY = 1000
+"""The games from this seed on also have some of the features of `story_games.py`."""
 
 _QUIT = {"end": "quit"}
 _LAST_WORDS = {"do": [{"wait": "2ms"}, {"say": "Farewell."}, {"wait": "3ms"}, _QUIT]}
@@ -32,6 +34,7 @@ WAYS_TO_LOSE = {
 class _Designer:
     def __init__(self, seed):
         self.rng = random.Random(seed)
+        self.tells_a_story = seed >= FIRST_STORY
         self.pick = self.rng.choice
         self.objects = {"bell": {}, "switch": {"kind": "button"}}
         self.scene = {"objects": self.objects, "machines": {}, "triggers": {}, "rules": {}}
@@ -219,7 +222,7 @@ class _Designer:
             self.add_pool,
             self.add_chapters,
         ]
-        story = self.rng.sample(STORY_FEATURES, self.pick([0, 0, 1, 1, 1, 2]))
+        story = self.rng.sample(STORY_FEATURES, self.pick([1, 1, 2])) if self.tells_a_story else []
         for feature in self.rng.sample(things, self.rng.randint(0, 2 - len(story) // 2)):
             feature()
         for feature in dict.fromkeys(story):

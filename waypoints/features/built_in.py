@@ -62,6 +62,11 @@ _FEATURES = (
 )
 
 
+# A plug-in for release 0.1.0 was free to use these names, so its own action or function wins.
+_ACTIONS_THAT_YIELD = "cancel", "cutscene", "music", "pause", "resume", "talk", "unlock_topic", "walk"
+_FUNCTIONS_THAT_YIELD = "in_state", "looking_at", "topic_unlocked"
+
+
 def built_in_extensions() -> Extensions:
     extensions = Extensions()
     extensions.keys["game"].append(GameSpec)
@@ -70,9 +75,8 @@ def built_in_extensions() -> Extensions:
     extensions.functions.include(built_in_actions.FUNCTIONS)
     for feature in _FEATURES:
         feature.register(extensions)
-    # A plug-in's own names win, so that a new action or function here never breaks one.
-    extensions.actions.replaceable.update(extensions.actions)
-    extensions.functions.replaceable.update(extensions.functions)
+    extensions.actions.replaceable.update(_ACTIONS_THAT_YIELD)
+    extensions.functions.replaceable.update(_FUNCTIONS_THAT_YIELD)
     return extensions
 
 

@@ -41,9 +41,10 @@ class Dialogue:
 
     def lines(self) -> tuple[list[str], list[SpeakerLook]]:
         """Each line on screen, and how its speaker is shown. A question stays above later lines."""
-        subtitles = self.subtitles
-        queued = [text_of(said) for said in (*subtitles.shown, *subtitles.waiting)] if self._questions else []
-        lines = [*(said for said in self._questions if text_of(said) not in queued), *subtitles.shown]
+        subtitles, move = self.subtitles, self._world.move
+        questions = self._questions if not move or move.stage == "begin" else []
+        queued = [text_of(said) for said in (*subtitles.shown, *subtitles.waiting)] if questions else []
+        lines = [*(said for said in questions if text_of(said) not in queued), *subtitles.shown]
         speakers = (subtitles.speaker_of(said) or Speaker("") for said in lines)
         return list(map(text_of, lines)), [
             SpeakerLook(name=said.who, color=found.color, portrait=found.portrait)
@@ -54,8 +55,9 @@ class Dialogue:
         if isinstance(record, Said):
             self._speeches[-1].append(record)
         elif isinstance(record, Interrupted):
-            self.catch_up()
-            self.subtitles.drop_those_of(f"machine/{record.machine}")
+            owner = f"machine/{record.machine}"
+            self._speeches = [[said for said in speech if said.owner != owner] for speech in self._speeches]
+            self.subtitles.drop_those_of(owner)
         elif isinstance(record, Continued):
             self.pick_up(record.machine)
         elif record.depth == 0 and self._speeches[-1]:
@@ -84,7 +86,8 @@ class Dialogue:
         return lines
 
     def catch_up(self) -> None:
-        if self._speeches[0]:
+        """Shows what has been said. Nothing new appears during a move."""
+        if any(self._speeches) and not self._world.move:
             speeches, self._speeches = self._speeches, [[]]
             for speech in filter(None, speeches):
                 self.subtitles.add(tuple(speech), self._world.now)
@@ -118,6 +121,10 @@ class Dialogue:
 
     def note_press(self) -> None:
         self._since_a_press = self._since_an_input = 0
+
+    def note_fresh_aim(self) -> None:
+        """The next press is made somewhere else than the last, or with another key, so it is meant."""
+        self.count_real_time(DOUBLE_CLICK_MILLISECONDS)
 
     def note_covered_press(self) -> None:
         """A press in a menu may uncover the choices, right under the pointer."""

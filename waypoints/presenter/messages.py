@@ -8,6 +8,8 @@ A front end sends messages, each a list that starts with its name:
                                           none; send it only when that differs from what `gaze` says
     ["press", kind, name]                 a button, item, object or waypoint; see `Target`. With no kind,
                                           a press on nothing, which skips a line
+    ["aimed"]                             the next press is no double click: the pointer has moved since the
+                                          last, or it is made with another key
     ["shortcut", name]                    "menu", "reach", "hint", "save", "load", "saves", "continue", "log",
                                           "skip", "visual", or one that comes back in `requests`
     ["escape"]                            put away what is held or open, or else pause

@@ -141,6 +141,8 @@ class Play:
                     self._options.gaze(name)
             case ["press", kind, name]:
                 self._press(kind, name)
+            case ["aimed"]:
+                self._dialogue.note_fresh_aim()
             case ["shortcut", name]:
                 self._shortcut(name)
             case ["escape"] if self._options.in_hand:

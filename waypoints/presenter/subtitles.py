@@ -17,6 +17,8 @@ from waypoints.presenter.sound_messages import Track
 MAX_LINES = 3
 _MAX_WAITING = 100
 _MILLISECONDS_TO_NOTICE = 2000
+_HEAD_START = 1500
+"""How much of its time a line may use up while those above it are read, since it is noticed by then."""
 
 Speech = tuple[Said, ...]
 
@@ -90,8 +92,8 @@ class Subtitles:
         being_read: list[Speech] = []
         for line in self._shown:
             is_read_in_turn = not (line.ends_at or line.clip)
-            if not (is_read_in_turn and any(speech is line.speech for speech in being_read)):
-                line.age += milliseconds
+            must_wait = is_read_in_turn and any(speech is line.speech for speech in being_read)
+            line.age = min(line.age + milliseconds, _HEAD_START) if must_wait else line.age + milliseconds
             being_read += [line.speech] * is_read_in_turn
 
     def update(self, now: int) -> None:

@@ -23,7 +23,7 @@ machines:
     chapter: quill
     states:
       rising:
-        do: [move: {object: water, by: [0, 0, 1.5], over: 60s}, quill: Somebody has opened the sluice.]
+        do: [move: {object: water, by: [0, 0, 1.5], over: 60s}, say: {who: quill, text: Somebody has opened the sluice.}]
         after: {60s: {do: [end: drowned]}}
         on: {valve.clicked: {if: "not at('wheel')", do: {say: It is out of reach.}}}
         enables: valve

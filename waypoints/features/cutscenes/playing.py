@@ -56,8 +56,11 @@ def set_paused(is_paused: bool, run: Run) -> None:
 class Cutscenes(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
-        self._definitions = CUTSCENES.of(world.game)
         self._machines = Machines.of(world)
+        # A proof may leave some of their machines out.
+        self._definitions = {
+            name: it for name, it in CUTSCENES.of(world.game).items() if name in self._machines.all
+        }
         if any(found.locks_movement for found in self._definitions.values()):
             Waypoints.of(world).locks.append(lambda: [(self._why_held,)])
             self._machines.object_locks.append((self._why_held,))

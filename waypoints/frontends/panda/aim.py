@@ -17,6 +17,9 @@ class Aim:
         """What the keyboard has stepped to. While there is one, the ray is ignored."""
         self.end = p3d.Point3()
         """Where the ray last ended."""
+        self.ray: Ray | None = None
+        self.steps = 0
+        """How often the keyboard has moved the focus."""
         self._graph = graph
         self._state = state
         self._last: object = None
@@ -38,6 +41,7 @@ class Aim:
 
     def step(self, by: int) -> None:
         """Moves the focus to the next or the previous target, and turns to it."""
+        self.steps += 1
         if targets := self.targets():
             at = targets.index(self.focus) if self.focus in targets else min(-by, 0)
             self.focus = targets[(at + by) % len(targets)]
@@ -67,7 +71,7 @@ class Aim:
         graph = self._graph
         if self.focus not in self.targets():
             self.focus = None
-        self._last = ray, self.focus
+        self._last, self.ray = (ray, self.focus), ray
         target, spot = self._under(ray) if ray and not self.focus else (self.focus, p3d.Point3())
         for which, on in ((self.target, False), (target, True)):
             if which and which.kind == "object":

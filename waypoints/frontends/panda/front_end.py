@@ -58,5 +58,4 @@ class FrontEnd:
         elif name == "escape":
             self.view.send("escape")
         elif name in set("123456789"):
-            for option, _ in self.view.state["panels"]["choices"][int(name) - 1 : int(name)]:
-                self.view.send("press", "option", option)
+            self.view.choose(int(name))

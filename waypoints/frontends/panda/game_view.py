@@ -24,6 +24,7 @@ from waypoints.presenter.messages import Changes, Menu, Target
 from waypoints.presenter.presenter import Presenter
 
 _DWELL_SECONDS = 0.8
+_DOUBLE_CLICK_DEGREES = 5
 
 
 class GameView:
@@ -45,6 +46,7 @@ class GameView:
         self._dwell = GazeDwell()
         self._is_gazing = self._has_changed = False
         self._on_offer: object = None
+        self._last_press: tuple[object, Ray | None] = None, None
         self._unanimated_seconds = 0.0
         self.state |= (changes := presenter.changes())
         self._build()
@@ -137,6 +139,21 @@ class GameView:
         kind, name = self.aim.target or ("", "")
         if kind == "waypoint":
             self.graph.markers.visual_of(name).select()
+        self._send_press(self.aim.steps, self.aim.ray, kind, name)
+
+    def choose(self, number: int) -> None:
+        """Takes the choice that has this number, if there is one."""
+        for option, _ in self.state["panels"]["choices"][number - 1 : number]:
+            self._send_press(f"key {number}", None, "option", option)
+
+    def _send_press(self, means: object, ray: Ray | None, kind: str, name: str) -> None:
+        """Only a press that is made just as the last one was can be part of a double click."""
+        (last_means, last_ray), self._last_press = self._last_press, (means, ray)
+        turn = (
+            ray.direction.normalized().angle_deg(last_ray.direction.normalized()) if ray and last_ray else 0
+        )
+        if means != last_means or turn > _DOUBLE_CLICK_DEGREES:
+            self.presenter.receive(["aimed"])
         self.send("press", kind, name)
 
     def select_by_gaze(self, is_gazing: bool) -> None:

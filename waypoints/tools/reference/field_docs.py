@@ -19,7 +19,8 @@ from waypoints.features.stims.keys import Emission
 from waypoints.features.wiring.actions import Connection
 
 _READ_LATER_AS: dict[str, type[Model] | str] = {
-    **dict.fromkeys(["do", "exit", "script", "timeline"], "action"),
+    **dict.fromkeys(["do", "exit"], "action"),
+    **dict.fromkeys(["script", "timeline"], "script step"),
     **dict.fromkeys(["ambience", "music", "sound"], Loop),
     "machines": GameMachineSpec,
     "speakers": SpeakerSpec,

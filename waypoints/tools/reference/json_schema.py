@@ -10,10 +10,12 @@ from fsm.source.scalars import Duration
 from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color, Position, Rotation, Size
+from waypoints.features.conversations.keys import OptionSpec
 from waypoints.features.machines.keys import GameMachineSpec
 from waypoints.features.objects.keys import ObjectSpec
 from waypoints.features.presentation.animation import ScreenFade
 from waypoints.features.presentation.visuals import SwapVisual
+from waypoints.features.speech.saying import spoken_by
 from waypoints.features.wiring.keys import ResponseSpec
 from waypoints.tools.playthroughs.expectations import Expect
 from waypoints.tools.playthroughs.script import PlaythroughSpec
@@ -129,8 +131,7 @@ class _Builder:
             options = [self._value(option, key) for option in arguments if option is not NoneType]
             return options[0] if len(options) == 1 else {"anyOf": options}
         if origin is tuple:
-            item = self._or_parameter(self._value(arguments[0], key))
-            return {"anyOf": [{"type": ["array", "null"], "items": item}, item]}
+            return self._one_or_many(self._value(arguments[0], key))
         if origin is dict:
             item = self._or_parameter(self._value(arguments[1], key))
             return {"type": ["object", "null"], "additionalProperties": item}
@@ -153,12 +154,35 @@ class _Builder:
             return self._value(Annotated[base, marks[0]], key)
         is_compiled = any(isinstance(mark, ReadBy) for mark in marks)
         if is_compiled and get_args(base)[:1] != (Action,):
-            return {"anyOf": [_SCALAR, {"type": "array"}]} if key in ("at", "to") else _SCALAR
+            shapes = {"at": ["array"], "to": ["array"], "route": ["array", "object"]}
+            return {"type": [*_SCALAR["type"], *shapes.get(key, ())]}
         return self._value(base, key)
 
     def _verbs(self, catalogue: Catalogue[Any]) -> Schema:
         verbs = {name: _described(self.named(entry.model), entry.about) for name, entry in catalogue.items()}
         return {**self._mapping(verbs, []), "type": "object", "minProperties": 1, "maxProperties": 1}
+
+    def _action(self, kind: str, more: Mapping[str, Schema]) -> Schema:
+        """One verb, with `if` and `else` beside it if it has them. `kind` is what its inner lists hold."""
+        schema, inner = self._verbs(self._extensions.actions), self._one_or_many(self.named(kind))
+        schema["properties"] |= {"do": inner, "else": inner, **more}
+        del schema["maxProperties"]
+        return schema | {"anyOf": [{"maxProperties": 1}, {"required": ["if"]}]}
+
+    def _script_step(self) -> Schema:
+        """Any other key is taken for a speaker, since the author may add one later."""
+        step, line = self.named("script step"), self.named(spoken_by(""))
+        own_keys = self._keys(OptionSpec) | {"do": self._one_or_many(step)}
+        option = {"anyOf": [self._one_or_many(step), {"type": "object", "properties": own_keys}]}
+        options = {"type": "object", "additionalProperties": option}
+        steps = {"options": options, "topics": options, "goto": _SCALAR, "leave": _SCALAR}
+        return {
+            "anyOf": [{"const": "leave"}, self._action("script step", steps) | {"additionalProperties": line}]
+        }
+
+    def _one_or_many(self, schema: Schema) -> Schema:
+        item = self._or_parameter(schema)
+        return {"anyOf": [{"type": ["array", "null"], "items": item}, item]}
 
     def _use(self, templates: Mapping[str, object]) -> dict[str, Schema]:
         """The `use` and `with` keys. Any name is allowed, since the author may add a template later."""
@@ -171,7 +195,9 @@ class _Builder:
 
     def _catalogue(self, kind: str) -> Schema:
         if kind == "action":
-            return self._verbs(self._extensions.actions)
+            return self._action(kind, {})
+        if kind == "script step":
+            return self._script_step()
         if kind == "step":
             return self._verbs(all_steps(self._extensions))
         visuals = self._extensions.visuals

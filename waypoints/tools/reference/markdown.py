@@ -9,6 +9,7 @@ from fsm.source.scalars import Duration
 from fsm.source.schema import sentence_start
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color
+from waypoints.features.conversations.keys import OptionSpec
 from waypoints.features.machines.built_in_templates import built_in_templates
 from waypoints.features.objects.kinds import CARRIED, Kind
 from waypoints.features.prefabs import BUILDERS
@@ -35,7 +36,8 @@ The template `door` only hides an object. For a door that swings, use the prefab
 def reference_of(extensions: Extensions) -> str:
     lines = [_INTRODUCTION, "## Keys\n"]
     seen: set[type[Model]] = set()
-    roots = extensions.model("game"), extensions.model("scene"), Doorway, Window, PlaythroughSpec, Expect
+    files = extensions.model("game"), extensions.model("scene")
+    roots = *files, OptionSpec, Doorway, Window, PlaythroughSpec, Expect
     for model in (found for root in roots for found in _with_nested(root, seen, extensions)):
         lines += _section(model, extensions)
     lines += _catalogue("Actions", extensions.actions)
