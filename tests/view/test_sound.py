@@ -85,6 +85,23 @@ def test_a_spoken_clue_pauses_under_the_menu_and_goes_on_from_where_it_was(liste
     assert (restart - stop) * WINDOW > 0.7
 
 
+def test_a_cutscenes_sound_goes_on_from_where_it_was_paused(listen):
+    film = "cutscenes: {film: {timeline: {0s: {play: sweep}, 500ms: {pause: film}, 5s: []}}}"
+    heard = listen(1.1, PRESS, 0.4, scene=film, do="cutscene: film", press="resume: film")
+    (start, paused_at), (resumed_at, end) = positions(heard)
+    assert (start, resumed_at) == pytest.approx((0, 0.5), abs=0.11)
+    assert paused_at > 0.4
+    assert end > resumed_at + 0.2
+
+
+def test_a_voice_clip_is_heard_until_its_line_is_skipped(listen):
+    clip = {"voices/hello.wav": FILES["sounds/sweep.wav"]}
+    heard = listen(0.5, ["press", "", ""], 1.5, do="say: {text: Hello, voice: hello}", files=clip)
+    [(start, stop)] = runs(heard.spectra().max(axis=1) > 0.05)
+    assert (stop - start) * WINDOW > 0.4
+    assert (len(heard.spectra()) - stop) * WINDOW > 1.3
+
+
 @pytest.mark.parametrize(
     "pause",
     [[["shortcut", "menu"], {"no frames": 0.4}, ["escape"]], [{"unattended": 0.4}]],

@@ -377,3 +377,16 @@ def test_no_headset_is_named(monado, monkeypatch):
     monkeypatch.setattr(xr, "get_system", unplugged)
     with pytest.raises(NoHeadset, match="OpenXR found no headset"), open_runtime("A game"):
         pass
+
+
+def test_a_story_follows_the_head_and_the_trigger_skips_its_lines(wear, load):
+    script = "[say: {text: One, for: 1 min}, options: {Bye: {give: key}}]"
+    wearer = wear(load(f"{HALL}conversations: {{chat: {{on: bell.looked_away, script: {script}}}}}"))
+    wearer.until(lambda: wearer.world.looking_at == "hall/bell")
+    wearer.monado.put_head(0, 0, 1.6, heading=120)
+    wearer.until(lambda: wearer.view.state["panels"]["subtitles"] == ["One"])
+    wearer.pull()
+    assert wearer.world.now >= 60_000
+    wearer.frames()
+    wearer.press("option", "choose Bye")
+    assert (wearer.world.items, wearer.errors) == (["key"], [])

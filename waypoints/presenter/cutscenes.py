@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blackboard import Record, Restored
 from waypoints.features.cutscenes.playing import Cutscenes
+from waypoints.features.objects.channels import CHANNELS
 from waypoints.features.presentation.animation import CUTSCENE_GLIDES
 from waypoints.features.presentation.ongoing import PAUSED_AT, Continued, Interrupted
 from waypoints.features.presentation.sound import CUTSCENE_SOUNDS
@@ -69,7 +70,8 @@ class CutscenePlayer:
             CUTSCENE_GLIDES.slot.get(store, machine) or ()
         ):
             paused_at = PAUSED_AT.get(store, machine)
-            is_whole = before is None or len(before) == len(value)
+            # A save may be older than the game, so only a glide that leads to the present value counts.
+            is_whole = value == CHANNELS.get(store, subject, channel) and len(before or value) == len(value)
             if is_whole and 0 <= (self._world.now if paused_at is None else paused_at) - start < milliseconds:
                 glide = ChannelGlide(
                     time=start,

@@ -86,7 +86,7 @@ class Subtitles:
 
     def pick_up(self, said: Said, now: int) -> None:
         """Shows a timed line that began earlier, from where it has got to."""
-        self._shown.append(self._subtitle(said, (said,), now - said.time))
+        self._shown.append(self._subtitle(said, (said,), max(now - said.time, 0)))
 
     def age(self, milliseconds: int) -> None:
         being_read: list[Speech] = []

@@ -15,15 +15,15 @@ objects:
       - {shape: box, color: red, size: [0.07, 0.05, 0.7]}
       - {shape: sphere, material: brass, at: [0, -0.05, 0.33], size: 0.1}
 waypoints:
-  foot: {at: [0, -2, -5], facing: 0, chapter: quill, links: wheel, label: The foot of the steps}
-  wheel: {at: [0, 1.4, -5], facing: valve, chapter: quill, label: The sluice}
+  foot: {at: [0, -2, -5], facing: 0, chapter: quill, links: wheel, label: Cellar steps}
+  wheel: {at: [0, 1.4, -5], facing: valve, chapter: quill, label: Sluice}
 machines:
   # The minute runs for as long as `rising` is active, whichever state is active inside it.
   flood:
     chapter: quill
     states:
       rising:
-        do: [move: {object: water, by: [0, 0, 1.5], over: 60s}, say: {who: quill, text: Somebody has opened the sluice.}]
+        do: [move: {object: water, by: [0, 0, 0.8], over: 60s}, say: {who: quill, text: Somebody has opened the sluice.}]
         after: {60s: {do: [end: drowned]}}
         on: {valve.clicked: {if: "not at('wheel')", do: {say: It is out of reach.}}}
         enables: valve

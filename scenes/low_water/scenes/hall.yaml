@@ -18,12 +18,12 @@ objects:
     rotate: 180
     visible: false
 waypoints:
-  mat: {at: [0, -3, 0], facing: 0, links: middle, label: The front door}
-  middle: {at: [0, 0, 0], links: [parlour/door, study/door, picture], label: The hall}
+  mat: {at: [0, -3, 0], facing: 0, links: middle, label: Front door}
+  middle: {at: [0, 0, 0], links: [parlour/door, study/door, picture], label: Hall}
   picture:
     at: [0, 2.2, 0]
     facing: portrait
-    label: The portrait
+    label: Portrait
     machines:
       # He is never seen to come or to go: he is there once you have looked away, and gone once you have again.
       scare:

@@ -28,7 +28,7 @@ objects:
       - {shape: sphere, color: "#202024", at: [0.12, 0, 0.15], size: 0.08}
   watch: {shape: cylinder, material: brass, at: [-4.45, -2.15, 0.775], size: [0.1, 0.1, 0.025], label: Pocket watch}
 waypoints:
-  door: {at: [-3, 0, 0], facing: 90, links: [by_ada, table], label: The parlour}
+  door: {at: [-3, 0, 0], facing: 90, links: [by_ada, table], label: Parlour}
   by_ada:
     at: [-5, -0.5, 0]
     facing: ada
@@ -77,7 +77,7 @@ waypoints:
   table:
     at: [-4.5, -1, 0]
     facing: gramophone
-    label: The table
+    label: Table
     machines:
       get_watch: {use: pickup, with: {object: watch}}
     cutscenes:

@@ -24,12 +24,12 @@ objects:
   key_s: {use: key, with: {letter: S}, at: [5.13, -2.5, 1.05]}
   key_t: {use: key, with: {letter: T}, at: [4.99, -2.5, 1.05]}
 waypoints:
-  door: {at: [3.2, 0, 0], facing: -90, links: [hearth, safe, printer], label: The study}
+  door: {at: [3.2, 0, 0], facing: -90, links: [hearth, safe, printer], label: Study}
   hearth:
     at: [5, 0, 0]
     facing: 0
     links: [safe, printer]
-    label: The bookcase
+    label: Bookcase
     conversations:
       doctor:
         with: parlour/voss
@@ -65,7 +65,7 @@ waypoints:
     at: [6.6, 0, 0]
     facing: second
     links: printer
-    label: The safe
+    label: Safe
     machines:
       lock:
         states:
@@ -77,7 +77,7 @@ waypoints:
   printer:
     at: [5.2, -1.5, 0]
     facing: teleprinter
-    label: The teleprinter
+    label: Teleprinter
     machines:
       password:
         use: sequence

@@ -5,6 +5,7 @@ objects:
   title: {shape: box, color: black, at: [0, 53, 2.1], size: [3.2, 0.05, 0.9], text: {text: LOW WATER, color: "#bfe6dc"}}
 waypoints:
   card:
+    label: Outside
     at: [0, 50, 0]
     facing: 0
     machines:
