@@ -28,14 +28,11 @@ class Timer(NamedTuple):
     serial: int
     name: str
     event: Event
-    paused_at: int | None = None
-
-    @property
-    def is_paused(self) -> bool:
-        return self.paused_at is not None
+    is_paused: bool = False
+    """If so, `due` is the milliseconds that it has left."""
 
     def left(self, now: int) -> int:
-        return self.due - (now if self.paused_at is None else self.paused_at)
+        return self.due if self.is_paused else self.due - now
 
 
 class Clock:
@@ -64,7 +61,7 @@ class Clock:
     def pause(self, name: str) -> None:
         """Stops a named timer, if it is running, and keeps the time that it has left."""
         if (timer := self.get(name)) and not timer.is_paused:
-            self._store.set(timer_key(name), timer._replace(paused_at=self.now))
+            self._store.set(timer_key(name), timer._replace(due=timer.left(self.now), is_paused=True))
 
     def resume(self, name: str) -> None:
         """Of the timers that are due together, a resumed one fires as if it had just been set."""

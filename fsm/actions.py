@@ -176,6 +176,8 @@ def _not_an_action(node: Node, scope: Scope) -> str:
     if not isinstance(node, Text):
         return "An action is a verb and its argument, as in '- send: alarm'."
     verb, *rest = node.replace(":", " ", 1).split(maxsplit=1) or [""]
+    if fold(node) in scope.actions.advice:
+        return f"'{node}' is not an action. {scope.actions.advice[fold(node)]}"
     if fold(verb) in scope.actions:
         return f"An action needs a colon and a space after its verb:\n    - {verb}: {''.join(rest) or '...'}"
     return (

@@ -84,6 +84,11 @@ class If(Branching):
     def nested(self) -> Iterable[Actions]:
         return self.do, self.otherwise
 
+    def after_reading(self, scope: Scope) -> None:
+        if not self.model_fields_set & {"do", "otherwise"}:
+            cure = "Put it beside the action that it is for, with no '-' between them, or beside a 'do'."
+            scope.problems.warn(self.written_at, f"This 'if' guards nothing. {cure}")
+
     def choose(self, context: Context[Any]) -> int:
         return 0 if self.condition(context) else 1
 

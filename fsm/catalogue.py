@@ -26,6 +26,8 @@ class Catalogue(dict[str, Entry[H]]):
 
     def __init__(self, kind: str) -> None:
         self.kind = kind
+        self.advice: dict[str, str] = {}
+        """What to tell an author who writes one of these names, which are not in the catalogue."""
         self.replaceable: set[str] = set()
         """The names that may be registered once more, in place of what they stand for now."""
 
@@ -48,14 +50,18 @@ class Catalogue(dict[str, Entry[H]]):
     def resolve(self, name: Text) -> Entry[H]:
         if (entry := self.get(fold(name))) is None:
             hint = ("" if closest(fold(name), self) else misplaced(fold(name))) or suggest(fold(name), self)
-            if name.startswith("-"):
+            if fold(name) in self.advice:
+                hint = f" {self.advice[fold(name)]}"
+            elif name.startswith("-"):
                 hint = " Put a space after the '-'."
             raise Invalid(f"There is no {self.kind} called '{name}'.{hint}", name.place)
         return entry
 
 
 def action_catalogue() -> Catalogue[Callable[..., object]]:
-    return Catalogue("action")
+    actions: Catalogue[Callable[..., object]] = Catalogue("action")
+    actions.advice["else"] = "It goes beside its 'if', so remove the '-' before it."
+    return actions
 
 
 def function_catalogue() -> Catalogue[Callable[..., Any]]:

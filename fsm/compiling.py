@@ -162,7 +162,7 @@ class _ChartCompiler:
         """Actions need a '-' each, so authors often put one before each key of a transition too."""
         advice = "If the two are one transition, remove the '-' between them."
         for first, second in pairwise(specs):
-            if first.guard is None:
+            if all(condition is None for condition in first.conditions()):
                 message = f"This is never tried: the transition above has no 'if'. {advice}"
                 self._problems.warn(second.written_at, message)
             elif not first.do and first.to is None and second.guard is None:

@@ -75,4 +75,5 @@ class Names:
         if meant := closest(bare_name(name), last_parts.values()):
             found = [spelling for spelling, last_part in last_parts.items() if last_part == meant]
             return f" Did you mean '{closest(name, found) or found[0]}'?"
-        return misplaced(name) or suggest(name, spellings)
+        # A variable is named in an expression, where no indentation can be at fault.
+        return (kind != "variable" and misplaced(name)) or suggest(name, spellings)

@@ -196,7 +196,18 @@ def test_the_recording_script_lists_each_line_with_its_clip(folder, tmp_path):
 @pytest.mark.parametrize(
     ("steps", "message"),
     [
-        ("[adda: Hello]", "There is no action called 'adda'. Did you mean 'ada'?"),
+        ("[adda: Hello]", "There is no speaker or action called 'adda'. Did you mean 'ada'?"),
+        ("[Ada (angry): Out.]", "Did you mean 'ada'?"),
+        ("[bob: Hi.]", "Add 'bob' under 'speakers' in game.yaml. Choose from: ada, you."),
+        ("[She turns away.]", "A line needs a speaker, or 'say', before it"),
+        ("[end]", "Write 'leave' to end the conversation"),
+        ("[pause: 2s]", "For a silence, write 'wait: 2s'."),
+        ("[choices: {A: leave}]", "Did you mean 'options'?"),
+        ("[{options: , A: leave}]", "Each option must be indented further than the word 'options'"),
+        ("[random: [[leave], []]]", "cannot stand inside 'random'"),
+        ("[else: {say: Hi}]", "remove the '-' before it"),
+        ("[sound: bang]", "Did you mean 'play'?"),
+        ("[cutscene: film]", "There is no cutscene called 'film'."),
         ("[topcs: {A: leave}]", "There is no step called 'topcs'. Did you mean 'topics'?"),
         ("[options: ]", "'options' needs lines of the form"),
         ("[options: {A: {goto: b}}]", "This conversation has no option named 'b'."),
@@ -242,3 +253,75 @@ def test_what_can_never_be_heard_is_warned_of(load):
     assert "Nothing starts the conversation 'chat'." in messages
     assert "No 'unlock_topic' names the topic 't'." in messages
     assert "This is never reached: it follows 'leave'." in messages
+
+
+@pytest.mark.parametrize(
+    ("hall", "message"),
+    [
+        (script("[options: {A: [if: power, ada: Secret]}]"), "This 'if' guards nothing."),
+        (
+            TALK.replace("Good evening.", "Again.\n          - leave") + PLACES,
+            "read as more of the text above",
+        ),
+        (script("[say: {who: adda, text: Hi}]"), "'adda' is not under 'speakers'. Did you mean 'ada'?"),
+        (script("[ada: Hi]}\n  other: {with: bell, script: [ada: Ho]"), "starts both this and 'hall/chat'"),
+        (
+            "cutscenes: {f: {on: ping, timeline: {0s: [ada: A, ada: B]}}}" + PLACES,
+            "said at once with the line",
+        ),
+    ],
+)
+def test_a_script_that_would_not_tell_the_story_that_it_seems_to_is_warned_of(load, hall, message):
+    assert message in " ".join(problem.message for problem in load(hall, CAST).warnings)
+
+
+def test_a_sound_script_gets_no_warning_about_its_generated_states(load):
+    game = load(script("[topics: {A: [{if: power, do: leave}, ada: Hi], B: {sticky: true}}]"), CAST)
+    assert [problem for problem in game.warnings if "hall.yaml" in str(problem.place)] == []
+
+
+@pytest.mark.parametrize("step", ["cutscene: film", "talk: aside"])
+def test_a_script_waits_for_a_cutscene_or_another_conversation_if_that_runs(play, step):
+    hall = script(f"[ada: Watch., {step}, {step}, ada: Well?]").replace(
+        "\nobjects", "  aside: {once: true, script: [wait: 5s, say: Dark]}\nobjects"
+    )
+    world = play(hall + "cutscenes: {film: {once: true, timeline: {5s: {say: Dark}}}}", CAST)
+    world.click("bell")
+    world.advance(4000)
+    assert said(world) == ["Watch."]
+    loaded = resume(World(world.game), capture(world))
+    assert listen(world) == ["Dark", "Well?"]
+    loaded.advance(world.now - loaded.now)
+    assert loaded.snapshot() == world.snapshot()
+
+
+def test_options_that_start_alike_keep_their_flags_when_they_are_reordered(play, load):
+    bell, ferry = (f"What do you know about the {thing}?" for thing in ("bell", "ferry"))
+    world = play(script(f"[topics: {{'{bell}': [], '{ferry}': []}}]"), CAST)
+    world.click("bell")
+    world.choose(bell)
+    reordered = load(script(f"[topics: {{'{ferry}': [], '{bell}': []}}]"), CAST)
+    assert resume(World(reordered), capture(world)).choices == [ferry]
+
+
+def test_an_event_does_not_bring_back_a_once_only_option(play):
+    world = play(script("[options: {Gift: {once: true, on: ping, set: n += 1}}]"), CAST)
+    for _ in range(2):
+        world.send("ping")
+    assert world.evaluate("n") == 1
+
+
+def test_a_playthroughs_input_waits_for_the_lines_but_a_refusal_does_not(folder):
+    steps = "[click: bell, refuse: {choose: Goodbye.}, choose: Goodbye., refuse: {go: b}, go: b]"
+    write_game(folder, HALL, CAST, {"playthroughs/p.yaml": steps})
+    assert "1 passed" in waypoints("test", folder).stdout
+
+
+def test_the_terminal_does_not_take_the_last_line_of_one_visit_for_the_question_of_the_next(folder):
+    write_game(folder, script("[topics: {Bye: [ada: Right., leave]}]"), CAST)
+    assert waypoints("play", folder, "--text", input="2\n1\n2\nq\n").stdout.count("Right.") == 1
+
+
+def test_a_translator_is_told_who_says_a_line(folder):
+    waypoints("translate", write_game(folder, HALL, CAST), "fr")
+    assert "#. Said by ada\n" in (folder / "locale" / "fr.po").read_text("utf-8")

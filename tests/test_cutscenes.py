@@ -86,3 +86,9 @@ def test_a_proof_knows_to_the_millisecond_how_long_a_paused_cutscene_has_left(lo
 def test_a_mistake_in_a_timeline_is_explained(load, timeline, message):
     with pytest.raises(LoadError, match=message):
         load(film(timeline))
+
+
+def test_a_save_keeps_a_cutscene_that_has_been_paused_for_a_while(folder):
+    steps = "[click: bell, wait: 2s, wait: 1s]"
+    write_game(folder, film("{1s: {pause: film}, 3s: {say: Bye}}"), files={"playthroughs/p.yaml": steps})
+    assert "1 passed" in waypoints("test", folder, "--through-saves").stdout

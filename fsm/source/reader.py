@@ -130,6 +130,11 @@ class _Builder:
         self._problems.count_values(size_of_text(len(event.value), place), place)
         if not event.style and _LOST_COMMENT.match(self._lines[end.line], end.column):
             self._note(place, f"YAML drops everything from '#' on. {self._fix(place)}")
+        for number in range(place.line, end.line + 1) if not event.style else ():
+            if (line := self._lines[number]).lstrip().startswith("- "):
+                at = place._replace(line=number + 1, column=line.index("-") + 1)
+                message = "This is read as more of the text above it. If it is a new item, indent it less."
+                self._problems.warn(at, message)
         exact = end.line + 1 == place.line and end.column + 1 - place.column == len(event.value) + 2 * quoted
         return Text(event.value, place, quoted, place.column + quoted if exact else None)
 

@@ -73,6 +73,7 @@ def add_conversation(designer):
     }
     topics |= {"Gossip": {"unlock_topic": "secret"}} if chance(0.4) else {}
     script = [*[_line(designer)] * chance(0.5), {"topics": topics}]
+    script += [{"cutscene": "film"}, {"set": "n += 1"}] * ("cutscenes" in designer.scene)
     conversation = {"script": script, "locks_movement": chance(0.7), "once": chance(0.2)}
     conversation |= pick([{"with": "bell"}, {"on": pick(designer.events)}])
     designer.scene["conversations"] = {

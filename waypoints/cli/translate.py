@@ -1,6 +1,7 @@
 """`waypoints translate`: writes or updates the gettext file that a game's translator fills in."""
 
 import re
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -38,8 +39,12 @@ def translate(
     for words in (*Words, *filter(None, labels)):
         places.setdefault(str(words), [])
     template = polib.POFile()
+    speakers: dict[str, set[str]] = {}
+    for line in filter(attrgetter("who"), loaded.names.all("line").values()):
+        speakers.setdefault(composed(line.written), set()).add(" ".join(line.who.written.split()))
     for text, found in places.items():
-        template.append(polib.POEntry(msgid=text, occurrences=sorted(set(found))))
+        comment = f"Said by {', '.join(sorted(speakers[text]))}" if text in speakers else ""
+        template.append(polib.POEntry(msgid=text, occurrences=sorted(set(found)), comment=comment))
     if path.exists():
         catalogue = polib.pofile(str(path))
     else:

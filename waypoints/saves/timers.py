@@ -50,7 +50,8 @@ def migrate_timers(migration: Migration) -> None:
 
 def _timer(saved: SavedTimer, name: str, event: Event, migration: Migration) -> Timer:
     now = migration.save.time
-    return Timer(max(saved.due, now), saved.serial, name, event, now if saved.is_paused else None)
+    due = max(saved.due, now) - now * saved.is_paused
+    return Timer(due, saved.serial, name, event, saved.is_paused)
 
 
 def _address(address: str, migration: Migration) -> str | None:

@@ -11,7 +11,6 @@ steps:
   - wait: {until: choices}
   - screenshot: topics
   - choose: When did you last see Mr Quill?
-  - wait: {until: choices}
   - choose: Take your time.
   - wait: {until: choices}
   - wait: 2s
@@ -20,7 +19,6 @@ steps:
   - wait: {until: choices}
   - expect: {said: "Money. And a ship that came in with no lights."}
   - choose: That will be all.
-  - wait: {until: state('housekeeper') == 'idle'}
   - go: table
   - click: watch
   - click: gramophone
@@ -40,7 +38,6 @@ steps:
   - wait: {until: choices}
   - screenshot: doctor
   - choose: Where were you on Tuesday?
-  - wait: {until: choices}
   - choose: Later, Doctor.
   - go: safe
   - click: first
@@ -65,7 +62,6 @@ steps:
   - click: key_e
   - go: hearth
   - click: parlour/voss
-  - wait: {until: choices}
   - choose: You opened the sluice at ten past three.
   - wait: {until: chapter() == 'quill'}
   - wait: 20s

@@ -8,29 +8,40 @@ A once-only option is marked as asked when its script ends, not when it is chose
 cannot be lost if the conversation is broken off.
 """
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from fsm import Invalid, Map, Node, Problems, SourceLocation, Text, fold, to_text
+from fsm import Invalid, Map, Node, SourceLocation, Text, fold, to_text
 from fsm.actions import with_condition
-from fsm.source.problems import closest, suggest
+from fsm.source.nodes import adopt
+from fsm.source.problems import suggest
 from fsm.source.scalars import Name
 from fsm.source.schema import as_list, validate
 from fsm.spec import BranchSpec
+from waypoints.core.loading.draft import Draft
 from waypoints.features.conversations.keys import Options, OptionSpec
+from waypoints.features.conversations.steps import (
+    AWAITED,
+    MENUS,
+    mistake_in,
+    needs_states,
+    option_texts,
+    verb_of,
+)
 from waypoints.features.machines.keys import GameStateSpec
 from waypoints.features.machines.scripted import OUTER_STATES, going_to, named
-from waypoints.features.speech.lines import first_words
-from waypoints.features.speech.loading import SCRIPT_WORDS
+from waypoints.features.speech.lines import checksum, first_words
 
 TALKING, START, END = "talking", "start", "end"
 
 
-class Menu(NamedTuple):
+class Stop(NamedTuple):
+    """A state at which the script stands still, and the one at which it then goes on."""
+
     state: str
     onward: str
-    """Where the script goes on if no option is left."""
 
 
 class _Position(NamedTuple):
@@ -46,22 +57,19 @@ class _Position(NamedTuple):
 
 
 class Script:
-    def __init__(
-        self,
-        conversation: str,
-        steps: Sequence[Node],
-        place: SourceLocation,
-        actions: Container[str],
-        problems: Problems,
-    ) -> None:
+    def __init__(self, conversation: str, steps: Sequence[Node], place: SourceLocation, draft: Draft) -> None:
         self._conversation = conversation
-        self._actions = actions
-        self._problems = problems
+        self._draft = draft
+        self._problems = draft.problems
         self._fields: dict[str, dict[str, Any]] = {}
         self._taken = {*OUTER_STATES, TALKING, START, END}
+        self._openings = Counter(first_words(text) for step in steps for text in option_texts(step))
         self._gotos: list[Text] = []
         self._targets = [START]
-        self.menus: list[Menu] = []
+        self.menus: list[Stop] = []
+        """Those that may run out of options."""
+        self.interludes: list[Stop] = []
+        """The states that start a cutscene or another conversation, and wait for it."""
         self.variables: dict[str, SourceLocation] = {}
         """One for each once-only option."""
         self.topics: list[Name] = []
@@ -96,7 +104,7 @@ class Script:
     def _add_steps(self, steps: Sequence[Node], place: SourceLocation, position: _Position) -> None:
         state = self._open(position.name, place)
         for number, written in enumerate(steps):
-            word, value = _verb_of(step := with_condition(written))
+            word, value = verb_of(step := with_condition(written))
             if word in ("leave", "goto"):
                 with self._problems.at(step.place):
                     state["then"] = self._jump(word, value, state["written_at"], position)
@@ -105,15 +113,16 @@ class Script:
                         steps[number + 1].place, f"This is never reached: it follows '{word}'."
                     )
                 return
-            if word in SCRIPT_WORDS or _branches_into_options(step):
+            if needs_states(step):
                 rest = self._unused(f"{position.name}_continued")
                 inner = _Position(position.name, rest, (), (*position.outer_marks, *position.mark))
-                add = self._add_branches if word == "if" else self._add_options
+                add = self._add_options if word in MENUS else self._add_branches
+                add = self._add_interlude if word in AWAITED else add
                 state["then"] = add(word, value, state["written_at"], inner)
                 is_last = number + 1 == len(steps)
                 state = self._open(rest, place if is_last else steps[number + 1].place)
-            elif word and word not in self._actions and (meant := closest(word, SCRIPT_WORDS)):
-                self._problems.error(step.place, f"There is no step called '{word}'. Did you mean '{meant}'?")
+            elif mistake := mistake_in(step, self._draft.extensions.actions, self._draft.game.speakers):
+                self._problems.error(step.place, mistake)
             else:
                 state["do"].append(written)
         state["then"] = going_to(position.onward, state["written_at"], do=_marking(position.mark))
@@ -128,7 +137,7 @@ class Script:
         return (going_to(target, place, do=marking)[0].model_copy(update={"to": target}),)
 
     def _add_branches(
-        self, _: str, value: Node, place: SourceLocation, position: _Position
+        self, word: str, value: Node, place: SourceLocation, position: _Position
     ) -> tuple[BranchSpec, ...]:
         """For an `if` that has options, `leave` or `goto` inside it."""
         assert isinstance(value, Map)
@@ -138,7 +147,7 @@ class Script:
             "do",
             "else",
         }:
-            self._problems.error(value.place, "An 'if' has a condition, a 'do', and perhaps an 'else'.")
+            self._problems.error(value.place, f"An '{word}' has a condition, a 'do', and perhaps an 'else'.")
             condition = None
         branches: list[BranchSpec] = []
         for key, guard in (("do", condition), ("else", None)):
@@ -149,9 +158,20 @@ class Script:
             branches += going_to(target, place, guard)
         return tuple(branches)
 
+    def _add_interlude(
+        self, word: str, value: Node, place: SourceLocation, position: _Position
+    ) -> tuple[BranchSpec, ...]:
+        """The millisecond lets the other machine start, so that this one can then wait for it to stop."""
+        name = self._unused(f"{position.name}_{word}")
+        self._open(name, value.place)["do"] += [
+            adopt(step, value.place) for step in ({word: value}, {"wait": "1ms"})
+        ]
+        self.interludes.append(Stop(name, position.onward))
+        return going_to(name, place)
+
     def _add_options(
         self, word: str, value: Node, place: SourceLocation, position: _Position
-    ) -> tuple[BranchSpec]:
+    ) -> tuple[BranchSpec, ...]:
         menu = self._unused(f"{position.name}_{word}")
         choices = self._open(menu, place)["choices"] = {}
         options = (validate(Options, value, self._problems) or Options.model_construct(by_text={})).by_text
@@ -163,19 +183,23 @@ class Script:
         for text, option in options.items():
             choices[text] = self._add_option(text, option, inner, comes_back=word == "topics")
         if all(any(branch.conditions()) for [branch] in choices.values()):
-            self.menus.append(Menu(menu, position.onward))
+            self.menus.append(Stop(menu, position.onward))
         return going_to(menu, place)
 
     def _add_option(
         self, text: Text, option: OptionSpec, position: _Position, *, comes_back: bool
     ) -> tuple[BranchSpec]:
-        name = self._unused(str(option.name or first_words(text) or "option"))
+        opening = first_words(text)
+        if self._openings[opening] > 1 or not opening:
+            # Numbering them would mix up their saved flags if they were reordered.
+            opening = f"{opening or 'option'}_{checksum(f'{position.name}|{text}')}"
+        name = self._unused(str(option.name or opening))
         if option.name and name != option.name:
             self._problems.error(
                 option.name.place, f"This conversation uses the name '{option.name}' already."
             )
         self._targets.append(name)
-        is_a_way_out = bool(option.do) and _verb_of(option.do[-1])[0] == "leave"
+        is_a_way_out = bool(option.do) and verb_of(option.do[-1])[0] == "leave"
         is_once = option.once or (comes_back and not (option.sticky or is_a_way_out))
         mark = (f"{self._conversation}_asked_{name}",) * is_once
         self.variables |= dict.fromkeys(mark, text.place)
@@ -184,24 +208,13 @@ class Script:
             self.topics.append(option.topic)
             conditions.append(Text(f"topic_unlocked('{option.topic}')", option.topic.place))
         for event in option.on:
-            self.ways_in[event] = (*self.ways_in.get(event, ()), *going_to(name, event.place, option.guard))
+            self.ways_in[event] = (
+                *self.ways_in.get(event, ()),
+                *going_to(name, event.place, *conditions, option.guard),
+            )
         self._add_steps(option.do, text.place, position._replace(name=name, mark=mark))
         return going_to(name, text.place, *conditions, option.guard)
 
 
 def _marking(variables: Sequence[str]) -> list[dict[str, str]]:
     return [{"set": f"{variable} = true"} for variable in variables]
-
-
-def _verb_of(step: Node) -> tuple[str, Node]:
-    if isinstance(step, Map) and len(step) == 1:
-        [(verb, value)] = step.items()
-        return fold(verb), value
-    return "leave" if isinstance(step, Text) and fold(step) == "leave" else "", Text("", step.place)
-
-
-def _branches_into_options(step: Node) -> bool:
-    word, value = _verb_of(step)
-    lists = value.separate("do", "else")[0].values() if word == "if" and isinstance(value, Map) else ()
-    inside = (with_condition(inner) for steps in lists for inner in as_list(steps))
-    return any(_verb_of(inner)[0] in SCRIPT_WORDS or _branches_into_options(inner) for inner in inside)

@@ -6,6 +6,7 @@ Its state `running` has the timeline as its `do`. Inside that it is `playing` or
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from fsm import Many, Model, Node, Prose, Raw, Scope, SourceLocation, Text
 from fsm.actions import Action, Actions, compile_actions
@@ -97,7 +98,13 @@ def _timeline(written: Mapping[Text, Sequence[Node]], scope: Scope) -> Actions:
     for time, key in sorted(keys.items()):
         actions += _waiting(time - now, key.place, scope)
         now = time
-        for action in compile_actions(written[key], scope):
+        moment = compile_actions(written[key], scope)
+        # Lines under different branches of an `if` are never both said.
+        for line in [it for it in takewhile(lambda it: not it.jumps, moment) if it.pause][1:]:
+            scope.problems.warn(
+                line.place, "This is said at once with the line before it. Give it a later time."
+            )
+        for action in moment:
             if action.pause and not isinstance(action.arguments, Spoken):
                 scope.problems.error(
                     action.place, "A timeline cannot wait. Put what follows at a later time."

@@ -4,14 +4,14 @@ Such a machine is `idle` until something starts it, and is `unavailable` instead
 When its script has run, it sends `NAME.finished` and is idle again, or `over` if it runs only once.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from blackboard import Event
-from fsm import Arguments, Context, Many, Model, Node, Prose, Scope, SourceLocation, Text
+from fsm import Arguments, Many, Model, Node, Prose, Scope, SourceLocation, Text
 from fsm.actions import Action
 from fsm.chart import Branch, Chart, Transition
 from fsm.expressions.terms import Expression, Term
@@ -24,7 +24,7 @@ from waypoints.core.game import BaseGame
 from waypoints.core.loading.loader import Loader, Warnings
 from waypoints.core.world import Run
 from waypoints.features.machines.keys import GameMachineSpec, GameStateSpec
-from waypoints.features.machines.loading import Finish, MachineLoader, machine_name
+from waypoints.features.machines.loading import MACHINES, Finish, MachineLoader, machine_name
 
 OUTER_STATES = IDLE, UNAVAILABLE, OVER = "idle", "unavailable", "over"
 
@@ -73,18 +73,28 @@ def own_action(
     return Action("(built in)", Arguments(), lambda run, _: handler(run), 0, place, is_cosmetic)
 
 
-def leaving_unless(chart: Chart, state: str, others: Iterable[Transition], target: str, label: str) -> Chart:
-    """Gives a state a `when` that leads to `target` as soon as none of the other transitions can be taken."""
-    source, others = chart.states[state], list(others)
-
-    def none_holds(context: Context[Any]) -> bool:
-        return not any(other.holds(context) for other in others)
-
-    may_fail = any(guard.may_fail for other in others for guard in other.guards)
-    guard = Expression(Term(BOOL, none_holds, Text(label, source.place)), (), may_fail)
+def leaving_when(
+    chart: Chart, state: str, holds: Callable[[Run], bool], target: str, label: str, *, may_fail: bool = False
+) -> Chart:
+    """Gives a state a `when` whose condition no author could write."""
+    place = chart.states[state].place
+    guard = Expression(Term(BOOL, holds, Text(label, place)), (), may_fail)
     number = -1 - list(chart.states).index(state)  # Written transitions count up from 0.
-    when = Transition(number, f"when {label}", (Branch((guard,), (), target, source.place),), source.place, 1)
-    return changed(chart, state, when=(when,))
+    return changed(
+        chart,
+        state,
+        when=(Transition(number, f"when {label}", (Branch((guard,), (), target, place),), place, 1),),
+    )
+
+
+def leaving_unless(
+    chart: Chart, state: str, others: Collection[Transition], target: str, label: str
+) -> Chart:
+    """Makes a state lead to `target` as soon as none of the other transitions can be taken."""
+    may_fail = any(guard.may_fail for other in others for guard in other.guards)
+    return leaving_when(
+        chart, state, lambda run: not any(it.holds(run) for it in others), target, label, may_fail=may_fail
+    )
 
 
 def changed(chart: Chart, state: str, **fields: Any) -> Chart:
@@ -129,6 +139,15 @@ class ScriptedLoader(Loader):
             if not (spec.objects or spec.on or f"{name}.{self.requests[0]}" in sent):
                 cure = f"Give it 'with' or 'on', or use the action '{self.requests[0]}'."
                 yield bare.place, f"Nothing starts the {self.kind} '{bare}'. {cure}"
+        first_with: dict[tuple[str, str], str] = {}
+        for name, (bare, spec) in self._specs.items():
+            machine = MACHINES.of(game)[name]
+            for thing in machine.enables[IDLE] if not (spec.guard or machine.chapter) else ():
+                if (first := first_with.setdefault((machine.home, thing), name)) != name:
+                    yield (
+                        bare.place,
+                        f"A click on '{thing}' starts both this and '{first}'. Give each an 'if'.",
+                    )
 
     def _machine(
         self, name: str, place: SourceLocation, spec: ScriptedSpec

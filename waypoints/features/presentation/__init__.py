@@ -25,5 +25,6 @@ def register(extensions: Extensions) -> None:
     extensions.services.append(text.LiveLines)
     extensions.services.append(sound.SceneSounds)
     extensions.actions.include(text.ACTIONS, animation.ACTIONS, sound.ACTIONS, music.ACTIONS, visuals.ACTIONS)
+    extensions.actions.advice["sound"] = "Did you mean 'play'?"
     extensions.visuals.include(built_in_visuals.VISUALS)
     extensions.shader_inputs.update(glow=0, opacity=1)

@@ -79,5 +79,8 @@ def _fits_a_name(letter: str) -> bool:
 def line_name(who: str, text: str) -> str:
     """It depends on the words alone, so it survives moving the line, and mending its commas or capitals."""
     spoken = re.sub(r"[\s.,;:'\"\u2018\u2019\u201c\u201d\u2026\u2013\u2014-]+", "", fold(f"{who}|{text}"))
-    checksum = f"{zlib.crc32(spoken.encode()):08x}"[:6]
-    return "_".join(filter(None, [first_words(who) or "narrator", first_words(text), checksum]))
+    return "_".join(filter(None, [first_words(who) or "narrator", first_words(text), checksum(spoken)]))
+
+
+def checksum(text: str) -> str:
+    return f"{zlib.crc32(fold(text).encode(errors='replace')):08x}"[:6]

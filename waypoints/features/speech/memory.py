@@ -10,7 +10,7 @@ from functools import partial
 from blackboard import Access, Event, Slot
 from fsm import Machine
 from fsm.chart import State
-from fsm.machine import OPTION
+from fsm.machine import MACHINE_RESUME, OPTION
 from waypoints.core.services import Rank
 from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.machines.loading import MACHINES
@@ -45,6 +45,10 @@ class SpeechMemory(WorldService):
             self._machines.all[name].on_offer = cosmetically(self._keep_question)
             log = cosmetically(self._log_choice)
             world.board.subscribe(OPTION, log, address=f"machine/{name}", rank=Rank.MACHINES, listener=None)
+            recall = cosmetically(partial(self._recall_last_line, self._machines.all[name]))
+            world.board.subscribe(
+                MACHINE_RESUME, recall, address=f"machine/{name}", rank=Rank.MACHINES, listener=None
+            )
 
     def note(self, said: Said) -> None:
         world, wording = self.world, (said.line, said.who, said.text)
@@ -84,13 +88,16 @@ class SpeechMemory(WorldService):
     def _log_choice(self, event: Event) -> None:
         self._log(CHOSEN, self.world.game.translate(event.data["label"]))
 
+    def _recall_last_line(self, machine: Machine, _: Event) -> None:
+        """As a wait ends, the line before it counts as just said, if it ends too or choices come next."""
+        if latest := LINES.latest(self.world, machine.name):
+            start, milliseconds, wording = latest
+            if start + milliseconds == self.world.now or any(state.options for state in machine.active):
+                self.world.board.memo.setdefault(self, {})[f"machine/{machine.name}"] = wording
+
     def _keep_question(self, machine: Machine, state: State) -> None:
         world, just_said = self.world, self.world.board.memo.get(self, {})
         question = just_said.get(f"machine/{machine.name}")
-        if not question and (latest := LINES.latest(world, machine.name)):
-            start, milliseconds, wording = latest
-            has_just_ended = milliseconds and start + milliseconds == world.now
-            question = wording if has_just_ended or any(action.pause for action in state.do) else None
         if not question and any(found.name == machine.name for found in self._machines.in_reach()):
             question = just_said.get(_ANYONE)
         QUESTIONS.set(world.store, machine.name, state.name, to=question)

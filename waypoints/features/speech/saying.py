@@ -8,6 +8,7 @@ from pydantic import Field, PrivateAttr
 from fsm import Arguments, Invalid, Map, Node, Scope, Wording, action_catalogue, fold, to_text
 from fsm.expressions.interpolation import Phrase, compile_phrase
 from fsm.scope import compiled
+from fsm.source.problems import closest
 from fsm.source.scalars import Word, to_milliseconds
 from fsm.source.schema import ReadBy
 from waypoints.core.game import Table
@@ -30,6 +31,8 @@ def _length(node: Any) -> int | str:
 def _who(node: Node, scope: Scope) -> Phrase:
     written = to_text(node, "a name")
     speaker = SPEAKERS.of(scope.host).get(fold(written))
+    if not speaker and written.islower() and (meant := closest(fold(written), SPEAKERS.of(scope.host))):
+        scope.problems.warn(written.place, f"'{written}' is not under 'speakers'. Did you mean '{meant}'?")
     return Phrase((speaker.label,), written) if speaker else compile_phrase(written, scope)
 
 

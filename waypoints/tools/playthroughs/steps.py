@@ -17,6 +17,7 @@ from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Facing
 from waypoints.core.inputs import Refused
+from waypoints.features.conversations.waiting import hear_out
 from waypoints.features.cutscenes.playing import Cutscenes
 from waypoints.features.presentation.text import Read
 from waypoints.features.speech.lines import Said
@@ -78,23 +79,27 @@ class Step:
         self.handler(run, self.arguments)
 
 
-def input_steps(extensions: Extensions) -> Catalogue[StepHandler]:
+def input_steps(extensions: Extensions, *, waits: bool = False) -> Catalogue[StepHandler]:
+    """With `waits`, an input that is refused while a conversation's lines run is made once they are over."""
     steps = Catalogue[StepHandler]("input")
     for name, model, _, about in extensions.inputs.values():
-        steps.add(name, model, about)(partial(_make_input, name))
+        steps.add(name, model, about)(partial(_make_input, name, waits))
     return steps
 
 
 def all_steps(extensions: Extensions) -> Catalogue[StepHandler]:
     steps = Catalogue[StepHandler]("step")
-    steps.include(input_steps(extensions), STEPS)
+    steps.include(input_steps(extensions, waits=True), STEPS)
     return steps
 
 
-def _make_input(verb: str, run: PlaythroughRun, step: Model) -> None:
+def _make_input(verb: str, waits: bool, run: PlaythroughRun, step: Model) -> None:
     values = (value for key, value in step if key != "written_at")
     arguments = (one for value in values for one in (value if isinstance(value, tuple) else [value]))
-    run.world.make(verb, *map(str, arguments))
+    world, names = run.world, list(map(str, arguments))
+    if waits:
+        hear_out(world, lambda: not world.why_not(verb, *world.verbs[verb].resolve(*names)))
+    world.make(verb, *names)
 
 
 def compile_step(node: Node, scope: Scope, verbs: Catalogue[Any]) -> Step:
