@@ -103,3 +103,7 @@ def test_no_verdict_on_a_random_game_contradicts_brute_force(seeds, tmp_path):
 @pytest.mark.parametrize("seed", [262, 571])
 def test_a_place_that_is_reached_only_while_the_countdown_is_held(tmp_path, seed):
     assert cross_check(tmp_path, seed, most_states=400, seconds=120)[0].startswith(("proved", "refuted"))
+
+
+def test_a_dead_end_whose_way_to_lose_is_a_paused_timer_is_said_to_end_only_by_losing(tmp_path):
+    assert cross_check(tmp_path, 1658, most_states=400, seconds=120)[0].startswith("refuted")

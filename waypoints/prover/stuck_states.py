@@ -23,6 +23,7 @@ from waypoints.prover.proof import Question
 from waypoints.prover.solving.giving_up import Mistake, MistakeFinder, Occasions, WaysOut
 from waypoints.prover.solving.hazards import Hazards, find_hazards
 from waypoints.prover.solving.objectives import Objective
+from waypoints.prover.solving.reachability import reachable
 
 
 class Stuck(NamedTuple):
@@ -90,6 +91,9 @@ class Judge:
         ways_out = self._certain_ways_out
         dead_ends = ways_out.dead_ends(attrgetter("possible")).after_any_play
         mistakes = ways_out.mistakes_open_to(dead_ends)
+        if dead_ends and not mistakes:
+            # The way to lose may come only after further steps, as when a paused timer must first be resumed.
+            mistakes = ways_out.mistakes_open_to(reachable(system, dead_ends, {}))
         if unwinnable := system.minus(dead_ends, self._not_yet_lost.optimistic):
             yield Stuck(unwinnable, [], mistakes)
         if rushed := system.minus(dead_ends, unwinnable):
