@@ -66,10 +66,10 @@ class CutscenePlayer:
 
     def _restate_glides(self, machine: str) -> None:
         store = self._world.store
+        paused_at = PAUSED_AT.get(store, machine)
         for start, milliseconds, (subject, channel, before, value) in (
             CUTSCENE_GLIDES.slot.get(store, machine) or ()
         ):
-            paused_at = PAUSED_AT.get(store, machine)
             # A save may be older than the game, so only a glide that leads to the present value counts.
             is_whole = value == CHANNELS.get(store, subject, channel) and len(before or value) == len(value)
             if is_whole and 0 <= (self._world.now if paused_at is None else paused_at) - start < milliseconds:

@@ -11,6 +11,7 @@ from waypoints.core.world import BaseWorld, Run, WorldService
 from waypoints.features.machines.running import Machines
 from waypoints.features.machines.scripted import Request, request_to, send_request
 from waypoints.features.movement.waypoint import Waypoints
+from waypoints.features.presentation.ongoing import running_machine
 
 ACTIONS = action_catalogue()
 RUNNING, PLAYING, PAUSED = "running", "playing", "paused"
@@ -44,11 +45,11 @@ ACTIONS.add("resume", Resume, "Let that cutscene go on from where it was paused.
 
 
 def set_playing(is_playing: bool, run: Run) -> None:
-    PLAYING_NOW.set(run.store, run.owner.removeprefix("machine/"), to=is_playing or None)
+    PLAYING_NOW.set(run.store, running_machine(run), to=is_playing or None)
 
 
 def set_paused(is_paused: bool, run: Run) -> None:
-    machine = Machines.of(run.host).all[run.owner.removeprefix("machine/")]
+    machine = Machines.of(run.host).all[running_machine(run)]
     timer, _ = wait_timer(machine.name, machine.chart.states[RUNNING])
     (run.board.clock.pause if is_paused else run.board.clock.resume)(timer)
 

@@ -36,10 +36,15 @@ class Continued(Record):
         return f"machine/{self.machine} goes on where it was"
 
 
+def running_machine(run: Run) -> str:
+    """The name of the machine that is running this action."""
+    return run.owner.removeprefix("machine/")
+
+
 def pausable_owner(run: Run) -> str:
     """The machine that is running this action, if its sounds and glides are kept. Otherwise ""."""
     is_kept = run.store.keeps_cosmetic_keys and run.owner in PAUSABLE.of(run.host.game)
-    return run.owner.removeprefix("machine/") if is_kept else ""
+    return running_machine(run) if is_kept else ""
 
 
 class Ongoing(Generic[T]):

@@ -8,7 +8,7 @@ from waypoints.core.world import Run, WorldService
 from waypoints.features.machines.loading import MACHINES
 from waypoints.features.machines.scripted import changed, own_action
 from waypoints.features.presentation.animation import CUTSCENE_GLIDES
-from waypoints.features.presentation.ongoing import PAUSED_AT, Continued, Interrupted
+from waypoints.features.presentation.ongoing import PAUSED_AT, Continued, Interrupted, running_machine
 from waypoints.features.presentation.sound import CUTSCENE_SOUNDS
 from waypoints.features.speech.memory import LINES
 from waypoints.features.speech.saying import SELF_TIMED
@@ -18,12 +18,12 @@ _AUDIBLE = LINES, CUTSCENE_SOUNDS
 
 def pause_effects(run: Run) -> None:
     if run.store.keeps_cosmetic_keys:
-        PAUSED_AT.set(run.store, machine := _machine(run), to=run.host.now)
+        PAUSED_AT.set(run.store, machine := running_machine(run), to=run.host.now)
         run.board.trace.add(Interrupted(machine))
 
 
 def resume_effects(run: Run) -> None:
-    if (paused_at := PAUSED_AT.get(run.store, machine := _machine(run))) is not None:
+    if (paused_at := PAUSED_AT.get(run.store, machine := running_machine(run))) is not None:
         PAUSED_AT.clear(run.store, machine)
         for effects in (*_AUDIBLE, CUTSCENE_GLIDES):
             effects.postpone(run.host, machine, run.host.now - paused_at)
@@ -52,10 +52,6 @@ def silenced_on_cancelling(chart: Chart, state: str) -> Chart:
 def _cut_off(run: Run) -> None:
     """Glides are left to finish, since their objects are already where they end up."""
     pause_effects(run)
-    PAUSED_AT.clear(run.store, _machine(run))
+    PAUSED_AT.clear(run.store, running_machine(run))
     for effects in _AUDIBLE:
-        effects.slot.clear(run.store, _machine(run))
-
-
-def _machine(run: Run) -> str:
-    return run.owner.removeprefix("machine/")
+        effects.slot.clear(run.store, running_machine(run))
