@@ -250,7 +250,7 @@ class GivingUp:
                     (owned if after in self._can_end(owned) else owned_by(key, act, after), after)
                     for act, after in exits(key)
                 ]
-        return {key for _, key in seen}
+        return self._in_real_play({self._as_held[key] for _, key in seen})
 
     def stuck_at_rest(self):
         return {key for key in self.stuck if TICK in self.real.edges[key]}

@@ -168,6 +168,24 @@ def test_a_timed_door_is_judged_as_it_is_without_a_countdown(judged, times, expe
     assert verdict(judged("", "a countdown", door, "button", "door.is_open")) == expected
 
 
+def test_a_countdown_does_not_tell_apart_two_plays_into_one_wrong_ending(judged):
+    """The door closes either before the fuse is lit or after, and lighting it first takes less time."""
+    door = (
+        "door: {states: {shut: {on: {bell.clicked: {if: \"state('fuse') == 'unlit'\", to: open}}},"
+        " open: {after: {5ms: shut}}}}\n"
+    )
+    fuse = (
+        "fuse: {states: {unlit: {choices: {Light it: {if: power, to: lit}},"
+        " on: {bell.clicked: {do: {set: power = true}}}},"
+        " lit: {after: {5ms: {do: {end: lost}}}}}}\n"
+    )
+    countdown = "doom: {states: {s: {after: {100ms: {do: {end: lost}}}}}}"
+    for more in ("", countdown):
+        assert (
+            verdict(judged(door + fuse + more, way_out="state('door') == 'open'", pace=1)) == "proved, fast"
+        )
+
+
 def test_running_out_of_time_is_a_loss_even_where_one_tick_drives_both(judged):
     tank = "tank: {components: {gauge: {}}, on: {self.clicked: {set: self.gauge.per_second = 20}}}"
     found = judged("", "air that runs out", tank, "tank", "tank.gauge.level == 100")

@@ -44,7 +44,8 @@ class DeadEnds(NamedTuple):
     """The lost states that have no way out.
 
     Exemptions depend on the step that lost the game, so a state may be a dead end after some plays and not
-    others.
+    others. States that differ only in the time left on losing timers count as one. Otherwise a countdown's
+    clock would tell those plays apart, and adding a countdown could make a dead end.
     """
 
     after_any_play: Region
@@ -153,7 +154,8 @@ class WaysOut:
                 todo += self._exits(everything, new, fine)
         # A timer that is due hides a state from the player, so what follows a dead end counts too.
         after_some_play = system.common(lost, reachable(everything, system.union(stuck), winnable))
-        return DeadEnds(system.minus(lost, system.union(followed.values())), after_some_play)
+        excused = self._winning.system.adopt(system.union(followed.values()))
+        return DeadEnds(system.minus(lost, excused), after_some_play)
 
     def _find_uses(self) -> dict[Blame, Occasions]:
         system, finder, false = self._system, self._finder, self._system.bdds.false
