@@ -10,7 +10,7 @@ from fsm.actions import Arguments, Block
 from fsm.catalogue import Catalogue, action_catalogue
 from fsm.context import Context, RunError
 from fsm.expressions.compiler import Condition, Formula
-from fsm.expressions.interpolation import Wording
+from fsm.expressions.interpolation import Label, Wording
 from fsm.expressions.terms import Call
 from fsm.machine import Machine
 from fsm.program import run_machines
@@ -31,6 +31,7 @@ __all__ = [
     "Duration",
     "Formula",
     "Invalid",
+    "Label",
     "LoadError",
     "Machine",
     "Many",

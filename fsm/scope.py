@@ -12,10 +12,11 @@ from pydantic import ValidationInfo
 
 from fsm.catalogue import Catalogue
 from fsm.names import Names, bare_name
-from fsm.source.nodes import Node, SourceLocation, Text, composed, fold
+from fsm.source.nodes import Node, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
 from fsm.source.schema import Model, ReadBy, validate
+from fsm.translations import Translations
 from fsm.types import EventType
 
 M = TypeVar("M", bound=Model)
@@ -42,7 +43,7 @@ class Scope:
     """Whatever the program's own field types need."""
     owner: str = ""
     """The address of the machine, or other thing, that these rules belong to."""
-    translations: Mapping[str, Text] = field(default_factory=dict)
+    translations: Translations = field(default_factory=Translations)
     space: str = ""
     """The namespace in which bare names are looked up first."""
     address: str = ""
@@ -82,11 +83,11 @@ class Scope:
         full = Text(self.aliases[word] + dot + rest, reference.place)
         return self.names.resolve(kind, full) if dot else self.names.lookup(kind, full)
 
-    def wording(self, prose: Text) -> Text:
+    def wording(self, prose: Text, role: str = "text") -> Text:
         """Translates text that will be shown, and notes it as text for translators."""
         if prose.strip():
-            self.mentions.append(Mention("prose", str(prose), prose.place))
-        return self.translations.get(composed(prose), prose)
+            self.mentions.append(Mention("prose", str(prose), prose.place, role))
+        return self.translations.find(prose, role) or prose
 
     def meaning(self, kind: str, reference: Text) -> Any:
         """What the name was declared with, such as a `Variable` or an `EventType`."""

@@ -103,6 +103,8 @@ class _Compiler:
 
     def _constant(self, value: bool | int | float | str, source: Text) -> Term:
         if isinstance(value, str):
+            if not value.isascii():
+                self._scope.mentions.append(Mention("quoted", value, source.place))
             return Term(TEXT, lambda _: value, source, Text(value, source.place))
         if value > MAX_NUMBER:
             raise Invalid(f"This number is past the limit of {MAX_NUMBER:.0e}.", source.place)

@@ -1,16 +1,20 @@
-"""Compiles text that has expressions in braces, such as `Rung {rings} times`, into a `Phrase`."""
+"""Compiles text that has expressions in braces, such as `Rung {rings} times`.
+
+In a `Phrase` every brace must be right. A `Label` forgives: braces that hold no expression stay as they are.
+"""
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from numbers import Number
 from typing import Annotated, Any
 
-from fsm.context import Context
+from fsm.context import Context, RunError
 from fsm.expressions.compiler import compile_expression
 from fsm.expressions.terms import Expression
 from fsm.scope import Mention, Scope, compiled
 from fsm.source.nodes import Text
-from fsm.source.problems import Invalid
+from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
 
 MAX_BRACES = 200
@@ -28,16 +32,20 @@ class Phrase:
 
     @property
     def is_constant(self) -> bool:
-        return all(isinstance(part, str) for part in self.parts)
+        return all(isinstance(part, str) and not isinstance(part, _LiveLabel) for part in self.parts)
 
     @property
     def may_fail(self) -> bool:
         return any(part[0].may_fail for part in self.parts if not isinstance(part, str))
 
     def __call__(self, context: Context[Any]) -> str:
-        return "".join(
-            part if isinstance(part, str) else _print(part[0](context), part[1]) for part in self.parts
-        )
+        return "".join(_filled(part, context) for part in self.parts)
+
+
+def _filled(part: str | tuple[Expression, str], context: Context[Any]) -> str:
+    if isinstance(part, str):
+        return part(context) if isinstance(part, Label) else part
+    return _print(part[0](context), part[1])
 
 
 def _print(value: Any, specification: str) -> str:
@@ -50,8 +58,8 @@ def _print(value: Any, specification: str) -> str:
     return format(value, specification)
 
 
-def compile_phrase(node: Any, scope: Scope) -> Phrase:
-    text = scope.wording(written := to_text(node))
+def compile_phrase(node: Any, scope: Scope, role: str = "text") -> Phrase:
+    text = scope.wording(written := to_text(node), role)
     parts: list[str | tuple[Expression, str]] = []
     done = 0
     for number, found in enumerate(_BRACES.finditer(text)):
@@ -88,6 +96,56 @@ def _checked(specification: str, expression: Expression) -> str:
     raise Invalid(
         f"':{specification}' is not a format for {expression.term.type}. Try {{n:02}} or {{x:.1f}}."
     )
+
+
+class Label(str):
+    """A translated name for something, as it is written. Call it to fill in its braces."""
+
+    __slots__ = ()
+
+    def __call__(self, context: Context[Any] | None) -> str:
+        return str(self)
+
+
+class _LiveLabel(Label):
+    parts: list[str | tuple[Expression, str]]
+
+    def __call__(self, context: Context[Any] | None) -> str:
+        return "".join(part if isinstance(part, str) else _value_of(*part, context) for part in self.parts)
+
+
+def _value_of(expression: Expression, specification: str, context: Context[Any] | None) -> str:
+    """A label is filled in only for display, so a failure must not stop the game."""
+    try:
+        return _print(expression(context), specification) if context else "\u2026"
+    except RunError:
+        return "?"
+
+
+def compile_label(written: Text, scope: Scope, role: str = "label") -> Label:
+    text = scope.wording(written, role)
+    if "{" not in text and "}" not in text:
+        return Label(text)
+    label, done = _LiveLabel(text), 0
+    label.parts = []
+    for found in islice(_BRACES.finditer(text), MAX_BRACES):
+        place = text.part(found.start()).place
+        # No rule depends on a label, so what it reads is not noted.
+        trial = scope.but(problems=Problems(), mentions=[], event=None, decides=False)
+        with trial.problems.at(place):
+            if found[1] is None:
+                raise Invalid("They hold no expression.")
+            expression = compile_expression(text.part(*found.span(1)), trial)
+            label.parts += [text[done : found.start()], (expression, _checked(found[2] or "", expression))]
+            done = found.end()
+        scope.mentions.extend(mention for mention in trial.mentions if mention.role == "quoted")
+        if done != found.end():
+            cause = next((problem.message for problem in trial.problems), "")
+            scope.problems.warn(
+                place, f"'{found[0]}' will be shown as it is, braces and all. {cause}".strip()
+            )
+    label.parts.append(text[done:])
+    return label
 
 
 Wording = Annotated[Phrase, compiled(compile_phrase)]

@@ -8,7 +8,7 @@ from waypoints.core.loading.translations import catalogues
 from waypoints.features.built_in import load_game
 from waypoints.frontends.terminal.output import counted, write, write_problems
 from waypoints.tools.check import inspect_game
-from waypoints.tools.check.files import check_text
+from waypoints.tools.check.text import check_text
 from waypoints.tools.playthroughs.script import load_playthroughs
 
 

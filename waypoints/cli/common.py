@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -33,7 +33,7 @@ TraceOption = Annotated[
 ]
 
 
-def load(game: Path, trust: bool, language: str = "") -> Game:
+def load(game: Path, trust: bool, language: str | Sequence[str] = "") -> Game:
     return load_game(game, trust=trust or _is_trusted, language=language)
 
 

@@ -1,4 +1,4 @@
-"""`waypoints new`: makes a new game, by copying the one in `starter/` or by generating one."""
+"""`waypoints new`: makes a new game, by copying the one in `starter/`, generating one or importing a tour."""
 
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +30,16 @@ def new(
     ] = 16,
     seed: Annotated[int, typer.Option(help="Which generated game.")] = 0,
     soft_lock: Annotated[bool, typer.Option("--soft-lock", help="Plant a way to get stuck in it.")] = False,
+    tour: Annotated[
+        Path | None,
+        typer.Option(
+            "--from",
+            metavar="FILE",
+            exists=True,
+            dir_okay=False,
+            help="Import a Pannellum tour's JSON instead.",
+        ),
+    ] = None,
 ) -> None:
     """Make a small working game, with a playthrough, to start from."""
     if folder.is_file() or entries(folder):
@@ -37,15 +47,19 @@ def new(
         raise typer.Exit(INVALID)
     if not generate and (soft_lock or seed or waypoints != 16):
         raise typer.BadParameter("--waypoints, --seed and --soft-lock go with --generate.")
+    if tour and generate:
+        raise typer.BadParameter("--from and --generate cannot be used together.")
     title, id = printable(folder.resolve().name), new_id()
     if generate:
         write_plan(plan_game(generate, waypoints, seed, soft_lock=soft_lock), folder, title, id)
+    elif tour:
+        _import_the_tour(tour, folder, title, id)
     else:
         _copy_the_starter(folder, title, id)
     set_up_editors(folder, built_in_extensions())
     typed = f'"{folder}"' if " " in str(folder) else folder
     write(f"Made {folder}. Start with {entries(folder / 'scenes')[0]}, and try:", "green")
-    for command in ("play", "check", "prove") if generate else ("play", "check", "test", "prove"):
+    for command in ("play", "check", "prove") if generate or tour else ("play", "check", "test", "prove"):
         write(f"    waypoints {command} {typed}")
 
 
@@ -53,3 +67,13 @@ def _copy_the_starter(folder: Path, title: str, id: str) -> None:
     for source in _STARTER.rglob("*.yaml"):
         text = source.read_text(encoding="utf-8").replace("my_id", id)
         write_file(folder / source.relative_to(_STARTER), text.replace("My game", quote(title)))
+
+
+def _import_the_tour(tour: Path, folder: Path, title: str, id: str) -> None:
+    from waypoints.tools.pannellum.converting import TourImport
+
+    imported = TourImport(tour, title, id)
+    for name, content in imported.files.items():
+        write_file(folder / name, content.read_bytes() if isinstance(content, Path) else content)
+    if imported.lost:
+        write("\n    ".join(["These could not be carried over:", *dict.fromkeys(imported.lost)]), "yellow")

@@ -1,10 +1,9 @@
 """`waypoints play`: sets up the saves, the recording and the presenter, and starts the chosen front end."""
 
-import locale
 import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -30,7 +29,7 @@ from waypoints.cli.common import (
 from waypoints.cli.process import exit_cleanly_on_signals
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import confined
-from waypoints.core.loading.translations import catalogue_for, catalogues
+from waypoints.core.languages import closest_language, system_languages
 from waypoints.features.game import Game
 from waypoints.features.world import World
 from waypoints.frontends.terminal.output import write
@@ -46,12 +45,6 @@ from waypoints.tools.check.files import check_files
 _SEEDS = 10**9
 
 
-def _users_language() -> str:
-    with suppress(ValueError):
-        return os.environ.get("LANGUAGE", "").partition(":")[0] or locale.getlocale()[0] or ""
-    return ""
-
-
 def play(
     game: GameArgument = Path("hotel"),
     text: Annotated[
@@ -60,6 +53,9 @@ def play(
     vr: Annotated[bool, typer.Option("--vr", help="Play in an OpenXR headset.")] = False,
     stereo: Annotated[
         bool, typer.Option("--stereo", help="Preview both eyes side by side, with no headset.")
+    ] = False,
+    full_screen: Annotated[
+        bool, typer.Option("--full-screen", help="Fill the screen. F11 does too.")
     ] = False,
     fade: Annotated[str, typer.Option(metavar="DURATION", help="How long the screen takes to go dark.")] = "",
     language: Annotated[str, typer.Option(help="One of the game's translations, such as de.")] = "",
@@ -97,10 +93,11 @@ def play(
     if record and record.exists():
         raise typer.BadParameter(f"{record} already exists. Delete it, or record to another file.")
     # A playthrough's expectations are in the original language.
-    wanted_language = "" if replay else language or _users_language()
+    chosen = Settings.load().language
+    wanted_language = [] if replay else [language] if language else [chosen, *system_languages()]
     loaded = load(game, trust, wanted_language)
-    if language and not catalogue_for(loaded.folder, language):
-        hint = suggest(language, catalogues(loaded.folder))
+    if language and not closest_language(language, loaded.languages.available):
+        hint = suggest(language, loaded.languages.available[1:])
         write(f"There is no '{language}' translation.{hint}", "yellow", err=True)
 
     if replay:
@@ -137,11 +134,18 @@ def play(
 
         def new_presenter(device: Device) -> Presenter:
             fresh = partial(new_world, not device.is_turn_based)
-            presenter = partial(Presenter, fresh(loaded), device=device, saves=slots, new_world=fresh)
+            # A recording is of one world, and the developer's window reloads in the language
+            # that it began in.
+            load_in = None if record or dev else partial(load, loaded.folder, trust)
+            presenter = partial(
+                Presenter, fresh(loaded), device=device, saves=slots, new_world=fresh, load_in=load_in
+            )
             if device.is_turn_based:  # It prints errors with the rest of its text, and waits for its hints.
                 return presenter(Settings())
             worker = partial(ThreadPoolExecutor, 1)
-            return presenter(Settings.load(fade_seconds), report=write_error, new_worker=worker)
+            settings = Settings.load(fade_seconds)
+            settings.full_screen |= full_screen
+            return presenter(settings, report=write_error, new_worker=worker)
 
         if vr:
             windows.play_in_a_headset(loaded, new_presenter)

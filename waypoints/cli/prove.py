@@ -132,7 +132,7 @@ def _report(game: Game, proof: "Proof", question: "Question") -> None:
     else:
         color = "red" if proof.verdict.value == "refuted" else "yellow"
         write(f"{proof.verdict.value.capitalize()}{leaving}.", color, bold=True)
-    for problem in (*proof.findings, *proof.timers_to_beat):
+    for problem in (*proof.findings, *proof.timers_to_beat, *proof.assumed):
         write(problem)
     if proof.stuck and (steps := proof.stuck.summary()):
         earlier = [f"({counted(len(steps) - _STEPS_LISTED, 'earlier step')})"] * (len(steps) > _STEPS_LISTED)

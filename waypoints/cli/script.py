@@ -9,7 +9,8 @@ import typer
 from fsm import fold
 from fsm.source.problems import suggest
 from waypoints.cli.common import GameArgument, TrustOption, load
-from waypoints.core.loading.translations import catalogue_for, language_code
+from waypoints.core.languages import language_code
+from waypoints.core.loading.translations import catalogue_for
 from waypoints.core.output_files import Output
 from waypoints.features.speech.speakers import SPEAKERS
 from waypoints.frontends.terminal.output import write

@@ -9,13 +9,16 @@ from fsm.scope import compiled
 from fsm.source.nodes import composed
 from fsm.source.problems import closest
 from waypoints.core.confinement import real
-from waypoints.core.gltf import IMAGES, GltfFile, Unsupported, read_gltf
+from waypoints.core.gltf import GltfFile, Unsupported, read_gltf
+from waypoints.core.languages import closest_language, is_a_language_code, language_code
 
 # Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
 MODELS = (".glb", ".gltf")
 SOUNDS = (".ogg", ".wav", ".flac", ".mp3", ".opus")
 """If several files have a bare name, the first of these is taken."""
-FONTS = (".ttf", ".otf")
+FONTS = (".ttf", ".otf", ".ttc")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+VIDEOS = (".mp4", ".webm")
 
 
 class Asset(NamedTuple):
@@ -60,6 +63,22 @@ class AssetFolder:
         files.sort(key=lambda file: (ranks.get(fold(file.suffix), len(ranks)), file.name))
         name = files[0].name if files else f"{written}.ogg"
         return self.find(Text(f"sounds/{name}", written.place), SOUNDS)
+
+    def translated(self, asset: Asset, language: str) -> Asset:
+        """For `sounds/intro.ogg`, that is `sounds/de/intro.ogg` if it is there.
+
+        The files of all other languages are noted as used too, so that they are checked and packed.
+        """
+        found = {}
+        for name in self._listing(asset.path.parent).values():
+            if (
+                is_a_language_code(code := language_code(name))
+                and (path := asset.path.parent / name / asset.path.name).is_file()
+            ):
+                found[code] = self.find(
+                    Text(self.name_of(Asset(path, asset.named_at)), asset.named_at), (fold(path.suffix),)
+                )
+        return found.get(closest_language(language, found) or "", asset)
 
     def model(self, written: Text) -> GltfFile:
         path = (asset := self.find(written, MODELS)).path
@@ -133,7 +152,7 @@ def assets_of(scope: Scope) -> AssetFolder:
 
 
 def to_image(node: Node, scope: Scope) -> Asset:
-    return assets_of(scope).find(to_text(node, "a picture's file"), IMAGES)
+    return assets_of(scope).find(to_text(node, "a picture's file"), PICTURES)
 
 
 Sound = Annotated[Asset, compiled(lambda node, scope: assets_of(scope).sound(to_text(node, "a sound")))]

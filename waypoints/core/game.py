@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from blackboard import Value
-from fsm import Problem, Scope, SourceLocation, Text
+from fsm import Problem, Scope, SourceLocation
 from fsm.names import Names
 from fsm.scope import Mention
-from fsm.source.nodes import composed
-from waypoints.core.assets import Asset, AssetFolder
+from fsm.translations import Translations
+from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
+from waypoints.core.loading.translations import Languages
 
 T = TypeVar("T")
 
@@ -55,11 +56,13 @@ class BaseGame:
     names: Names
     extensions: Extensions
     assets: AssetFolder
-    font: Asset | None
-    translations: Mapping[str, Text]
+    languages: Languages
+    translations: Translations
     mentions: tuple[Mention, ...]
     places: Mapping[str, SourceLocation]
-    """Where each sender of events is written, by its address, such as `machine/lobby/mail`."""
+    """Where each variable and each sender of events is written, by its address, such as
+    `machine/lobby/mail`.
+    """
     warnings: tuple[Problem, ...] = ()
 
     def mentions_as(self, role: str) -> list[Mention]:
@@ -70,7 +73,8 @@ class BaseGame:
         narrowed       an event that is heard as e(x)   x
         tested         a store key that a rule reads
         state tested   a machine
-        prose          text to translate
+        prose          text to translate                its role in translation
+        quoted         text in an expression, if not ASCII
         named          an object
         fired          an object                        the input
         valued         a relay                          the name of the type that it is sent
@@ -87,9 +91,9 @@ class BaseGame:
     def replacing(self, table: Table[T], definitions: dict[str, T]) -> Self:
         return replace(self, tables=defaultdict(dict, {**self.tables, table: definitions}))
 
-    def translate(self, prose: str, **blanks: object) -> str:
-        """Translates a choice, or one of the interface's `Words`, and fills in its `{blanks}`."""
-        text = self.translations.get(composed(prose), prose)
+    def translate(self, words: str, /, **blanks: object) -> str:
+        """Translates one of the interface's `Words`, and fills in its `{blanks}`."""
+        text = self.translations.find(words, "interface") or words
         return re.sub(r"\{(\w+)\}", lambda blank: str(blanks.get(blank[1], blank[0])), text)
 
     def scope(self, scene: str = "") -> Scope:

@@ -92,3 +92,51 @@ class Words(StrEnum):
     TIME_PASSES = "Time passes."
     CARRYING = "You carry: {items}"
     STUCK = "There is nothing more that you can do."
+
+    ENTER = "Enter"
+    ERASE = "Delete"
+    SPACE = "Space"
+    SET = "Set"
+    WRONG = "That is not it."
+    IMPOSSIBLE = "That cannot be put in here."
+    KEYBOARD = "1234567890 QWERTYUIOP ASDFGHJKL ZXCVBNM"
+    TYPE_IT = "Type your answer and Enter, or only Enter to go back."
+    ENTER_ON = "Find the code for {thing}"
+    ENTER_WRONGLY = "Try a wrong code on {thing}"
+    TURN_TO = "Turn {thing} to {mark}"
+    WORK_OUT = "Work out the code for {thing}. See the journal: {clues}"
+    WORK_IT_OUT = "Work out the answer. See the journal: {clues}"
+    TURN_OVER = "Turn it over"
+    LOOK_OVER = "Examine {item}, and turn it over"
+
+    JOURNAL = "Journal"
+    OBJECTIVES = "To do"
+    EMPTY_JOURNAL = "Nothing has been noted yet."
+    NOTED = "Journal: {entry}"
+    COMPLETED = "Done: {entry}"
+    CAN_READ_JOURNAL = "Type j for the journal."
+
+    PLACES = "Places"
+    JUMP = "Open the places, and go to {place}"
+    YOU_ARE_AT = "You are at: {place}"
+    PLAY = "Play"
+    PAUSE = "Pause"
+    VISIT = "Visit {site}"
+    OPEN_LINK = "Open this page in your browser?"
+    OPEN = "Open"
+
+    START = "Start"
+    CREDITS = "Credits"
+    LANGUAGE = "Language"
+    ORIGINAL_LANGUAGE = "Original"
+    FULL_SCREEN = "Full screen"
+    ON = "on"
+
+
+NOTES_FOR_TRANSLATORS: dict[str, str] = {
+    Words.KEYBOARD: "The keys of the keyboard on screen, with a space between its rows.",
+    Words.ENTER: "The button that tries a code.",
+    Words.SET: "The button that sets a dial.",
+    Words.PLAY: "The button that plays a card's narration or video.",
+    Words.PLACES: "The button that opens the floor plan.",
+}

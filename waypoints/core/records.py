@@ -1,6 +1,7 @@
 """The trace records that any feature may add."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from blackboard import Record, Value
 from blackboard.events import show
@@ -28,3 +29,25 @@ class Changed(Record):
 
     def describe(self) -> str:
         return f"{self.what} = {show(self.value)}"
+
+
+class Media(NamedTuple):
+    """What a card has besides its text. Each file is given by its path in the game's folder."""
+
+    pictures: tuple[tuple[str, str], ...] = ()
+    """Each with its caption."""
+    narration: str = ""
+    video: str = ""
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Read(Record):
+    """A note or a card is opened."""
+
+    title: str
+    text: str
+    media: Media = field(default_factory=Media)
+
+    def describe(self) -> str:
+        return f"the player reads {self.title or self.text[:40]!r}"

@@ -1,5 +1,6 @@
 """Lists the built-in features, and loads a game with them."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -23,15 +24,19 @@ from waypoints.features import (
     endings,
     gaze,
     inventory,
+    journal,
     machines,
     movement,
     objects,
+    plans,
     positions,
     prefabs,
     presentation,
+    puzzles,
     scenes,
     speech,
     stims,
+    theme,
     triggers,
     wiring,
 )
@@ -51,6 +56,10 @@ _FEATURES = (
     chapters,
     endings,
     devices,
+    journal,
+    puzzles,
+    plans,
+    theme,
     positions,
     prefabs,
     presentation,
@@ -63,8 +72,19 @@ _FEATURES = (
 
 
 # A plug-in for release 0.1.0 was free to use these names, so its own action or function wins.
-_ACTIONS_THAT_YIELD = "cancel", "cutscene", "music", "pause", "resume", "talk", "unlock_topic", "walk"
-_FUNCTIONS_THAT_YIELD = "in_state", "looking_at", "topic_unlocked"
+_ACTIONS_THAT_YIELD = (
+    "cancel",
+    "complete",
+    "cutscene",
+    "learn",
+    "music",
+    "pause",
+    "resume",
+    "talk",
+    "unlock_topic",
+    "walk",
+)
+_FUNCTIONS_THAT_YIELD = "completed", "in_state", "knows", "looking_at", "topic_unlocked"
 
 
 def built_in_extensions() -> Extensions:
@@ -80,10 +100,12 @@ def built_in_extensions() -> Extensions:
     return extensions
 
 
-def load_game(game: str | PathLike[str], *, trust: Trust = False, language: str = "") -> Game:
+def load_game(game: str | PathLike[str], *, trust: Trust = False, language: str | Sequence[str] = "") -> Game:
     """Load a folder, or a demo by its name. Raises LoadError, which lists every problem.
 
-    A game's Python plug-ins run only if `trust` is true, or is a function that says so for its folder.
-    Its text is in `language`, such as "de", if it has that translation.
+    A game's Python plug-ins run only if `trust` is true, or is a function that says so for its folder. Its
+    text is in `language`, such as "de", if it has that translation. Of a list, the first that it has is
+    taken.
     """
-    return load_with(built_in_extensions(), Game, find_game(Path(game)), trust, language)
+    languages = list(filter(None, [language] if isinstance(language, str) else language))
+    return load_with(built_in_extensions(), Game, find_game(Path(game)), trust, languages)

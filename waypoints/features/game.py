@@ -7,10 +7,13 @@ from waypoints.core.game import BaseGame
 from waypoints.features.chapters.loading import CHAPTERS
 from waypoints.features.endings import ENDINGS
 from waypoints.features.inventory.loading import ITEMS
+from waypoints.features.journal.loading import JOURNAL
 from waypoints.features.machines.loading import MACHINES
 from waypoints.features.movement.waypoint import WAYPOINTS, WRITTEN_LINKS
 from waypoints.features.objects.definitions import OBJECTS
+from waypoints.features.plans import PLANS
 from waypoints.features.scenes.loading import SCENES
+from waypoints.features.theme.loading import THEME, Theme
 from waypoints.features.triggers.loading import RULES, TRIGGERS
 
 
@@ -25,6 +28,12 @@ class Game(BaseGame):
     items = ITEMS
     chapters = CHAPTERS
     endings = ENDINGS
+    journal = JOURNAL
+    plans = PLANS
+
+    @property
+    def theme(self) -> Theme:
+        return THEME.of(self)[""]
 
     @cached_property
     def gives_hints(self) -> bool:

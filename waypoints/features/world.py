@@ -1,9 +1,11 @@
 """The `World` class that programs use: one play of a game, with attributes for the built-in features."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 from blackboard import Blackboard
-from fsm import RunError
+from fsm import Label, RunError, fold
 from fsm.context import Dice
 from waypoints.core.inputs import Refused
 from waypoints.core.progress import ENDING
@@ -13,6 +15,7 @@ from waypoints.features.endings import Ending
 from waypoints.features.game import Game
 from waypoints.features.gaze.looking import Gaze
 from waypoints.features.inventory.inventory import Inventory
+from waypoints.features.journal.loading import KNOWN
 from waypoints.features.machines.running import Machines
 from waypoints.features.movement.agent import Agent
 from waypoints.features.movement.waypoint import Waypoints
@@ -53,7 +56,9 @@ class World(BaseWorld):
 
     @property
     def ending(self) -> Ending | None:
-        return self.game.endings.get(ENDING.get(self.store) or "")
+        if ending := self.game.endings.get(ENDING.get(self.store) or ""):
+            return replace(ending, text=cast(Label, ending.text)(self.context))
+        return None
 
     @property
     def shown(self) -> list[str]:
@@ -70,6 +75,11 @@ class World(BaseWorld):
     @property
     def items(self) -> list[str]:
         return list(self.inventory)
+
+    @property
+    def journal(self) -> list[str]:
+        """The clues and objectives that the player knows, in written order."""
+        return [name for name in self.game.journal if KNOWN.get(self.store, name)]
 
     @property
     def loaded(self) -> list[str]:
@@ -108,6 +118,18 @@ class World(BaseWorld):
 
     def choose(self, text: str) -> None:
         self.make("choose", text)
+
+    def enter(self, on: str, code: str) -> None:
+        self.make("enter", self.resolve("object", on), code)
+
+    def turn(self, dial: str, to: str) -> None:
+        self.make("turn", self.resolve("object", dial), to)
+
+    def inspect(self, item: str, detail: str) -> None:
+        self.make("inspect", self.resolve("item", item), fold(detail))
+
+    def jump(self, waypoint: str) -> None:
+        self.make("jump", self.resolve("waypoint", waypoint))
 
     def proceed(self) -> None:
         """In a paced world, let the move under way reach its next stage."""

@@ -6,6 +6,7 @@ So none of this changes what can happen, or at what game time.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from blackboard import Record
 from waypoints.features.presentation.ongoing import Continued, Interrupted
@@ -13,6 +14,7 @@ from waypoints.features.speech.lines import Said
 from waypoints.features.speech.memory import SpeechMemory
 from waypoints.features.speech.speakers import Speaker
 from waypoints.features.world import World
+from waypoints.presenter.long_lines import parts_of
 from waypoints.presenter.messages import Labelled, SpeakerLook
 from waypoints.presenter.sound_messages import Track
 from waypoints.presenter.sounds import is_in_earshot
@@ -44,12 +46,24 @@ class Dialogue:
         subtitles, move = self.subtitles, self._world.move
         questions = self._questions if not move or move.stage == "begin" else []
         queued = [text_of(said) for said in (*subtitles.shown, *subtitles.waiting)] if questions else []
-        lines = [*(said for said in questions if text_of(said) not in queued), *subtitles.shown]
+        kept = (replace(it, text=parts_of(it.text)[-1]) for it in questions if text_of(it) not in queued)
+        lines = [*kept, *subtitles.on_screen]
         speakers = (subtitles.speaker_of(said) or Speaker("") for said in lines)
         return list(map(text_of, lines)), [
             SpeakerLook(name=said.who, color=found.color, portrait=found.portrait)
             for said, found in zip(lines, speakers, strict=True)
         ]
+
+    @property
+    def asker(self) -> str:
+        """The object that the question of the choices comes from, or ""."""
+        speakers = filter(None, map(self.subtitles.speaker_of, self._questions))
+        return next((speaker.at for speaker in speakers if speaker.at), "")
+
+    @property
+    def is_double_click(self) -> bool:
+        """Whether a press now would continue the last one."""
+        return self._since_a_press < DOUBLE_CLICK_MILLISECONDS
 
     def note(self, record: Record) -> None:
         if isinstance(record, Said):
@@ -143,7 +157,7 @@ class Dialogue:
     def count_real_time(self, milliseconds: int) -> None:
         self._since_a_press += milliseconds
         self._since_an_input += milliseconds
-        self._are_choices_unread &= self._since_a_press < DOUBLE_CLICK_MILLISECONDS
+        self._are_choices_unread &= self.is_double_click
 
     def step(self, milliseconds: int, *, game_time_passes: bool) -> int:
         """Lets time pass up to the next timer or change of line, at the most. Returns how much has passed."""
@@ -161,7 +175,7 @@ class Dialogue:
         return milliseconds
 
     def _mark_as_unread(self) -> None:
-        self._are_choices_unread = self._since_a_press < DOUBLE_CLICK_MILLISECONDS
+        self._are_choices_unread = self.is_double_click
 
 
 def text_of(said: Said) -> str:

@@ -1,14 +1,19 @@
-"""Builds the title, pause and ending menus, and decides which page covers the game."""
+"""Builds the title screen, the credits and the pause and ending menus, and decides which page covers the
+game.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from waypoints.core.interface_text import Words
+from waypoints.core.languages import UNKNOWN, own_name
 from waypoints.features.speech.memory import LOG
 from waypoints.features.world import World
+from waypoints.presenter.journal_menu import open_journal
 from waypoints.presenter.log_menu import open_log
 from waypoints.presenter.menus import Menus, Option, Page
 from waypoints.presenter.messages import Message
+from waypoints.presenter.places_menu import can_jump, open_places
 from waypoints.presenter.save_menus import SaveMenus
 from waypoints.presenter.session import Session
 from waypoints.presenter.settings_menu import setting_buttons
@@ -30,23 +35,32 @@ class GameMenus:
         self._menus = menus
         self._saves = saves
         self._send = send
+        self._has_title = False
+
+    @property
+    def is_at_the_title(self) -> bool:
+        """Whether play has yet to begin. Other menus may be open over the title."""
+        return self._has_title and self._menus.is_open
 
     def current(self) -> Page | None:
-        """The page that covers the game, if any: a menu, or else a note, or else the ending."""
-        if page := self._menus.top() or (None if self._world.move else self._menus.note()):
-            return page
+        """The page that covers the game, if any: a menu, or else an overlay, or else the ending."""
+        if page := self._menus.top() or self._overlay():
+            is_over_the_title = self.is_at_the_title and self._world.game.theme.title_screen
+            return (
+                page._replace(extras=page.extras | {"is_over_the_title": True}) if is_over_the_title else page
+            )
         if (ending := self._world.ending) is None:
             return None
         title = self._say(Words.WON if ending.win else Words.LOST)
-        return Page(title, ending.text, [*self._restart(), *self._load(), *self._quit()])
+        return Page(title, ending.text, [*self._restart(), *self._load(), *self._credits(), *self._quit()])
 
     def escape(self) -> None:
-        """Goes back one menu, closes a note, or opens the pause menu."""
+        """Goes back one menu, closes an overlay, or opens the pause menu."""
         if page := self._menus.top():
-            if page.buttons[0].name != "continue":  # There is nothing behind the title.
+            if page.buttons[0].name not in ("continue", "start"):  # There is nothing behind the title.
                 self._menus.back()
-        elif note := self._menus.note():
-            note.buttons[0].act()
+        elif self._overlay():
+            self._menus.close_overlay()
         else:
             self.pause()
 
@@ -54,19 +68,52 @@ class GameMenus:
         if not self._menus.is_open:
             self._menus.open(self._pause)
 
-    def open_title(self, saves: SaveMenus) -> None:
-        button = self._menus.button
-        first = (
-            button("continue", Words.CONTINUE, saves.load_the_latest),
-            button("resume", Words.NEW_GAME, self._menus.close),
+    def open_title(self, *, has_saves: bool) -> None:
+        """For a game with no title screen, it is a plain menu that offers to continue."""
+        game, button, is_wanted = (
+            self._world.game,
+            self._menus.button,
+            bool(self._world.game.theme.title_screen),
         )
-        self._menus.open(lambda: Page(self._world.game.title, "", [*first, *self._load(), *self._quit()]))
+        buttons = [button("start", Words.START, self.begin)]
+        if self._saves and has_saves:
+            continuing = button("continue", Words.CONTINUE, self._saves.load_the_latest)
+            buttons = [continuing, button("resume", Words.NEW_GAME, self.begin), *self._load()]
+        buttons += [*self._settings_button(), *self._language(), *self._credits()] * is_wanted + self._quit()
+        page = Page(game.title, game.theme.title_text, buttons, extras={"look": "title"} if is_wanted else {})
+        self._has_title = True
+        self._menus.open(lambda: page)
+
+    def open_credits(self) -> None:
+        content = [
+            row
+            for heading, names in self._world.game.theme.credits
+            for row in (("heading", heading), ("text", "\n".join(names)))
+        ]
+        page = Page(self._say(Words.CREDITS), "", [self._menus.back_button()], extras={"content": content})
+        self._menus.open(lambda: page)
+
+    def begin(self) -> None:
+        """Closes the title, and any other menu."""
+        self._has_title = False
+        self._menus.close()
+
+    def _overlay(self) -> Page | None:
+        if self._world.move or not (overlay := self._menus.overlay):
+            return None
+        if (page := overlay.page()) is None:
+            self._menus.close_overlay()
+        return page
 
     def _pause(self) -> Page:
         world, device, menus = self._world, self._session.device, self._menus
         buttons = [menus.button("resume", Words.RESUME, menus.close)]
         if world.interactables or world.shown:
             buttons.append(self._shortcut("reach", Words.IN_REACH))
+        if world.game.journal:
+            buttons.append(menus.button("journal", Words.JOURNAL, partial(open_journal, world, menus)))
+        if can_jump(world):
+            buttons.append(menus.button("places", Words.PLACES, partial(open_places, world, menus)))
         if world.game.gives_hints and not world.ending:
             buttons.append(self._shortcut("hint", Words.HINT))
         if LOG.get(world.store):
@@ -75,9 +122,7 @@ class GameMenus:
             buttons.append(self._shortcut("recentre", Words.RECENTRE))
         if self._saves and not world.ending:
             buttons.append(menus.button("save", Words.SAVE, self._saves.open_save_menu))
-        buttons += self._load()
-        if not device.is_turn_based:  # Every setting is about pictures, sound or pointing.
-            buttons.append(menus.button("settings", Words.SETTINGS, partial(menus.open, self._settings)))
+        buttons += [*self._load(), *self._settings_button(), *self._language(), *self._credits()]
         if self._session.restart:
             buttons.append(menus.button("sure", Words.RESTART, partial(menus.open, self._confirm_restart)))
         return Page(self._say(Words.PAUSED), world.game.title, [*buttons, *self._quit()])
@@ -88,6 +133,38 @@ class GameMenus:
     def _settings(self) -> Page:
         buttons = setting_buttons(self._session, self._world.game, self._send)
         return Page(self._say(Words.SETTINGS), "", [*buttons, self._menus.back_button()])
+
+    def _settings_button(self) -> list[Option]:
+        button = self._menus.button("settings", Words.SETTINGS, partial(self._menus.open, self._settings))
+        # Every setting is about pictures, sound or pointing.
+        return [] if self._session.device.is_turn_based else [button]
+
+    def _language(self) -> list[Option]:
+        if (
+            not (self._session.switch_language and self._world.game.languages.available[1:])
+            or self._world.ending
+        ):
+            return []
+        return [self._menus.button("language", Words.LANGUAGE, self._open_languages)]
+
+    def _open_languages(self) -> None:
+        switch, languages = self._session.switch_language, self._world.game.languages
+        assert switch is not None
+        buttons = []
+        for code in languages.available:
+            name = self._say(Words.ORIGINAL_LANGUAGE) if code == UNKNOWN else own_name(code)
+            buttons.append(
+                Option(
+                    f"language {code}", "\u2713 " * (code == languages.shown) + name, partial(switch, code)
+                )
+            )
+        page = Page(self._say(Words.LANGUAGE), "", [*buttons, self._menus.back_button()])
+        self._menus.open(lambda: page)
+
+    def _credits(self) -> list[Option]:
+        return [self._menus.button("credits", Words.CREDITS, self.open_credits)] * bool(
+            self._world.game.theme.credits
+        )
 
     def _load(self) -> list[Option]:
         return [self._menus.button("load", Words.LOAD, self._saves.open_load_menu)] if self._saves else []

@@ -1,10 +1,9 @@
-"""Keeps the stack of open menus, and the queue of notes that wait to be read. It splits long lists and notes
-into pages.
+"""Keeps the stack of open menus, and the queue of notes that wait to be read. It splits lists that may be
+very long into pages.
 
 What the menus contain is in `game_menus.py`, `save_menus.py` and `settings_menu.py`.
 """
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -13,10 +12,9 @@ from typing import NamedTuple
 
 from waypoints.core.interface_text import Words
 from waypoints.features.game import Game
-from waypoints.presenter.messages import Device, Menu
+from waypoints.presenter.messages import Device, Menu, MenuExtras, Message
 
 _LIST_PAGE, _LIST_PAGE_AS_TEXT = 7, 20
-_NOTE_PAGE = re.compile(r"(?:[^\n]{1,46}(?:\s|$)|[^\n]{46}|\n){1,12}")
 _MAX_NOTES_WAITING = 100
 
 
@@ -35,10 +33,32 @@ class Page(NamedTuple):
     text: str
     buttons: Sequence[Option]
     is_note: bool = False
+    extras: MenuExtras = {}
+    other_buttons: Sequence[Option] = ()
+    """Those that its `extras` place, such as a keypad's keys."""
+    is_wary: bool = False
+    """Whether to ignore the second half of the double click that opened it."""
 
     def as_data(self) -> Menu:
         buttons = [(name, label) for name, label, _ in self.buttons]
-        return Menu(title=self.title, text=self.text, buttons=buttons, is_note=self.is_note)
+        return {
+            "title": self.title,
+            "text": self.text,
+            "buttons": buttons,
+            "is_note": self.is_note,
+            **self.extras,
+        }
+
+
+class Overlay:
+    """Something that covers the game while its clock runs on: a card, a puzzle or an item in the hand."""
+
+    def page(self) -> Page | None:
+        """None once it has nothing more to show."""
+        raise NotImplementedError
+
+    def receive(self, message: Message) -> None:
+        """Takes a message that is not a press. One that it has no use for is ignored."""
 
 
 class Menus:
@@ -46,7 +66,9 @@ class Menus:
         self._say = game.translate
         self._page_size = _LIST_PAGE_AS_TEXT if device.is_turn_based else _LIST_PAGE
         self._stack: list[Callable[[], Page]] = []
-        self._notes: deque[Page] = deque(maxlen=_MAX_NOTES_WAITING)
+        self._notes: deque[Overlay] = deque(maxlen=_MAX_NOTES_WAITING)
+        self.close_up: Overlay | None = None
+        """The puzzle or the item that is open. Notes are shown over it."""
 
     @property
     def is_open(self) -> bool:
@@ -56,8 +78,9 @@ class Menus:
     def top(self) -> Page | None:
         return self._stack[-1]() if self._stack else None
 
-    def note(self) -> Page | None:
-        return self._notes[0] if self._notes else None
+    @property
+    def overlay(self) -> Overlay | None:
+        return self._notes[0] if self._notes else self.close_up
 
     def open(self, page: Callable[[], Page]) -> None:
         """`page` is called in each frame, so that its labels stay up to date. It must be quick."""
@@ -79,15 +102,21 @@ class Menus:
     def close(self) -> None:
         self._stack.clear()
 
-    def add_note(self, title: str, text: str) -> None:
-        pages = [page.strip() for page in _NOTE_PAGE.findall(text)] or [""]
-        for number, page in enumerate(pages, 1):
-            words = Words.CLOSE if number == len(pages) else Words.MORE
-            button = self.button("close", words, self._notes.popleft)
-            self._notes.append(Page(title, page, [button], is_note=True))
+    def add_note(self, note: Overlay) -> None:
+        self._notes.append(note)
 
-    def close_notes(self) -> None:
+    def close_overlay(self) -> None:
+        if self._notes:
+            self._notes.popleft()
+        else:
+            self.close_up = None
+
+    def close_overlays(self) -> None:
         self._notes.clear()
+        self.close_up = None
+
+    def close_button(self) -> Option:
+        return self.button("close", Words.CLOSE, self.close_overlay)
 
     def button(self, name: str, words: Words, *acts: Callable[[], object]) -> Option:
         return Option(name, self._say(words), _one_after_another(*acts))

@@ -8,10 +8,16 @@ A front end sends messages, each a list that starts with its name:
                                           none; send it only when that differs from what `gaze` says
     ["press", kind, name]                 a button, item, object or waypoint; see `Target`. With no kind,
                                           a press on nothing, which skips a line
+    ["type", text]                        keys were typed while a puzzle is open
+    ["enter", text]                       for the terminal: try this as the open puzzle's whole entry
+    ["turn", wheel, mark]                 a wheel of the open puzzle was dragged to a mark, both by number
+    ["turn over", heading, pitch]         the item that is being examined was dragged by so many degrees
+    ["played out"]                        the open card's video has reached its end
     ["aimed"]                             the next press is no double click: the pointer has moved since the
                                           last, or it is made with another key
     ["shortcut", name]                    "menu", "reach", "hint", "save", "load", "saves", "continue", "log",
-                                          "skip", "visual", or one that comes back in `requests`
+                                          "skip", "visual", "journal", "places", "credits", "title",
+                                          "full screen", or one that comes back in `requests`
     ["escape"]                            put away what is held or open, or else pause
     ["wait", milliseconds]                where time stands still between inputs: let some pass
     ["gazing", is_gazing]                 whether the player can select only by looking
@@ -20,14 +26,14 @@ A front end sends messages, each a list that starts with its name:
     ["cannot arrive", text, place]        the same, for the destination of the move under way
     ["redraw"]                            send everything again
     ["hold", item]                        for films: put an item in the hand
-    ["dismiss"], ["catch up"]             for screenshots: clear all text, or show only the latest
+    ["dismiss"], ["catch up"]             for screenshots: clear all text and menus, or show only the latest
 
 It gets back `Changes`. Names in them refer to the loaded game, which has the shapes, models and sounds.
 Tuples arrive as lists after JSON, so a front end must take either.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from waypoints.core.geometry import Point
 from waypoints.presenter.sound_messages import SoundChanges
@@ -47,6 +53,8 @@ class Device(NamedTuple):
     has_two_eyes: bool = False
     is_headset: bool = False
     has_keys: bool = True
+    has_a_window: bool = False
+    """Whether it has a window of its own, which can fill the screen."""
 
 
 class Target(NamedTuple):
@@ -57,8 +65,46 @@ class Target(NamedTuple):
     name: str
 
 
-class Menu(TypedDict):
-    """It covers the game, and only its buttons can be pressed."""
+class PuzzlePanel(TypedDict):
+    kind: Literal["keypad", "password", "combination", "dial"]
+    entry: str
+    """What has been put in so far, or where the wheels stand."""
+    keys: Sequence[Labelled]
+    """Rows of buttons."""
+    marks: Sequence[str]
+    wheels: Sequence[int]
+    """The mark that each stands at. The buttons "up N" and "down N" step one, and "mark N" sets a dial."""
+
+
+class Spot(TypedDict):
+    """A button that stands on a plan or on an item."""
+
+    name: str
+    """It is "" for where the player is."""
+    label: str
+    at: Sequence[float] | None
+    """A plan's pixel, or a point on an item. None is the middle of the item's `side`."""
+    side: str
+
+
+class MenuExtras(TypedDict, total=False):
+    look: Literal["title", "paper"]
+    is_over_the_title: bool
+    """Whether the title screen's picture belongs behind it."""
+    content: Sequence[tuple[str, str]]
+    """What follows the text. Each is a "heading", "text", "faint" text, or the file of a "picture" or
+    "video".
+    """
+    puzzle: PuzzlePanel
+    plan: str
+    """A picture's file."""
+    item: str
+    """The name of the item that is being examined. `turned` says which way it faces."""
+    spots: Sequence[Spot]
+
+
+class Menu(MenuExtras):
+    """It covers the game, and only its buttons can be pressed. A front end pages whatever does not fit."""
 
     title: str
     text: str
@@ -80,13 +126,15 @@ class Panels(TypedDict):
     """One for each subtitle."""
     choices: Labelled
     """Each is an "option" to press."""
+    asker: str
+    """The object that the choices answer, which they should not cover, or ""."""
     items: Labelled
     in_hand: str
     examine: str
     use_on: str
-    skip: str
-    menu_button: str
-    """These four are the labels of buttons, or "" where there is none."""
+    """These two are the labels of buttons, or "" where there is none."""
+    shortcuts: Labelled
+    """Buttons for such things as the journal, and skipping."""
     live_lines: Sequence[str]
     notice: str
     notice_is_error: bool
@@ -196,6 +244,10 @@ class Changes(SoundChanges, total=False):
     targets: Sequence[tuple[str, str, str]]
     """The objects and waypoints that can be pressed: each one's kind, name and label."""
     accepts_input: bool
+    turned: tuple[float, float]
+    """The item that is being examined is turned by this heading, and then tipped forward by this pitch."""
+    media_time: int
+    """How many milliseconds of the open card's video have played."""
     gaze: GazeState
     """Only a game whose rules use gaze sends it."""
     options: Labelled
@@ -213,8 +265,8 @@ class Changes(SoundChanges, total=False):
     is_new_play: bool
     """A new game or a save has replaced the last, so forget all that came before."""
     has_arrived: bool
-    turn: tuple[float, float]
-    """A heading and a pitch to look in."""
+    turn: tuple[float | None, float]
+    """A heading and a pitch to look in. With no heading, the player keeps theirs."""
     glides: list[ChannelGlide]
     pressed: list[str]
     """Objects that are buttons."""
@@ -223,5 +275,7 @@ class Changes(SoundChanges, total=False):
 
     The kinds are "line", "note", "place", "notice", "saved", "hint", "error" and "failure".
     """
+    links: list[str]
+    """Web addresses that the player has agreed to open."""
     requests: list[str]
     """What the player has asked of the front end itself: "quit" or "recentre"."""

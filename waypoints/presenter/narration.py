@@ -7,18 +7,20 @@ from collections.abc import Iterable
 
 from blackboard import Record
 from fsm import RunError
-from waypoints.core.records import Played
+from waypoints.core.interface_text import Words
+from waypoints.core.records import Played, Read
+from waypoints.features.journal.actions import Noted
 from waypoints.features.movement.agent import Stage
-from waypoints.features.presentation.text import Read
 from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
+from waypoints.presenter.cards import Card, as_text
 from waypoints.presenter.dialogue import text_of
 from waypoints.presenter.menus import Menus
 from waypoints.presenter.outbox import Outbox
 from waypoints.presenter.session import Session
 
 _NOTICE_SECONDS, _ERROR_SECONDS = 3, 12
-_RECENT_LINES = 20
+_RECENT_LINES, _LINES_IN_A_NOTICE = 20, 3
 
 
 class Narrator:
@@ -39,9 +41,20 @@ class Narrator:
     def tick(self, seconds: float) -> None:
         self._notice_seconds -= seconds
 
+    def dismiss(self) -> None:
+        self._notice_seconds = 0
+
     def notify(self, text: str, kind: str = "notice", seconds: float = _NOTICE_SECONDS) -> None:
         self._notice, self._notice_seconds = (text, kind in ("error", "failure")), seconds
         self._outbox.event(log=[(kind, text)])
+
+    def _note_in_passing(self, text: str) -> None:
+        """It is added to the notice on screen, since one step may put several things in the journal."""
+        shown, is_error = self.notice
+        self._outbox.event(log=[("notice", text)])
+        if not is_error:
+            lines = [*shown.splitlines(), text][-_LINES_IN_A_NOTICE:]
+            self._notice, self._notice_seconds = ("\n".join(lines), False), _NOTICE_SECONDS * len(lines) + 1
 
     def report(self, error: RunError, kind: str = "error") -> None:
         self._session.report(error)
@@ -54,7 +67,7 @@ class Narrator:
             self.notify(text, "saved")
 
     def name_the_place(self, waypoint: str) -> None:
-        self._outbox.event(log=[("place", self._world.game.waypoints[waypoint].label)])
+        self._outbox.event(log=[("place", self._world.waypoints[waypoint].label)])
 
     def remind_of(self, lines: Iterable[Said]) -> None:
         """Puts lines that are on screen, such as a question, in the log again unless they are recent."""
@@ -63,13 +76,16 @@ class Narrator:
                 self.note(said)
 
     def show_item(self, label: str, text: str) -> None:
-        self._read(label, text, ("line", text))
+        self._read(Read(label, text), ("line", text))
 
-    def _read(self, title: str, text: str, logged: tuple[str, str]) -> None:
+    def _read(self, card: Read, logged: tuple[str, str]) -> None:
         self._outbox.event(log=[logged])
         # The terminal prints the log, so it needs no page to close.
         if not self._session.device.is_turn_based:
-            self._menus.add_note(title, text)
+            try:
+                self._menus.add_note(Card(card, self._world.game, self._menus, self._outbox))
+            except RunError as error:
+                self.report(error)
 
     def note(self, record: Record) -> None:
         match record:
@@ -78,7 +94,12 @@ class Narrator:
                 self._outbox.event(log=[("line", text_of(record))])
             case Played():
                 self._told.clear()
-            case Read(title, text):
-                self._read(title, text, ("note", f"{title}\n{text}".strip()))
+            case Read():
+                self._read(record, ("note", as_text(record)))
+            case Noted(entry=name, is_completed=is_completed):
+                game, words = self._world.game, Words.COMPLETED if is_completed else Words.NOTED
+                self._note_in_passing(
+                    game.translate(words, entry=game.journal[name].label(self._world.context))
+                )
             case Stage("continue", _, destination):
                 self.name_the_place(destination)

@@ -10,28 +10,46 @@ from fsm.records import Took
 from waypoints.core.interface_text import Words
 from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.world import World
+from waypoints.presenter.examining import Examining
 from waypoints.presenter.menus import Menus, Option
+from waypoints.presenter.messages import Device
+from waypoints.presenter.places_menu import can_jump, open_places
+from waypoints.presenter.puzzles import can_be_worked, open_puzzle
 
 MADE_BY_POINTING = ("go", "click", "use", "combine")
 """The verbs that `press` makes from a waypoint, an object or an item."""
 MADE_BY_LOOKING = ("look", "look_away")
-"""The verbs that the player's head makes. Any verb that is in neither list gets a button."""
+"""The verbs that the player's head makes."""
+MADE_IN_A_PANEL = ("enter", "turn", "inspect", "jump")
+"""Any verb that is in none of these lists gets a button."""
 
 
 class PlayerOptions:
     def __init__(
-        self, world: World, menus: Menus, tell: Callable[[str], object], read: Callable[[str, str], object]
+        self,
+        world: World,
+        menus: Menus,
+        device: Device,
+        tell: Callable[[str], object],
+        read: Callable[[str, str], object],
     ) -> None:
         """`tell` shows a short notice, and `read` opens a note with its title."""
         self.in_hand = ""
+        self.last_pressed = ""
+        """The object that was last pressed since the player came here."""
         self._world = world
+        self._device = device
         self._say = world.game.translate
         self._menus = menus
         self._tell = tell
         self._read = read
 
     def choices(self) -> list[Option]:
-        return self._of(name for name in self._world.verbs if name not in MADE_BY_POINTING + MADE_BY_LOOKING)
+        return self._of(
+            name
+            for name in self._world.verbs
+            if name not in MADE_BY_POINTING + MADE_BY_LOOKING + MADE_IN_A_PANEL
+        )
 
     def everything(self) -> list[Option]:
         """Every option, for a turn-based front end, where nothing can be pointed at."""
@@ -44,31 +62,44 @@ class PlayerOptions:
         """Every option but the looks."""
         world = self._world
         pointed = [name for name in world.verbs if name in MADE_BY_POINTING]
-        legible = [name for name in world.items if world.game.items[name].text]
+        legible = [name for name in world.items if self.can_examine(name)]
+        puzzles = [name for name in Interactables.of(world).by_label() if can_be_worked(world.objects[name])]
         return [
             *self.choices(),
             *self._of(name for name in pointed if world.verbs[name].is_local),
+            *map(self._working, puzzles),
             *map(self._examining, legible),
             *self._of(name for name in pointed if not world.verbs[name].is_local),
+            *[self._menus.button("places", Words.PLACES, partial(open_places, world, self._menus))]
+            * can_jump(world),
         ]
+
+    def can_examine(self, item: str) -> bool:
+        found = self._world.game.items[item]
+        return bool(found.text or found.details or (found.can_be_turned and not self._device.is_turn_based))
 
     def targets(self) -> list[tuple[str, str, str]]:
         """The objects and waypoints that can be pressed, each with its kind and its label."""
-        game, held = self._world.game, self._world.game.items.get(self.in_hand)
-        things = ((name, game.objects[name].label) for name in Interactables.of(self._world).by_label())
+        world = self._world
+        held = self.in_hand and world.inventory.label(self.in_hand)
+        names = Interactables.of(world).by_label()
+        things = ((name, world.game.objects[name].label(world.context)) for name in names)
         return [
             *(
-                ("object", name, self._say(Words.USE, item=held.label, thing=label) if held else label)
+                ("object", name, self._say(Words.USE, item=held, thing=label) if self.in_hand else label)
                 for name, label in things
             ),
-            *(("waypoint", name, game.waypoints[name].label) for name in self._world.shown),
+            *(("waypoint", name, world.waypoints[name].label) for name in world.shown),
         ]
 
     def press(self, kind: str, name: str) -> None:
         """May raise Refused or RunError. Pressing anything empties the hand."""
         in_hand, self.in_hand = self.in_hand, ""
         if kind in ("waypoint", "object"):
+            self.last_pressed = name if kind == "object" else ""
             self._pointing_at(kind, name, in_hand).act()
+        elif kind == "option" and name.startswith("work "):
+            self._working(name.removeprefix("work ")).act()
         elif kind == "option" and name.startswith("examine "):
             self._examine(name.removeprefix("examine "))
         elif kind == "option":
@@ -107,13 +138,21 @@ class PlayerOptions:
         return Option(option_name(verb, *arguments), label, partial(self._make, verb, *arguments))
 
     def _examining(self, item: str) -> Option:
-        label = self._say(Words.EXAMINE, item=self._world.game.items[item].label)
+        label = self._say(Words.EXAMINE, item=self._world.inventory.label(item))
         return Option(f"examine {item}", label, partial(self._examine, item))
 
     def _pointing_at(self, kind: str, name: str, in_hand: str) -> Option:
         if kind == "waypoint":
             return self._option("go", name)
-        return self._option("use", in_hand, name) if in_hand else self._option("click", name)
+        if in_hand:
+            return self._option("use", in_hand, name)
+        return (
+            self._working(name) if can_be_worked(self._world.objects[name]) else self._option("click", name)
+        )
+
+    def _working(self, puzzle: str) -> Option:
+        label = self._world.verbs["click"].label(puzzle)
+        return Option(f"work {puzzle}", label, partial(open_puzzle, self._world, puzzle, self._menus))
 
     def _make(self, verb: str, *arguments: str) -> None:
         records: list[Record] = []
@@ -123,8 +162,13 @@ class PlayerOptions:
             self._tell(self._say(Words.NOTHING_HAPPENS))
 
     def _examine(self, name: str) -> None:
-        if name in self._world.inventory and (text := (item := self._world.game.items[name]).text):
-            self._read(item.label, text(self._world.context))
+        world, is_text = self._world, self._device.is_turn_based
+        if name not in world.inventory:
+            return
+        if (item := world.game.items[name]).details or (item.can_be_turned and not is_text):
+            self._menus.close_up = Examining(world, name, self._menus, lists_details=is_text)
+        else:
+            self._read(world.inventory.label(name), item.text(world.context) if item.text else "")
 
     def _pick_up(self, item: str, in_hand: str) -> None:
         recipes = (parts for parts in self._world.verbs["combine"].offered() if {item, in_hand} <= set(parts))

@@ -4,7 +4,7 @@ It routes each message from the front end to the part that handles it, and gathe
 parts are the other modules of this package.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -13,23 +13,30 @@ from waypoints.core.inputs import Refused
 from waypoints.core.interface_text import Words
 from waypoints.core.services import RestRank
 from waypoints.features.world import World
+from waypoints.presenter.cards import Card
 from waypoints.presenter.cutscenes import CutscenePlayer
 from waypoints.presenter.dialogue import Dialogue
+from waypoints.presenter.examining import Examining
 from waypoints.presenter.game_menus import GameMenus
 from waypoints.presenter.hints import HintSearch
+from waypoints.presenter.journal_menu import open_journal
 from waypoints.presenter.log_menu import open_log
 from waypoints.presenter.menus import Menus
-from waypoints.presenter.messages import Changes, Labelled, Message, Panels
+from waypoints.presenter.messages import Changes, Message
 from waypoints.presenter.narration import Narrator
 from waypoints.presenter.options import PlayerOptions
 from waypoints.presenter.outbox import Outbox
+from waypoints.presenter.panels import PanelDescriber
+from waypoints.presenter.places_menu import can_jump, open_places
 from waypoints.presenter.save_menus import SaveMenus
 from waypoints.presenter.scene import SceneDescriber
 from waypoints.presenter.session import Session
+from waypoints.presenter.settings_menu import step_setting
 from waypoints.presenter.sound_messages import Track
 from waypoints.presenter.sounds import SoundDescriber
 from waypoints.presenter.turns import Turns
 from waypoints.saves.autosave import Autosaver
+from waypoints.saves.capture import capture
 from waypoints.saves.document import Save
 
 _HELP_SECONDS, _HINT_SECONDS = 10, 8
@@ -48,7 +55,7 @@ class Play:
         self._sounds = SoundDescriber(world, outbox)
         self._dialogue = Dialogue(world)
         self._cutscenes = CutscenePlayer(world, outbox)
-        self._options = PlayerOptions(world, menus, narrator.notify, narrator.show_item)
+        self._options = PlayerOptions(world, menus, device, narrator.notify, narrator.show_item)
         self._turns = Turns(world, self._options, narrator.notify)
         self._hints = HintSearch(world, session.new_worker(), is_turn_based=device.is_turn_based)
         self._autosaver = self._saves = None
@@ -63,24 +70,27 @@ class Play:
         ]
         self._heading: float | None = None
         self._spare_milliseconds = 0.0
-        self._is_gazing = self._is_closed = False
+        self._was_on_a_wary_page = self._is_closed = False
         # The terminal lets an opening cutscene play by itself, and that must not become the game to continue.
         self._may_autosave = not device.is_turn_based
-        self._can_skip = False
-        self._items: Labelled = ()
         self._cutscene_tracks: list[Track] = []
-        self._live_lines: Sequence[str] = ()
-        self._has_things_in_reach = False
+        self._panels = PanelDescriber(
+            world, device, self._options, self._dialogue, self._game_menus, self._notice
+        )
+        title = world.game.theme.title_screen
+        self._title_music = world.game.assets.name_of(title.music) if title and title.music else ""
 
     def start(self, *, offer_saves: bool = False) -> None:
         if self._device.help:
             self._narrator.notify(self._say(self._device.help), seconds=_HELP_SECONDS)
-        if self._saves and offer_saves and (entries := self._saves.entries()):
-            if self._device.is_turn_based:
-                latest = self._saves.describe(entries[0])
-                self._narrator.notify(self._say(Words.CAN_CONTINUE, save=latest), "hint")
-            else:
-                self._game_menus.open_title(self._saves)
+        entries = self._saves.entries() if self._saves and offer_saves else []
+        if self._saves and entries and self._device.is_turn_based:
+            latest = self._saves.describe(entries[0])
+            self._narrator.notify(self._say(Words.CAN_CONTINUE, save=latest), "hint")
+        elif (
+            offer_saves and (entries or self.world.game.theme.title_screen) and not self._device.is_turn_based
+        ):
+            self._game_menus.open_title(has_saves=bool(entries))
         (self._autosaver or self.world).start()
         self._catch_up()
 
@@ -92,11 +102,17 @@ class Play:
         self._narrator.remind_of(self._dialogue.pick_up())
         self._catch_up()
 
+    def save_to_go_on_from(self) -> Save | None:
+        """None if play has yet to begin."""
+        self._finish_moves()
+        if self._autosaver:  # The new play's autosaves can then follow on from this one's.
+            self._autosave(at_once=True)
+            self._autosaver.wait_for_writes()
+        return None if self._game_menus.is_at_the_title else capture(self.world, self._heading)
+
     def close(self) -> None:
         """Finishes any move that is under way, and saves any progress."""
-        with suppress(RunError):
-            while self.world.move:
-                self.world.proceed()
+        self._finish_moves()
         if self._autosaver:
             self._autosave(at_once=True)
             self._autosaver.close()
@@ -121,13 +137,29 @@ class Play:
             self._cutscene_tracks = list(self._cutscenes.tracks())
         self._dialogue.catch_up()
         outbox.state(
-            tracks=[*self._dialogue.voices(), *self._cutscene_tracks],
+            tracks=[*self._dialogue.voices(), *self._cutscene_tracks, *self._describe_the_overlay()],
+            title_music=self._title_music if self._game_menus.is_at_the_title else "",
             time=world.now,
             settings=dict(self._session.settings),
             is_paused=self._menus.is_open,
-            panels=self._panels(),
+            panels=self._panels.describe(),
         )
         return outbox.take()
+
+    def _finish_moves(self) -> None:
+        with suppress(RunError):
+            while self.world.move:
+                self.world.proceed()
+
+    def _describe_the_overlay(self) -> list[Track]:
+        """Returns what is heard of it."""
+        overlay = None if self.world.move else self._menus.overlay
+        if isinstance(overlay, Examining):
+            self._outbox.state(turned=overlay.turn)
+        if not isinstance(overlay, Card):
+            return []
+        self._outbox.state(media_time=overlay.milliseconds)
+        return list(overlay.tracks())
 
     def _obey(self, message: Message) -> None:
         world, narrator = self.world, self._narrator
@@ -141,6 +173,15 @@ class Play:
                     self._options.gaze(name)
             case ["press", kind, name]:
                 self._press(kind, name)
+            case ["type" | "enter" | "turn" | "turn over" | "played out", *_]:
+                if (
+                    self._game_menus.current()
+                    and not self._menus.is_open
+                    and (overlay := self._menus.overlay)
+                ):
+                    self._may_autosave |= message[0] == "enter"
+                    self._was_on_a_wary_page = True
+                    overlay.receive(message)
             case ["aimed"]:
                 self._dialogue.note_fresh_aim()
             case ["shortcut", name]:
@@ -155,7 +196,7 @@ class Play:
                 self._may_autosave = True
                 self._turns.wait_for(milliseconds)
             case ["gazing", is_gazing]:
-                self._is_gazing = is_gazing
+                self._panels.is_gazing = is_gazing
             case ["faded"]:
                 world.proceed()
             case ["error", text, place]:
@@ -168,7 +209,9 @@ class Play:
                 self._scene.forget()
             case ["dismiss"]:
                 self._dialogue.dismiss()
-                self._menus.close_notes()
+                narrator.dismiss()
+                self._game_menus.begin()
+                self._menus.close_overlays()
             case ["catch up"]:
                 self._dialogue.skip_to_latest()
             case _:
@@ -181,6 +224,8 @@ class Play:
             self._attempt(partial(self._pass_time, int(whole), game_time_passes=game_time_passes))
             if not self.world.move:
                 self._narrator.tick(seconds)
+                if isinstance(card := self._menus.overlay, Card):
+                    card.pass_time(int(whole))
 
     def _pass_time(self, milliseconds: int, *, game_time_passes: bool = True) -> None:
         while milliseconds > 0 and not self.world.move:
@@ -200,12 +245,15 @@ class Play:
             self._skip_a_line()
             return
         is_allowed = kind != "option" or not is_paced or self._dialogue.may_choose()
+        is_unmeant = is_paced and self._dialogue.is_double_click and not self._was_on_a_wary_page
+        self._was_on_a_wary_page = bool(page and page.is_wary and not is_unmeant)
         self._dialogue.note_press()
         if page:
             self.note_covered_press()
-            for button in (found for found in page.buttons if (kind, name) == ("button", found.name)):
+            buttons = () if page.is_wary and is_unmeant else (*page.buttons, *page.other_buttons)
+            if button := next((found for found in buttons if (kind, name) == ("button", found.name)), None):
                 button.act()
-        elif kind == "button" or (kind, name) == ("option", "skip"):
+        elif kind == "button" or (kind == "option" and name in ("skip", "places")):
             self._shortcut(name)
         elif (kind, name) == ("option", "wait"):
             self._turns.wait()
@@ -220,6 +268,16 @@ class Play:
             self._game_menus.pause()
         elif name == "log" and not self._menus.is_open:
             open_log(self.world, self._menus)
+        elif name == "journal" and self.world.game.journal and not self._menus.is_open:
+            open_journal(self.world, self._menus)
+        elif name == "places" and can_jump(self.world) and not self._menus.is_open:
+            open_places(self.world, self._menus)
+        elif name == "credits":
+            self._game_menus.open_credits()
+        elif name == "title":
+            self._game_menus.open_title(has_saves=False)
+        elif name == "full screen":
+            step_setting(self._session.settings, "full_screen", self._obey)
         elif name == "skip" and not self._menus.is_open:
             self._cutscenes.start_skipping()
         elif name == "reach":
@@ -270,18 +328,16 @@ class Play:
         if options.in_hand and options.in_hand not in world.inventory:
             options.in_hand = ""
         self._offer_choices()
-        self._can_skip = self._cutscenes.can_skip
+        can_skip = self._cutscenes.can_skip
         self._outbox.state(targets=(targets := options.targets()), accepts_input=not world.why_no_input())
-        self._has_things_in_reach = any(kind == "object" for kind, _, _ in targets)
+        self._panels.refresh(targets, can_skip=can_skip, is_leaving=self._scene.is_leaving)
         if self._device.is_turn_based:
             listed = [(name, label) for name, label, _ in options.everything()]
-            listed += [("skip", self._say(Words.SKIP))] * self._can_skip
+            listed += [("skip", self._say(Words.SKIP))] * can_skip
             self._outbox.state(options=listed + [("wait", self._say(Words.WAIT))] * self._turns.can_wait)
         if not self._scene.is_leaving:
             if ending or world.move:
                 self._dialogue.subtitles.drop_those_read()
-            self._items = [(name, world.game.items[name].label) for name in world.items if not ending]
-            self._live_lines = [] if ending else world.hud
             self._outbox.state(ending=(ending.text, ending.win) if ending else None)
 
     def _offer_choices(self) -> None:
@@ -291,25 +347,5 @@ class Play:
             choices = [(name, label) for name, label, _ in self._options.choices()]
             self._narrator.remind_of(self._dialogue.offer(choices))
 
-    def _panels(self) -> Panels:
-        page, held = self._game_menus.current(), self.world.game.items.get(self._options.in_hand)
-        thinking = self._say(Words.THINKING), False
-        notice, is_error = thinking if self._hints.is_thinking else self._narrator.notice
-        # On a flat screen with a keyboard, Tab and Esc do the work of `use_on` and `menu_button`.
-        offers_use = (self._device.has_two_eyes or not self._device.has_keys) and self._has_things_in_reach
-        subtitles, speakers = self._dialogue.lines()
-        return Panels(
-            subtitles=subtitles,
-            speakers=speakers,
-            choices=self._dialogue.choices,
-            skip=self._say(Words.SKIP) if self._can_skip else "",
-            items=self._items,
-            in_hand=self._options.in_hand,
-            examine=self._say(Words.EXAMINE, item=held.label) if held and held.text else "",
-            use_on=self._say(Words.USE_ON, item=held.label) if held and offers_use else "",
-            menu_button=self._say(Words.MENU) if self._is_gazing or not self._device.has_keys else "",
-            live_lines=self._live_lines,
-            notice=notice if is_error or not page else "",
-            notice_is_error=is_error,
-            menu=page.as_data() if page else None,
-        )
+    def _notice(self) -> tuple[str, bool]:
+        return (self._say(Words.THINKING), False) if self._hints.is_thinking else self._narrator.notice

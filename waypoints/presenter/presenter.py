@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Self
 
-from fsm import RunError
+from fsm import LoadError, RunError
 from waypoints.core.inline_executor import InlineExecutor
 from waypoints.features.game import Game
 from waypoints.features.world import World
@@ -15,7 +15,7 @@ from waypoints.presenter.messages import Changes, Device, Message
 from waypoints.presenter.play import Play
 from waypoints.presenter.session import Session
 from waypoints.presenter.settings import Settings
-from waypoints.saves.document import Save
+from waypoints.saves.document import Save, SaveError
 from waypoints.saves.folder import SaveFolder
 
 
@@ -30,16 +30,27 @@ class Presenter:
         saves: SaveFolder | None = None,
         new_world: Callable[[Game], World] | None = None,
         new_worker: Callable[[], Executor] = InlineExecutor,
+        load_in: Callable[[str], Game] | None = None,
     ) -> None:
         """Make it before the world starts, or the opening lines and sounds are missed.
 
         Without `new_world` the player can neither start again, load nor quit. Hints are found and saves are
         written by workers from `new_worker`. The default worker needs no thread: it does each job at once.
+        `load_in` loads the game in a language, so that the player can change it.
         """
         self.saves = saves
         self.new_world = new_world
+        self._load_in = load_in
+        switch_language = self._switch_language if load_in and new_world and saves else None
         self._session = Session(
-            settings, device, report, saves, new_worker, new_world and self.restart, self._load
+            settings,
+            device,
+            report,
+            saves,
+            new_worker,
+            new_world and self.restart,
+            self._load,
+            switch_language,
         )
         self._play = Play(world, self._session)
         self._is_new_play = False
@@ -49,7 +60,7 @@ class Presenter:
         return self._play.world
 
     def start(self, save: Save | None = None) -> Self:
-        """Starts from a save, or else from the beginning, with an offer to continue if there are saves."""
+        """Starts from a save, or else from the beginning, with any title screen or offer to continue."""
         if save:
             self._play.resume(save)
         else:
@@ -82,6 +93,26 @@ class Presenter:
     def _load(self, slot: str) -> None:
         assert self.saves is not None
         self.saves.load(slot, self.resume)
+
+    def _switch_language(self, code: str) -> None:
+        """Play goes on from a save that never reaches a disk. Raises RunError if it cannot."""
+        assert self._load_in is not None
+        assert self.saves is not None
+        before, save = self.saves.game, self._play.save_to_go_on_from()
+        try:
+            self.saves.game = self._load_in(code)
+            if save:
+                self.resume(save)
+            else:
+                self._switch_to(self._new_play())
+                self.start()
+        except (LoadError, SaveError) as error:
+            self.saves.game = before
+            raise RunError(str(error)) from None
+        try:
+            self._session.settings.change("language", code)
+        except OSError as error:
+            self.receive(["error", f"{error.filename}: {error.strerror}", None])
 
     def _new_play(self) -> Play:
         assert self.new_world is not None

@@ -17,6 +17,7 @@ from waypoints.core.geometry import EYE_HEIGHT, ORIGIN, heading_towards
 from waypoints.core.names import scene_of
 from waypoints.features.gaze.loading import WATCHED
 from waypoints.features.movement.agent import Stage
+from waypoints.features.movement.waypoint import HOTSPOTS
 from waypoints.features.objects.channels import CHANNELS, centre_as_drawn, centre_as_shown
 from waypoints.features.objects.game_object import PLACED, GameObject
 from waypoints.features.presentation.animation import Faced, Presented
@@ -35,6 +36,7 @@ from waypoints.presenter.messages import (
     Travel,
 )
 from waypoints.presenter.outbox import Outbox
+from waypoints.presenter.puzzles import display_text, knob_channels
 
 
 class SceneDescriber:
@@ -49,6 +51,10 @@ class SceneDescriber:
         self._cast = Cast(world)
         self._on_show: set[str] = set()
         """The characters that are drawn."""
+        self._hotspots = HOTSPOTS.of(world.game)
+        self._hotspots_on_show: set[str] = set()
+        self._pitch: float | None = None
+        """The one that is written for the last move, until it has been sent."""
         self._described_scenes: set[str] = set()
         self._readers: defaultdict[str, set[str]] = defaultdict(set)
         self._changed_keys: set[str] = set()
@@ -92,11 +98,14 @@ class SceneDescriber:
             # A save keeps no pitch, and perhaps no heading, so the view might not have agreed with it.
             heading = world.waypoints[here].shown_heading(world.looking_at) or 0
             outbox.event(turn=(heading, self._pitch_towards(world.looking_at, here)))
-        elif self._heading is not None:
-            outbox.event(turn=(self._heading, self._pitch_on_arrival(here)))
+        elif self._heading is not None or self._pitch is not None:
+            outbox.event(
+                turn=(self._heading, self._pitch_on_arrival(here) if self._pitch is None else self._pitch)
+            )
         if self._has_arrived:
             outbox.event(has_arrived=True)
         self._heading, self._has_arrived, self._was_restored = None, False, False
+        self._pitch = None
 
     def _describe_objects(self, loaded: list[str], characters: set[str]) -> None:
         world = self._world
@@ -104,13 +113,24 @@ class SceneDescriber:
         changed = {name for read in reads for name in self._readers.get(read, ())}
         for scene in set(loaded) - self._described_scenes:
             changed.update(world.game.scenes[scene].objects)
-        for name in characters ^ self._on_show:
+        hotspots_before, self._hotspots_on_show = self._hotspots_on_show, self._hotspots_here()
+        for name in (characters ^ self._on_show) | (hotspots_before ^ self._hotspots_on_show):
             changed.update(part.name for part in world.objects[name].with_parts())
         self._changed_keys, self._described_scenes, self._on_show = set(), set(loaded), characters
         things = (world.objects[name] for name in sorted(changed))
         shown = (thing for thing in things if thing.home in loaded or thing.whole.name in characters)
         if states := {thing.name: self._object(thing) for thing in shown}:
             self._outbox.event(objects=states)
+
+    def _hotspots_here(self) -> set[str]:
+        """Those of this panorama, and any other that the author has made clickable from here."""
+        world = self._world
+        enabled = (
+            [*world.game.waypoints[world.here].enables, *world.interactables]
+            if self._hotspots and world.here
+            else ()
+        )
+        return {world.objects[name].whole.name for name in enabled if name in self._hotspots}
 
     def forget(self) -> None:
         self._described_scenes, self._on_show, self.is_stale = set(), set(), True
@@ -146,15 +166,16 @@ class SceneDescriber:
 
     def _object(self, thing: GameObject) -> ObjectState:
         is_away = thing.whole.kind.roams and thing.whole.name not in self._on_show
+        is_away |= thing.name in self._hotspots and thing.whole.name not in self._hotspots_on_show
         with self._world.store.recording() as reads:
             state = ObjectState(
                 exists=thing.exists,
                 visible=thing.is_visible and not is_away,
                 shines=thing.kind.shines(thing),
-                text=thing.text,
+                text=thing.text if (entered := display_text(thing)) is None else entered,
                 shift=PLACED.get(self._world.store, thing.name) or ORIGIN,
                 centre=centre_as_shown(thing),
-                channels=self._channels(thing.name),
+                channels={**self._channels(thing.name), **knob_channels(thing)},
                 travel=self._travel(thing),
                 stance=self._cast.stance(thing),
             )
@@ -208,7 +229,10 @@ class SceneDescriber:
                 outbox.event(glides=[cast(ChannelGlide, asdict(record))])
             case Faced(heading):
                 self._heading = heading
-            case Stage("continue", _, _, heading):
+            case Stage("continue", source, destination, heading):
+                waypoints = self._world.game.waypoints
+                of_the_link = waypoints[source].pitches if source else {}
+                self._pitch = of_the_link.get(destination, waypoints[destination].pitches.get(""))
                 self._heading, self._has_arrived = self._heading if heading is None else heading, True
             case Restored(keys):
                 self._changed_keys.update(keys)

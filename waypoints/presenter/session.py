@@ -22,3 +22,5 @@ class Session:
     """None where the program that hosts the game decides when it starts and stops."""
     load: Callable[[str], object]
     """Replaces the play with the save of this name. Raises CannotLoad."""
+    switch_language: Callable[[str], object] | None
+    """Replaces the play with the same in another language. None where the game cannot be loaded again."""

@@ -27,6 +27,9 @@ class Settings(BaseModel):
     speech_volume: Annotated[float, Field(ge=0, le=1)] = 1
     effects_volume: Annotated[float, Field(ge=0, le=1)] = 1
     quality: Literal["auto", "low", "medium", "high"] = "auto"
+    full_screen: bool = False
+    language: str = ""
+    """The last that the player chose in any game. It goes before the system's."""
 
     @classmethod
     def load(cls, fade: float | None = None) -> Self:

@@ -24,18 +24,20 @@ _OPTIONS: dict[str, tuple[Words, Sequence[object], str]] = {
     "speech_volume": (Words.SPEECH_VOLUME, _VOLUMES, "{:.0%}"),
     "effects_volume": (Words.EFFECTS_VOLUME, _VOLUMES, "{:.0%}"),
     "quality": (Words.QUALITY, ("auto", "low", "medium", "high"), ""),
+    "full_screen": (Words.FULL_SCREEN, (False, True), Words.ON),
 }
 """For each setting: its label, the values that its button steps through, and how a value is written."""
 
 
 def setting_buttons(session: Session, game: Game, send: Callable[[Message], object]) -> list[Option]:
     settings, device = session.settings, session.device
-    hidden = ("snap_turn",) if device.is_headset else ("stick_turn", "seated")
+    hidden: tuple[str, ...] = ("snap_turn",) if device.is_headset else ("stick_turn", "seated")
+    hidden += () if device.has_a_window else ("full_screen",)
     return [
         Option(
             name,
             f"{game.translate(words)}: {game.translate(_value(name, getattr(settings, name), device))}",
-            partial(_step, settings, name, send),
+            partial(step_setting, settings, name, send),
         )
         for name, (words, *_) in _OPTIONS.items()
         if name not in hidden
@@ -52,7 +54,7 @@ def _value(name: str, value: Any, device: Device) -> str:
     return Words.STANDING if name == "seated" else Words.OFF
 
 
-def _step(settings: Settings, name: str, send: Callable[[Message], object]) -> None:
+def step_setting(settings: Settings, name: str, send: Callable[[Message], object]) -> None:
     values, now = _OPTIONS[name][1], getattr(settings, name)
     try:
         settings.change(name, values[(values.index(now) + 1) % len(values) if now in values else 0])

@@ -34,6 +34,8 @@ class SoundChanges(TypedDict, total=False):
     loops: Sequence[Playing]
     """One that is listed again with the same file and object plays on, at its new volume."""
     tracks: Sequence[Track]
+    title_music: str
+    """A file that loops although the game is paused, or ""."""
 
     # These happen once, and are not kept.
     sounds: list[Playing]

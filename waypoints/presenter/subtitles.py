@@ -6,12 +6,14 @@ appears at once. The other lines of a speech are read one after another, and wai
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, count
 
 from waypoints.features.game import Game
 from waypoints.features.speech.lines import Clip, Line, Said, reading_milliseconds
 from waypoints.features.speech.speakers import SPEAKERS, Speaker
+from waypoints.presenter.long_lines import parts_of
 from waypoints.presenter.sound_messages import Track
 
 MAX_LINES = 3
@@ -40,6 +42,17 @@ class _Subtitle:
         """The game time at which a timed line is over. It is 0 for any other."""
         return self.said.time + self.said.milliseconds if self.said.milliseconds else 0
 
+    @cached_property
+    def parts(self) -> list[tuple[int, str]]:
+        """Each part of its text, after the age at which that gives way to the next."""
+        parts = parts_of(self.said.text)
+        ends = list(accumulate(len(part) + 1 for part in parts))
+        return [(self.needs * end // ends[-1], part) for end, part in zip(ends, parts, strict=True)]
+
+    @property
+    def part(self) -> tuple[int, str]:
+        return next((part for part in self.parts if self.age < part[0]), self.parts[-1])
+
     @property
     def is_stretched(self) -> bool:
         """Whether it is a translation that needs more time than the game gives it."""
@@ -56,6 +69,14 @@ class Subtitles:
     @property
     def shown(self) -> list[Said]:
         return [line.said for line in self._shown]
+
+    @property
+    def on_screen(self) -> list[Said]:
+        """Those that are shown, each with only the part of its text that is being read."""
+        return [
+            line.said if len(line.parts) == 1 else replace(line.said, text=line.part[1])
+            for line in self._shown
+        ]
 
     @property
     def waiting(self) -> list[Said]:
@@ -109,10 +130,17 @@ class Subtitles:
         return min((line.ends_at - 1 for line in unfinished if line.is_stretched), default=None)
 
     def skip(self) -> int:
-        """Drops one line, a timed one if there is any. Returns the game time at which it would have ended."""
+        """Drops one line, a timed one if there is any, or goes on to its next part.
+
+        Returns the game time at which a line that it drops would have ended.
+        """
         if not self._shown:
             return 0
-        self._shown.remove(line := min(self._shown, key=lambda line: not line.ends_at))
+        line = min(self._shown, key=lambda line: not line.ends_at)
+        if line.part is not line.parts[-1] and not line.clip:
+            line.age = line.part[0]
+            return 0
+        self._shown.remove(line)
         self._show_those_that_fit()
         return line.ends_at
 
@@ -144,7 +172,7 @@ class Subtitles:
             needs = clip.with_a_breath if clip else reading_milliseconds(said.text)
         elif line and clip and line.is_dubbed:
             needs = max(said.milliseconds, clip.with_a_breath)
-        elif line and (translation := self._game.translate(line.written)) != line.written:
+        elif line and (translation := self._game.translations.find(line.written, "text")):
             stretch = reading_milliseconds(translation) / reading_milliseconds(line.written)
             needs = round(said.milliseconds * max(stretch, 1))
         else:

@@ -7,8 +7,8 @@ from functools import partial
 
 from blackboard import Record
 from waypoints.core.interface_text import Words
+from waypoints.core.records import Read
 from waypoints.features.movement.agent import Stage
-from waypoints.features.presentation.text import Read
 from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
 from waypoints.presenter.options import PlayerOptions

@@ -4,6 +4,7 @@ An `Exploration` joins the three layers of the prover: the learned `Graph`, the 
 solvers search, and the `Simulator` on which routes are played. It also chooses which timers to clock next.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
@@ -11,7 +12,9 @@ from blackboard.board import DELIVERIES
 from blackboard.clock import NOW
 from waypoints.features.coverage import Coverage
 from waypoints.features.game import Game
+from waypoints.features.journal.codes import Code
 from waypoints.prover.model.abstract_numbers import Imprecise
+from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
@@ -19,8 +22,9 @@ from waypoints.prover.model.timers import MANY, Timers, TimerSite, TimerSlot
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.shortening import shorten
 from waypoints.prover.play.simulator import Route, RouteStep, Simulator, Snapshot
+from waypoints.prover.solving.guessing import code_steps, knowing
 from waypoints.prover.solving.objectives import Objective
-from waypoints.prover.solving.reachability import BackwardSearch, Ranking
+from waypoints.prover.solving.reachability import BackwardSearch, Ranking, reachable
 from waypoints.prover.solving.transition_system import TransitionSystem
 
 _MAX_CLOCKS_PER_SITE = 4
@@ -76,8 +80,37 @@ class Exploration:
         return {}
 
     def route_to(self, target: Region) -> Route | None:
-        """Finds a short real play to the target, at any speed. The simulator is left where the play ends."""
-        return self._route_by([BackwardSearch(self.system, target)], 0)
+        """Finds a short real play to the target, at any speed. The simulator is left where the play ends.
+
+        The play guesses a code only if it must.
+        """
+        systems = dict.fromkeys([self.system, self._with_guesses])
+        return self._route_by((BackwardSearch(system, target) for system in systems), 0)
+
+    def missing_clues(self, state: Region, goals: Region) -> dict[Code, list[str]]:
+        """The codes that stand between a state and the goals, each with the clues that it then lacks.
+
+        A code is listed if it is come to with all its clues in no play from there, and a guess would help.
+        """
+        system, graph, false = self._with_guesses, self.graph, self.graph.bdds.false
+        if system is self.system or not system.common(state, hopeful := BackwardSearch(system, goals).region):
+            return {}
+        ahead, met = reachable(self.system, state, {}), defaultdict[Code, list[Bdd]](list)
+        for edge in system.edges_from(ahead):
+            for code, states in code_steps(graph, edge):
+                met[code].append(states & ahead[edge.source] & edge.preimage(hopeful.get(edge.target, false)))
+        missing = {}
+        for code, states in ((code, graph.bdds.any(parts)) for code, parts in met.items()):
+            if states != false and states & knowing(graph, *code.clues) == false:
+                missing[code] = [it for it in code.clues if states & knowing(graph, it) == false] or [
+                    *code.clues
+                ]
+        return missing
+
+    def last_state(self) -> Region:
+        """Where the play that was last found ends."""
+        state = self._simulator.state()
+        return {frame_of(state): self.graph.singleton(state)}
 
     def _route_by(self, rankings: Iterable[Ranking], pace: int) -> Route | None:
         for ranking in rankings:
@@ -98,7 +131,7 @@ class Exploration:
 
     def is_really_reached(self, region: Region) -> bool:
         """Whether a real play can be found that reaches the region."""
-        ranking = BackwardSearch(self.system, self.system.common(self.system.reached, region))
+        ranking = BackwardSearch(self._with_guesses, self.system.common(self.system.reached, region))
         return RouteFinder(self._simulator, ranking).find(self._openings) is not None
 
     def left_to_fail(self, region: Region) -> Route | None:
@@ -177,6 +210,9 @@ class Exploration:
             if not (until_failure and FAILED in graph.reached):
                 graph.explore_holding(self._held)
             self.graph, self.system = graph, TransitionSystem(graph)
+            self._with_guesses = (
+                TransitionSystem(graph, may_guess=True) if sliced.codes.by_input else self.system
+            )
             if FAILED not in self.system.reached or self._past_failures:
                 return
             self.failure = self.route_to(self.system.at([FAILED]))

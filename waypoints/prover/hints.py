@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from waypoints.core.inputs import Refused
+from waypoints.core.inputs import Input, Refused
 from waypoints.core.interface_text import Words
 from waypoints.features.game import Game
+from waypoints.features.journal.codes import CODES, CodesWithClues
 from waypoints.features.world import World
 from waypoints.prover.budget import Budget
 from waypoints.prover.exploration import endings
@@ -80,6 +81,19 @@ def _winning_play(simulator: Simulator, start: Snapshot, steps: Sequence[RouteSt
     return []
 
 
+def _without_the_code(world: World, action: Input, place: str) -> str:
+    """For a step of a code that has clues: a hint that names the clues, and not the step."""
+    game = world.game
+    for code in CodesWithClues(game).worked_by(action, world, place):
+        clues = ", ".join(game.journal[clue].label(world.context) for clue in code.clues)
+        if f"object/{code.owner}" in CODES.of(game):
+            return game.translate(
+                Words.WORK_OUT, thing=world.objects[code.owner].definition.label(world.context), clues=clues
+            )
+        return game.translate(Words.WORK_IT_OUT, clues=clues)
+    return ""
+
+
 def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
     """Describes the plan's first step other than walking, and where to take it.
 
@@ -87,19 +101,21 @@ def _first_step(world: World, plan: Sequence[RouteStep]) -> str:
     """
     game, place = world.game, world.here
     distances = distances_from(place, open_links(world))
-    label_counts = Counter(waypoint.label for waypoint in game.waypoints.values())
+    label_counts = Counter(waypoint.label for waypoint in world.waypoints.values())
     for walked, (action, _, at, _) in enumerate(plan):
         if at != place or isinstance(action, int):
             break
-        if walked and label_counts[game.waypoints[place].label] > 1:
+        if walked and label_counts[world.waypoints[place].label] > 1:
             break
         if action.verb != "go":
-            text = world.verbs[action.verb].hint(*action.arguments)
+            text = _without_the_code(world, action, place) or world.verbs[action.verb].hint(*action.arguments)
             if walked and world.verbs[action.verb].is_local:
-                return game.translate(Words.STEP_AT, step=text, place=game.waypoints[place].label)
+                return game.translate(Words.STEP_AT, step=text, place=world.waypoints[place].label)
             return text
         onward = action.arguments[0]
-        if walked and (distances.get(onward) != walked + 1 or label_counts[game.waypoints[onward].label] > 1):
+        if walked and (
+            distances.get(onward) != walked + 1 or label_counts[world.waypoints[onward].label] > 1
+        ):
             break
         place = onward
-    return game.translate(Words.GO, place=game.waypoints[place].label)
+    return game.translate(Words.GO, place=world.waypoints[place].label)

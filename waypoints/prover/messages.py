@@ -1,6 +1,6 @@
 """Words each of the prover's findings for the game's author, and points it at a file and a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from blackboard import Heard, Record
@@ -12,6 +12,7 @@ from waypoints.core.inputs import Input
 from waypoints.core.loading.game_folder import game_files
 from waypoints.core.records import Changed
 from waypoints.features.game import Game
+from waypoints.features.journal.codes import CODES, Code
 from waypoints.features.objects.game_object import PROPERTIES
 from waypoints.features.world import World
 from waypoints.prover.budget import OutOfTime
@@ -68,6 +69,30 @@ def no_ways_out(mistakes: list[Mistake], world: World) -> list[Problem]:
         message = f"{deed[0].upper()}{deed[1:]} is no way out, since it also loses games that could be won."
         problems.append(Problem(branch.place if branch else place, message))
     return list(dict.fromkeys(problems))[:_MAX_LINES]
+
+
+def only_guessed(missing: Mapping[Code, list[str]]) -> list[Problem]:
+    problems = []
+    for code, clues in missing.items():
+        lacking = f"clue{'s' * (len(clues) > 1)} {' and '.join(map(repr, clues))}"
+        message = (
+            f"The code of '{code.owner}' could only be guessed: the player cannot learn its {lacking} first."
+        )
+        problems.append(Problem(code.place, message))
+    return problems[:_MAX_LINES]
+
+
+def assumed_known(game: Game) -> list[Problem]:
+    """The codes of machines that the question leaves out are not listed."""
+    present = {*(f"machine/{name}" for name in game.machines), *(f"object/{name}" for name in game.objects)}
+    return [
+        Problem(
+            code.place,
+            f"It is assumed that the player knows the code of '{code.owner}', which names no 'clues'.",
+        )
+        for address, code in CODES.of(game).items()
+        if not code.clues and address in present
+    ]
 
 
 def failure(replay: Replay) -> Problem:

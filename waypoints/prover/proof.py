@@ -57,6 +57,8 @@ class Proof:
     """Why it is refuted or undecided."""
     timers_to_beat: list[Problem] = field(default_factory=list)
     """The timers that a player must beat. A proof with none holds at any speed."""
+    assumed: list[Problem] = field(default_factory=list)
+    """The codes that name no clue, and that the player is therefore taken to know."""
     stuck: Replay | None = None
     """A play that ends in the soft-lock, or on the step that fails."""
     walkthroughs: dict[str, Replay] = field(default_factory=dict)

@@ -45,7 +45,7 @@ class _Prover:
         self._sliced = sliced
         self._game = sliced.whole_game
         self._question = question
-        self._proof = Proof()
+        self._proof = Proof(assumed=messages.assumed_known(self._game))
         self._undecided_timers: list[Problem] = []
 
     def conclude(self) -> Proof:
@@ -89,6 +89,9 @@ class _Prover:
             too_fast = judge.winning.timers_to_beat if can_rush else []
             self._name_timers(judge, too_fast)
             proof.findings.append(messages.unwinnable(self._sliced, is_too_fast=bool(too_fast)))
+            proof.findings += messages.only_guessed(
+                exploration.missing_clues(exploration.starts(), judge.wins)
+            )
             proof.verdict = Verdict.REFUTED
         undecided: Region = {}
         for stuck in judge.stuck():
@@ -156,7 +159,9 @@ class _Prover:
         question, proof = self._question, self._proof
         if proof.verdict is not Verdict.REFUTED:
             self._name_timers(judge, stuck.too_fast)
+        missing = judge.exploration.missing_clues(judge.exploration.last_state(), judge.wins or judge.goals)
         self._refute(route, lambda replay: messages.soft_lock(replay, question, stuck))
+        proof.findings += [found for found in messages.only_guessed(missing) if found not in proof.findings]
         assert proof.stuck is not None
         proof.findings += messages.no_ways_out(stuck.giving_up, proof.stuck.world)
         return {}

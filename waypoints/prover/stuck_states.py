@@ -55,7 +55,9 @@ class Judge:
         """Whether the model could not follow some steps, in which case nothing can be proved."""
         self.wins = system.at(endings(game, winning=True))
         self.winning = Objective(system, self.wins)
-        goals = system.at(endings(game, winning=question.winnable) if game.endings else self._start_frames())
+        self.goals = goals = system.at(
+            endings(game, winning=question.winnable) if game.endings else self._start_frames()
+        )
         self.finishing = self.winning if goals == self.wins else Objective(system, goals)
         self._can_give_up = bool(self.wins) and self.finishing is not self.winning and not question.any_ending
         self._hazards = hazards

@@ -123,7 +123,7 @@ class SaveFolder:
             words = Words.CHAPTER_START
         parts = [
             game.translate(words or Words.SLOT, number=slot.removeprefix("slot_")),
-            game.waypoints[entry.at].label if entry.at in game.waypoints else "",
+            game.waypoints[entry.at].label(None) if entry.at in game.waypoints else "",
             f"{entry.saved_at.astimezone():%Y-%m-%d %H:%M:%S}",
         ]
         return " · ".join(filter(None, parts))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fsm import fold
 from waypoints.core.game import BaseGame
-from waypoints.core.loading.translations import language_code
+from waypoints.core.languages import language_code
 from waypoints.features.speech.lines import Line
 from waypoints.features.speech.speakers import SPEAKERS
 from waypoints.features.speech.voices import VOICES
@@ -32,7 +32,7 @@ def script_rows(game: BaseGame, language: str = "", speaker: str = "") -> Iterat
             known = SPEAKERS.of(game).get(line.speaker)
             who = (known.label or line.speaker) if known else line.who.written if line.who else ""
             clip, place = files.get(name, {}).get(language_code(language)), line.written.place
-            translation = game.translate(line.written)
+            translation = game.translations.find(line.written, "text") or line.written
             yield (
                 folder + name,
                 who,

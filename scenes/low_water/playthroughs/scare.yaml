@@ -1,6 +1,5 @@
 # However long you stare, nothing is behind you until you look away.
 steps:
-  - choose: Knock at the door
   - go: middle
   - go: picture
   - look: portrait

@@ -1,6 +1,5 @@
 steps:
-  - screenshot: title
-  - choose: Knock at the door
+  - screenshot: {name: title, open: title}
   - screenshot: hall
   - go: middle
   - go: parlour/door
@@ -18,9 +17,12 @@ steps:
   - choose: What did he and the doctor quarrel about?
   - wait: {until: choices}
   - expect: {said: "Money. And a ship that came in with no lights."}
+  - choose: Remind me of the tides.
   - choose: That will be all.
   - go: table
   - click: watch
+  - screenshot: {name: watch, open: watch}
+  - inspect: {item: watch, detail: engraving}
   - click: gramophone
   - wait: 6s
   - screenshot: record
@@ -29,7 +31,7 @@ steps:
   - wait: {until: state('record') == 'playing'}
   - expect: {said: ["There is a sluice under this house.", "Who is this?"]}
   - skip: record
-  - expect: {said: Do not go down at night., if: heard_the_record}
+  - expect: {said: Do not go down at night., if: "completed('record')"}
   - go: door
   - go: hall/middle
   - go: study/door
@@ -40,26 +42,29 @@ steps:
   - choose: Where were you on Tuesday?
   - choose: Later, Doctor.
   - go: safe
-  - click: first
-  - click: first
-  - click: first
-  - click: first
-  - click: second
-  - click: third
-  - click: third
-  - click: third
-  - click: third
-  - click: third
-  - click: third
-  - click: third
   - screenshot: safe
+  - screenshot: {name: combination, open: lock}
+  - enter: {on: lock, code: 417}
+  - inspect: {item: ledger, detail: last_entry}
+  - go: door
+  - go: hall/middle
+  - go: parlour/door
+  - go: by_ada
+  - click: ada
+  - choose: Did he have a boat?
+  - choose: That will be all.
+  - screenshot: {name: journal, open: journal}
+  - go: door
+  - go: hall/middle
+  - go: study/door
   - go: printer
   - screenshot: teleprinter
-  - click: key_m
-  - click: key_a
-  - click: key_r
-  - click: key_i
-  - click: key_e
+  - screenshot: {name: dial, open: clock}
+  - refuse: {enter: {on: teleprinter, code: Marie}}
+  - turn: {dial: clock, to: III}
+  - screenshot: {name: password, open: teleprinter}
+  - enter: {on: teleprinter, code: the marie}
+  - expect: {read: OPENED BY KEY No. 2}
   - go: hearth
   - click: parlour/voss
   - choose: You opened the sluice at ten past three.

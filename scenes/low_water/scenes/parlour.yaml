@@ -49,6 +49,8 @@ waypoints:
                 - ada: It was the doctor. They were shouting.
                 - voss: I won't stand here and listen to this.
                 - unlock_topic: quarrel
+                - complete: witness
+                - learn: alibi
               Why is the carpet wet?:
                 - ada: It comes up from the cellar. Every night since.
                 - you: Seawater?
@@ -65,14 +67,13 @@ waypoints:
                 do:
                   - ada: He'd never leave that. Never.
                   - ada: He kept his numbers on the back of it.
-                  - set: knows_the_numbers = true
               Did he have a boat?:
                 if: has('ledger')
                 do:
                   - ada: The Marie. After his wife.
                   - ada: He named everything after her.
-                  - set: knows_the_boat = true
-              Remind me of the tides.: {sticky: true, ada: High water's at ten past three.}
+                  - learn: boat
+              Remind me of the tides.: {sticky: true, do: [ada: High water's at ten past three., learn: tide]}
               That will be all.: [ada: Wipe your feet., leave]
   table:
     at: [-4.5, -1, 0]
@@ -90,7 +91,7 @@ waypoints:
           7s: [pause: record, play: {sound: ring, at: phone, loop: true}]
           10s: [quill: Only two of us have had the key., tint: {object: room, color: blue, amount: 0.5, over: 4s}]
           14s: [quill: Do not go down at night.]
-          18s: [fire: {target: lamp, input: turn_on}, tint: {object: room, amount: 0, over: 1s}, set: heard_the_record = true]
+          18s: [fire: {target: lamp, input: turn_on}, tint: {object: room, amount: 0, over: 1s}, complete: record]
     conversations:
       call:
         with: phone

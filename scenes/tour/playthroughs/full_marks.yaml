@@ -1,6 +1,8 @@
 steps:
+  - screenshot: {name: tour_title, open: title}
   - screenshot: tour_lobby
   - click: chandelier
+  - screenshot: tour_card
   - click: lobby_quiz
   - choose: The hotel
   - go: corridor
@@ -12,9 +14,8 @@ steps:
   - screenshot: tour_room
   - choose: A waltz
   - expect: {hud: "Questions: 3 of 4.  Score: 3"}
-  - go: corridor
-  - go: lobby
-  - go: cellar
+  - screenshot: {name: tour_plan, open: places}
+  - jump: cellar
   - screenshot: tour_cellar
   - click: cellar_quiz
   - choose: In a boat

@@ -1,2 +1,2 @@
 label: A question
-color: "#6fd0ff"
+badge: question

@@ -12,27 +12,26 @@ from fsm.templates import Template
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
 from waypoints.core.loading.game_folder import read_inside, yaml_files
-from waypoints.core.loading.translations import catalogue_for, read_translations
+from waypoints.core.loading.translations import Languages
 from waypoints.core.names import GameNames
 
 
 class Draft:
-    def __init__(self, folder: Path, extensions: Extensions, language: str, problems: Problems) -> None:
+    def __init__(self, folder: Path, extensions: Extensions, problems: Problems) -> None:
         self.folder = folder
-        self.language = language
         self.extensions = extensions
         self.problems = problems
         self.assets = AssetFolder(folder)
         self.names = GameNames()
-        translations = read_translations(self.assets, catalogue_for(folder, language), problems)
         self.scope = Scope(
             self.names,
             extensions.actions,
             extensions.functions,
             problems,
             host=self,
-            translations=translations,
         )
+        self.languages: Languages
+        """It is known once `game.yaml` has been read."""
         self.game: Any = None
         """What `game.yaml` says. It is an instance of every model in `extensions.keys["game"]`."""
         self.scenes: dict[str, Any] = {}

@@ -6,7 +6,8 @@ Each helper reports its own mistakes and returns an empty result, so that loadin
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self, TypeVar
 
-from fsm import Model, Node, Scope, SourceLocation, Text
+from fsm import Label, Model, Node, Scope, SourceLocation, Text
+from fsm.expressions.interpolation import compile_label
 from fsm.source.scalars import Name
 from waypoints.core.fields import to_targets
 from waypoints.core.game import BaseGame
@@ -93,7 +94,9 @@ def members(references: Iterable[Text], scope: Scope) -> tuple[str, ...]:
     return tuple(name for found in attempt_each(to_targets, references, scope) for name in found)
 
 
-def label_of(label: Text | None, name: Name, scope: Scope) -> str:
+def label_of(label: Text | None, name: Name, scope: Scope, role: str = "label") -> Label:
     """The translated label. If none is written, it is made from the name: `front_door` is "Front door"."""
     words = name.typed.replace("_", " ").strip()
-    return str(scope.wording(Text(words[:1].upper() + words[1:], name.place) if label is None else label))
+    return compile_label(
+        Text(words[:1].upper() + words[1:], name.place) if label is None else label, scope, role
+    )

@@ -1,7 +1,7 @@
 """Loads a game: reads its files, runs its plug-ins, and takes every feature's loader through the passes."""
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,14 +12,14 @@ from fsm.names import bare_name
 from fsm.source.problems import closest, suggest
 from fsm.source.schema import as_list, validate
 from fsm.types import EventType
-from waypoints.core.assets import FONTS
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame
 from waypoints.core.loading.draft import Draft
 from waypoints.core.loading.game_folder import game_files, read_inside, warn_of_misspelt_folders
 from waypoints.core.loading.keys import FORMAT, GameSpec
-from waypoints.core.loading.loader import Loader, attempt, unmentioned
+from waypoints.core.loading.loader import Loader, unmentioned
 from waypoints.core.loading.plugins import Trust, load_plugins
+from waypoints.core.loading.translations import catalogues, choose_language, read_translations
 
 G = TypeVar("G", bound=BaseGame)
 
@@ -38,13 +38,19 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def load_with(extensions: Extensions, game_class: type[G], folder: Path, trust: Trust, language: str) -> G:
+def load_with(
+    extensions: Extensions, game_class: type[G], folder: Path, trust: Trust, languages: Sequence[str]
+) -> G:
     """`extensions` holds the features to load it with. Raises LoadError, which lists every problem."""
-    draft = Draft(folder, extensions, language, problems := Problems())
+    draft = Draft(folder, extensions, problems := Problems())
     _read_files(draft, trust)
+    draft.languages = choose_language(folder, draft.game.language, languages)
+    catalogue = catalogues(folder).get(draft.languages.shown) if languages else None
+    draft.scope.translations.update(read_translations(draft.assets, catalogue, problems))
     for name, fields in extensions.events.items():
         draft.names.declare("event", fold(name), EventType(fields))
     draft.initial |= draft.game.declare(draft.names)
+    draft.places |= {f"variable/{name}": name.place for name in draft.game.variables}
     for kind in extensions.loaders:
         draft.loaders[kind] = kind(draft)
     loaders: list[Loader] = list(draft.loaders.values())
@@ -121,7 +127,7 @@ def _assemble(draft: Draft, game_class: type[G]) -> G:
         names=draft.names,
         extensions=draft.extensions,
         assets=draft.assets,
-        font=attempt(lambda path, _: draft.assets.find(path, FONTS), spec.font, draft.scope),
+        languages=draft.languages,
         translations=draft.scope.translations,
         mentions=tuple(draft.scope.mentions),
         places=draft.places,

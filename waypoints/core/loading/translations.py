@@ -4,11 +4,18 @@ A translation is `locale/de.po` or `locale/de/LC_MESSAGES/*.po`, or the same com
 """
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from fsm import Invalid, Problems, SourceLocation, Text, fold
+from fsm import Invalid, Problems, SourceLocation, Text
 from fsm.source.nodes import composed
+from fsm.translations import ANY_ROLE, Translations
 from waypoints.core.assets import AssetFolder
+from waypoints.core.languages import UNKNOWN, closest_language, language_code
+
+ROLES = ("text", "label", "choice", "ending", "answer", "interface")
+"""The contexts that tell two entries with the same words apart. An entry with none serves every role."""
 
 
 def catalogues(game: Path) -> dict[str, Path]:
@@ -21,19 +28,38 @@ def catalogues(game: Path) -> dict[str, Path]:
     return found
 
 
-def language_code(typed: str) -> str:
-    return fold(re.split(r"[.@]", typed)[0].replace("-", "_"))
-
-
 def catalogue_for(game: Path, language: str) -> Path | None:
-    available, code = catalogues(game), language_code(language)
-    return available.get(code) or available.get(code.partition("_")[0])
+    available = catalogues(game)
+    return available.get(closest_language(language, available) or "")
 
 
-def read_translations(assets: AssetFolder, path: Path | None, problems: Problems) -> dict[str, Text]:
+class Languages(NamedTuple):
+    """Each is a code, such as "de" or "pt_br"."""
+
+    source: str
+    shown: str
+    """The one that the game's text is in now."""
+    available: tuple[str, ...]
+    """The source language, and then its translations."""
+    wanted: str
+    """The player's own, which may have voice clips and no text."""
+
+
+def choose_language(game: Path, source: str, wanted: Sequence[str]) -> Languages:
+    """Takes the first of the `wanted` that the game has. `source` may be "", if the game does not say."""
+    translated = catalogues(game)
+    source = source or (UNKNOWN if "en" in translated else "en")
+    available = tuple(dict.fromkeys((source, *sorted(translated))))
+    for language in wanted if translated else ():
+        if shown := closest_language(language, available):
+            return Languages(source, shown, available, language)
+    return Languages(source, source, available, next(iter(wanted), ""))
+
+
+def read_translations(assets: AssetFolder, path: Path | None, problems: Problems) -> Translations:
     """Each translation knows its line, so a mistake in its braces is reported there."""
     if path is None:
-        return {}
+        return Translations()
     import polib  # Most games have no translation.
 
     place = SourceLocation(str(path))
@@ -51,9 +77,9 @@ def read_translations(assets: AssetFolder, path: Path | None, problems: Problems
             raise Invalid(
                 f"This is not a valid gettext file.{hint}", place._replace(line=int(line[1]) if line else 1)
             ) from None
-        return {
-            composed(entry.msgid): Text(entry.msgstr, place._replace(line=getattr(entry, "linenum", 1) or 1))
-            for entry in file.translated_entries()
-            if entry.msgstr
-        }
-    return {}
+        translations = Translations()
+        for entry in (entry for entry in file.translated_entries() if entry.msgstr):
+            text = Text(entry.msgstr, place._replace(line=getattr(entry, "linenum", 1) or 1))
+            translations[entry.msgctxt if entry.msgctxt in ROLES else ANY_ROLE, composed(entry.msgid)] = text
+        return translations
+    return Translations()

@@ -17,7 +17,7 @@ class ChapterSpec(Model):
 
     start: Prose
     """A waypoint."""
-    reset: Many[Annotated[str, one_of("items", "links", "variables", "visited")]] = ()
+    reset: Many[Annotated[str, one_of("items", "journal", "links", "variables", "visited")]] = ()
     """What goes back to how the game began."""
 
 

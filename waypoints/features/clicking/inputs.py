@@ -11,6 +11,8 @@ from waypoints.core.world import WorldVerb
 from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.clicking.loading import SENDS
 from waypoints.features.objects.game_object import give_input
+from waypoints.features.objects.kinds import Kind
+from waypoints.features.objects.lifecycle import Lifecycle
 
 
 class ClickStep(Model):
@@ -23,7 +25,13 @@ class Click(WorldVerb):
         return ((name,) for name in Interactables.of(self.world).candidates())
 
     def tests(self, name: str) -> list[Task]:
-        return Interactables.of(self.world).tests(name)
+        thing, tests = Lifecycle.of(self.world).objects[name], Interactables.of(self.world).tests(name)
+        may_refuse = type(thing.kind).why_no_click is not Kind.why_no_click
+        return [*tests, (self.why_not, name)] if may_refuse else tests
+
+    def why_not(self, name: str) -> str:
+        thing = Lifecycle.of(self.world).objects[name]
+        return thing.kind.why_no_click(thing)
 
     def make(self, name: str) -> None:
         thing = Interactables.of(self.world).act_on(name)
@@ -34,7 +42,7 @@ class Click(WorldVerb):
             give_input(thing.context.of("player"), name, thing.kind.on_click)
 
     def offered(self) -> Iterable[tuple[str, ...]]:
-        return ((name,) for name in Interactables.of(self.world).by_label())
+        return ((name,) for name in Interactables.of(self.world).by_label() if not self.why_not(name))
 
     def label(self, name: str) -> str:
         return self.translate(Words.TRY, thing=Interactables.of(self.world).label(name))

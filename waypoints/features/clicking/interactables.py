@@ -52,7 +52,7 @@ class Interactables(WorldService):
     def label(self, name: str) -> str:
         """The object's label, followed by any text that is written on it or on its parts."""
         thing = self._objects[name]
-        label = thing.definition.label
+        label = thing.definition.label(thing.context)
         written = (part.text for part in thing.with_parts() if part.is_visible)
         signs = (f"[{' '.join(text.split())}]" for text in written if text and text not in label)
         return " ".join([label, *signs])
@@ -60,7 +60,8 @@ class Interactables(WorldService):
     def label_with_owner(self, name: str) -> str:
         """The label after its owners' labels, since a hint must say which keypad a key is on."""
         thing = self._objects[name].definition
-        return f"{self.label_with_owner(thing.owner)} {thing.label}" if thing.owner else thing.label
+        label = thing.label(self.world.context)
+        return f"{self.label_with_owner(thing.owner)} {label}" if thing.owner else label
 
     def why_not_shown(self, name: str) -> str:
         world, thing = self.world, self._objects[name]

@@ -29,8 +29,8 @@ class ClickLoader(Loader):
                 SENDS.of(self.draft)[name] = attempt_each(compile_outgoing_event, thing.spec.sends, scope)
         by_waypoints = (name for found in WAYPOINTS.of(self.draft).values() for name in found.enables)
         by_machines = (name for found in MACHINES.of(self.draft).values() for name in found.ever_enabled)
-        self._enabled = dict.fromkeys([*by_waypoints, *by_machines])
-        for name in self._enabled:
+        self.enabled = dict.fromkeys([*by_waypoints, *by_machines])
+        for name in self.enabled:
             self.scope.mentions.extend(objects[name].label_mentions)
 
     def check(self, game: BaseGame) -> Warnings:
@@ -41,6 +41,6 @@ class ClickLoader(Loader):
             if output in WiringLoader.of(self.draft).common_events:
                 expecting_clicks.append((target, mention.place))
         for target, place in expecting_clicks:
-            if self._enabled.keys().isdisjoint(game.names.all("object or group")[target]):
+            if self.enabled.keys().isdisjoint(game.names.all("object or group")[target]):
                 cure = "Add it to an 'enables' list."
                 yield place, f"Nothing enables '{target}', so it can never be clicked. {cure}"

@@ -28,7 +28,7 @@ class EndingSpec(Model):
     shorthand = "text"
 
     text: Prose | None = None
-    """Shown at the end."""
+    """Shown at the end. It may have expressions in braces."""
     win: bool = True
     """Whether it is a win."""
 
@@ -42,6 +42,7 @@ class EndingKeys(Model):
 class Ending:
     name: str
     text: str
+    """In a game's table it is a `Label`. A world's `ending` has its braces filled in."""
     win: bool
     place: SourceLocation
 
@@ -55,7 +56,7 @@ class EndingLoader(Loader):
 
     def build(self) -> None:
         for name, spec in self.draft.game.endings.items():
-            text = label_of(spec.text, name, self.scope)
+            text = label_of(spec.text, name, self.scope, "ending")
             ENDINGS.of(self.draft)[str(name)] = Ending(str(name), text, spec.win, name.place)
 
     def check(self, game: BaseGame) -> Warnings:

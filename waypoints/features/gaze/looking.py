@@ -15,7 +15,7 @@ from waypoints.features.clicking.interactables import Interactables
 from waypoints.features.gaze.loading import LOOKED_AT, LOOKED_AWAY, WATCHED
 from waypoints.features.gaze.sight import Sight
 from waypoints.features.movement.agent import Agent
-from waypoints.features.movement.waypoint import WAYPOINTS
+from waypoints.features.movement.waypoint import HOTSPOTS, WAYPOINTS
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.lifecycle import Lifecycle
 
@@ -62,6 +62,8 @@ class Gaze(WorldService):
 
     def _why_out_of_sight(self, name: str) -> str:
         thing, objects = self._objects[name], self._objects
+        if (panorama := HOTSPOTS.of(self.world.game).get(name, self.world.here)) != self.world.here:
+            return f"it is in the panorama of {panorama}"
         blocker = ""
         for line in self._sight.lines(self.world.here, name, thing.scene, thing.displacement):
             if not (blocker := next((it.name for it in line if it.is_in_place(objects[it.name])), "")):

@@ -19,7 +19,7 @@ from waypoints.core.game import BaseGame
 from waypoints.core.geometry import EYE_HEIGHT, Point, add, subtract
 from waypoints.core.gltf import GltfNode
 from waypoints.core.gltf_meshes import Meshes
-from waypoints.features.movement.waypoint import WAYPOINTS
+from waypoints.features.movement.waypoint import HOTSPOTS, WAYPOINTS
 from waypoints.features.objects.definitions import OBJECTS, ObjectDefinition
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.shapes import Solid
@@ -54,6 +54,7 @@ class Sight:
     def __init__(self, game: BaseGame) -> None:
         self._game = game
         self._objects = OBJECTS.of(game)
+        self._panoramas = HOTSPOTS.of(game)
         self._redrawn = {mention.name for mention in game.mentions_as("redrawn")}
         self._meshes: dict[Path, Meshes] = {}
         self._grid_of = cache(self._grid)
@@ -72,6 +73,7 @@ class Sight:
                 for grid in grids
                 for obstacle, blocks in grid.overlapping(span)
                 if obstacle.name not in own
+                and self._panoramas.get(obstacle.name, waypoint) == waypoint
                 and blocks(subtract(eye, obstacle.displacement), subtract(point, obstacle.displacement))
             }
             if not in_the_way:

@@ -63,7 +63,7 @@ class Use(WorldVerb):
         return ("Held", Inventory.of(self.world)) if on in clickable else ("Clickable", clickable)
 
     def _words(self, item: str, label: str) -> str:
-        return self.translate(Words.USE, item=ITEMS.of(self.world.game)[item].label, thing=label)
+        return self.translate(Words.USE, item=Inventory.of(self.world).label(item), thing=label)
 
 
 class CombineStep(Model):
@@ -93,7 +93,7 @@ class Combine(WorldVerb):
         self.world.board.post(Event(f"{made}.made", sender="player"))
 
     def label(self, *parts: str) -> str:
-        labels = (ITEMS.of(self.world.game)[part].label for part in parts)
+        labels = map(Inventory.of(self.world).label, parts)
         return self.translate(Words.COMBINE, items=" + ".join(labels))
 
     def describe(self, *parts: str) -> str:

@@ -32,6 +32,9 @@ class Inventory(WorldService):
         HELD_ITEMS.set(self.world.store, item, to=held or None)
         self.world.trace.add(Changed(f"has('{item}')", held))
 
+    def label(self, item: str) -> str:
+        return self._items[item].label(self.world.context)
+
     def why_not_held(self, *items: str) -> str:
         return next((f"the player does not hold {item}" for item in items if item not in self), "")
 

@@ -24,7 +24,7 @@ def built_in_templates() -> dict[str, Template]:
     }
     problems.raise_errors()
     nothing = Seq((), NOWHERE)
-    params = {"order": None, "others": nothing, "do": nothing, "pressed": nothing, "wrong": nothing}
+    params = {"order": None, **dict.fromkeys(["others", "do", "pressed", "wrong", "clues"], nothing)}
     return {**templates, "sequence": Template(params, _sequence)}
 
 
@@ -48,8 +48,8 @@ def _sequence(arguments: TemplateArguments, use: SourceLocation, _: Problems) ->
             matched = _longest_start(code, [*code[:count], button])
             do = [*as_list(arguments["pressed"]), *(as_list(arguments["wrong"]) if matched <= count else ())]
             on[Text(f"{typed}.clicked", typed.place)] = {"do": do, "to": names[matched]}
-        states[names[count]] = {"enables": list(buttons.values()), "on": on}
-    return adopt({"states": {**states, "solved": {"do": arguments["do"]}}}, use)
+        states[names[count]] = {"enables": list(buttons.values()), "answer": order[count], "on": on}
+    return adopt({"clues": arguments["clues"], "states": {**states, "solved": {"do": arguments["do"]}}}, use)
 
 
 def _longest_start(code: Sequence[str], presses: Sequence[str]) -> int:

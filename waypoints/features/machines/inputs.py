@@ -51,7 +51,9 @@ class Choose(WorldVerb):
         return ((text,) for text in Machines.of(self.world).choices())
 
     def label(self, text: str) -> str:
-        return self.translate(text)
+        machines = Machines.of(self.world)
+        machine = machines.machine_offering(text)
+        return machines.definitions[machine.name].labels[text](self.world.context) if machine else text
 
     def hint(self, text: str) -> str:
         return self.translate(Words.CHOOSE, choice=self.label(text))

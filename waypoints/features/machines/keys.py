@@ -17,6 +17,8 @@ class GameStateSpec(StateSpec):
     """No waypoint is shown while the machine is in reach."""
     locks_objects: bool = False
     """While the machine is in reach, only what it enables itself can be clicked."""
+    answer: Many[Prose] = ()
+    """The objects or choices that are the right answer here. A proof waits for the machine's `clues`."""
     states: Named["GameStateSpec"] = {}  # type: ignore[assignment]
     """The states inside it, by name. One of them is active while it is."""
     regions: Named["GameStateSpec"] = {}  # type: ignore[assignment]
@@ -35,6 +37,8 @@ class GameMachineSpec(MachineSpec):
     """In place of `states`: by name, each with `states` of its own. All of them are active at once."""
     enables: Many[Prose] = ()
     """Objects that can be clicked in every state."""
+    clues: Many[Prose] = ()
+    """The clues that reveal its states' answers."""
     chapter: Prose | None = None
     """It runs only in this chapter."""
     starts: Annotated[str, one_of("at_once", "on_arrival")] = "at_once"

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from fsm import Map, Node, Problems, Scope, SourceLocation, Text, fold
+from fsm import Label, Map, Node, Problems, Scope, SourceLocation, Text, fold
 from fsm.analysis import unreachable_states
 from fsm.chart import Chart, state_kind
 from fsm.compiling import compile_chart, declare_machine
+from fsm.expressions.interpolation import compile_label
+from fsm.source.problems import suggest
 from fsm.source.scalars import Name
 from fsm.source.schema import validate
 from fsm.spec import every_state
 from fsm.templates import Templates, expand, stray_arguments
 from waypoints.core.game import BaseGame, Table
+from waypoints.core.inputs import Input
 from waypoints.core.loading.loader import Loader, Warnings, full_name, members
 from waypoints.core.names import registry_key, scene_of
-from waypoints.features.machines.keys import GameMachineSpec
+from waypoints.features.machines.keys import GameMachineSpec, GameStateSpec
 from waypoints.features.movement.loading import WaypointLoader
 from waypoints.features.movement.waypoint import WAYPOINTS
 
@@ -24,6 +27,8 @@ from waypoints.features.movement.waypoint import WAYPOINTS
 @dataclass(frozen=True)
 class MachineDefinition:
     chart: Chart
+    labels: Mapping[str, Label]
+    """What the player reads for each choice. The rules know a choice by its text as it is written."""
     home: str
     """The waypoint or scene that it is on, or "" for the game."""
     chapter: str
@@ -33,6 +38,9 @@ class MachineDefinition:
     locking_states: frozenset[str]
     exclusive_states: frozenset[str]
     """Those that have `locks_objects`."""
+    clues: tuple[str, ...]
+    answers: Mapping[str, tuple[Input, ...]]
+    """By state, for those that have any."""
     scaffolding: frozenset[str]
     """The states of a generated machine that hold nothing of the author's, and so are never warned of."""
 
@@ -152,21 +160,21 @@ class MachineLoader(Loader):
             )
         if spec.starts == "on_arrival" and not waypoint:
             scope.problems.error(spec.written_at, "Only a waypoint's machine can have 'starts: on_arrival'.")
-        for text in _choices(spec):
-            # This only lists it for translators. The rules know a choice by its untranslated text.
-            scope.wording(text)
         always = members(spec.enables, scope)
         states = {str(state): found for state, found in every_state(spec)}
         scope.problems.count_values(len(always) * len(states), spec.written_at)
         chart = compile_chart(name, spec, scope)
         MACHINES.of(self.draft)[name] = MachineDefinition(
             chart=finish(chart, scope) if finish else chart,
+            labels={str(text): compile_label(text, scope, "choice") for text in _choices(spec)},
             home=home,
             chapter=chapter or inherited,
             on_arrival=spec.starts == "on_arrival",
             enables={state: always + members(found.enables, scope) for state, found in states.items()},
             locking_states=frozenset(state for state, found in states.items() if found.locks_movement),
             exclusive_states=frozenset(state for state, found in states.items() if found.locks_objects),
+            clues=tuple(full_name("clue", clue, scope) for clue in spec.clues),
+            answers={state: tuple(_answers(found, scope)) for state, found in states.items() if found.answer},
             scaffolding=frozenset(
                 state for state, it in states.items() if finish and not (it.do or it.states)
             ),
@@ -179,6 +187,18 @@ def machine_name(bare: str, home: str) -> str:
 
 def _choices(spec: GameMachineSpec) -> Iterator[Text]:
     return (text for _, state in every_state(spec) for text in state.choices)
+
+
+def _answers(state: GameStateSpec, scope: Scope) -> Iterator[Input]:
+    choices = {fold(text): str(text) for text in state.choices}
+    for answer in state.answer:
+        if fold(answer) in choices:
+            yield Input("choose", (choices[fold(answer)],))
+        elif choices and not scope.names.lookup("object or group", answer, scope.space):
+            message = f"'{answer}' is neither a choice of this state nor an object."
+            scope.problems.error(answer.place, message + suggest(answer, choices.values()))
+        else:
+            yield from (Input("click", (name,)) for name in members([answer], scope))
 
 
 def _machine_spec(node: Node, templates: Templates, problems: Problems) -> GameMachineSpec | None:

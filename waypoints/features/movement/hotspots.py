@@ -5,10 +5,10 @@ They are written with a yaw, in degrees right of the picture's middle, and a pit
 
 from collections.abc import Iterator
 
-from fsm import Model, Node, Problems, Prose, Text, fold
+from fsm import Map, Model, Node, Problems, Prose, Text, fold
 from fsm.source.nodes import adopt
 from fsm.source.scalars import Name
-from fsm.source.schema import as_map, validate
+from fsm.source.schema import as_list, as_map, validate
 from waypoints.core.fields import Metres, Pitch
 from waypoints.core.geometry import EYE_HEIGHT, Frame, Point, add
 from waypoints.features.movement.keys import WaypointSpec
@@ -48,5 +48,21 @@ def hotspot_objects(spec: WaypointSpec, problems: Problems) -> Iterator[tuple[Na
             keys[Text("at")] = adopt(at, node.place)
         if "size" not in map(fold, keys):
             keys[Text("size")] = adopt(_HOTSPOT_SIZE, node.place)
-        keys[Text("badge")] = Text("true")
-        yield name, keys
+        yield name, _with_its_card(keys)
+
+
+def _with_its_card(keys: Map) -> Map:
+    """Writes `card` out as a response to a click. A plain value under that key is one of its properties."""
+    own, rest = keys.separate("card")
+    if not isinstance(card := next(iter(own.values()), None), Map):
+        return keys
+    responses, rest = rest.separate("on")
+    opens = adopt({"self.clicked": {"read": card}}, card.place)
+    rest[Text("on")] = adopt(
+        [opens, *(it for node in responses.values() for it in as_list(node))], card.place
+    )
+    labels = [("label", title) for key, title in card.items() if fold(key) == "title"]
+    for key, default in [("badge", Text("info")), *labels]:
+        if key not in map(fold, rest):
+            rest[Text(key)] = default
+    return rest

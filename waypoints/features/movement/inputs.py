@@ -39,7 +39,9 @@ class Go(WorldVerb):
         Agent.of(self.world).request(MoveRequest(waypoint, follows_a_link=True))
 
     def label(self, waypoint: str) -> str:
-        return self.translate(Words.GO, place=WAYPOINTS.of(self.world.game)[waypoint].label)
+        return self.translate(
+            Words.GO, place=WAYPOINTS.of(self.world.game)[waypoint].label(self.world.context)
+        )
 
     def describe(self, waypoint: str) -> str:
         return f"go to {waypoint}"

@@ -16,8 +16,16 @@ from waypoints.core.loading.loader import Loader, Warnings, attempt, full_name, 
 from waypoints.core.names import STAGES, scene_of
 from waypoints.features.movement.hotspots import ICON_HEIGHT, hotspot_objects, spot_in_panorama
 from waypoints.features.movement.keys import Panorama, WaypointSpec
-from waypoints.features.movement.waypoint import LINKS, MARKERS, WAYPOINTS, WRITTEN_LINKS, WaypointDefinition
+from waypoints.features.movement.waypoint import (
+    HOTSPOTS,
+    LINKS,
+    MARKERS,
+    WAYPOINTS,
+    WRITTEN_LINKS,
+    WaypointDefinition,
+)
 from waypoints.features.objects.definitions import OBJECTS
+from waypoints.features.objects.keys import PLAIN_BADGE
 from waypoints.features.objects.loading import ObjectLoader
 from waypoints.features.objects.model_nodes import find_node, name_at
 from waypoints.features.scenes.loading import SceneLoader
@@ -41,8 +49,12 @@ class WaypointLoader(Loader):
             spec.waypoints.clear()  # The YAML nodes of a large game take much memory.
             if model := SceneLoader.of(draft).models.get(scene):
                 self._match_nodes(scene, model, objects.claimed_nodes[scene], spec.model.place)
-            for waypoint in own.values():
-                objects.reader.read_objects(scene, hotspot_objects(waypoint, self.problems))
+            for bare, waypoint in own.items():
+                for thing in objects.reader.read_objects(scene, hotspot_objects(waypoint, self.problems)):
+                    if not (thing.owner or thing.spec.badge):
+                        thing.spec = thing.spec.model_copy(update={"badge": PLAIN_BADGE})
+                    if waypoint.panorama is not None:
+                        HOTSPOTS.of(draft)[thing.name] = f"{scene}/{bare}"
 
     def declare(self) -> None:
         self.draft.declare(
@@ -113,8 +125,11 @@ def _waypoint(
         # An empty that was never turned leaves the player's heading alone.
         facing = (round(heading_towards(ORIGIN, node.frame.axes[1]), 3) or None) if facing is None else facing
     panorama = validated(Panorama, spec.panorama, scope)
+    pitches = {} if spec.facing_pitch is None else {"": spec.facing_pitch}
     for link in spec.links:
         other = full_name("waypoint", link.to, scope)
+        if link.facing_pitch is not None:
+            pitches[other] = link.facing_pitch
         for source, destination in [(name, other)] + [(other, name)] * (not link.one_way):
             initial[LINKS.key(source, destination)] = True
             scope.mentions.append(Mention("linked", destination, link.to.place, source))
@@ -130,6 +145,7 @@ def _waypoint(
         chapter=full_name("chapter", spec.chapter, scope),
         at=at,
         facing=facing,
+        pitches=pitches,
         enables=members((*spec.enables, *spec.hotspots), scope),
         panorama=panorama,
         place=bare.place,

@@ -4,13 +4,13 @@ The waypoint that the player stands on shows the waypoints that it links to, and
 leaves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from blackboard import Access, Event, Slot
 from blackboard.board import Task
-from fsm import SourceLocation
+from fsm import Label, SourceLocation
 from waypoints.core.game import Table
 from waypoints.core.geometry import Point, heading_towards
 from waypoints.core.inputs import first_reason
@@ -27,16 +27,20 @@ from waypoints.features.objects.lifecycle import Lifecycle
 @dataclass(frozen=True, slots=True)
 class WaypointDefinition:
     name: str
-    label: str
+    label: Label
     chapter: str
     at: Point
     facing: float | str | None
+    pitches: Mapping[str, float]
+    """The pitch to arrive with: here under "", and at each destination whose link has one of its own."""
     enables: tuple[str, ...]
     panorama: Panorama | None
     place: SourceLocation
 
 
 WAYPOINTS = Table[WaypointDefinition]()
+HOTSPOTS = Table[str]()
+"""For each object that belongs to a panorama, parts included: that panorama's waypoint."""
 WRITTEN_LINKS = Table[dict[str, SourceLocation]]()
 """By source and destination: where each link is written, in a waypoint, an action or a door."""
 
@@ -90,6 +94,10 @@ class Waypoint:
         self._others = others
         self._world = others.world
         self._showing: list[str] = []
+
+    @property
+    def label(self) -> str:
+        return self.definition.label(self._world.context)
 
     @property
     def exists(self) -> bool:

@@ -5,6 +5,7 @@ For loading:
 - `keys.py` and `appearance.py` have the keys of an object.
 - `drafts.py` expands prefabs, parts and copies, and `model_nodes.py` matches objects to a model's nodes.
 - `loading.py` and `bodies.py` build the finished objects of `definitions.py`.
+- `props.py` builds the models and pieces of things that are not objects.
 
 For play:
 

@@ -14,7 +14,7 @@ class Material(Model):
     color: Color = (1.0, 1.0, 1.0)
     """Multiplied with the texture."""
     texture: Image | None = None
-    """A PNG or JPEG file."""
+    """A PNG, JPEG or WebP file."""
     normal_map: Image | None = None
     """With green pointing up, as in glTF."""
     tile: Length | None = None

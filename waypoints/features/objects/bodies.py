@@ -24,7 +24,7 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
         message = f"A model has its own surfaces, so '{surfaced[0]}' would do nothing. 'color' can tint them."
         scope.problems.error(spec.written_at, message)
     own = [spec.model_copy(update={"at": ORIGIN, "rotate": ORIGIN})] if spec.shape else []
-    pieces = tuple(_piece(found, spec, scope) for found in (*own, *spec.pieces))
+    pieces = tuple(build_piece(found, spec, scope) for found in (*own, *spec.pieces))
     base = owner.body.frame if owner else Frame()
     frame = base.child(spec.at, spec.rotate)
     model_frame = frame.scaled(spec.size)
@@ -57,7 +57,7 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
     )
 
 
-def _piece(spec: PieceSpec, whole: PieceSpec, scope: Scope) -> Piece:
+def build_piece(spec: PieceSpec, whole: PieceSpec, scope: Scope) -> Piece:
     """A piece that says nothing of its surface has the object's."""
     surface = spec if spec.material or spec.color or spec.texture else whole
     material: Material = (

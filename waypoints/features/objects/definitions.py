@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from fsm import Label
 from fsm.expressions.terms import Expression
 from fsm.types import Variable
 from waypoints.core.game import Table
@@ -40,7 +41,7 @@ class Body:
 @dataclass(frozen=True, slots=True)
 class ObjectDefinition:
     name: str
-    label: str
+    label: Label
     chapter: str
     spec: ObjectSpec
     body: Body

@@ -5,6 +5,7 @@ Prefabs are filled in, and each part, and each copy of an object with a `cap`, g
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, cast
 
 from fsm import Invalid, Map, Node, Problems, Scope, Text, fold
@@ -77,9 +78,12 @@ class ObjectReader:
         # A key that holds a list gathers what all the object's prefabs give it.
         self._joined_keys = {name for name, found in self._model.model_fields.items() if found.default == ()}
 
-    def read_objects(self, scene: str, written: Iterable[tuple[Name, Node]]) -> None:
+    def read_objects(self, scene: str, written: Iterable[tuple[Name, Node]]) -> list[ObjectDraft]:
+        """Returns the new drafts."""
+        before = len(self._drafts)
         for bare, node in written:
             self._read(f"{scene}/{bare}", bare, node, None, 0)
+        return list(islice(reversed(self._drafts.values()), len(self._drafts) - before))
 
     def read_objects_of_model(
         self, scene: str, written: Iterable[tuple[Name, Node, GltfNode | None]], model: GltfFile

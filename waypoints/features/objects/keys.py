@@ -2,17 +2,29 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
-from fsm import Raw
+from fsm import Invalid, Node, Raw, fold, to_text
+from fsm.source.problems import suggest
 from fsm.source.scalars import Named, Prose, Word, one_of
-from fsm.source.schema import Keyed, Many, Model
+from fsm.source.schema import Keyed, Many, Model, ReadBy
 from fsm.types import Identifier, VariableSpec
 from waypoints.core.fields import Color, Position, Rotation, Size
 from waypoints.features.objects.appearance import Lamp
 
 SHAPES = ("box", "sphere", "cylinder", "cone")
 MAX_CAP = 1000
+ICONS = ("go", "info", "question")
+PLAIN_BADGE = "plain"
+
+
+def _to_badge(node: Node) -> str:
+    if (word := fold(to_text(node))) in ICONS:
+        return word
+    try:
+        return PLAIN_BADGE * TypeAdapter(bool).validate_python(word)
+    except ValueError:
+        raise Invalid(f"'{node}' is not a badge.{suggest(word, ('true', 'false', *ICONS))}") from None
 
 
 class PieceSpec(Model):
@@ -33,7 +45,7 @@ class PieceSpec(Model):
     material: Prose | None = None
     """A built-in one, or one of the game's."""
     texture: Prose | None = None
-    """A PNG or JPEG file, stretched over each face."""
+    """A PNG, JPEG or WebP file, stretched over each face."""
     glow: bool = False
     """A shape is bright even in the dark."""
 
@@ -55,8 +67,10 @@ class ObjectSpec(PieceSpec):
     """Written live on its front."""
     sound: Raw | None = None
     """Loops from it while it is visible, and lit if it is a light."""
-    badge: bool = False
-    """An object with no shape is drawn as a badge while it can be clicked."""
+    badge: Annotated[str, ReadBy(_to_badge)] = ""
+    """An object with no shape is drawn as a badge while it can be clicked: `true`, `go`, `info` or
+    `question`.
+    """
     label: Prose | None = None
     """Shown on hover and in the terminal. The default is made from its name."""
     visible_if: Prose | None = None

@@ -143,6 +143,10 @@ class Kind(Component):
     def timer_ended(self, thing: Thing, name: str) -> None:
         """A timer from `thing.set_timer` has run out."""
 
+    def why_no_click(self, thing: Thing) -> str:
+        """Why pressing it is no `click` now, as for a keypad, which opens a panel instead. Otherwise ""."""
+        return ""
+
     def is_active(self, thing: Thing) -> bool:
         """While it is not, the object is unseen and emits nothing. Change it inside `thing.changing()`."""
         return True

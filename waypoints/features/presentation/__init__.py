@@ -3,7 +3,7 @@
 Its state is cosmetic, so no rule can depend on it. Its actions only write that state and add records to the
 trace, from which the presenter works out what to show.
 
-- `text.py` has `read` and `hud`. Spoken lines are in the feature `speech`.
+- `cards.py` has `read`, and `text.py` has `hud`. Spoken lines are in the feature `speech`.
 - `sound.py` has `play` and `stop`, and `music.py` has `music`.
 - `animation.py` has `move`, `tint`, `shader`, `animate`, `fade` and `face`.
 - `ongoing.py` keeps the lines, sounds and glides that are under way, for saves and for pausing.
@@ -11,7 +11,16 @@ trace, from which the presenter works out what to show.
 """
 
 from waypoints.core.extensions import Extensions
-from waypoints.features.presentation import animation, built_in_visuals, music, ongoing, sound, text, visuals
+from waypoints.features.presentation import (
+    animation,
+    built_in_visuals,
+    cards,
+    music,
+    ongoing,
+    sound,
+    text,
+    visuals,
+)
 
 
 def register(extensions: Extensions) -> None:
@@ -24,7 +33,8 @@ def register(extensions: Extensions) -> None:
     extensions.slots.extend([animation.CHANNELS, *sound.SLOTS, music.MUSIC, visuals.LOOKS])
     extensions.services.append(text.LiveLines)
     extensions.services.append(sound.SceneSounds)
-    extensions.actions.include(text.ACTIONS, animation.ACTIONS, sound.ACTIONS, music.ACTIONS, visuals.ACTIONS)
+    extensions.actions.include(cards.ACTIONS, text.ACTIONS)
+    extensions.actions.include(animation.ACTIONS, sound.ACTIONS, music.ACTIONS, visuals.ACTIONS)
     extensions.actions.advice["sound"] = "Did you mean 'play'?"
     extensions.visuals.include(built_in_visuals.VISUALS)
     extensions.shader_inputs.update(glow=0, opacity=1)

@@ -29,6 +29,13 @@ class FigureOptions(Model):
     pose: Annotated[str, one_of(*POSES)] = "stand"
 
 
+class PropOptions(Model):
+    """A visual that is written in YAML has no options."""
+
+
+PROP_VISUAL = "waypoints.frontends.panda.visuals.prop:PropVisual"
+
+
 def aim_points(options: Model) -> list[Point]:
     """Where a pointer can hit a marker, from its spot on the floor. A plug-in's may be high or low."""
     match options:
@@ -39,9 +46,9 @@ def aim_points(options: Model) -> list[Point]:
     return [(0, 0, 1.1), (0, 0, 0.1)]
 
 
-VISUALS.add("icon", IconOptions, "The default: a round badge that stays large enough to see.")(
-    "waypoints.frontends.panda.visuals.icon:Icon"
-)
+VISUALS.add(
+    "icon", IconOptions, "The default: a round badge with an arrow, which stays large enough to see."
+)("waypoints.frontends.panda.visuals.icon:Icon")
 VISUALS.add("ring", RingOptions, "A ring on the floor that brightens as the player looks at it.")(
     "waypoints.frontends.panda.visuals.ring:Ring"
 )

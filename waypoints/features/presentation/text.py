@@ -1,13 +1,12 @@
-"""The actions that show text: notes (`read`) and live lines (`hud`).
+"""The action `hud`, which shows live lines.
 
 A *live line* stays on screen, and its text follows the expressions in it.
 """
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from blackboard import Access, Record, Slot
-from fsm import Arguments, Map, Node, Scope, Text, Wording, action_catalogue, to_text
+from blackboard import Access, Slot
+from fsm import Arguments, Map, Node, Scope, Text, action_catalogue, to_text
 from fsm.expressions.interpolation import compile_phrase
 from fsm.scope import compiled
 from fsm.source.scalars import Word
@@ -20,30 +19,6 @@ LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
 """The lines on screen. Each is kept under the `name` that `hud` gave it, and holds its phrase's name."""
 FALLIBLE_LINES = Slot[str]("risky line", str, ("",))
 """The live lines whose expressions can raise an error. That undoes an input, so they are not cosmetic."""
-
-
-@dataclass(frozen=True, slots=True)
-class Read(Record):
-    title: str
-    text: str
-
-    def describe(self) -> str:
-        return f"the player reads {self.title or self.text[:40]!r}"
-
-
-class ReadNote(Arguments):
-    is_cosmetic = True
-    noun = "'read'"
-    shorthand = "text"
-
-    text: Wording
-    title: Wording | None = None
-
-
-@ACTIONS.add("read", ReadNote, "Open a note. The game's clock runs on meanwhile.")
-def read(run: Run, note: ReadNote) -> None:
-    if run.board.trace.wants_text or note.text.may_fail or (note.title and note.title.may_fail):
-        run.board.trace.add(Read(note.title(run) if note.title else "", note.text(run)))
 
 
 def _live_line(node: Node, scope: Scope) -> str:

@@ -3,18 +3,22 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import ValidationInfo, model_validator
 
 from blackboard import Slot, Value
 from fsm import Arguments, Invalid, Map, Model, Node, Raw, Scope, Text, action_catalogue, fold, to_text
 from fsm.scope import compiled, scope_of
-from waypoints.core.fields import WaypointName
+from fsm.source.scalars import Name, Named
+from waypoints.core.fields import Fraction, Length, WaypointName
+from waypoints.core.game import Table
 from waypoints.core.loading.loader import Loader, attempt
 from waypoints.core.names import scene_of
 from waypoints.core.world import Run
 from waypoints.features.movement.loading import WaypointLoader
+from waypoints.features.objects.props import Prop, PropSpec, build_prop
+from waypoints.features.presentation.built_in_visuals import PROP_VISUAL, PropOptions
 
 ACTIONS = action_catalogue()
 DEFAULT_VISUAL = "icon"
@@ -22,9 +26,45 @@ LOOKS = Slot[str]("look", str, ("scene|waypoint",), holds="look", cosmetic=True)
 """The name of the look of a waypoint, of a scene, or (under "") of the game."""
 
 
+class HoverSpec(PropSpec):
+    """With no `model` or `pieces` of its own, it has those of the look at rest."""
+
+    noun = "a visual's 'hover'"
+
+    size: Length = 1.2
+    """How many times as large it is as at rest."""
+    opacity: Fraction = 1
+    """0 is clear."""
+
+
+class VisualSpec(PropSpec):
+    """It stands on the floor, with its front towards the waypoint's `facing`."""
+
+    noun = "a visual of the game's own"
+
+    size: Length = 1
+    """It scales the model and the pieces."""
+    opacity: Fraction = 1
+    """0 is clear."""
+    hover: HoverSpec = HoverSpec.model_construct()
+    """How it looks while it is pointed at."""
+
+
 class GameVisualKeys(Model):
     visual: Raw | None = None
     """How waypoints are drawn."""
+    visuals: Named[VisualSpec] = {}
+    """The game's own, by name."""
+
+
+class PropLook(NamedTuple):
+    prop: Prop
+    size: float
+    opacity: float
+
+
+OWN_VISUALS = Table[tuple[PropLook, PropLook]]()
+"""For each visual that is written in YAML: its looks at rest and when it is pointed at."""
 
 
 class SceneVisualKeys(Model):
@@ -66,6 +106,15 @@ def compile_look(node: Node, scope: Scope) -> str:
 
 
 class LookLoader(Loader):
+    def read(self) -> None:
+        for name in self.draft.game.visuals:
+            if name in self.draft.extensions.visuals:
+                self.problems.error(
+                    name.place, f"There is a visual called '{name}' already. Choose another name."
+                )
+            else:
+                self.draft.extensions.visuals.add(name, PropOptions, "One of the game's own.")(PROP_VISUAL)
+
     def declare(self) -> None:
         self.draft.declare("shader input", self.draft.extensions.shader_inputs)
         for name, visual in self.draft.extensions.visuals.items():
@@ -73,11 +122,26 @@ class LookLoader(Loader):
 
     def build(self) -> None:
         draft = self.draft
+        for name, spec in draft.game.visuals.items():
+            self._build_own(name, spec)
         self._set("", "", Text(DEFAULT_VISUAL) if draft.game.visual is None else draft.game.visual)
         for scene, spec in draft.scenes.items():
             self._set(scene, scene, spec.visual)
             for bare, waypoint in WaypointLoader.of(draft).specs[scene].items():
                 self._set(f"{scene}/{bare}", scene, waypoint.visual)
+
+    def _build_own(self, name: Name, spec: VisualSpec) -> None:
+        if not (spec.model or spec.pieces):
+            self.problems.error(name.place, "A visual needs a 'model' or 'pieces'.")
+        hover = spec.hover
+        recoloured = spec.model_copy(update={"color": hover.color or spec.color})
+        at_rest = build_prop(spec, self.scope)
+        hovered = build_prop(hover if hover.model or hover.pieces else recoloured, self.scope)
+        if at_rest and hovered:
+            OWN_VISUALS.of(self.draft)[str(name)] = (
+                PropLook(at_rest, spec.size, spec.opacity),
+                PropLook(hovered, spec.size * hover.size, hover.opacity),
+            )
 
     def _set(self, home: str, scene: str, node: Node | None) -> None:
         if node is not None and (look := attempt(compile_look, node, self.scope.but(space=scene))):

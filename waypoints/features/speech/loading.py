@@ -17,7 +17,7 @@ _MAX_SUGGESTIONS = 20
 class SpeechLoader(Loader):
     def read(self) -> None:
         draft, actions = self.draft, self.draft.extensions.actions
-        VOICES.of(draft)[""] = Voices(draft.assets, draft.language)
+        VOICES.of(draft)[""] = Voices(draft.assets, draft.languages.wanted)
         for key in draft.game.speakers:
             if key in actions or key in _NOT_FOR_SPEAKERS:
                 cure = f"Choose another key, as in 'the_{key}: {key.typed.capitalize()}'."

@@ -86,7 +86,8 @@ class SpeechMemory(WorldService):
             LOG.set(self.world.store, to=(*log[1 - MAX_LOG :], (who, text)))
 
     def _log_choice(self, event: Event) -> None:
-        self._log(CHOSEN, self.world.game.translate(event.data["label"]))
+        machine = self._machines.definitions[event.to.removeprefix("machine/")]
+        self._log(CHOSEN, machine.labels[event.data["label"]](self.world.context))
 
     def _recall_last_line(self, machine: Machine, _: Event) -> None:
         """As a wait ends, the line before it counts as just said, if it ends too or choices come next."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from fsm import Invalid, RunError, SourceLocation, Text, fold
 from waypoints.core.assets import SOUNDS, AssetFolder
 from waypoints.core.game import Table
-from waypoints.core.loading.translations import language_code
+from waypoints.core.languages import closest_language, language_code
 from waypoints.core.sounds import milliseconds_of
 from waypoints.features.speech.lines import Clip
 
@@ -21,8 +21,9 @@ class Voices:
         """By a line's name, and then by language."""
         for code, path in _clip_files(assets.folder / "voices"):
             self.files.setdefault(fold(path.stem), {}).setdefault(code, path)
-        code = language_code(language)
-        self._preferred = list(filter(None, (code, code.partition("_")[0])))
+        dubs = {code for clips in self.files.values() for code in clips} - {SOURCE}
+        closest = closest_language(language, dubs)
+        self._preferred = [closest, closest.partition("_")[0]] if closest else []
 
     def clips_of(self, line: str, place: SourceLocation) -> tuple[Clip | None, Clip | None]:
         """The line's clip in the source language, and in the player's if that is another. Raises Invalid.

@@ -30,9 +30,11 @@ class Aim:
 
     def targets(self) -> list[Target]:
         """All that can be pressed now, whether or not a ray can hit it."""
-        buttons = [panel.target for panel in self._graph.hud.panels if panel.target]
-        if self._is_menu_open:
-            return buttons
+        buttons = list(dict.fromkeys(panel.target for panel in self._graph.hud.panels if panel.target))
+        if menu := self._state["panels"]["menu"]:
+            # Enter presses the first, which should be the menu's own and not one that turns a page.
+            own = {Target("button", name): number for number, (name, _) in enumerate(menu["buttons"])}
+            return sorted(buttons, key=lambda button: own.get(button, len(own)))
         return [
             *(button for button in buttons if button.kind == "option"),
             *self._labels(),
@@ -85,7 +87,9 @@ class Aim:
         """What the ray is on, and the spot on the interface to put its label at."""
         graph = self._graph
         target, spot = graph.hud.point(ray)
-        is_on_a_menu = self._is_menu_open and max(abs(spot.x), abs(spot.z)) < graph.hud.half_width
+        is_on_a_menu = (
+            self._is_menu_open and abs(spot.x) < graph.hud.half_width and abs(spot.z) < graph.hud.half_height
+        )
         is_on_the_interface = target or is_on_a_menu
         self.end = graph.root.get_relative_point(graph.hud.plane, spot) if is_on_the_interface else ray.at(2)
         if self._is_menu_open:

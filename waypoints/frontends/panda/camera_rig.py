@@ -4,8 +4,8 @@ from panda3d import core as p3d
 
 from waypoints.core.geometry import EYE_HEIGHT
 
-Turn = tuple[float, float]
-"""A heading and a pitch to look in."""
+Turn = tuple[float | None, float]
+"""A heading, unless the player keeps theirs, and a pitch to look in."""
 
 
 class CameraRig:
@@ -13,7 +13,7 @@ class CameraRig:
         """Returns whether a tracked view has jumped."""
         head.set_pos(floor + p3d.Vec3(0, 0, EYE_HEIGHT))
         if turn is not None:
-            head.set_hpr(*turn, 0)
+            head.set_hpr(head.get_h() if turn[0] is None else turn[0], turn[1], 0)
         return False
 
 

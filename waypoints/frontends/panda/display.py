@@ -64,6 +64,7 @@ class Display(Viewport):
             self._engine.remove_window(host)
             host = self._open(flags, title, size, pipes, samples=0)
         super().__init__(host)
+        self._size_in_a_window: tuple[int, int] | None = None
         self._mirror: Mirror | None = None
         self._screen = p3d.Texture("screen")
         if flags == p3d.GraphicsPipe.BF_refuse_window:
@@ -110,6 +111,15 @@ class Display(Viewport):
             self._mirror = Mirror(self.host, self._screen, size)
         self.eyes, self.size = Eyes(self.output, self.camera), (0, 0)
         self.fit_lens()
+
+    def set_full_screen(self, is_wanted: bool) -> None:
+        """It keeps the desktop's resolution, and goes back to the size that it had."""
+        if is_wanted == (self._size_in_a_window is not None):
+            return
+        assert isinstance(self.host, p3d.GraphicsWindow)
+        desktop = self._pipe.get_display_width(), self._pipe.get_display_height()
+        size, self._size_in_a_window = self._size_in_a_window or desktop, self.size if is_wanted else None
+        self.host.request_properties(p3d.WindowProperties(fullscreen=is_wanted, size=size))
 
     def make_current(self) -> None:
         """Makes its OpenGL context this thread's, for calls that do not go through Panda3D."""

@@ -88,6 +88,8 @@ class AttachedView:
             for button in ("mouse1", "mouse3"):
                 listener.accept(button, self._press)
                 listener.accept(f"{button}-up", self._release, [button])
+            for wheel, by in (("wheel_up", -1), ("wheel_down", 1)):
+                listener.accept(wheel, self._scroll, [by])
             undo.callback(base.task_mgr.add(self._frame, "waypoints", sort=_TASK_SORT).remove)
             self._undo = undo.pop_all()
         self._view.point(None)
@@ -130,6 +132,9 @@ class AttachedView:
     def _press(self) -> None:
         self._follow_the_mouse()
         self._mouse.press()
+
+    def _scroll(self, by: int) -> None:
+        self._view.scroll(by, self._mouse.ray())
 
     def _release(self, button: str) -> None:
         self._follow_the_mouse()

@@ -13,7 +13,31 @@ from waypoints.presenter.presenter import Presenter
 
 # After a hitch, such as a scene loading, the game carries on from where it was.
 _LONGEST_FRAME = 0.25
-_SHORTCUTS = {"f5": "save", "f9": "load", "h": "hint", "l": "log", "k": "skip", "v": "visual"}
+_SHORTCUTS = {
+    "f5": "save",
+    "f9": "load",
+    "h": "hint",
+    "j": "journal",
+    "k": "skip",
+    "l": "log",
+    "p": "places",
+    "v": "visual",
+}
+_PRESSES = p3d.ButtonEvent.T_down, p3d.ButtonEvent.T_raw_down
+_RAW = p3d.ButtonEvent.T_raw_down, p3d.ButtonEvent.T_raw_up
+
+
+def key_of(event: p3d.ButtonEvent) -> tuple[str, bool] | None:
+    """The key's name, and whether it went down. None for any other event.
+
+    A key that types something goes by its position, and has the name that it has on an American keyboard. So
+    W, A, S and D stay together on a French one, and its digits need no Shift.
+    """
+    name = event.button.name
+    is_a_change = event.type in (*_PRESSES, p3d.ButtonEvent.T_up, p3d.ButtonEvent.T_raw_up)
+    return (
+        (name, event.type in _PRESSES) if is_a_change and (len(name) == 1) == (event.type in _RAW) else None
+    )
 
 
 class FrameClock:
@@ -52,8 +76,26 @@ class FrontEnd:
     def frame(self) -> None:
         raise NotImplementedError
 
+    @property
+    def _is_typing(self) -> bool:
+        return "puzzle" in (self.view.menu or {})
+
+    def _type(self, event: p3d.ButtonEvent) -> None:
+        """Gives an open puzzle what a keystroke types, in the keyboard's own layout."""
+        if event.type == p3d.ButtonEvent.T_keystroke and self._is_typing and chr(event.keycode).isprintable():
+            if chr(event.keycode) == " " and self.view.aim.focus:
+                return  # That presses the button.
+            self.view.aim.focus = None
+            self.view.send("type", chr(event.keycode))
+
     def _key(self, name: str) -> None:
-        if name in _SHORTCUTS:
+        if self._is_typing and name in ("enter", "backspace"):
+            self.view.press_key("enter" if name == "enter" else "erase")
+        elif self._is_typing and len(name) == 1:
+            return
+        elif name in ("page_up", "page_down"):
+            self.view.graph.hud.scroll(1 if name == "page_down" else -1, None)
+        elif name in _SHORTCUTS:
             self.view.send("shortcut", _SHORTCUTS[name])
         elif name == "escape":
             self.view.send("escape")

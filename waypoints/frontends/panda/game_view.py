@@ -4,7 +4,9 @@ pressed.
 It knows nothing of mice, keys or controllers. A front end gives it a ray and calls `press`.
 """
 
+import webbrowser
 from collections.abc import Callable, Mapping
+from threading import Thread
 from typing import Any
 
 from panda3d import core as p3d
@@ -15,16 +17,18 @@ from waypoints.frontends.panda.audio import Audio
 from waypoints.frontends.panda.camera_rig import CameraRig
 from waypoints.frontends.panda.gaze_dwell import GazeDwell
 from waypoints.frontends.panda.head_gaze import HEADSET_FIELD_OF_VIEW, HeadGaze
+from waypoints.frontends.panda.interface.canvas import PAGE
 from waypoints.frontends.panda.move_transition import MoveTransition
 from waypoints.frontends.panda.picking import Ray
 from waypoints.frontends.panda.quality import QUALITIES, Quality
 from waypoints.frontends.panda.scene_graph import SceneGraph
 from waypoints.frontends.panda.viewport import Viewport
-from waypoints.presenter.messages import Changes, Menu, Target
+from waypoints.presenter.messages import Changes, Menu, Message, Target
 from waypoints.presenter.presenter import Presenter
 
 _DWELL_SECONDS = 0.8
 _DOUBLE_CLICK_DEGREES = 5
+_ZOOM_STEP = 1.2
 
 
 class GameView:
@@ -47,7 +51,8 @@ class GameView:
         self._is_gazing = self._has_changed = False
         self._on_offer: object = None
         self._last_press: tuple[object, Ray | None] = None, None
-        self._unanimated_seconds = 0.0
+        self._unanimated_seconds = self._seconds_since_drawn = 0.0
+        self._drag: Callable[[p3d.Point3], Message | None] | None = None
         self.state |= (changes := presenter.changes())
         self._build()
         self._apply(changes)
@@ -87,6 +92,7 @@ class GameView:
     def update(self, elapsed: float, game_time_passes: bool = True) -> None:
         """Let one frame's time pass. In a menu, the game's does not."""
         self.audio.update(self.graph.head, self.settings, elapsed)
+        self._seconds_since_drawn += elapsed
         self._press_by_gaze(elapsed)
         self.presenter.receive(["look", self.graph.head.get_h()])
         self._report_gaze(elapsed)
@@ -117,11 +123,21 @@ class GameView:
         if walkers := graph.scenes.walkers() if moved else None:
             self.audio.apply(Changes(objects=walkers))
         redrawn = graph.hud.show(state["panels"], self.settings)
-        while graph.errors:
-            self._report(graph.errors.pop())
+        has_played_out = graph.hud.animate(
+            self._seconds_since_drawn, state.get("turned", (0, 0)), state.get("media_time", 0)
+        )
+        if has_played_out and any(track["id"].startswith("card") for track in state["tracks"]):
+            self.presenter.receive(["played out"])
+        while graph.art.errors:
+            self._report(graph.art.errors.pop())
         self.aim.point(ray, scene_changed=moved or redrawn or self._has_changed)
-        self._has_changed, self._unanimated_seconds = False, 0
-        before, self._on_offer = self._on_offer, (menu, state["panels"]["choices"], self._is_gazing)
+        self._has_changed, self._unanimated_seconds, self._seconds_since_drawn = False, 0, 0
+        if self._drag and ray and (message := self._drag(graph.hud.point(ray)[1])):
+            self.send(*message)
+        before, self._on_offer = (
+            self._on_offer,
+            (menu, state["panels"]["choices"], self._is_gazing, graph.hud.pages_shown),
+        )
         is_all_new = before != self._on_offer or bool(state["move"] and not menu)
         self._dwell.see(None if self.aim.focus else ray, self.hovered, is_all_new=is_all_new)
         if graph.pointers and ray and (menu or not (graph.fade.opacity or state["move"])):
@@ -133,18 +149,49 @@ class GameView:
     def fit(self) -> None:
         """Follow the window's shape."""
         if self._viewport.fit_lens():
-            self.graph.hud.fit(self._viewport.lens)
+            self.graph.hud.fit(self._viewport.lens, None if self._viewport.eyes else self._viewport.size)
+            self._has_changed = True
 
     def press(self) -> None:
         kind, name = self.aim.target or ("", "")
+        if kind == PAGE:
+            pager, _, way = name.rpartition(" ")
+            self.graph.hud.turn_page(pager, 1 if way == "on" else -1)
+            return
         if kind == "waypoint":
             self.graph.markers.visual_of(name).select()
         self._send_press(self.aim.steps, self.aim.ray, kind, name)
 
     def choose(self, number: int) -> None:
-        """Takes the choice that has this number, if there is one."""
-        for option, _ in self.state["panels"]["choices"][number - 1 : number]:
+        """Takes the choice that has this number on the page that is shown, if there is one."""
+        self.catch_up()
+        self.graph.hud.show(self.state["panels"], self.settings)
+        options = [target.name for target in self.aim.targets() if target.kind == "option"]
+        for option in options[number - 1 : number]:
             self._send_press(f"key {number}", None, "option", option)
+
+    def press_key(self, button: str) -> None:
+        """Presses one of a menu's buttons with a key of its own."""
+        self._send_press(f"key {button}", None, "button", button)
+
+    def grab(self, ray: Ray | None) -> bool:
+        """Takes hold of any wheel, dial or item that the ray is on. It follows the pointer until `let_go`."""
+        self._drag = self.graph.hud.grab(self.graph.hud.point(ray)[1]) if ray else None
+        return self._drag is not None
+
+    def let_go(self) -> None:
+        self._drag = None
+
+    def scroll(self, by: int, ray: Ray | None) -> None:
+        """The mouse's wheel turns the page that it is over, or else zooms."""
+        if not self.graph.hud.scroll(by, self.graph.hud.point(ray)[1] if ray else p3d.Point3()):
+            self.zoom(-by)
+
+    def zoom(self, steps: int) -> None:
+        if not (self._viewport.eyes or self.menu):
+            self._viewport.zoom = min(
+                max(self._viewport.zoom * _ZOOM_STEP**steps, _ZOOM_STEP**-2), _ZOOM_STEP**8
+            )
 
     def _send_press(self, means: object, ray: Ray | None, kind: str, name: str) -> None:
         """Only a press that is made just as the last one was can be part of a double click."""
@@ -166,7 +213,12 @@ class GameView:
         was_covered = self.menu is not None
         self.state |= changes
         self.requests.update(changes.get("requests", ()))
-        self._has_changed |= bool(changes.keys() - {"time"})
+        self._has_changed |= bool(changes.keys() - {"time", "media_time"})
+        if "has_arrived" in changes:
+            self._viewport.zoom = 1
+        for link in changes.get("links", ()):
+            # With no browser on the desktop, it would wait for one in the terminal.
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
         if self.menu and not was_covered:
             self.graph.hud_anchor.face_the_player()
         self.audio.apply(changes)

@@ -3,12 +3,12 @@ panels.
 """
 
 import math
-from functools import cache
-from itertools import product
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import pairwise, product
 
 from panda3d import core as p3d
 
-from waypoints.core.geometry import Point
 from waypoints.features.objects.shapes import Vertex, lathe
 from waypoints.presenter.meshes import Mesh, shape_mesh
 
@@ -22,38 +22,45 @@ def ring(inner: float, outer: float) -> p3d.NodePath:
     return _ring(inner, outer).copy_to(p3d.NodePath())
 
 
-def badge(color: Point, dot: float) -> p3d.NodePath:
-    """A dot in a ring, one metre across, that always faces the camera."""
-    node = p3d.NodePath("badge")
-    node.set_billboard_point_eye()
-    node.set_transparency(p3d.TransparencyAttrib.M_alpha)
-    for inner, outer, paint in (
-        (0, dot, (*color, 1)),
-        (dot, 0.38, (0.03, 0.03, 0.05, 0.65)),
-        (0.38, 0.5, (*color, 1)),
-    ):
-        band = ring(inner, outer)
-        band.reparent_to(node)
-        band.set_p(90)
-        band.set_color(paint)
-    return node
+def sky_ball(width: float, height: float, middle: float) -> p3d.NodePath:
+    """For an equirectangular picture that covers so many degrees. It is seen from inside, along +Y."""
+    return _sky_ball(width, height, middle).copy_to(p3d.NodePath())
 
 
-def sky_ball() -> p3d.NodePath:
-    """For an equirectangular picture, seen from inside, with its middle along +Y."""
-    return _sky_ball().copy_to(p3d.NodePath())
+def picture_card(width: float, height: float) -> p3d.NodePath:
+    """Upright, facing -Y, with its middle at the origin."""
+    maker = p3d.CardMaker("picture")
+    maker.set_frame(-width / 2, width / 2, -height / 2, height / 2)
+    return p3d.NodePath(maker.generate())
 
 
-def rounded_card(left: float, right: float, bottom: float, top: float, radius: float) -> p3d.NodePath:
-    """Upright, facing -Y."""
-    centres = [(right - radius, top - radius), (left + radius, top - radius)]
-    centres += [(left + radius, bottom + radius), (right - radius, bottom + radius)]
-    outline = [
-        Vertex((x + radius * math.cos(angle), 0, z + radius * math.sin(angle)), (0, -1, 0), (0, 0))
-        for corner, (x, z) in enumerate(centres)
+def disc(inner: float, outer: float) -> p3d.NodePath:
+    """A ring that stands upright, facing -Y."""
+    node = _disc(round(inner / outer, 3)).copy_to(p3d.NodePath())
+    holder = p3d.NodePath("disc")
+    node.reparent_to(holder)
+    node.set_scale(outer)
+    return holder
+
+
+def polygons(*outlines: Iterable[tuple[float, float]]) -> p3d.NodePath:
+    """Upright, facing -Y. Each is convex, and is listed anticlockwise."""
+    return _node(Mesh.of([Vertex((x, 0, z), (0, -1, 0), (0, 0)) for x, z in outline] for outline in outlines))
+
+
+def rounded_card(width: float, height: float, radius: float) -> p3d.NodePath:
+    """Upright, facing -Y, with its middle at the origin."""
+    return _rounded_card(width, height, min(radius, width / 2, height / 2)).copy_to(p3d.NodePath())
+
+
+@lru_cache(256)
+def _rounded_card(width: float, height: float, radius: float) -> p3d.NodePath:
+    right, top = width / 2 - radius, height / 2 - radius
+    return polygons(
+        (x + radius * math.cos(angle), z + radius * math.sin(angle))
+        for corner, (x, z) in enumerate([(right, top), (-right, top), (-right, -top), (right, -top)])
         for angle in (math.radians(90 * corner + step) for step in range(0, 91, 15))
-    ]
-    return _node(Mesh.of([outline]))
+    )
 
 
 @cache
@@ -62,16 +69,23 @@ def _shape(name: str) -> p3d.NodePath:
 
 
 @cache
+def _disc(hole: float) -> p3d.NodePath:
+    rim = [(math.cos(angle), math.sin(angle)) for angle in (math.tau * step / 72 for step in range(73))]
+    return polygons(*([(x * hole, z * hole), (x, z), (u, v), (u * hole, v * hole)] for (x, z), (u, v) in pairwise(rim)))
+
+
+@cache
 def _ring(inner: float, outer: float) -> p3d.NodePath:
     return _node(Mesh.of(lathe([(outer, 0, 0, 1), (inner, 0, 0, 1)])))
 
 
-@cache
-def _sky_ball() -> p3d.NodePath:
+@lru_cache(8)
+def _sky_ball(width: float, height: float, middle: float) -> p3d.NodePath:
     columns, rows = 96, 48
 
     def vertex(column: int, row: int) -> Vertex:
-        yaw, pitch = math.tau * (column / columns - 0.5), math.pi * (row / rows - 0.5)
+        yaw = math.radians(width * (column / columns - 0.5))
+        pitch = math.radians(min(max(middle + height * (row / rows - 0.5), -90), 90))
         x, y, z = math.sin(yaw) * math.cos(pitch), math.cos(yaw) * math.cos(pitch), math.sin(pitch)
         return Vertex((x, y, z), (-x, -y, -z), (column / columns, row / rows))
 

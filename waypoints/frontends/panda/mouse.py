@@ -1,4 +1,4 @@
-"""Turns the mouse's movement and buttons into a ray, clicks, and drags that look round."""
+"""Turns the mouse's movement and buttons into a ray, clicks, and drags that look round or turn things."""
 
 from panda3d import core as p3d
 
@@ -17,14 +17,15 @@ class Mouse:
         self._view = view
         self._at = p3d.Vec2()
         self._pressed_at: p3d.Vec2 | None = None
-        self._is_dragging = self._has_moved = self._is_in_window = False
+        self._is_holding = self._is_dragging = self._has_moved = self._is_in_window = False
 
     def move(self, at: p3d.Vec2, is_in_window: bool) -> p3d.Vec2:
         """`at` is in pixels from the top left. Returns how many degrees a drag turns the view by."""
         if at != self._at:
             self._has_moved, self._view.aim.focus = True, None
         self._is_dragging |= self._pressed_at is not None and (at - self._pressed_at).length() > _DRAG_PIXELS
-        turn = (at - self._at) * _DEGREES_PER_PIXEL if self._is_dragging else p3d.Vec2()
+        is_looking = self._is_dragging and not self._is_holding
+        turn = (at - self._at) * _DEGREES_PER_PIXEL / self._viewport.zoom if is_looking else p3d.Vec2()
         self._at, self._is_in_window = at, is_in_window
         return turn
 
@@ -32,12 +33,14 @@ class Mouse:
         self._is_in_window = False
 
     def press(self) -> None:
-        self._pressed_at = self._at
+        self._pressed_at, self._has_moved = self._at, True
+        self._is_holding = self._view.grab(self.ray())
 
     def release(self) -> bool:
         """Returns whether that was a click."""
         is_click = self._pressed_at is not None and not self._is_dragging
-        self._pressed_at, self._is_dragging = None, False
+        self._pressed_at, self._is_dragging, self._is_holding = None, False, False
+        self._view.let_go()
         if is_click:
             self._has_moved, self._view.aim.focus = True, None
         return is_click
@@ -45,7 +48,9 @@ class Mouse:
     def ray(self) -> Ray | None:
         """Through the mouse, or straight ahead while the mouse is outside the window."""
         view, uses_mouse = self._view, self._has_moved and self._is_in_window
-        if self._is_dragging or (not uses_mouse and view.menu and not view.settings["gaze_dwell"]):
+        if (self._is_dragging and not self._is_holding) or (
+            not uses_mouse and view.menu and not view.settings["gaze_dwell"]
+        ):
             return None
         (width, height), camera, root = self._viewport.size, self._viewport.camera, view.graph.root
         spot, near, far = p3d.Point2(), p3d.Point3(), p3d.Point3()

@@ -1,7 +1,7 @@
 """Builds all the nodes that one play is drawn with, and keeps them in step with the presenter's changes."""
 
 import math
-from functools import cache
+from itertools import chain, product
 
 from panda3d import core as p3d
 
@@ -9,18 +9,18 @@ from fsm import RunError
 from waypoints.core.geometry import EYE_HEIGHT
 from waypoints.core.names import scene_of
 from waypoints.features.world import World
+from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.camera_rig import CameraRig
 from waypoints.frontends.panda.fade import Fade
 from waypoints.frontends.panda.interface.hud import Hud
 from waypoints.frontends.panda.interface.hud_anchor import HudAnchor
-from waypoints.frontends.panda.interface.panels import load_font
 from waypoints.frontends.panda.interface.pointers import Pointers
 from waypoints.frontends.panda.picking import Picker
 from waypoints.frontends.panda.quality import Quality
-from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
+from waypoints.frontends.panda.scene.asset_loader import AssetLoader
 from waypoints.frontends.panda.scene.lighting import Lighting, ShaderLighting
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
-from waypoints.frontends.panda.scene.panorama import PanoramaSphere, asset_of
+from waypoints.frontends.panda.scene.panorama import PanoramaSphere, assets_of_panorama
 from waypoints.frontends.panda.scene.shown_scenes import ShownScenes
 from waypoints.frontends.panda.scene.tweens import Tweens
 from waypoints.frontends.panda.viewport import Viewport
@@ -39,7 +39,6 @@ class SceneGraph:
         self._viewport = viewport
         self._rig = rig
         self._has_jumped = False
-        self.errors: list[RunError] = []
         self.root = p3d.NodePath("world")
         modes = p3d.AntialiasAttrib
         self.root.set_antialias(modes.M_multisample if quality.anti_aliasing else modes.M_none)
@@ -47,32 +46,37 @@ class SceneGraph:
         viewport.show(self.root, self.head)
         solid = self.root.attach_new_node("solid")
         stage = solid.attach_new_node("scenery")
-        font, inputs = load_font(game.font), game.extensions.shader_inputs
+        inputs = game.extensions.shader_inputs
         lighting = (
             ShaderLighting(stage, viewport, quality, inputs) if viewport.has_shaders else Lighting(stage)
         )
-        self._assets, self._tweens = AssetLoader(linear_light=viewport.has_shaders), Tweens(inputs)
-        kit = Toolkit(game, world.registry, stage, lighting, self._assets, self._tweens, font)
+        self._assets, self._tweens = (
+            AssetLoader(viewport.has_shaders, viewport.largest_texture),
+            Tweens(inputs),
+        )
+        self.art = Artwork(game, self._assets)
+        kit = Toolkit(game, world.registry, stage, lighting, self._assets, self._tweens, self.art)
         self.scenes = ShownScenes(kit)
         self.picker = Picker(solid)
         self.markers = Markers(solid, kit, world.waypoints, self.picker)
         self.fade = Fade(self.head, order=1000)
         self.hud_anchor = HudAnchor(self.head, stands_free=bool(viewport.eyes))
-        self.hud = Hud(self.hud_anchor.node, font, cache(self._portrait))
-        self.hud.fit(viewport.lens)
+        self.hud = Hud(self.hud_anchor.node, self.art, self._corners_of)
+        self.hud.fit(viewport.lens, None if viewport.eyes else viewport.size)
         self.pointers = Pointers(self.root) if viewport.eyes else None
         # For the `fade` action, which leaves the interface readable.
         self._screen_fade = Fade(self.head, order=50)
         self._panorama = PanoramaSphere(self.root, self._assets)
 
-    def _portrait(self, file: str) -> p3d.Texture | None:
-        """One that is damaged is left out, and goes to `errors`."""
-        try:
-            asset = self.game.assets.named(file)
-            return self._assets[AssetRequest(asset, "plain")] if asset else None
-        except RunError as error:
-            self.errors.append(error)
-            return None
+    def _corners_of(self, name: str) -> list[p3d.Point3]:
+        """Those of the box round an object, if it is shown."""
+        if name not in self.scenes.objects:
+            return []
+        centre, half = self.scenes.box_of(name)
+        return [
+            p3d.Point3(*corner)
+            for corner in product(*((at - by, at + by) for at, by in zip(centre, half, strict=True)))
+        ]
 
     def close(self) -> None:
         self.scenes.close()
@@ -93,8 +97,8 @@ class SceneGraph:
         """Loads all that is seen from the move's destination. Raises RunError if it cannot."""
         for scene in move["scenes"]:
             self.scenes.prepare(scene)
-        if panorama := self.game.waypoints[move["marker"]["waypoint"]].panorama:
-            self._assets[asset_of(panorama)]
+        for need in assets_of_panorama(self.game.waypoints[move["marker"]["waypoint"]].panorama):
+            self._assets[need]
 
     def apply(self, changes: Changes, state: Changes) -> list[RunError]:
         """`state` is all that has been sent, these changes included. Returns why anything cannot be shown."""
@@ -120,7 +124,9 @@ class SceneGraph:
         self._panorama.show(here.panorama, eye)
         self.markers.show(state["markers"], eye)
         panoramas = (self.game.waypoints[name].panorama for name in surroundings["next_waypoints"])
-        self.scenes.preload(surroundings["next_scenes"], map(asset_of, filter(None, panoramas)))
+        self.scenes.preload(
+            surroundings["next_scenes"], chain.from_iterable(map(assets_of_panorama, panoramas))
+        )
         return errors
 
     def animate(self, elapsed: float, state: Changes) -> bool:

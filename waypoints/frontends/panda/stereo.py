@@ -15,7 +15,7 @@ _HALF_THE_NARROWER_VIEW = math.radians(40)
 
 
 class Stereo(Desktop):
-    device = Device(Words.HELP_GAZING, has_two_eyes=True)
+    device = Device(Words.HELP_GAZING, has_two_eyes=True, has_a_window=True)
 
     def frame(self) -> None:
         (width, height), eyes = self._display.size, self._display.eyes

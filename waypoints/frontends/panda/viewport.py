@@ -2,6 +2,8 @@
 its host's.
 """
 
+import math
+
 from panda3d import core as p3d
 
 from waypoints.core.geometry import Point
@@ -29,6 +31,10 @@ class Viewport:
         self.host = self.output = host
         self.is_slow = is_software(host)
         self.has_shaders = host.get_gsg().get_supports_glsl()
+        self.largest_texture = host.get_gsg().get_max_texture_dimension()
+        self.zoom = 1.0
+        """How many times as large things look. It has no effect in stereo."""
+        self._fitted_zoom = 1.0
         self.eyes: Eyes | None = None
         self.lens = p3d.PerspectiveLens()
         self.lens.set_near_far(0.05, 2000)
@@ -43,16 +49,17 @@ class Viewport:
         self.output.set_clear_color((*color, 1))
 
     def fit_lens(self) -> bool:
-        """Follow the window's shape. Returns whether it has changed."""
+        """Follow the window's shape and the zoom. Returns whether either has changed."""
         size = max(self.output.get_x_size(), 1), max(self.output.get_y_size(), 1)
-        if size == self.size:
+        if (size, self.zoom) == (self.size, self._fitted_zoom):
             return False
-        self.size = size
+        self.size, self._fitted_zoom = size, self.zoom
         if self.eyes:
             self.lens.set_fov(*_INTERFACE_DEGREES_IN_STEREO)
         else:
             self.lens.set_film_size(*size)
-            self.lens.set_min_fov(VERTICAL_FIELD_OF_VIEW)
+            half_view = math.tan(math.radians(VERTICAL_FIELD_OF_VIEW / 2)) / self.zoom
+            self.lens.set_min_fov(2 * math.degrees(math.atan(half_view)))
         return True
 
     def depth_buffer(self, name: str, width: int, height: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:

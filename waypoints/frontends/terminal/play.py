@@ -5,27 +5,35 @@ from contextlib import suppress
 from fsm import Invalid
 from fsm.source.scalars import to_milliseconds
 from waypoints.core.interface_text import Words
+from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import write
-from waypoints.presenter.messages import Changes, Device, Labelled, Menu, Message
+from waypoints.presenter.messages import Changes, Device, Labelled, Menu, Message, PuzzlePanel
 from waypoints.presenter.presenter import Presenter
 
 TERMINAL = Device(is_turn_based=True)
-_SHORTCUTS = {"s": "save", "l": "saves", "c": "continue", "h": "hint", "m": "menu"}
+_SHORTCUTS = {"s": "save", "l": "saves", "c": "continue", "h": "hint", "m": "menu", "j": "journal"}
 _COLORS = {"saved": "green", "hint": "yellow", "error": "red", "failure": "red"}
 
 
 class Terminal:
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
-        self._game = presenter.world.game
         self._state = Changes()
+
+    @property
+    def _game(self) -> Game:
+        """It is replaced when the player changes the language."""
+        return self._presenter.world.game
 
     def play(self) -> None:
         """Until the game ends, the player quits or the input runs out."""
         write(self._game.title, bold=True)
+        if self._game.theme.title_text:
+            write(self._game.theme.title_text)
         for words in (
             Words.PROMPT,
             *[Words.CAN_HINT] * self._game.gives_hints,
+            *[Words.CAN_READ_JOURNAL] * bool(self._game.journal),
             Words.CAN_WAIT,
             Words.CAN_OPEN_MENU,
         ):
@@ -56,6 +64,8 @@ class Terminal:
         if ending := self._state["ending"]:
             write(f"\n{ending[0]}", bold=True)
             write(say(Words.WON if ending[1] else Words.LOST), "green" if ending[1] else "red")
+            for heading, names in self._game.theme.credits:
+                write(f"{heading}: {', '.join(names)}")
             return None
         if menu := panels["menu"]:
             return self._ask_in(menu)
@@ -72,8 +82,25 @@ class Terminal:
     def _ask_in(self, menu: Menu) -> Message:
         for line in filter(None, (menu["title"], menu["text"])):
             write(line, bold=line == menu["title"])
+        for kind, text in menu.get("content", ()):
+            if kind not in ("picture", "video"):
+                write(text, bold=kind == "heading")
+        if "puzzle" in menu:
+            return self._ask_for_an_entry(menu["puzzle"])
         # With only a way back, there is nothing to ask.
         return (self._pick("button", menu["buttons"]) if menu["buttons"][1:] else None) or ["escape"]
+
+    def _ask_for_an_entry(self, puzzle: PuzzlePanel) -> Message:
+        keys = [label for row in puzzle["keys"] for name, label in row if name.startswith("key ")]
+        if puzzle["kind"] != "password":
+            write(
+                ", ".join(keys or puzzle["marks"]) + f" [{puzzle['entry']}]" * bool(puzzle["entry"]), "cyan"
+            )
+        write(self._game.translate(Words.TYPE_IT))
+        with suppress(EOFError):
+            if typed := input("> ").strip():
+                return ["enter", typed]
+        return ["escape"]
 
     def _pick(self, kind: str, options: Labelled) -> Message | None:
         answers: dict[str, Message] = {}

@@ -24,6 +24,7 @@ from fsm.expressions.terms import Expression
 from fsm.source.schema import Model
 from fsm.types import VARIABLES, Variable
 from waypoints.features.game import Game
+from waypoints.features.journal.codes import CodesWithClues
 from waypoints.features.machines.loading import MACHINES
 from waypoints.features.presentation.text import has_fallible_lines
 from waypoints.features.triggers.loading import TRIGGERS
@@ -76,6 +77,7 @@ class SlicedGame:
         self.origin = origin
         self.pace = pace
         """The least milliseconds between inputs, in the searches that ask what a person can do."""
+        self.codes = CodesWithClues(game)
         self.can_be_lost = any(not ending.win for ending in game.endings.values())
         self.pausable = set[TimerSite]()
         """The timers that have been seen to be paused."""
@@ -148,5 +150,17 @@ def _is_harmless(action: Model) -> bool:
         if not VARIABLES.owns(variable.key) or variable.type.python is str or given.may_fail:
             return False
         return not given.inputs and abs(given(None)) <= LARGEST_STEP  # type: ignore[arg-type]
-    may_fail = any(isinstance(value, Expression | Phrase) and value.may_fail for _, value in action)
-    return not may_fail and isinstance(action, Arguments) and (action.is_cosmetic or action.only_controls)
+    return (
+        not _may_fail(action)
+        and isinstance(action, Arguments)
+        and (action.is_cosmetic or action.only_controls)
+    )
+
+
+def _may_fail(value: object) -> bool:
+    """Whether a field holds an expression that can fail. An action's lists of actions are not looked into."""
+    if isinstance(value, Model):
+        return any(_may_fail(field) for _, field in value)
+    if isinstance(value, tuple):
+        return any(map(_may_fail, value))
+    return isinstance(value, Expression | Phrase) and value.may_fail

@@ -42,7 +42,7 @@ class _Node:
 class RouteFinder:
     def __init__(self, simulator: Simulator, ranking: Ranking, pace: int = 0) -> None:
         self._system = ranking.system
-        simulator.pace = pace
+        simulator.pace, simulator.may_guess = pace, ranking.system.may_guess
         self._graph = ranking.system.graph
         self._ranking = ranking
         self._seeks_failure = FAILED in ranking.region

@@ -127,6 +127,7 @@ class Simulator:
         self.world = World(sliced.game, board=board, dice=self.dice)
         self.pace = 0
         """`play` lets at least this many milliseconds pass between inputs."""
+        self.may_guess = False
 
     @property
     def cooldown(self) -> int:
@@ -195,6 +196,8 @@ class Simulator:
                 world.advance(waited)
             if isinstance(action, Input) and not (waited and world.ending):
                 step = RouteStep(action, at=world.here, pause=waited)
+                if not self.may_guess and self._sliced.codes.is_a_guess(action, world):
+                    raise Refused
                 world.make(action.verb, *action.arguments)
                 world.store.set(_LAST_INPUT, world.now)
                 world.store.commit()

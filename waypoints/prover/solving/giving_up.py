@@ -140,7 +140,7 @@ class WaysOut:
         lost = system.outside(winnable)
         if not lost or not system.minus(lost, can_finish(self._objective_with(frozenset()))):
             return DeadEnds({}, {})
-        everything = TransitionSystem(system.graph, every_timer=True)
+        everything = TransitionSystem(system.graph, every_timer=True, may_guess=True)
         todo = [(frozenset[Blame | TimerSite](), system.minus(self._finder.starts, surely_winnable))]
         todo += self._exits(everything, system.common(system.reached, winnable), surely_winnable)
         followed, stuck = defaultdict[Exemptions, Region](dict), []

@@ -23,7 +23,7 @@ def growing_timers(system: TransitionSystem) -> tuple[list[TimerSite], Region]:
     restarting = _self_restarting(firings)
     if not (multiplying := list(_multiplying_edges(graph, firings, restarting))):
         return [], {}
-    system = TransitionSystem(graph, every_timer=True)
+    system = TransitionSystem(graph, every_timer=True, may_guess=True)
     region, before = system.in_play(), None
     while region != before:
         before = region

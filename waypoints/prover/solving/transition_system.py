@@ -17,11 +17,14 @@ from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.probe import ModelTask
 from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
 from waypoints.prover.model.worklist import Level, closure
+from waypoints.prover.solving.guessing import clue_keys, without_guesses
 
 
 class TransitionSystem:
-    def __init__(self, graph: Graph, *, every_timer: bool = False) -> None:
+    def __init__(self, graph: Graph, *, every_timer: bool = False, may_guess: bool = False) -> None:
+        """Its states include those that a guess leads to, but unless it `may_guess`, its edges make none."""
         self.graph = graph
+        self.may_guess = may_guess
         self.bdds = graph.bdds
         self.budget = graph.sliced.budget
         self.reached = graph.real
@@ -29,7 +32,7 @@ class TransitionSystem:
         self.held: frozenset[TimerSlot] = frozenset()
         """The *held* timers, which fire only when the player chooses."""
         self._unclocked: Keys = frozenset()
-        deciding = set(graph.probe.tasks) if every_timer else _deciding(graph.probe.tasks)
+        deciding = set(graph.probe.tasks) if every_timer else _deciding(graph.probe.tasks, clue_keys(graph))
         causes = (group.cause for group in graph.groups(graph.reached) if group.task in deciding)
         fired = [cause for cause in causes if isinstance(cause, TimerSlot)]
         self.slots = list(dict.fromkeys([*fired, *graph.timers.clocked]))
@@ -143,7 +146,8 @@ class TransitionSystem:
         slots = set(self.slots)
         groups = self.graph.groups(self.reached)
         kept = (group for group in groups if isinstance(group.cause, Input) or group.cause in slots)
-        return [edge for group in kept for edge in group if edge.target in self.reached]
+        edges = (edge for group in kept for edge in group if edge.target in self.reached)
+        return list(edges if self.may_guess else (without_guesses(self.graph, edge) for edge in edges))
 
     def _index(self, edges: list[Edge]) -> None:
         self._edges = edges
@@ -193,7 +197,7 @@ class TransitionSystem:
         return joined
 
 
-def _deciding(tasks: list[ModelTask]) -> set[ModelTask]:
+def _deciding(tasks: list[ModelTask], clues: Collection[str]) -> set[ModelTask]:
     """The tasks that decide anything, with all the tasks that set those off or write what those read."""
     writers, parents = defaultdict[str, list[ModelTask]](list), defaultdict[ModelTask, list[ModelTask]](list)
     for task in tasks:
@@ -206,4 +210,6 @@ def _deciding(tasks: list[ModelTask]) -> set[ModelTask]:
         # Each key's writers are listed only the first time, which keeps the search linear.
         return [*parents[task], *(writer for key in task.reads for writer in writers.pop(key, ()))]
 
-    return set(closure((task for task in tasks if task.decides), needed_by))
+    # A clue decides whether a step is a guess, although no task reads it.
+    teachers = [task for task in tasks if not task.writes.isdisjoint(clues)]
+    return set(closure([*(task for task in tasks if task.decides), *teachers], needed_by))

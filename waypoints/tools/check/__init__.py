@@ -2,8 +2,9 @@
 
 from fsm import Problems
 from waypoints.features.game import Game
-from waypoints.tools.check.files import check_files, check_text
+from waypoints.tools.check.files import check_files
 from waypoints.tools.check.sight import check_sight
+from waypoints.tools.check.text import check_text
 
 
 def inspect_game(game: Game, problems: Problems) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from fsm import Problems
+from fsm import Problems, fold
+from waypoints.core.assets import VIDEOS
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.core.loading.game_folder import game_files, yaml_files
 from waypoints.core.loading.translations import catalogues
@@ -26,7 +27,8 @@ _EXECUTABLE_FILE = 0o100755
 def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> bytes:
     """Returns the zip file. `name` is the executable's. Raises OSError."""
     with TemporaryDirectory() as scratch:
-        root = home = build_program(name, target, Path(scratch))
+        plays_video = any(fold(path.suffix) in VIDEOS for path in game.assets.used)
+        root = home = build_program(name, target, Path(scratch), plays_video=plays_video)
         if target.system == "darwin":
             home = root / f"{name}.app" / "Contents" / "Resources"
         if target.system == "win32" and target.has_prover:

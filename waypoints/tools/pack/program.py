@@ -20,12 +20,12 @@ _NOT_FOR_PLAYERS = [
 ]
 
 
-def build_program(name: str, target: Platform, scratch: Path) -> Path:
+def build_program(name: str, target: Platform, scratch: Path, *, plays_video: bool) -> Path:
     """Returns the folder that holds the executable."""
     options = {
         "platforms": [target.tag],
         "gui_apps": {name: str(HOME / "waypoints" / "cli" / "launcher.py")},
-        "plugins": _PLUGINS,
+        "plugins": [*_PLUGINS, *["p3ffmpeg"] * plays_video],
         "include_modules": {"*": ["panda3d.core", "direct.stdpy.file", *_standard_library()]},
         "exclude_modules": {"*": ["waypoints", *(found for found in _NOT_FOR_PLAYERS if found != "site")]},
         "strip_docstrings": False,

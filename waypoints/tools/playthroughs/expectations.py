@@ -11,10 +11,11 @@ from pydantic import Field, ValidationInfo, model_validator
 from fsm import Condition, Duration, Invalid, Many, Model, Prose, Scope, fold, to_text
 from fsm.chart import state_kind
 from fsm.records import explain
-from fsm.scope import compiled, scope_of
+from fsm.scope import compiled, reference, scope_of
 from fsm.source.nodes import composed
 from fsm.source.schema import as_map, unique_keys
 from waypoints.core.fields import ItemName, ObjectName, SceneName, WaypointName
+from waypoints.features.journal.loading import ENTRY
 from waypoints.features.world import World
 
 
@@ -46,6 +47,8 @@ class Expect(Model):
     """The objects that can be clicked."""
     items: Many[ItemName] | None = None
     """Those that are held."""
+    journal: Many[Annotated[str, reference(ENTRY)]] | None = None
+    """The clues and objectives that are known."""
     loaded: Many[SceneName] | None = None
     """The loaded scenes."""
     choices: Many[Prose] | None = None
@@ -88,6 +91,7 @@ class Expect(Model):
             "waypoints": (self.waypoints, world.shown),
             "interactables": (self.interactables, world.interactables),
             "items": (self.items, world.items),
+            "journal": (self.journal, world.journal),
             "loaded": (self.loaded, world.loaded),
             "hud": (self.hud, world.hud),
             "choices": (self.choices, world.choices),

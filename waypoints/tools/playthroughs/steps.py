@@ -17,18 +17,23 @@ from fsm.source.schema import ReadBy
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Facing
 from waypoints.core.inputs import Refused
+from waypoints.core.records import Read
 from waypoints.features.conversations.waiting import hear_out
 from waypoints.features.cutscenes.playing import Cutscenes
-from waypoints.features.presentation.text import Read
+from waypoints.features.objects.definitions import OBJECTS
+from waypoints.features.puzzles.kinds import Puzzle
 from waypoints.features.speech.lines import Said
 from waypoints.features.world import World
+from waypoints.presenter.messages import Message
 from waypoints.saves import capture, resume
 from waypoints.saves.folder import SaveFolder
 from waypoints.tools.playthroughs.expectations import Expect, ProofOptions
 
 MAX_TIMERS_AWAITED = 10_000
 
-PhotographerFactory = Callable[[World], Callable[[str, float | None], object]]
+TakePicture = Callable[[str, float | None, Message | None], object]
+"""It is given the picture's name, any heading to look in, and any message that opens a panel for it."""
+PhotographerFactory = Callable[[World], TakePicture]
 
 
 class StepFailed(Exception):
@@ -44,7 +49,7 @@ class PlaythroughRun:
     watch: Callable[[Record], object] | None
     photographer: PhotographerFactory | None
     proof_options: ProofOptions
-    take_picture: Callable[[str, float | None], object] | None = None
+    take_picture: TakePicture | None = None
     said: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     written: set[str] = field(default_factory=set)
@@ -195,17 +200,36 @@ class NamedFile(Model):
     name: Annotated[Text, ReadBy(_file_name)]
 
 
+_PANELS = ("title", "credits", "menu", "journal", "places", "log")
+
+
+def _panel(node: Node, scope: Scope) -> Message:
+    text = to_text(node, "a panel's name")
+    if fold(text) in _PANELS:
+        return ["shortcut", fold(text)]
+    if item := scope.names.lookup("item", text):
+        return ["press", "examine", item]
+    if (name := scope.names.lookup("object", text, scope.space)) and isinstance(
+        OBJECTS.of(scope.host)[name].kind, Puzzle
+    ):
+        return ["press", "object", name]
+    raise Invalid(f"'{text}' has no panel. Name an item, a puzzle, or one of: {', '.join(_PANELS)}.")
+
+
 class Screenshot(NamedFile):
     facing: Facing | None = None
+    open: Annotated[Message, compiled(_panel)] | None = None
 
 
-@STEPS.add("screenshot", Screenshot, "Take a picture, with what was said since the last input.")
+@STEPS.add(
+    "screenshot", Screenshot, "Take a picture, with what was said since the last input, and any panel `open`."
+)
 def screenshot(run: PlaythroughRun, screenshot: Screenshot) -> None:
     if run.take_picture:
         waypoint = run.world.waypoints[run.world.here or run.world.game.start]
         facing = (run.world.looking_at or None) if screenshot.facing is None else screenshot.facing
         heading = None if facing is None else waypoint.shown_heading(facing)
-        run.take_picture(screenshot.name, heading)
+        run.take_picture(screenshot.name, heading, screenshot.open)
 
 
 @STEPS.add("save", NamedFile, "Save as `NAME.json`.")

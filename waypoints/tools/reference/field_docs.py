@@ -16,6 +16,7 @@ from waypoints.features.objects.appearance import Material, Sign
 from waypoints.features.scenes.keys import Loop
 from waypoints.features.speech.speakers import SpeakerSpec
 from waypoints.features.stims.keys import Emission
+from waypoints.features.theme.keys import ThemeSpec, TitleScreen
 from waypoints.features.wiring.actions import Connection
 
 _READ_LATER_AS: dict[str, type[Model] | str] = {
@@ -28,6 +29,8 @@ _READ_LATER_AS: dict[str, type[Model] | str] = {
     "steps": "step",
     "materials": Material,
     "panorama": Panorama,
+    "theme": ThemeSpec,
+    "title_screen": TitleScreen,
     "text": Sign,
     "emits": Emission,
     "outputs": Connection,

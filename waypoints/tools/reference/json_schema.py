@@ -14,6 +14,7 @@ from waypoints.features.conversations.keys import OptionSpec
 from waypoints.features.machines.keys import GameMachineSpec
 from waypoints.features.objects.keys import ObjectSpec
 from waypoints.features.presentation.animation import ScreenFade
+from waypoints.features.presentation.cards import ReadNote
 from waypoints.features.presentation.visuals import SwapVisual
 from waypoints.features.speech.saying import spoken_by
 from waypoints.features.wiring.keys import ResponseSpec
@@ -205,7 +206,8 @@ class _Builder:
             self._mapping({"use": {"const": name}, **self._keys(entry.model)}, ["use"])
             for name, entry in visuals.items()
         ]
-        return {"anyOf": [{"enum": list(visuals)}, *forms]}
+        # Any name is allowed, since the author may add a visual later.
+        return {"anyOf": [{"enum": list(visuals)}, {"type": "string"}, *forms]}
 
     def _object(self, model: type[Model]) -> Schema:
         """An object with `properties`, or a prefab that may have some, can have keys of its own."""
@@ -215,6 +217,7 @@ class _Builder:
                 kinds[key] = [*(other for other in kinds.get(key, ()) if other != schema), schema]
         keys = {key: {"anyOf": options} for key, options in kinds.items()} | self._keys(model)
         keys |= {"kind": {"enum": list(self._extensions.kinds)}, "yaw": _NUMBER, "pitch": _NUMBER}
+        keys["card"] = self.named(ReadNote)
         keys |= self._use(self._extensions.prefabs)
         return {
             **self._mapping(keys, []),

@@ -14,6 +14,7 @@ from waypoints.features.machines.built_in_templates import built_in_templates
 from waypoints.features.objects.kinds import CARRIED, Kind
 from waypoints.features.prefabs import BUILDERS
 from waypoints.features.prefabs.rooms import Doorway, Window
+from waypoints.features.presentation.cards import Picture
 from waypoints.features.presentation.visuals import SwapVisual
 from waypoints.tools.playthroughs.expectations import Expect
 from waypoints.tools.playthroughs.script import PlaythroughSpec
@@ -28,7 +29,7 @@ _INTRODUCTION = """\
 A lone value stands for the key in **bold**. A key with `*` is required. Defaults are in brackets.
 """
 _TEMPLATES = """\
-For machines: {}. A keypad is a `sequence`. [The format](format.md#templates) has their parameters.
+For machines: {}. [The format](format.md#templates) has their parameters.
 The template `door` only hides an object. For a door that swings, use the prefab or the kind of that name.
 """
 
@@ -37,7 +38,7 @@ def reference_of(extensions: Extensions) -> str:
     lines = [_INTRODUCTION, "## Keys\n"]
     seen: set[type[Model]] = set()
     files = extensions.model("game"), extensions.model("scene")
-    roots = *files, OptionSpec, Doorway, Window, PlaythroughSpec, Expect
+    roots = *files, OptionSpec, Picture, Doorway, Window, PlaythroughSpec, Expect
     for model in (found for root in roots for found in _with_nested(root, seen, extensions)):
         lines += _section(model, extensions)
     lines += _catalogue("Actions", extensions.actions)

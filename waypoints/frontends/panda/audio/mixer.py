@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from panda3d import core as p3d
 
 from fsm import RunError, fold
-from waypoints.core.assets import SOUNDS, AssetFolder
+from waypoints.core.assets import SOUNDS, VIDEOS, AssetFolder
 from waypoints.core.geometry import Point
 from waypoints.frontends.panda.audio.device import SoundDevice, open_device
 from waypoints.presenter.messages import Changes
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _MAX_PLAYED_ONCE = 64
 _DUCKED_GAIN = 0.35
+_SECONDS_TO_LEAVE_THE_TITLE = 1
 # Music stays down for a moment after speech, so that it does not swell between two lines.
 _SECONDS_TO_DUCK, _SECONDS_HELD, _SECONDS_TO_RISE = 0.25, 0.4, 0.8
 
@@ -54,10 +55,11 @@ class Audio:
         # What is listed stays in these after it has ended or failed, so that it is not started again.
         self._loops: dict[tuple[str, str], Voice | None] = {}
         self._tracks: dict[str, Voice | None] = {}
+        self._title_music: Voice | None = None
         self._centres: dict[str, Point] = {}
         self._ducking = _Ducking()
         self._is_paused = False
-        if not silent and any(fold(path.suffix) in SOUNDS for path in assets.used):
+        if not silent and any(fold(path.suffix) in SOUNDS + VIDEOS for path in assets.used):
             # Only a game with sounds needs the decoder, and importing it in play would stall a frame.
             import_module("waypoints.frontends.panda.audio.voice")
 
@@ -74,6 +76,8 @@ class Audio:
             self._add(cue, fades)
         if "sounds" in changes:
             self._drop_the_oldest()
+        if "title_music" in changes:
+            self._play_title_music(changes["title_music"])
         if "loops" in changes:
             self._list_loops(changes["loops"], fades)
         if "tracks" in changes:
@@ -89,8 +93,8 @@ class Audio:
         self._voices = [voice for voice in self._voices if not voice.is_over]
         self._device.listen_from(head)
         if self._is_paused or not elapsed:
-            self._pause()
-        else:
+            self._pause(title_too=not elapsed)
+        if elapsed:
             self._play(head, settings, elapsed)
         self._device.update()
 
@@ -99,15 +103,23 @@ class Audio:
             voice.close()
         self._device, self._voices, self._loops, self._tracks = None, [], {}, {}
 
-    def _pause(self) -> None:
+    def _pause(self, *, title_too: bool = False) -> None:
         for voice in self._voices:
-            voice.pause()
+            if title_too or voice is not self._title_music:
+                voice.pause()
+
+    def _play_title_music(self, file: str) -> None:
+        if self._title_music:
+            self._title_music.fade_out(_SECONDS_TO_LEAVE_THE_TITLE)
+        cue = Playing(file=file, at="", volume=1, group="music")
+        self._title_music = self._add(cue, {}, loops=True) if file else None
 
     def _play(self, head: p3d.NodePath, settings: Mapping[str, Any], elapsed: float) -> None:
         gains = {name: settings["volume"] * settings[f"{name}_volume"] for name in get_args(Group)}
-        has_speech = gains["speech"] > 0 and any(voice.group == "speech" for voice in self._voices)
-        gains["music"] *= self._ducking.update(elapsed, has_speech)
-        for voice in self._voices:
+        voices = [voice for voice in self._voices if not self._is_paused or voice is self._title_music]
+        has_speech = gains["speech"] > 0 and any(voice.group == "speech" for voice in voices)
+        gains["music"] *= self._ducking.update(0 if self._is_paused else elapsed, has_speech)
+        for voice in voices:
             try:
                 voice.update(elapsed, gains[voice.group], self._place_of(voice.at, head))
             except RunError as error:
@@ -128,7 +140,11 @@ class Audio:
         for gone in filter(None, map(self._loops.pop, self._loops.keys() - wanted.keys())):
             gone.fade_out(fades.get(gone.file, 0))
         # A loop that is wanted again while it dies away comes back from where it is.
-        alive = {(voice.file, voice.at): voice for voice in self._voices if voice.loops and not voice.is_over}
+        alive = {
+            (voice.file, voice.at): voice
+            for voice in self._voices
+            if voice.loops and not voice.is_over and voice is not self._title_music
+        }
         for key, cue in wanted.items():
             if voice := alive.get(key):
                 voice.fade_to(cue["volume"], fades.get(voice.file, 0))

@@ -7,10 +7,12 @@ import math
 
 import numpy as np
 
-from waypoints.core.assets import Asset
+from fsm import fold
+from waypoints.core.assets import VIDEOS, Asset
 from waypoints.core.geometry import Point
 from waypoints.core.sound_decoder import Samples, SoundDecoder
 from waypoints.frontends.panda.audio.device import SoundDevice, Stream
+from waypoints.frontends.panda.video import VideoSound
 from waypoints.presenter.sound_messages import Group, Playing
 
 # A stream starts with a second of sound. Each frame adds a piece, until it could outlast a long hitch.
@@ -48,7 +50,8 @@ class Voice:
         self.loops = loops
         self.is_leaving = self.is_over = False
         self._device = device
-        self._decoder = decoder = SoundDecoder(asset, mono=bool(self.at))
+        is_a_video = fold(asset.path.suffix) in VIDEOS
+        self._decoder = decoder = VideoSound(asset) if is_a_video else SoundDecoder(asset, mono=bool(self.at))
         self._fade = _Fade(0, cue["volume"], fade)
         self._stream: Stream | None = None
         # These count instants, and go on rising as a loop repeats.

@@ -9,7 +9,8 @@ from waypoints.core.geometry import eased, turn_between
 from waypoints.core.records import Played
 from waypoints.features.world import World
 from waypoints.frontends.panda.game_view import GameView
-from waypoints.presenter.messages import Device, Target
+from waypoints.presenter.examining import TURNS
+from waypoints.presenter.messages import Device, Message, Target
 from waypoints.presenter.options import MADE_BY_POINTING, option_name
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
@@ -61,6 +62,14 @@ class Performer:
         if verb in _POINTS_AT:
             self._turn_to(target := Target(_POINTS_AT[verb], arguments[-1]))
             view.aim.focus = target
+        elif verb in ("enter", "turn"):
+            self._turn_to(Target("object", arguments[0]))
+            self._show_in_a_panel(["press", "object", arguments[0]], *(["type", key] for key in arguments[1]))
+        elif verb == "inspect":
+            side = self._world.game.items[arguments[0]].details[arguments[1]].side
+            self._show_in_a_panel(["press", "examine", arguments[0]], ["turn over", *TURNS[side]])
+        elif verb == "jump":
+            self._show_in_a_panel(["shortcut", "places"])
         elif verb == "look":
             self._turn_to(Target("object", arguments[0]))
         elif verb == "look_away":
@@ -72,6 +81,15 @@ class Performer:
         view.send("hold", "")
         self._world.make(verb, *arguments)
         self._watch_the_result()
+
+    def _show_in_a_panel(self, *messages: Message) -> None:
+        """Acts out all but the last press, since the input itself is made just as the playthrough has it."""
+        for message in messages:
+            self._view.send(*message)
+            self._linger(0.35)
+        self._linger(0.7)
+        if self._view.menu:
+            self._view.send("escape")
 
     def _watch_the_result(self) -> None:
         self._finish_moves()

@@ -53,6 +53,8 @@ class Hand(NamedTuple):
     """In the room. None while the controller is off, or cannot be seen."""
     pressed: set[str]
     """What went down since the last frame: "select", "menu", "recentre", "turn left" or "turn right"."""
+    is_selecting: bool = False
+    """Whether its trigger is still down."""
 
 
 class Controllers:
@@ -86,7 +88,11 @@ class Controllers:
         with suppress(xr.SessionNotFocused):  # Every action is then inactive.
             active = [xr.ActiveActionSet(self._set)]
             xr.sync_actions(self._session, xr.ActionsSyncInfo(active_action_sets=active))
-        return {hand: Hand(self._pose(hand, room, time), self._pressed(hand)) for hand in HANDS}
+        pressed = {hand: self._pressed(hand) for hand in HANDS}
+        return {
+            hand: Hand(self._pose(hand, room, time), pressed[hand], "select" not in self._up[hand])
+            for hand in HANDS
+        }
 
     def tick(self, hand: str, strength: float) -> None:
         vibration = xr.HapticVibration(_TICK_NANOSECONDS, xr.FREQUENCY_UNSPECIFIED, strength)

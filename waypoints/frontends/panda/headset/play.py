@@ -1,11 +1,9 @@
 """The headset's loop of frames: it turns a tracked head and two hands into a ray, presses and turns."""
 
-from panda3d import core as p3d
-
 from waypoints.core.interface_text import Words
 from waypoints.frontends.panda.camera_rig import TrackedRig
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.front_end import FrontEnd
+from waypoints.frontends.panda.front_end import FrontEnd, key_of
 from waypoints.frontends.panda.headset import NoHeadset
 from waypoints.frontends.panda.headset.controllers import HANDS, Hand
 from waypoints.frontends.panda.headset.session import Lost, Tracking, XrSession
@@ -53,8 +51,9 @@ class Headset(FrontEnd):
             if tracking:
                 self._follow(tracking, elapsed)
             for event in self._window.get_input_device(0).get_button_events().events:
-                if event.type == p3d.ButtonEvent.T_down:
-                    self._key(event.button.name)
+                self._type(event)
+                if (key := key_of(event)) and key[1]:
+                    self._key(key[0])
             if tracking:
                 self._point(tracking.hands)
 
@@ -87,6 +86,7 @@ class Headset(FrontEnd):
             if view.hovered:
                 self.session.controllers.tick(hand, _PRESS_TICK)
             view.press()
+            view.grab(view.aim.ray)
         elif action == "menu":
             view.send("escape")
         elif action == "recentre":
@@ -96,7 +96,7 @@ class Headset(FrontEnd):
             view.graph.hud_anchor.face_the_player()
 
     def _key(self, name: str) -> None:
-        if name == "r":
+        if name == "r" and not self._is_typing:
             self.view.requests.add("recentre")
         super()._key(name)
 
@@ -115,6 +115,8 @@ class Headset(FrontEnd):
         view = self.view
         poses = {name: self.rig.in_the_world(hand.pose) for name, hand in hands.items() if hand.pose}
         self.pointing = self.pointing if self.pointing in poses else next(iter(poses), self.pointing)
+        if self.pointing not in hands or not hands[self.pointing].is_selecting:
+            view.let_go()
         gaze = view.graph.head.get_transform() if self._is_gazing and self.session.is_attended else None
         origin = poses.get(self.pointing, gaze)
         view.point(origin and Ray.along(origin), poses, self.pointing)

@@ -1,94 +1,153 @@
-"""Lays out subtitles, choices, items and menus on a plane in front of the player."""
+"""Owns the plane in front of the player that the interface is drawn on, and finds what a ray is on there.
+
+Text keeps one readable size in any shape of window, and what does not fit is paged. Which page is shown is
+no concern of the presenter's.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from panda3d import core as p3d
 
+from waypoints.core.geometry import turn_between
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.interface.panels import Panel, Style
+from waypoints.frontends.panda.artwork import Artwork
+from waypoints.frontends.panda.interface.blocks import fitted
+from waypoints.frontends.panda.interface.canvas import Canvas, Drag, Panel
+from waypoints.frontends.panda.interface.close_ups import HeldItem
+from waypoints.frontends.panda.interface.menu_layout import MenuLayout
+from waypoints.frontends.panda.interface.play_layout import (
+    MARGIN,
+    Rectangle,
+    draw_notice,
+    draw_play,
+    subtitles,
+)
+from waypoints.frontends.panda.interface.styles import Styles
 from waypoints.frontends.panda.picking import Ray
-from waypoints.presenter.messages import Menu, Panels, SpeakerLook, Target
+from waypoints.presenter.messages import Message, Panels, Target
 
-_GOLD = (1.0, 0.83, 0.45, 1.0)
-_CLEAR = (0.0, 0.0, 0.0, 0.0)
-_SUBTITLE = Style(0.068)
-_BUTTON = Style(0.062, _GOLD, (0.13, 0.12, 0.15, 0.94))
-_ITEM = _BUTTON._replace(size=0.054)
-_ACTIVE = Style(0, (0.08, 0.06, 0.03, 1), _GOLD)
-_HELD = _ACTIVE._replace(paper=(1, 1, 1, 1))
-_LABEL = Style(0.054)
-_NOTICE = Style(0.046)
-_ERROR = Style(0.046, paper=(0.5, 0.07, 0.07, 0.95))
-_TITLE = Style(0.13, _GOLD, _CLEAR)
-_PAPER = Style(0.066, (0.16, 0.12, 0.1, 1), (0.94, 0.9, 0.8, 1))
-_MARGIN, _GAP = 0.06, 0.016
-_NARROWEST_NOTICE = 0.4
+_NARROWEST_HALF_WIDTH, _LOWEST_HALF_HEIGHT = 0.66, 0.62
+_FEWEST_PIXELS_A_UNIT = 260
+"""With these, the smallest text is 13 pixels to the em."""
+_SECONDS_TO_TURN = 0.08
 
 
 class Hud:
-    """The plane is two units high."""
-
     def __init__(
-        self, hud_anchor: p3d.NodePath, font: p3d.TextFont, portrait: Callable[[str], p3d.Texture | None]
+        self, hud_anchor: p3d.NodePath, art: Artwork, corners_of: Callable[[str], Sequence[p3d.Point3]]
     ) -> None:
-        """`portrait` loads a picture by its file."""
-        self._portrait = portrait
+        """`corners_of` gives the corners of the box round an object, in world space."""
         self.plane = hud_anchor.attach_new_node("hud")
         self.plane.set_y(1)
         self.plane.set_depth_test(False)
         self.plane.set_depth_write(False)
         self.plane.set_transparency(p3d.TransparencyAttrib.M_alpha)
         self.plane.set_bin("fixed", 100)  # Equals are drawn in scene-graph order.
-        self.panels: list[Panel] = []
-        self._font = font
-        self.half_width = 1.0
-        self._contents: tuple[Panels, object] | None = None
+        self.half_width = self.half_height = 1.0
+        self.art = art
+        self._corners_of = corners_of
+        self._styles = Styles(art.game.theme.look)
+        self._contents: tuple[Panels, Mapping[str, Any]] | None = None
+        self._is_stale = True
+        self._pages: dict[str, int] = {}
+        self._canvas = self._new_canvas()
         self._page = self.plane.attach_new_node("page")
-        self._label: tuple[str, Panel] | None = None
-        self._dwell = meshes.ring(0.8, 1)
+        self._asker: Rectangle | None = None
+        self._held_items: list[HeldItem] = []
+        self._turned = p3d.Vec2()
+        self._video = ""
+        self._label, self._label_size = self.plane.attach_new_node("label"), p3d.Vec2()
+        self._dwell = meshes.disc(0.8, 1)
         self._dwell.reparent_to(self.plane)
-        self._dwell.set_p(90)
-        self._dwell.set_color(_GOLD)
+        self._dwell.set_color(self._styles.accent)
         self._dwell.hide()
 
-    def fit(self, lens: p3d.Lens) -> None:
+    @property
+    def panels(self) -> list[Panel]:
+        return self._canvas.panels
+
+    @property
+    def pages_shown(self) -> dict[str, int]:
+        return {name: pager.page for name, pager in self._canvas.pagers.items()}
+
+    def fit(self, lens: p3d.Lens, pixels: tuple[int, int] | None = None) -> None:
+        """A window of an ordinary shape and size is two units high. Stereo has no size in `pixels`."""
         corner, far = p3d.Point3(), p3d.Point3()
         lens.extrude(p3d.Point2(1, 1), corner, far)
-        self.plane.set_scale(corner.z / corner.y)
-        self.half_width = corner.x / corner.z
-        self._contents = None
+        shape = corner.x / corner.z
+        wanted = min(pixels[1] / 2 / _FEWEST_PIXELS_A_UNIT, 1) if pixels else 1
+        half_height = max(wanted, _LOWEST_HALF_HEIGHT, _NARROWEST_HALF_WIDTH / shape)
+        self.plane.set_scale(corner.z / corner.y / half_height)
+        self._is_stale |= not math.isclose(
+            self.half_width + 2 * self.half_height, (shape + 2) * half_height, abs_tol=1e-4
+        )
+        self.half_width, self.half_height = shape * half_height, half_height
 
     def show(self, contents: Panels, settings: Mapping[str, Any]) -> bool:
         """Returns whether anything changed."""
-        if (contents, settings) == self._contents:
+        if (contents, settings) == self._contents and not self._is_stale:
             return False
-        self._contents, subtitle_size = (contents, settings), settings["subtitle_size"]
+        self._forget_old_pages(contents)
+        self._contents, self._is_stale = (contents, settings), False
         self._page.remove_node()
-        self._page = self.plane.attach_new_node("page", sort=-1)
-        self.panels = []
-        width, bottom = min(2 * (self.half_width - _MARGIN), 2.5), _MARGIN - 1
-        left, right = _MARGIN - self.half_width, self.half_width - _MARGIN
+        self._page, self._canvas = self.plane.attach_new_node("page", sort=-1), self._new_canvas()
+        self._held_items, self._video = [], ""
+        # A menu must be readable in the dark of a move too.
+        self.plane.set_bin("fixed", 2000 if contents["menu"] else 100)
         if contents["menu"]:
-            self._menu(contents["menu"], width)
-            self.plane.set_bin("fixed", 2000)  # A menu must be readable in the dark of a move too.
+            layout = MenuLayout(self._canvas, contents["menu"], self._video_texture)
+            layout.draw(self._page)
+            self._held_items = layout.held_items
+            self._draw_over_a_menu(contents, settings["subtitle_size"])
         else:
-            self.plane.set_bin("fixed", 100)
-            left, right = self._corners(contents)
-            choices = enumerate(contents["choices"], 1)
-            numbered = [(name, f"{number}.  {label}") for number, (name, label) in choices]
-            bottom += self._stack(self._buttons("option", numbered, width), bottom, room=1.1)
-        style = _SUBTITLE._replace(size=_SUBTITLE.size * subtitle_size)
-        spoken = zip(contents["subtitles"], contents["speakers"], strict=True)
-        lines = [self._subtitle(line, speaker, style, width) for line, speaker in spoken]
-        self._stack(lines, bottom, room=0.2 if contents["menu"] else 0.6 * subtitle_size)
-        if contents["notice"]:
-            room = max(min(right - left - 4 * _GAP, width * 0.8), _NARROWEST_NOTICE)
-            notice = self._panel(contents["notice"], _ERROR if contents["notice_is_error"] else _NOTICE, room)
-            half = notice.width / 2 + _GAP
-            notice.node.set_pos(min(max(0, left + half), right - half), 0, 1 - _MARGIN - notice.height / 2)
+            draw_play(self._canvas, self._page, contents, settings["subtitle_size"], self._asker)
         return True
+
+    def animate(self, elapsed: float, turned: Sequence[float], media_time: int) -> bool:
+        """Turns the item in the hand, and plays the video. Returns whether the video has reached its end."""
+        if self._held_items:
+            way = p3d.Vec2(turn_between(self._turned.x, turned[0]), turned[1] - self._turned.y)
+            self._turned += way * (1 - math.exp(-elapsed / _SECONDS_TO_TURN))
+            self._held_items[0].turn(*self._turned)
+        if not self._video:
+            return False
+        if video := self.art.video(self._video):
+            video.show(media_time)
+        return not video or media_time >= video.milliseconds
+
+    def turn_page(self, pager: str, by: int) -> None:
+        if found := self._canvas.pagers.get(pager):
+            self._pages[pager], self._is_stale = (found.page + by) % found.pages, True
+
+    def scroll(self, by: int, spot: p3d.Point3 | None) -> bool:
+        """Turns the page at a spot, or else a menu's or the choices'. Returns whether there was
+        one to turn.
+        """
+        pagers = self._canvas.pagers
+        under = [
+            name
+            for name, pager in pagers.items()
+            if spot is not None and pager.area.contains(self.plane, spot)
+        ]
+        is_covered = bool(self._contents and self._contents[0]["menu"])
+        others = [name for name in ("text", "buttons", "media", "choices", "items") if name in pagers]
+        for name in (under or (others if is_covered or spot is None else []))[:1]:
+            self.turn_page(name, by if 0 <= pagers[name].page + by < pagers[name].pages else 0)
+            return True
+        return is_covered
+
+    def grab(self, spot: p3d.Point3) -> Callable[[p3d.Point3], Message | None] | None:
+        """If a spot is on something that can be dragged: a function to give each later spot to."""
+        for area, grab in (
+            handle for handle in self._canvas.handles if handle.area.contains(self.plane, spot)
+        ):
+            # The handle's node is replaced as it is dragged, so only its place is kept.
+            to_local, drag = self.plane.get_mat(area.node), grab(area.local(self.plane, spot))
+            return partial(_drag_to, drag, p3d.Mat4(to_local))
+        return None
 
     def point(self, ray: Ray) -> tuple[Target | None, p3d.Point3]:
         """The button under a ray, and where the ray meets the plane."""
@@ -101,20 +160,24 @@ class Hud:
         return next((p.target for p in self.panels if p.target and p.contains(self.plane, spot)), None), spot
 
     def hover(self, target: Target | None, label: str, spot: p3d.Point3) -> None:
-        in_hand = Target("item", self._contents[0]["in_hand"] if self._contents else "")
+        in_hand, styles = Target("item", self._contents[0]["in_hand"] if self._contents else ""), self._styles
         self._dwell.set_pos(spot)
         for panel in self.panels:
             if panel.target:
-                panel.paint({target: _ACTIVE, in_hand: _HELD}.get(panel.target, panel.style))
-        if self._label and self._label[0] != label:
-            self._label[1].node.remove_node()
-            self._label = None
-        if label:
-            self._label = self._label or (label, Panel(self.plane, self._font, label, _LABEL, 1.4))
-            panel = self._label[1]
-            edge = self.half_width - panel.width / 2
-            height = min(max(spot.z + 0.14, -1), 1 - panel.height / 2)
-            panel.node.set_pos(min(max(spot.x, -edge), edge), 0, height)
+                panel.paint({target: styles.pointed_at, in_hand: styles.held}.get(panel.target, panel.style))
+        if self._label.get_python_tag("label") != label:
+            self._label.set_python_tag("label", label)
+            self._label.node().remove_all_children()
+            if label:
+                block = fitted(
+                    self._new_canvas().panel(label, styles.label, min(2 * self.half_width, 1.4)), math.inf, 1
+                )
+                block.draw_at(self._label, 0, 0)
+                self._label_size = p3d.Vec2(block.width, block.height)
+        edge, top = self.half_width - self._label_size.x / 2, self.half_height - self._label_size.y / 2
+        self._label.set_pos(
+            min(max(spot.x, -edge), edge), 0, min(max(spot.z + 0.09 + self._label_size.y / 2, -top), top)
+        )
 
     def show_dwell(self, progress: float) -> None:
         """A ring that closes on the pointer as a gaze turns into a press."""
@@ -124,68 +187,53 @@ class Hud:
         else:
             self._dwell.hide()
 
-    def _panel(
-        self, text: str, style: Style, width: float, target: Target | None = None, min_width: float = 0
-    ) -> Panel:
-        self.panels.append(Panel(self._page, self._font, text, style, width, target, min_width))
-        return self.panels[-1]
+    def _new_canvas(self) -> Canvas:
+        return Canvas(self.art, self._styles, (self.half_width, self.half_height), self._pages)
 
-    def _subtitle(self, text: str, speaker: SpeakerLook, style: Style, width: float) -> Panel:
-        lead = (f"{speaker['name']}:", speaker["color"]) if speaker["name"] and speaker["color"] else None
-        portrait, side = self._portrait(speaker["portrait"]) if speaker["portrait"] else None, style.size * 4
-        room = width - side * 1.5 if portrait else width
-        self.panels.append(panel := Panel(self._page, self._font, text, style, room, lead=lead))
-        if portrait:
-            panel.add_portrait(portrait, side)
-        return panel
+    def _forget_old_pages(self, contents: Panels) -> None:
+        """New contents start on their first page. The speaker is found as choices appear, so that they stay
+        put.
+        """
+        before = self._contents[0] if self._contents else None
+        if not before or before["choices"] != contents["choices"] or before["menu"]:
+            self._pages.pop("choices", None)
+            self._asker = self._rectangle_round(contents["asker"])
+        if not before or before["subtitles"] != contents["subtitles"]:
+            self._pages.pop("subtitles", None)
+        if not before or _subject(before) != _subject(contents):
+            self._turned = p3d.Vec2()
+            for name in ("text", "buttons", "media"):
+                self._pages.pop(name, None)
 
-    def _buttons(self, kind: str, buttons: Sequence[tuple[str, str]], width: float) -> list[Panel]:
-        narrowest = min(1.3, width)
-        return [self._panel(label, _BUTTON, width, Target(kind, name), narrowest) for name, label in buttons]
+    def _rectangle_round(self, name: str) -> Rectangle | None:
+        """Where an object is seen on the plane, or None if it is not in view."""
+        anchor, scale = self.plane.get_parent(), self.plane.get_sx()
+        corners = [anchor.get_relative_point(anchor.get_top(), corner) for corner in self._corners_of(name)]
+        if not corners or min(corner.y for corner in corners) <= 0:
+            return None
+        across, up = ([corner[axis] / corner.y / scale for corner in corners] for axis in (0, 2))
+        found = Rectangle(min(across), max(across), min(up), max(up))
+        is_in_view = found.left < self.half_width and found.right > -self.half_width
+        return found if is_in_view else None
 
-    def _button_if(self, label: str, style: Style, target: Target) -> list[Panel]:
-        return [self._panel(label, style, 0.8, target)] if label else []
+    def _draw_over_a_menu(self, contents: Panels, subtitle_size: float) -> None:
+        """Only the latest line has room there."""
+        right, top = self.half_width - MARGIN, self.half_height - MARGIN / 2
+        for line in subtitles(self._canvas, contents, subtitle_size, 2 * right)[-1:]:
+            shown = fitted(line, 2 * right, 0.3)
+            shown.draw_at(self._page, 0, shown.height / 2 - top)
+        draw_notice(self._canvas, self._page, contents, Rectangle(-right, right, 0, top))
 
-    def _corners(self, contents: Panels) -> list[float]:
-        """Puts items in the top left corner, and live lines in the right. Returns the edges of the gap."""
-        items = [self._panel(label, _ITEM, 0.8, Target("item", name)) for name, label in contents["items"]]
-        items += self._button_if(contents["examine"], _LABEL, Target("examine", contents["in_hand"]))
-        items += self._button_if(contents["use_on"], _LABEL, Target("button", "reach"))
-        lines = self._button_if(contents["menu_button"], _ITEM, Target("button", "menu"))
-        lines += self._button_if(contents["skip"], _ITEM, Target("button", "skip"))
-        lines += [self._panel(line, _LABEL, 0.9) for line in contents["live_lines"]]
-        edges = []
-        for side, panels in ((-1, items), (1, lines)):
-            for panel in panels:
-                panel.node.set_x(-side * panel.width / 2)
-            height = min(sum(panel.height + _GAP for panel in panels), 1.8)
-            self._stack(panels, 1 - _MARGIN - height, room=1.8, x=side * (self.half_width - _MARGIN))
-            widest = max((panel.width for panel in panels), default=0)
-            edges.append(side * (self.half_width - _MARGIN - widest))
-        return edges
+    def _video_texture(self, file: str) -> p3d.Texture | None:
+        self._video = file
+        return video.texture if (video := self.art.video(file)) else None
 
-    def _menu(self, menu: Menu, width: float) -> None:
-        veil = meshes.rounded_card(-self.half_width - 0.1, self.half_width + 0.1, -1.1, 1.1, 0.1)
-        veil.reparent_to(self._page)
-        veil.set_color(0.02, 0.02, 0.04, 0.5 if menu["is_note"] else 0.72)
-        title = Style(0.09, _GOLD) if menu["is_note"] else _TITLE
-        panels = [self._panel(menu["title"], title, width)] if menu["title"] else []
-        if menu["text"] and menu["is_note"]:
-            padded = f"\n{menu['text']}\n "
-            panels.append(self._panel(padded, _PAPER, min(width, 1.6), min_width=min(width, 1.7)))
-        elif menu["text"]:
-            panels.append(self._panel(menu["text"], Style(0.078, paper=_CLEAR), min(width, 2.2)))
-        panels += self._buttons("button", menu["buttons"], width)
-        height = min(sum(panel.height + _GAP for panel in panels), 1.6)
-        self._stack(panels, 0.08 - height / 2, room=1.6)
 
-    def _stack(self, panels: list[Panel], bottom: float, room: float, x: float = 0) -> float:
-        """The first on top. A stack that is taller than `room` shrinks to fit. Returns its height."""
-        stack, height = self._page.attach_new_node("stack"), 0.0
-        for panel in reversed(panels):
-            panel.node.reparent_to(stack)
-            panel.node.set_z(height + panel.height / 2)
-            height += panel.height + _GAP
-        stack.set_pos(x, 0, bottom)
-        stack.set_scale(room / max(height, room))
-        return min(height, room)
+def _drag_to(drag: Drag, to_local: p3d.Mat4, spot: p3d.Point3) -> Message | None:
+    return drag(p3d.Point2(to_local.xform_point(spot).xz))
+
+
+def _subject(contents: Panels) -> object:
+    """What a menu is about, which stays the same as its buttons' labels change."""
+    menu = contents["menu"]
+    return menu and (menu["title"], menu["text"], menu.get("content"), [name for name, _ in menu["buttons"]])

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from panda3d import core as p3d
 
 from waypoints.core.assets import Asset
-from waypoints.core.media import read_picture
+from waypoints.core.media import LARGEST_SIDE, read_picture
 from waypoints.frontends.panda.scene.models import load_model
+
+_LARGEST_IN_A_PANEL = 2048
 
 
 class AssetRequest(NamedTuple):
@@ -17,7 +19,10 @@ class AssetRequest(NamedTuple):
 
     asset: Asset
     use: str
-    """"model"; "color" for a picture that is lit; "plain" for one that is data, or is shown as it is."""
+    """"model", or "prop" for one that the shader does not light. For a picture: "color" if it is lit, "plain"
+    if it is data, "panel" if it is in the interface, or "panorama", which gives its XMP metadata beside the
+    texture.
+    """
 
     @property
     def key(self) -> tuple[Path, str]:
@@ -25,7 +30,9 @@ class AssetRequest(NamedTuple):
 
 
 class AssetLoader:
-    def __init__(self, linear_light: bool) -> None:
+    def __init__(self, linear_light: bool, largest_texture: int) -> None:
+        """Pictures are scaled down to `largest_texture` pixels a side."""
+        self._largest = min(largest_texture, LARGEST_SIDE) if largest_texture > 0 else LARGEST_SIDE
         self._linear_light = linear_light
         self._loader = ThreadPoolExecutor(1, "loader")
         self._loads: dict[tuple[Path, str], Future[Any]] = {}
@@ -49,9 +56,10 @@ class AssetLoader:
         self._loader.shutdown(cancel_futures=True)
 
     def _load(self, need: AssetRequest) -> Any:
-        if need.use == "model":
-            return load_model(need.asset, linear_light=self._linear_light)
-        picture = read_picture(need.asset)
+        if need.use in ("model", "prop"):
+            return load_model(need.asset, linear_light=self._linear_light and need.use == "model")
+        largest = min(self._largest, _LARGEST_IN_A_PANEL) if need.use == "panel" else self._largest
+        picture = read_picture(need.asset, largest=largest)
         formats = {
             "RGB": (p3d.Texture.F_rgb8, p3d.Texture.F_srgb),
             "RGBA": (p3d.Texture.F_rgba8, p3d.Texture.F_srgb_alpha),
@@ -62,5 +70,12 @@ class AssetLoader:
         texture.setup_2d_texture(*picture.size, p3d.Texture.T_unsigned_byte, formats[picture.mode][is_srgb])
         # Panda3D keeps pictures bottom row first, and blue first.
         texture.set_ram_image(picture.tobytes("raw", picture.mode.replace("RGB", "BGR"), 0, -1))
+        if need.use == "panorama":
+            texture.set_minfilter(p3d.SamplerState.FT_linear)
+            return texture, picture.info.get("xmp", b"")
         texture.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
+        if need.use == "panel":
+            texture.set_wrap_u(p3d.SamplerState.WM_clamp)
+            texture.set_wrap_v(p3d.SamplerState.WM_clamp)
+            texture.set_orig_file_size(*picture.info["full size"])
         return texture

@@ -13,6 +13,7 @@ from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.kinds import Kind
 from waypoints.frontends.panda import meshes
+from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 from waypoints.frontends.panda.scene.clips import Playback
@@ -35,7 +36,7 @@ class Toolkit(NamedTuple):
     lighting: Lighting
     assets: AssetLoader
     tweens: Tweens
-    font: p3d.TextFont
+    art: Artwork
 
     def publish(self, kind: str, name: str, chapter: str, node: p3d.NodePath | None) -> None:
         """Lets programs find the node in the registry."""
@@ -220,14 +221,14 @@ class ObjectNode:
         low, high = self.body.get_tight_bounds(self.pivot) or (p3d.Point3(-half), p3d.Point3(half))
         holder = _unlit(self.pivot.attach_new_node("sign"))
         holder.set_pos((low.x + high.x) / 2, low.y - 0.003, (low.z + high.z) / 2)
-        return SignText(holder, self._body, self._kit.font, (high - low).xz)
+        return SignText(holder, self._body, self._kit.art.typesetter, (high - low).xz)
 
     def _add_hotspot(self) -> p3d.NodePath:
         spec = self.definition.spec
         hotspot = _unlit(self.body.attach_new_node("hotspot"))
         hotspot.set_scale(spec.size)
         if spec.badge:
-            meshes.badge(spec.color or (1, 1, 1), dot=0.07).reparent_to(hotspot)
+            self._kit.art.badge(spec.badge, spec.color).reparent_to(hotspot)
             let_rays_through(hotspot)
         hotspot.attach_new_node(pick_node(p3d.CollisionBox(p3d.Point3(), 0.5, 0.5, 0.5)))
         hotspot.stash()

@@ -1,1 +1,1 @@
-"""Draws the markers that the player points at to move: the base class, and the three built-in visuals."""
+"""Draws the markers that the player points at to move: the base class, and the built-in visuals."""

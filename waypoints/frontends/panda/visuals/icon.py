@@ -3,7 +3,8 @@
 from panda3d import core as p3d
 
 from waypoints.features.presentation.built_in_visuals import IconOptions
-from waypoints.frontends.panda import meshes
+from waypoints.frontends.panda.artwork import Artwork, badge
+from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.visuals.base import WaypointVisual
 
 # Outside this range, the icon grows or shrinks so that it looks no smaller or larger.
@@ -16,9 +17,15 @@ class Icon(WaypointVisual):
     options: IconOptions
 
     def build(self) -> None:
-        self._badge = meshes.badge(self.options.color, dot=0.16)
-        self._badge.reparent_to(self.node)
+        self._badge = self.node.attach_new_node("icon")
+        badge(self.options.color).reparent_to(self._badge)
         self._badge.set_z(self.options.height)
+
+    def follow_the_theme(self, art: Artwork) -> None:
+        self._badge.node().remove_all_children()
+        own_color = self.options.color if "color" in self.options.model_fields_set else None
+        art.badge("go", own_color).reparent_to(self._badge)
+        let_rays_through(self._badge)
 
     def pick_shape(self) -> p3d.CollisionSolid:
         return p3d.CollisionSphere(0, 0, self.options.height, self.options.size * 0.75)

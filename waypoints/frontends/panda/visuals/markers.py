@@ -9,9 +9,11 @@ from collections.abc import Mapping, Sequence
 from panda3d import core as p3d
 
 from waypoints.features.movement.waypoint import Waypoint
+from waypoints.features.presentation.visuals import OWN_VISUALS
 from waypoints.frontends.panda.picking import Picker, Ray
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
 from waypoints.frontends.panda.visuals.base import WaypointVisual
+from waypoints.frontends.panda.visuals.icon import Icon
 from waypoints.presenter.messages import MarkerState
 
 _GAZE_DEGREES = 30
@@ -40,8 +42,12 @@ class Markers:
         if look != old_look:
             _, model, handler, _ = game.extensions.visuals[marker["visual"]]
             options = game.names.all("look")[marker["look"]].options if marker["look"] else model()
+            if looks := OWN_VISUALS.of(game).get(marker["visual"]):
+                options = self._kit.art, *looks
             make = pkgutil.resolve_name(handler) if isinstance(handler, str) else handler
             self._made[name] = look, (visual := make(self._root, self._waypoints[name], options))
+            if isinstance(visual, Icon):
+                visual.follow_the_theme(self._kit.art)
             visual.register()
             if old:
                 old.node.remove_node()

@@ -9,7 +9,6 @@ from fsm import LoadError, RunError
 from waypoints.features.game import Game
 from waypoints.features.world import World
 from waypoints.frontends.panda.display import Display
-from waypoints.frontends.panda.interface.panels import load_font
 from waypoints.frontends.panda.window import Desktop
 from waypoints.presenter.presenter import Presenter
 from waypoints.saves import Save
@@ -108,7 +107,6 @@ class DevDesktop(Desktop):
         save, cause = self.debugger.carry_over(self.world, game, turn.x)
         assert self.view.presenter.saves is not None
         self.view.presenter.saves.game, self._problems = game, []
-        load_font.cache_clear()
         if save:
             self._swap(save)
         else:
@@ -122,10 +120,16 @@ class DevDesktop(Desktop):
 
     def _handle(self, event: p3d.ButtonEvent) -> None:
         name = event.button.name
-        if self._typed is None or event.type == p3d.ButtonEvent.T_up or name.startswith("mouse"):
+        if (
+            self._typed is None
+            or event.type in (p3d.ButtonEvent.T_up, p3d.ButtonEvent.T_raw_up)
+            or name.startswith("mouse")
+        ):
             super()._handle(event)
             return
         self._drawn_at = 0
+        if event.type == p3d.ButtonEvent.T_raw_down:
+            return
         if event.type == p3d.ButtonEvent.T_keystroke:
             self._typed += chr(event.keycode) if chr(event.keycode).isprintable() else ""
         elif name == "backspace":
@@ -147,7 +151,7 @@ class DevDesktop(Desktop):
         elif name == "f4":
             self._typed = ""
         # Letter keys edit files, so they work only while the wiring overlay is shown.
-        elif name in _SHORTCUTS and (len(name) > 1 or self.shows["f2"]):
+        elif name in _SHORTCUTS and (len(name) > 1 or (self.shows["f2"] and not self._is_typing)):
             self.command(_SHORTCUTS[name])
         else:
             super()._key(name)
@@ -182,5 +186,5 @@ class DevDesktop(Desktop):
         problems.show(self._problems, is_error=True)
         self._wiring.remove_node()
         if self.shows["f2"]:
-            self._wiring = draw_wiring(world, selected, graph.head.get_pos())
+            self._wiring = draw_wiring(world, selected, graph.head.get_pos(), graph.art.typesetter)
             self._wiring.reparent_to(graph.root)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from panda3d import core as p3d
-
-from waypoints.core.printable_text import drawable
+from waypoints.frontends.panda.interface.blocks import card
 from waypoints.frontends.panda.interface.hud import Hud
-from waypoints.frontends.panda.interface.panels import load_font
+from waypoints.frontends.panda.text.drawing import LEFT
+from waypoints.frontends.panda.text.layout import lay_out
 
 _SIZE, _EDGE = 0.042, 0.04
 _BACKGROUND, _ERROR_BACKGROUND = (0.02, 0.02, 0.05, 0.82), (0.45, 0.05, 0.05, 0.95)
@@ -22,25 +21,29 @@ class DevPanel:
         self._hud = hud
         self._x, self._z, self._share, self._rows = x, z, share, rows
         self._shown: object = None
-        self._text = p3d.TextNode("text")
-        self._text.set_font(load_font(None))
-        self._text.set_card_as_margin(0.4, 0.4, 0.2, 0.2)
-        self._node = hud.plane.attach_new_node(self._text)
+        self._node = hud.plane.attach_new_node("dev panel")
         self._node.set_scale(_SIZE)
         self._node.set_bin("fixed", 3000)
 
     def show(self, lines: Sequence[str], *, is_error: bool = False, keep_the_end: bool = False) -> None:
-        if (wanted := (list(lines), is_error, self._hud.half_width)) == self._shown:
+        hud, typesetter = self._hud, self._hud.art.typesetter
+        if (wanted := (list(lines), is_error, hud.half_width, hud.half_height)) == self._shown:
             return
-        self._shown, text, half = wanted, self._text, self._hud.half_width - _EDGE
-        if not any(lines):  # Panda3D leaves an empty text's size undefined.
-            self._node.hide()
+        self._shown, half = wanted, hud.half_width - _EDGE
+        self._node.node().remove_all_children()
+        if not any(lines):
             return
-        text.set_card_color(_ERROR_BACKGROUND if is_error else _BACKGROUND)
-        text.set_wordwrap(2 * half * self._share / _SIZE)
-        text.set_wtext(drawable("\n".join(line[:600] for line in lines)))
-        if len(rows := text.get_wordwrapped_wtext().split("\n")) > self._rows:
-            text.set_wtext("\n".join(rows[-self._rows :] if keep_the_end else [*rows[: self._rows - 1], "…"]))
-        x = -half if self._x < 0 else half - text.get_width() * _SIZE
-        self._node.set_pos(x, 0, self._z + (text.get_height() - 1) * _SIZE * (self._z < 0))
-        self._node.show()
+        rows = lay_out(
+            "\n".join(line[:600] for line in lines), typesetter.fonts, 2 * half * self._share / _SIZE
+        )
+        if len(rows) > self._rows:
+            rows = (
+                rows[-self._rows :]
+                if keep_the_end
+                else [*rows[: self._rows - 1], *lay_out("…", typesetter.fonts)]
+            )
+        width, height = max(row.width for row in rows), sum(row.height for row in rows)
+        card(width + 0.8, height + 0.2, _ERROR_BACKGROUND if is_error else _BACKGROUND, 0.2).draw(self._node)
+        typesetter.draw(rows, LEFT).reparent_to(self._node)
+        rise = (height / 2 - 1) * _SIZE * (1 if self._z < 0 else -1)
+        self._node.set_pos(self._x * (half - width * _SIZE / 2), 0, self._z * hud.half_height + rise)

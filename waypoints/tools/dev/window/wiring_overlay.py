@@ -11,8 +11,10 @@ from waypoints.features.objects.game_object import GameObject
 from waypoints.features.stims.loading import STIM_PROFILES, StimProfile
 from waypoints.features.wiring.listeners import WIRING
 from waypoints.features.world import World
-from waypoints.frontends.panda.interface.panels import centred_text, load_font
+from waypoints.frontends.panda.interface.blocks import card
 from waypoints.frontends.panda.picking import Ray
+from waypoints.frontends.panda.text.drawing import Typesetter
+from waypoints.frontends.panda.text.layout import lay_out
 
 _LINK = (0.3, 0.75, 1.0)
 _CONNECTION = (1.0, 0.6, 0.15)
@@ -46,7 +48,9 @@ def marked_near(world: World, ray: Ray) -> Thing | None:
     return min(near, key=angles.__getitem__, default=None)
 
 
-def draw_wiring(world: World, selected: Thing | None, eye: p3d.Point3) -> p3d.NodePath:
+def draw_wiring(
+    world: World, selected: Thing | None, eye: p3d.Point3, typesetter: Typesetter
+) -> p3d.NodePath:
     root, pen = p3d.NodePath("wiring"), p3d.LineSegs()
     root.set_depth_test(False)
     root.set_bin("fixed", 40)
@@ -64,13 +68,17 @@ def draw_wiring(world: World, selected: Thing | None, eye: p3d.Point3) -> p3d.No
     for thing, spot in spots.items():
         stacked.setdefault(tuple(spot), []).append(thing)
     for at, things in stacked.items():
-        text = centred_text(load_font(None))
-        text.set_wtext("\n".join(name.removeprefix(f"{scene_of(world.here)}/") for _, name in things))
+        lines = lay_out(
+            "\n".join(name.removeprefix(f"{scene_of(world.here)}/") for _, name in things), typesetter.fonts
+        )
         color = _LINK if things[0][0] == "waypoint" else _LOGIC
-        text.set_text_color(*(_SELECTED if selected in things else color), 1)
-        text.set_card_as_margin(0.2, 0.2, 0.05, 0.05)
-        text.set_card_color(0, 0, 0, 0.75)
-        label = root.attach_new_node(text)
+        label = root.attach_new_node("label")
+        label.set_transparency(p3d.TransparencyAttrib.M_alpha)
+        card(
+            max(line.width for line in lines) + 0.4, sum(line.height for line in lines), (0, 0, 0, 0.75), 0.1
+        ).draw(label)
+        (text := typesetter.draw(lines)).reparent_to(label)
+        text.set_color(*(_SELECTED if selected in things else color), 1)
         label.set_pos(*at)
         label.set_scale(_LABEL_SIZE * max((p3d.Point3(*at) - eye).length(), 0.5))
         label.set_billboard_point_eye()

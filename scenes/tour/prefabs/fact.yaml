@@ -1,4 +1,0 @@
-params: {title: , text: }
-label: $title
-on:
-  self.clicked: {read: {title: $title, text: $text}}
