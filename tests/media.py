@@ -13,6 +13,8 @@ from tests.games import ROOT
 
 STUDY = (ROOT / "tests" / "files" / "study.glb").read_bytes()
 """Exported by Blender 3.4, from `art/blender_study.py`."""
+VIDEOS = {kind: (ROOT / "tests" / "files" / f"red_then_blue.{kind}").read_bytes() for kind in ("mp4", "webm")}
+"""A second of red and a second of blue, from FFmpeg's `color` source. The MP4 also has a tone of 400 Hz."""
 
 
 def picture(*rows, format="PNG", scale=16):

@@ -86,7 +86,7 @@ def bell(keys):
         ),
         (bell("sound: dign"), {"sounds/ding.wav": tone()}, "Did you mean 'sounds/ding.wav'?"),
         (bell("sound: ding"), {"sounds/ding.m4a": b""}, "must be a .ogg, .wav, .flac, .mp3 or .opus file"),
-        (bell("label: 出口"), {}, "hall.yaml:2:17: The font has no '出' (U+51FA)"),
+        (bell("label: 出口"), {}, "hall.yaml:2:17: No font has '出' (U+51FA)"),
         (bell("use: room, with: {size: [3, 3, 3], doors: {wall: north, at: 2}}"), {}, "runs off its wall"),
         (PLACES, {"game.yaml": GAME + "font: f.ttf", "f.ttf": b"not a font"}, "f.ttf is damaged"),
         (
@@ -104,13 +104,13 @@ def test_check_finds_it(folder, hall, files, message):
     )
 
 
-def test_the_font_covers_latin_greek_and_cyrillic_and_can_be_replaced(folder):
+def test_the_font_covers_latin_greek_and_cyrillic_and_stands_behind_the_games_own(folder):
     assert waypoints("check", write_game(folder, bell("label: Łódź ğ ệ Ψυχή Ёж"))).returncode == 0
     from font_source_sans_pro import SourceSansProIt  # Its italics have no Cyrillic.
 
     with open(SourceSansProIt, "rb") as font:  # noqa: PTH123
         write_game(folder, bell("label: Ёж"), GAME + "font: f.ttf", {"f.ttf": font.read()})
-    assert "The font has no 'Ё'" in waypoints("check", folder).stdout
+    assert waypoints("check", folder).returncode == 0
 
 
 def test_a_mesh_with_no_material_is_checked_in_silence(folder):
@@ -121,7 +121,7 @@ def test_a_mesh_with_no_material_is_checked_in_silence(folder):
 
 def test_a_panorama_of_the_wrong_shape_is_warned_of(folder):
     result = waypoints("check", write_game(folder, "waypoints: {a: {panorama: p.png}}", files={"p.png": PNG}))
-    assert (result.returncode, "this one is 16 by 16" in result.stdout) == (0, True)
+    assert (result.returncode, "its picture is 16 by 16" in result.stdout) == (0, True)
 
 
 def unseen(folder, hall, **files):

@@ -20,14 +20,15 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_work(page, tmp_path, request):
     printed = None
-    if page.name == "art.md":
-        write_game(
-            tmp_path,
-            None,
-            None,
-            {"art/study.glb": STUDY, "art/roof.jpg": picture([(0, 0, 0)], format="JPEG")}
-            | {f"sounds/{name}.wav": tone() for name in ("theme", "drips", "hum", "chase", "warning")},
-        )
+    if page.name in ("art.md", "interface.md", "puzzles.md", "tours.md"):
+        pictures = {"hall.jpg": "JPEG", "pier.jpg": "JPEG", "plan.png": "PNG"}
+        files = {
+            f"art/{name}": picture([(0, 0, 0)] * 2, format=kind, scale=32) for name, kind in pictures.items()
+        }
+        files |= {
+            f"sounds/{name}.wav": tone() for name in ("theme", "drips", "hum", "chase", "warning", "whale")
+        }
+        write_game(tmp_path, None, None, {"art/study.glb": STUDY, **files})
     for language, code in re.findall(
         r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
     ):

@@ -68,7 +68,7 @@ def test_updating_keeps_what_was_translated(game):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("{m} mal", "no variable called 'm'"), ("鳴った", "The font has no '鳴'")]
+    ("text", "message"), [("{m} mal", "no variable called 'm'"), ("鳴った", "No font has '鳴'")]
 )
 def test_check_points_at_a_mistake_in_a_translation(game, text, message):
     translate(game, {"Rung {n} times.": text})

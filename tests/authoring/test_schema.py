@@ -51,7 +51,7 @@ def test_every_demo_file_validates(file):
         ("game", "strat: hall/a"),
         ("scene", "waypoints: {a: {at: [1, 2]}}"),
         ("scene", "waypoints: {a: {links: {too: b}}}"),
-        ("scene", "waypoints: {a: {visual: rnig}}"),
+        ("scene", "waypoints: {a: {visual: {use: ring, colr: red}}}"),
         ("scene", "objects: {a: {shape: cube}}"),
         ("scene", "objects: {a: {colour: red}}"),
         ("scene", "objects: {a: {kind: door, takes: 2}}"),

@@ -4,56 +4,12 @@ import pytest
 
 from tests.games import GAME, PLACES, hall_with, waypoints, write_game
 from tests.media import picture, tone
-from waypoints import World, load_game
+from tests.presenter.player import Player
+from waypoints import load_game
 from waypoints.features.speech.lines import line_name
-from waypoints.presenter.messages import Device
-from waypoints.presenter.presenter import Presenter
-from waypoints.presenter.settings import Settings
-from waypoints.saves.folder import SaveFolder
 
 CAST = GAME + "speakers: {ada: {color: red, portrait: ada.png, at: hall/bell}}\n"
 FILES = {"ada.png": picture([(9, 9, 9)]), "sounds/record.wav": tone(seconds=9)}
-
-
-class Player:
-    """A front end that only keeps what it is sent."""
-
-    def __init__(self, game, saves):
-        new_world = lambda game: World(game, paced=True)  # noqa: E731
-        self.presenter = Presenter(
-            new_world(game),
-            Settings(),
-            Device(),
-            pytest.fail,
-            saves=SaveFolder(game, saves),
-            new_world=new_world,
-        ).start()
-        self.state, self.heard, self.glides = {}, [], []
-        self.send("tick", 0, True)
-
-    def send(self, *message):
-        self.presenter.receive(message)
-        self.state |= (changes := self.presenter.changes())
-        self.heard += changes.get("sounds", ())
-        self.glides += changes.get("glides", ())
-        if self.state["move"]:
-            self.send("faded")
-
-    def wait(self, seconds):
-        for _ in range(round(seconds * 20)):
-            self.send("tick", 0.05, True)
-
-    def choose(self, text):
-        self.send("press", "option", f"choose {text}")
-
-    def save_and_load(self):
-        self.send("shortcut", "save")
-        self.send("shortcut", "load")
-
-    world = property(lambda self: self.presenter.world)
-    lines = property(lambda self: self.state["panels"]["subtitles"])
-    choices = property(lambda self: [label for _, label in self.state["panels"]["choices"]])
-    tracks = property(lambda self: [(track["file"], track["offset"]) for track in self.state["tracks"]])
 
 
 @pytest.fixture
@@ -243,9 +199,9 @@ def test_skipping_a_cutscene_gives_exactly_the_state_that_watching_does(start):
     for player in (skipper, watcher):
         player.send("press", "object", "hall/bell")
         player.wait(1)
-    assert skipper.state["panels"]["skip"] == "Skip"
+    assert skipper.state["panels"]["shortcuts"] == [["skip", "Skip"]]
     skipper.send("press", "button", "skip")
-    while watcher.state["panels"]["skip"]:
+    while watcher.state["panels"]["shortcuts"]:
         watcher.send("tick", 0.02, True)
     assert skipper.world.snapshot() == watcher.world.snapshot()
     assert (skipper.world.items, skipper.world.now, skipper.lines, skipper.heard) == (["key"], 10_300, [], [])

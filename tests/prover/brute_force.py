@@ -5,6 +5,7 @@ from itertools import product
 
 from blackboard.clock import Timer
 from fsm.context import Dice
+from tests.prover.code_games import is_a_guess, more_inputs
 from tests.prover.timed_games import HIGHEST_RINGS
 from waypoints import RunError, World
 
@@ -51,7 +52,7 @@ def inputs(world):
     acts += [
         ("make", verb, *names) for verb in ("look", "look_away") for names in world.verbs[verb].offered()
     ]
-    return acts + [("combine", *parts) for parts in world.verbs["combine"].offered()]
+    return acts + more_inputs(world) + [("combine", *parts) for parts in world.verbs["combine"].offered()]
 
 
 def can_reach(edges, targets, pace=0):
@@ -99,7 +100,10 @@ class BruteForce:
             if len(self.edges) >= most_states or self.fails:
                 break
             if len(key[1]) <= MOST_TIMERS:
-                self.edges[key] = {act: self._outcomes(self.snapshots[key], act) for act in self._acts(key)}
+                guesses = {act: is_a_guess(self.world, act) for act in self._acts(key)}
+                outcomes = {act: self._outcomes(self.snapshots[key], act) for act in guesses}
+                # What a guess leads to is explored, but no way out may go through it.
+                self.edges[key] = {act: found for act, found in outcomes.items() if not guesses[act]}
         self.unexplored = set(self._todo) - self.edges.keys()
         self.endings = {key for key in self.snapshots if isinstance(key, str)}
 

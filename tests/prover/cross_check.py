@@ -41,6 +41,7 @@ def cross_check(folder, seed, most_states=2000, seconds=20):
     game, question = load_game(write_timed_game(folder, seed)), question_for(seed)
     proof, truth = prove(game, question, Budget(seconds)), BruteForce(game, most_states)
     for ending, walkthrough in proof.walkthroughs.items():
+        assert not truth.starts.isdisjoint(can_reach(truth.edges, {ending} | truth.unexplored)) or truth.fails
         assert replayed(game, walkthrough).ending.name == ending
         gaps = [later.time - first.time for first, later in pairwise(walkthrough.inputs)]
         assert ending != "won" or all(gap >= question.pace for gap in gaps)
@@ -49,7 +50,11 @@ def cross_check(folder, seed, most_states=2000, seconds=20):
     if proof.verdict is Verdict.UNDECIDED:
         return "undecided", not truth.unexplored
     giving_up = None
-    if "won" in truth.endings and len(truth.endings) > 1 and not (question.winnable or truth.unexplored):
+    if (
+        "won" in truth.endings
+        and len(truth.endings) > 1
+        and not (question.winnable or truth.unexplored or game.journal)
+    ):
         with suppress(Incomplete):
             giving_up = GivingUp(game, question.pace, 2 * most_states)
     check = _check_proof if proof.verdict is Verdict.PROVED else _check_refutation

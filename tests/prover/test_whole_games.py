@@ -93,7 +93,9 @@ def test_more_states_than_could_be_listed(folder):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040)], ids=str
+    "seeds",
+    [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040, 2000, 2010)],
+    ids=str,
 )
 def test_no_verdict_on_a_random_game_contradicts_brute_force(seeds, tmp_path):
     outcomes = [cross_check(tmp_path / str(seed), seed, most_states=400, seconds=120)[0] for seed in seeds]

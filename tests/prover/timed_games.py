@@ -4,12 +4,14 @@ import json
 import random
 
 from tests.games import write_game
+from tests.prover.code_games import add_code
 from tests.prover.story_games import STORY_FEATURES
 
 WAYPOINTS = ["a", "b", "c"]
 STATES = ["s0", "s1", "s2"]
 # 'rings' only rises, and is compared with nothing above this. 'score' decides only what is said.
 HIGHEST_RINGS = 3
+FIRST_CODE = 2000
 FIRST_STORY = 1000
 """The games from this seed on also have some of the features of `story_games.py`."""
 
@@ -34,7 +36,8 @@ WAYS_TO_LOSE = {
 class _Designer:
     def __init__(self, seed):
         self.rng = random.Random(seed)
-        self.tells_a_story = seed >= FIRST_STORY
+        self.tells_a_story = FIRST_STORY <= seed < FIRST_CODE
+        self.has_a_code = seed >= FIRST_CODE
         self.pick = self.rng.choice
         self.objects = {"bell": {}, "switch": {"kind": "button"}}
         self.scene = {"objects": self.objects, "machines": {}, "triggers": {}, "rules": {}}
@@ -222,7 +225,11 @@ class _Designer:
             self.add_pool,
             self.add_chapters,
         ]
-        story = self.rng.sample(STORY_FEATURES, self.pick([1, 1, 2])) if self.tells_a_story else []
+        story = (
+            self.rng.sample(STORY_FEATURES, self.pick([1, 1, 2]))
+            if self.tells_a_story
+            else [add_code] * self.has_a_code
+        )
         for feature in self.rng.sample(things, self.rng.randint(0, 2 - len(story) // 2)):
             feature()
         for feature in dict.fromkeys(story):

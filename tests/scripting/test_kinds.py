@@ -10,7 +10,8 @@ from waypoints.features.built_in import built_in_extensions
 WALKS = "on: {self.clicked: {walk: {who: self, route: [[1, 0, 0], [3, 0, 0]], pace: 1000}}}"
 
 # The kind, its keys, a script, what it announces, and a condition that then holds.
-# A script's step is an input with its value, if any; "click"; a waypoint; or milliseconds to wait.
+# A script's step is an input with its value, if any; "click"; a waypoint; "=" and a code to
+# try; or milliseconds to wait.
 TABLE = [
     ("", "", "hide", "", "not it.visible"),
     ("", "visible: false", "show", "", "it.visible"),
@@ -58,12 +59,21 @@ TABLE = [
     ("effect", "", "start, start, stop, stop", "started, stopped", "not it.active"),
     ("effect", "lasts: 10ms", "start, 5, start, 5", "started, stopped, expired", "not it.active"),
     ("effect", "lasts: 10ms, active: true", "9, stop, 50", "stopped", "not it.active"),
+    *(
+        (kind, "code: 1", "=2, =1, reset", "failed, solved", "not it.solved")
+        for kind in ("keypad", "combination", "password")
+    ),
+    ("dial", "code: 1", "=2, =1, reset", "turned 2, failed, turned 1, solved", "it.value == 1"),
 ]
 
 
 def inputs_of(script):
     steps = [step.partition(" ") for step in script.split(", ")]
-    return {(name, value) for name, _, value in steps if not name.isdigit() and name not in ("click", *"abc")}
+    return {
+        (name, value)
+        for name, _, value in steps
+        if not name.lstrip("=").isdigit() and name not in ("click", *"abc")
+    }
 
 
 @pytest.mark.parametrize(("kind", "keys", "script", "announced", "condition"), TABLE)
@@ -83,6 +93,8 @@ def test_a_kind(level, kind, keys, script, announced, condition):
             world.advance(int(step))
         elif step in numbered:
             world.send("bump", by=numbered[step])
+        elif step.startswith("="):
+            (world.turn if kind == "dial" else world.enter)("it", step[1:])
         elif step == "click":
             world.click("it")
         else:

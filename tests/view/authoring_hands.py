@@ -45,8 +45,8 @@ class Author:
             self.desktop.frame()
 
     def texts(self):
-        nodes = self.desktop.view.graph.root.find_all_matches("**/+TextNode")
-        return "\n".join(found.node().get_wtext() for found in nodes if not found.is_hidden())
+        nodes = self.desktop.view.graph.root.find_all_matches("**/=text")
+        return "\n".join(found.get_tag("text") for found in nodes if not found.is_hidden())
 
     def colour_ahead(self):
         self.desktop.frame()

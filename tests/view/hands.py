@@ -28,7 +28,9 @@ KINDS = {
     "use": ["item", "object"],
     "combine": ["item", "item"],
     "choose": ["option"],
+    "jump": ["button"],
 }
+NAMES = {"choose": "choose {}", "jump": "jump {}"}
 
 
 def xdotool(*arguments):
@@ -66,7 +68,7 @@ class Keyboard:
             self.desktop.frame()
             if holds():
                 return
-        raise SystemExit(f"gave up at {self.world.here}, with the pointer on {self.view.hovered}")
+        raise AssertionError(f"gave up at {self.world.here}, with the pointer on {self.view.hovered}")
 
     def look_round(self):
         head = self.view.graph.head
@@ -83,11 +85,10 @@ class Keyboard:
         xdotool("key", "Return")
 
     def follow(self, played):
-        for target in map(
-            Target,
-            KINDS[played.verb],
-            [f"choose {played.arguments[0]}"] if played.verb == "choose" else played.arguments,
-        ):
+        if played.verb == "jump":
+            xdotool("key", "p")
+        names = [NAMES.get(played.verb, "{}").format(name) for name in played.arguments]
+        for target in map(Target, KINDS[played.verb], names):
             while (note := self.view.menu) and note["is_note"]:
                 self.press(Target("button", "close"))
                 self.until(lambda note=note: self.view.menu != note)
@@ -136,6 +137,9 @@ def main(name, playthrough, device):
     p3d.load_prc_file_data("test", "win-origin 0 0")
     with Display.window("test", (400, 225)) as display:
         hands = {"mouse": Mouse, "keyboard": Keyboard}[device](display, game)
+        hands.until(lambda: hands.world.shown or hands.view.menu)
+        if hands.view.menu:
+            hands.press(Target("button", "start"))
         hands.until(lambda: hands.world.shown)
         hands.look_round()
         for earlier, played in pairwise(inputs):

@@ -25,7 +25,9 @@ class JsonPresenter(Presenter):
 
 
 class Screen:
-    def __init__(self, display, game, fade, quality="low", slots=None, begin=World.start, **options):
+    def __init__(
+        self, display, game, fade, quality="low", slots=None, begin=World.start, device=None, **options
+    ):
         self.display, self.records, self.errors, self.slots = display, [], [], slots
         self.settings = Settings(fade=fade, quality=quality)
 
@@ -35,10 +37,15 @@ class Screen:
             return world
 
         self.presenter = JsonPresenter(
-            new_world(game), self.settings, Device(), self.errors.append, saves=slots, new_world=new_world
+            new_world(game),
+            self.settings,
+            device or Device(),
+            self.errors.append,
+            saves=slots,
+            new_world=new_world,
         )
         self.view = GameView(display, self.presenter, silent=True)
-        begin(self.world)
+        begin(self.world) if begin else self.presenter.start()
         self.settle(FRAME if fade else 0)
 
     @property
@@ -53,6 +60,8 @@ class Screen:
     def press_label(self, label):
         self.frame()
         [name] = [name for name, text in self.view.menu["buttons"] if text == label]
+        while ("button", name) not in self.view.aim.targets():
+            self.click("page", "buttons on")
         self.click("button", name)
 
     def frame(self, seconds=FRAME, ray=None):
@@ -103,4 +112,4 @@ class Screen:
 
     def texts(self, under=None):
         under = under or self.view.graph.hud.plane
-        return [found.node().get_wtext().strip() for found in under.find_all_matches("**/+TextNode")]
+        return [found.get_tag("text").strip() for found in under.find_all_matches("**/=text")]

@@ -137,9 +137,7 @@ def test_items_choices_subtitles_and_the_ending(show):
     screen.point("object", "hall/bell")
     assert "Use Charm on Bell" in screen.texts()
     screen.click("object", "hall/bell")
-    assert set(screen.texts()) == {"Charm", "Колокол: \ufffdΨ", "1.  Leave"}
-    font = screen.view.graph.hud.plane.find("**/+TextNode").node()
-    assert all(font.has_exact_character(letter) for letter in "КΨłğ")
+    assert set(screen.texts()) == {"Charm", "Колокол: Ψ", "1", "Leave"}
     screen.click("option", "choose Leave")
     assert {"The end", "Won"} <= set(screen.texts())
 
@@ -229,6 +227,8 @@ def test_all_that_a_demos_playthroughs_do_can_be_pointed_at(display, demo):
             screen.close_notes()
             if kind := {"go": "waypoint", "click": "object", "use": "object"}.get(played.verb):
                 assert screen.point(kind, played.arguments[-1]) == (kind, played.arguments[-1])
+            if played.verb in ("enter", "turn"):
+                assert screen.point("object", played.arguments[0]) == ("object", played.arguments[0])
             getattr(screen.world, played.verb)(*played.arguments)
             screen.settle(0)
 

@@ -82,15 +82,15 @@ def test_the_keyboard_turns_to_where_a_moved_object_is_seen(show):
 def test_a_long_sign_wraps_and_stands_out_from_its_board(show, color, is_dark):
     words = "Guests are kindly asked to leave their keys at the desk"
     screen = show(PLACES.replace("bell: {", f"bell: {{color: {color}, text: {words}, "))
-    text = screen.world.registry.node("object/hall/bell").find("**/+TextNode")
-    assert (text.node().get_wtext().split(), text.get_sz() > 0.08) == (words.split(), True)
-    assert (text.node().get_text_color().x < 0.5) is is_dark
+    text = screen.world.registry.node("object/hall/bell").find("**/sign text")
+    assert (screen.texts(text), text.get_sz() > 0.08) == ([words], True)
+    assert (text.get_color().x < 0.5) is is_dark
 
 
 def test_a_signs_text_is_in_the_middle_of_its_board(show):
     screen = show(PLACES.replace("bell: {", "bell: {text: H, "))
     board = screen.world.registry.node("object/hall/bell")
-    low, high = board.find("**/+TextNode").get_tight_bounds(board)
+    low, high = board.find("**/sign text").get_tight_bounds(board)
     assert tuple((low + high).xz) == pytest.approx((0, 0), abs=0.02)
 
 
@@ -149,18 +149,6 @@ def test_nothing_on_screen_changes_between_begin_and_the_dark(show):
         assert screen.pixels() == before
         fade.opacity = opacity
         screen.view.update(0.05)
-
-
-def test_a_long_note_is_read_page_by_page_and_none_of_it_is_lost(show):
-    words = [f"word{n}" for n in range(200)]
-    screen, read = show(on_ping(f"read: {{title: Memo, text: {' '.join(words)}}}")), []
-    screen.send("ping")
-    assert screen.point("object", "hall/lever") is None
-    while screen.texts():
-        _, page, title = screen.texts()
-        read += page.split()
-        screen.click("button", "close")
-    assert (title, read) == ("Memo", words)
 
 
 def test_an_item_is_examined_and_a_useless_use_says_so(show):

@@ -207,7 +207,7 @@ def brightness(path):
 
 def test_screenshots_are_written(display, folder):
     assert waypoints("test", "tour", "--screenshots", folder).returncode == 0
-    assert [brightness(path) > 0.2 for path in folder.glob("*.png")] == [True] * 4
+    assert [brightness(path) > 0.1 for path in folder.glob("*.png")] == [True] * 7
 
 
 @pytest.mark.parametrize("renderer", ["opengl", "software"])

@@ -9,6 +9,7 @@ import sys
 import pytest
 from PIL import ImageGrab
 
+from tests import puzzle_games
 from tests.games import ROOT, hall_with, python, waypoints, write_game
 from tests.media import picture
 from waypoints import World, load_game, read_save
@@ -41,6 +42,32 @@ def test_real_input_reaches_the_ending_with_the_headless_trace(x_display, demo, 
     world.advance(60_000)
     assert window["trace"] == headless
     assert world.ending.name == ending
+
+
+@pytest.mark.parametrize(("layout", "typed"), [("us", "q a"), ("fr", "a q"), ("ru", "й ф")])
+def test_keys_go_by_their_places_but_type_their_own_letters(x_display, folder, layout, typed):
+    choices = "choices: {One: {do: {set: tries = 1}, to: t}, Two: {do: {set: tries = 2}, to: t}}}, t: {"
+    write_game(folder, puzzle_games.HALL.replace("do: {give: watch}", choices), puzzle_games.GAME)
+    # An X server forgets its layout when its last client leaves, so one stays.
+    with subprocess.Popen(["xdotool", "sleep", "600"], env=os.environ | {"DISPLAY": x_display}) as client:
+        try:
+            subprocess.run(
+                ["xdotool", "sleep", "1", "key", "shift"], env=os.environ | {"DISPLAY": x_display}, check=True
+            )
+            subprocess.run(["setxkbmap", "-display", x_display, layout], check=True)
+            played = python(
+                "-m", "tests.view.keyboards", folder, cwd=ROOT, DISPLAY=x_display, LC_ALL="C.UTF-8"
+            )
+        finally:
+            client.kill()
+    assert played.returncode == 0, played.stdout
+    assert json.loads(played.stdout.splitlines()[-1]) == {
+        "choice": 2,
+        "typed": typed,
+        "dial": 9,
+        "turned": 0,
+        "full screen": True,
+    }
 
 
 def test_play_opens_the_demo_and_the_menu_quits_it(x_display):

@@ -20,7 +20,7 @@ def test_links_connections_radii_and_unseen_objects_are_drawn(show):
     screen = show(HALL, GAME + "stims: {heat: }")
     graph, eye = screen.view.graph, screen.view.graph.head.get_pos()
 
-    wiring = draw_wiring(screen.world, None, eye)
+    wiring = draw_wiring(screen.world, None, eye, graph.art.typesetter)
     wiring.reparent_to(graph.root)
 
     def brightest_near(spot):

@@ -14,6 +14,7 @@ import xr
 from panda3d import core as p3d
 from PIL import ImageChops, ImageGrab, ImageStat
 
+from tests import puzzle_games
 from tests.games import ROOT, waypoints, write_game
 from tests.view.hands import KINDS
 from tests.view.test_reach import BEHIND_GLASS
@@ -390,3 +391,24 @@ def test_a_story_follows_the_head_and_the_trigger_skips_its_lines(wear, load):
     wearer.frames()
     wearer.press("option", "choose Bye")
     assert (wearer.world.items, wearer.errors) == (["key"], [])
+
+
+def test_a_hand_types_on_the_keyboard_and_drags_a_dial(wear, load):
+    wearer = wear(load(puzzle_games.HALL.replace("Old Marie", "Ox"), puzzle_games.GAME))
+    wearer.press("object", "hall/computer")
+    for name in ("key O", "key X", "enter"):
+        wearer.press("button", name)
+    assert wearer.world.evaluate("computer.solved")
+
+    wearer.press("object", "hall/radio")
+    wearer.aim("button", "mark 1")
+    wearer.monado.trigger("right", 1)
+    wearer.frames()
+    wearer.aim("button", "mark 5")
+    wearer.until(lambda: wearer.view.menu["puzzle"]["entry"] == "5")
+    wearer.monado.trigger("right", 0)
+    wearer.frames()
+    wearer.aim("button", "mark 8")
+    wearer.frames()
+    wearer.press("button", "enter")
+    assert wearer.world.evaluate("radio.value") == 5

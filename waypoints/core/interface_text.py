@@ -104,8 +104,8 @@ class Words(StrEnum):
     ENTER_ON = "Find the code for {thing}"
     ENTER_WRONGLY = "Try a wrong code on {thing}"
     TURN_TO = "Turn {thing} to {mark}"
-    WORK_OUT = "Work out the code for {thing}. See the journal: {clues}"
-    WORK_IT_OUT = "Work out the answer. See the journal: {clues}"
+    WORK_OUT = "Use the journal ({clues}) to work out the code for {thing}"
+    WORK_IT_OUT = "Use the journal ({clues}) to work out the answer"
     TURN_OVER = "Turn it over"
     LOOK_OVER = "Examine {item}, and turn it over"
 

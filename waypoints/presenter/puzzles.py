@@ -199,7 +199,7 @@ class _Wheels(_Panel):
         assert isinstance(self._puzzle, Combination | Dial)
         self._wheels = self._puzzle.setting(self._thing)
         self._typed = ""
-        self._next_wheel = 0
+        self._typed_wheel = -1
 
     def receive(self, message: Message) -> None:
         match message:
@@ -213,14 +213,18 @@ class _Wheels(_Panel):
         return separator.join(self._puzzle.symbols[mark] for mark in self._wheels)
 
     def _type(self, text: str) -> None:
-        """Typing the start of a mark turns to it. A combination then goes on to its next wheel."""
+        """Typing the start of a mark turns to it. A letter that cannot go on from there starts the next
+        wheel.
+        """
         marks = [plain(mark) for mark in self._puzzle.shown_symbols]
         for letter in plain(text):
-            for start in (self._typed + letter, letter):
+            for start in filter(None, (self._typed and self._typed + letter, letter)):
                 if found := [at for at, mark in enumerate(marks) if mark.startswith(start)]:
-                    self._wheels[self._next_wheel] = min(found, key=lambda at: len(marks[at]))
-                    self._typed = start if len(found) > 1 or marks[found[0]] != start else ""
-                    self._next_wheel = (self._next_wheel + (not self._typed)) % len(self._wheels)
+                    self._typed_wheel = (self._typed_wheel + (start == letter)) % len(self._wheels)
+                    self._wheels[self._typed_wheel], self._typed = (
+                        min(found, key=lambda at: len(marks[at])),
+                        start,
+                    )
                     break
 
     def _describe(self) -> tuple[PuzzlePanel, list[Option]]:

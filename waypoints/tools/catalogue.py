@@ -5,7 +5,7 @@ the role as its context.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
 from pathlib import Path
 
@@ -23,16 +23,18 @@ def updated_catalogue(game: BaseGame, path: Path, language: str) -> polib.POFile
     if not path.exists() and game.languages.shown == language_code(language):
         for (role, text), translation in game.translations.items():
             catalogue.append(polib.POEntry(msgctxt=role or None, msgid=text, msgstr=str(translation)))
-    template = polib.POFile()
-    template.extend(_entries(game))
-    _carry_over_to_new_roles(catalogue, template)
+    template, roles = polib.POFile(), dict[tuple[str | None, str], str]()
+    for role, entry in _entries(game):
+        template.append(entry)
+        roles[entry.msgctxt, entry.msgid] = role
+    _carry_over_to_new_roles(catalogue, roles)
     catalogue.merge(template)
     catalogue.encoding = "utf-8"
     catalogue.metadata |= {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
     return catalogue
 
 
-def _entries(game: BaseGame) -> Iterator[polib.POEntry]:
+def _entries(game: BaseGame) -> Iterator[tuple[str, polib.POEntry]]:
     uses = defaultdict[str, dict[str, set[tuple[str, str]]]](dict)
     for _, text, place, role in game.mentions_as("prose"):
         file = Path(place.file).relative_to(game.folder).as_posix()
@@ -51,18 +53,23 @@ def _entries(game: BaseGame) -> Iterator[polib.POEntry]:
         }
         for role, places in roles.items():
             context = role if len(roles) > 1 else None
-            yield polib.POEntry(
-                msgctxt=context, msgid=text, occurrences=sorted(places), comment=notes.get(role, "")
+            yield (
+                role,
+                polib.POEntry(
+                    msgctxt=context, msgid=text, occurrences=sorted(places), comment=notes.get(role, "")
+                ),
             )
 
 
-def _carry_over_to_new_roles(catalogue: polib.POFile, template: polib.POFile) -> None:
-    """Words that have gained or lost a second role keep the translation that they had."""
+def _carry_over_to_new_roles(catalogue: polib.POFile, roles: Mapping[tuple[str | None, str], str]) -> None:
+    """Words that have gained or lost a second role keep the translation that they had in it.
+
+    `roles` has the role of each entry that is wanted now, by its context and its words.
+    """
     known = {(entry.msgctxt, entry.msgid): entry for entry in catalogue}
-    translated = {entry.msgid: entry for entry in catalogue if entry.msgstr and not entry.obsolete}
-    for entry in template:
-        own, old = known.get((entry.msgctxt, entry.msgid)), translated.get(entry.msgid)
-        if old and (own is None or own.obsolete) and not (old.msgctxt and entry.msgctxt):
+    for (context, text), role in roles.items():
+        own, old = known.get((context, text)), known.get((None if context else role, text))
+        if old and not old.obsolete and (own is None or own.obsolete):
             if own is None:
-                catalogue.append(own := polib.POEntry(msgctxt=entry.msgctxt, msgid=entry.msgid))
+                catalogue.append(own := polib.POEntry(msgctxt=context, msgid=text))
             own.msgstr, own.flags, own.tcomment = old.msgstr, list(old.flags), old.tcomment

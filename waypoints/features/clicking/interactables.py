@@ -54,7 +54,7 @@ class Interactables(WorldService):
         thing = self._objects[name]
         label = thing.definition.label(thing.context)
         written = (part.text for part in thing.with_parts() if part.is_visible)
-        signs = (f"[{' '.join(text.split())}]" for text in written if text and text not in label)
+        signs = (f"[{' '.join(text.split())}]" for text in written if text.strip() and text not in label)
         return " ".join([label, *signs])
 
     def label_with_owner(self, name: str) -> str:

@@ -55,10 +55,11 @@ class Aim:
         graph = self._graph
         if target.kind == "object":
             return p3d.Point3(*graph.scenes.centre_of(target.name))
-        if target.kind == "waypoint":
-            node = graph.markers.visual_of(target.name).node
-        else:
-            node = next(panel.node for panel in graph.hud.panels if panel.target == target)
+        if target.kind != "waypoint":
+            return next(panel.node for panel in graph.hud.panels if panel.target == target).get_pos(
+                graph.root
+            )
+        node = graph.markers.visual_of(target.name).node
         low, high = node.get_tight_bounds(graph.root) or (node.get_pos(graph.root),) * 2
         return p3d.Point3(low + (high - low) / 2)
 

@@ -71,7 +71,9 @@ def _shape(name: str) -> p3d.NodePath:
 @cache
 def _disc(hole: float) -> p3d.NodePath:
     rim = [(math.cos(angle), math.sin(angle)) for angle in (math.tau * step / 72 for step in range(73))]
-    return polygons(*([(x * hole, z * hole), (x, z), (u, v), (u * hole, v * hole)] for (x, z), (u, v) in pairwise(rim)))
+    return polygons(
+        *([(x * hole, z * hole), (x, z), (u, v), (u * hole, v * hole)] for (x, z), (u, v) in pairwise(rim))
+    )
 
 
 @cache

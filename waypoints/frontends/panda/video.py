@@ -1,7 +1,5 @@
 """Decodes a card's video, and its sound, with Panda3D's FFmpeg plug-in."""
 
-from typing import cast
-
 import numpy as np
 from panda3d import core as p3d
 
@@ -32,7 +30,9 @@ def _file_of(asset: Asset) -> p3d.Filename:
 class Video:
     def __init__(self, asset: Asset) -> None:
         """Raises RunError if it cannot be played."""
-        cursor = p3d.MovieVideo.get(_file_of(asset)).open()
+        self._source = p3d.MovieVideo.get(_file_of(asset))
+        self._shown_at = 0
+        cursor = self._source.open()
         frame = (
             cursor and 0 < max(cursor.size_x(), cursor.size_y()) <= _LARGEST_FRAME and _frame_at(cursor, 0)
         )
@@ -49,6 +49,9 @@ class Video:
 
     def show(self, milliseconds: int) -> None:
         """Past its end, the last frame stays."""
+        if milliseconds < self._shown_at:  # A cursor that has reached the end of its file cannot go back.
+            self._cursor = self._source.open() or self._cursor
+        self._shown_at = milliseconds
         if milliseconds < self.milliseconds and (frame := _frame_at(self._cursor, milliseconds / 1000)):
             self._cursor.apply_to_texture(frame, self.texture, 0)
 
@@ -81,9 +84,8 @@ class VideoSound:
         self.position += count
         samples = np.zeros((count, self.channels), np.float32)
         if self._cursor:
-            read = np.frombuffer(cast(bytes, self._cursor.read_samples(count)), "<i2").reshape(
-                -1, self._cursor.audio_channels()
-            )
+            self._cursor.read_samples(count, data := p3d.Datagram())
+            read = np.frombuffer(bytes(data), "<i2").reshape(-1, self._cursor.audio_channels())
             # Speech is often in the third channel alone.
             samples[: len(read)] = (read if read.shape[1] <= 2 else read.mean(1, keepdims=True)) / 32768
         return samples

@@ -15,7 +15,7 @@ from waypoints.core.geometry import turn_between
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.interface.blocks import fitted
-from waypoints.frontends.panda.interface.canvas import Canvas, Drag, Panel
+from waypoints.frontends.panda.interface.canvas import Canvas, Drag, Handle, Panel
 from waypoints.frontends.panda.interface.close_ups import HeldItem
 from waypoints.frontends.panda.interface.menu_layout import MenuLayout
 from waypoints.frontends.panda.interface.play_layout import (
@@ -68,6 +68,10 @@ class Hud:
     @property
     def panels(self) -> list[Panel]:
         return self._canvas.panels
+
+    @property
+    def handles(self) -> list[Handle]:
+        return self._canvas.handles
 
     @property
     def pages_shown(self) -> dict[str, int]:
@@ -141,9 +145,7 @@ class Hud:
 
     def grab(self, spot: p3d.Point3) -> Callable[[p3d.Point3], Message | None] | None:
         """If a spot is on something that can be dragged: a function to give each later spot to."""
-        for area, grab in (
-            handle for handle in self._canvas.handles if handle.area.contains(self.plane, spot)
-        ):
+        for area, grab in (handle for handle in self.handles if handle.area.contains(self.plane, spot)):
             # The handle's node is replaced as it is dragged, so only its place is kept.
             to_local, drag = self.plane.get_mat(area.node), grab(area.local(self.plane, spot))
             return partial(_drag_to, drag, p3d.Mat4(to_local))

@@ -14,7 +14,7 @@ from waypoints.presenter.messages import Panels, SpeakerLook, Target
 MARGIN = 0.05
 CHOICES_IN_A_PAGE = 9
 """Each has a number key."""
-_WIDEST_TEXT, _NARROWEST_COLUMN, _WIDEST_COLUMN, _WIDEST_CORNER = 2.5, 0.72, 1.3, 0.85
+_WIDEST_TEXT, _NARROWEST_COLUMN, _WIDEST_COLUMN, _WIDEST_CORNER = 2.5, 0.6, 1.3, 0.85
 _LEAST_ROOM_FOR_CHOICES, _MOST_ROOM_FOR_CHOICES = 0.5, 1.25
 
 

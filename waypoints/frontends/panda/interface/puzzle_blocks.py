@@ -86,7 +86,7 @@ def _dial(canvas: Canvas, puzzle: PuzzlePanel, width: float, height: float) -> B
     marks, styles, (now,) = puzzle["marks"], canvas.styles, puzzle["wheels"]
     radius, step = max(min(width, height - 0.19, 1) / 2, 0.2), math.tau / len(marks)
     every = next(count for count in (1, 2, 5, 10) if len(marks) <= count * _MOST_NAMED_MARKS)
-    named_width = min(radius * 0.62, radius * 0.7 * step * every)
+    named_width = min(radius * 0.62, radius * 0.62 * step * every)
 
     def draw(parent: p3d.NodePath) -> None:
         for size, color in (
@@ -110,7 +110,9 @@ def _dial(canvas: Canvas, puzzle: PuzzlePanel, width: float, height: float) -> B
             )
             key_width = min(canvas.text(marks[mark], style).width / 0.9 + 0.05, named_width)
             away = radius * 0.88 - max(key_width / 2 * abs(math.sin(mark * step)), 0.055)
-            key = canvas.key(marks[mark], Target("button", f"mark {mark}"), key_width, 0.1, style)
+            key = canvas.key(
+                marks[mark], Target("button", f"mark {mark}"), key_width, min(0.1, radius * 0.22), style
+            )
             key.draw_at(parent, away * math.sin(mark * step), away * math.cos(mark * step))
 
     def grab(_: p3d.Point2) -> Drag:
