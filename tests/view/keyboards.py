@@ -30,6 +30,8 @@ def main(folder):
         xdotool("keydown", PLACE["w"])
         hands.until(lambda: head.get_p() > 1)
         xdotool("keyup", PLACE["w"])
+        hands.desktop.frame()
+        hands.desktop.frame()
 
         hands.press(Target("object", "hall/computer"))
         hands.until(lambda: view.menu)

@@ -19,7 +19,7 @@ from fsm.scope import Mention
 from fsm.translations import Translations
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
-from waypoints.core.loading.translations import Languages
+from waypoints.core.languages import Languages
 
 T = TypeVar("T")
 

@@ -10,6 +10,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from fsm import fold
 
@@ -18,6 +19,18 @@ UNKNOWN = "und"
 # Beyond this distance, a language is not a variety of the wanted one, but another that its speakers may know.
 _SAME_LANGUAGE = 9
 _MACOS_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
+
+
+class Languages(NamedTuple):
+    """Each is a code, such as "de" or "pt_br"."""
+
+    source: str
+    shown: str
+    """The one that the game's text is in now."""
+    available: tuple[str, ...]
+    """The source language, and then its translations."""
+    wanted: str
+    """The player's own, which may have voice clips and no text."""
 
 
 def language_code(typed: str) -> str:

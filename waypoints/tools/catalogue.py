@@ -66,7 +66,9 @@ def _carry_over_to_new_roles(catalogue: polib.POFile, roles: Mapping[tuple[str |
 
     `roles` has the role of each entry that is wanted now, by its context and its words.
     """
-    known = {(entry.msgctxt, entry.msgid): entry for entry in catalogue}
+    known: dict[tuple[str | None, str], polib.POEntry] = {
+        (entry.msgctxt, entry.msgid): entry for entry in catalogue
+    }
     for (context, text), role in roles.items():
         own, old = known.get((context, text)), known.get((None if context else role, text))
         if old and not old.obsolete and (own is None or own.obsolete):

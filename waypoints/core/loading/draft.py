@@ -11,8 +11,8 @@ from fsm.source.scalars import to_name
 from fsm.templates import Template
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
+from waypoints.core.languages import Languages
 from waypoints.core.loading.game_folder import read_inside, yaml_files
-from waypoints.core.loading.translations import Languages
 from waypoints.core.names import GameNames
 
 

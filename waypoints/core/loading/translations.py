@@ -6,13 +6,12 @@ A translation is `locale/de.po` or `locale/de/LC_MESSAGES/*.po`, or the same com
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from fsm import Invalid, Problems, SourceLocation, Text
 from fsm.source.nodes import composed
 from fsm.translations import ANY_ROLE, Translations
 from waypoints.core.assets import AssetFolder
-from waypoints.core.languages import UNKNOWN, closest_language, language_code
+from waypoints.core.languages import UNKNOWN, Languages, closest_language, language_code
 
 ROLES = ("text", "label", "choice", "ending", "answer", "interface")
 """The contexts that tell two entries with the same words apart. An entry with none serves every role."""
@@ -31,18 +30,6 @@ def catalogues(game: Path) -> dict[str, Path]:
 def catalogue_for(game: Path, language: str) -> Path | None:
     available = catalogues(game)
     return available.get(closest_language(language, available) or "")
-
-
-class Languages(NamedTuple):
-    """Each is a code, such as "de" or "pt_br"."""
-
-    source: str
-    shown: str
-    """The one that the game's text is in now."""
-    available: tuple[str, ...]
-    """The source language, and then its translations."""
-    wanted: str
-    """The player's own, which may have voice clips and no text."""
 
 
 def choose_language(game: Path, source: str, wanted: Sequence[str]) -> Languages:

@@ -9,7 +9,6 @@ from fsm import RunError
 from waypoints.core.geometry import EYE_HEIGHT
 from waypoints.core.names import scene_of
 from waypoints.features.world import World
-from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.camera_rig import CameraRig
 from waypoints.frontends.panda.fade import Fade
 from waypoints.frontends.panda.interface.hud import Hud
@@ -17,6 +16,7 @@ from waypoints.frontends.panda.interface.hud_anchor import HudAnchor
 from waypoints.frontends.panda.interface.pointers import Pointers
 from waypoints.frontends.panda.picking import Picker
 from waypoints.frontends.panda.quality import Quality
+from waypoints.frontends.panda.scene.artwork import Artwork
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader
 from waypoints.frontends.panda.scene.lighting import Lighting, ShaderLighting
 from waypoints.frontends.panda.scene.object_nodes import Toolkit

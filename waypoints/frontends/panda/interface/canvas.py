@@ -13,9 +13,9 @@ from panda3d import core as p3d
 
 from waypoints.core.geometry import Point
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.interface.blocks import GAP, NOTHING, Block, column, fitted, in_pages, row
 from waypoints.frontends.panda.interface.styles import Style, Styles
+from waypoints.frontends.panda.scene.artwork import Artwork
 from waypoints.frontends.panda.text.drawing import CENTRE
 from waypoints.frontends.panda.text.layout import Line, lay_out
 from waypoints.presenter.messages import Message, Target

@@ -6,9 +6,9 @@ from panda3d import core as p3d
 
 from waypoints.features.inventory.loading import SIDES, Item
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.artwork import lit_by_itself
 from waypoints.frontends.panda.interface.blocks import NOTHING, Block, layered, shape
 from waypoints.frontends.panda.interface.canvas import Canvas, Drag, Panel
+from waypoints.frontends.panda.scene.artwork import lit_by_itself
 from waypoints.presenter.messages import Message, Spot, Target
 
 _ICON = 0.1

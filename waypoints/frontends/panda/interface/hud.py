@@ -13,7 +13,6 @@ from panda3d import core as p3d
 
 from waypoints.core.geometry import turn_between
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.interface.blocks import fitted
 from waypoints.frontends.panda.interface.canvas import Canvas, Drag, Handle, Panel
 from waypoints.frontends.panda.interface.close_ups import HeldItem
@@ -27,6 +26,7 @@ from waypoints.frontends.panda.interface.play_layout import (
 )
 from waypoints.frontends.panda.interface.styles import Styles
 from waypoints.frontends.panda.picking import Ray
+from waypoints.frontends.panda.scene.artwork import Artwork
 from waypoints.presenter.messages import Message, Panels, Target
 
 _NARROWEST_HALF_WIDTH, _LOWEST_HALF_HEIGHT = 0.66, 0.62

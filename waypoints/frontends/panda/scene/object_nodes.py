@@ -13,8 +13,8 @@ from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.kinds import Kind
 from waypoints.frontends.panda import meshes
-from waypoints.frontends.panda.artwork import Artwork
 from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
+from waypoints.frontends.panda.scene.artwork import Artwork
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 from waypoints.frontends.panda.scene.clips import Playback
 from waypoints.frontends.panda.scene.lighting import Lighting

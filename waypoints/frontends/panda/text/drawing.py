@@ -42,7 +42,7 @@ class Typesetter:
 
         The lines are aligned within `width`, or the widest. `lead` colours so many letters at the start.
         """
-        quads = defaultdict[tuple[Page, tuple[float, ...] | None], list[float]](list)
+        quads = defaultdict[tuple[Page, Point | None], list[float]](list)
         width, top = max([width, *(line.width for line in lines)]), sum(line.height for line in lines) / 2
         for line in lines:
             spare = width - line.width
@@ -52,7 +52,7 @@ class Typesetter:
                     glyph.font, glyph.number, _PIXELS_IF_LARGE if is_large else _PIXELS
                 ):
                     x, z = left - width / 2 + glyph.x, top - line.ascent + glyph.y
-                    color = tuple(lead[1]) if lead and line is lines[0] and glyph.letter < lead[0] else None
+                    color = (*lead[1],) if lead and line is lines[0] and glyph.letter < lead[0] else None
                     for across, up in ((0, 2), (1, 2), (1, 3), (0, 2), (1, 3), (0, 3)):
                         corner = (
                             x + sprite.box[across],

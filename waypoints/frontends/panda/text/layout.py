@@ -19,7 +19,7 @@ from waypoints.frontends.panda.text.shaping import Glyph, Run, graphemes, is_rig
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _SOFT_HYPHEN = "\xad"
 # A line is as tall as this, or taller if its letters need it.
-_ASCENT, _DESCENT, _CLEARANCE = 0.96, 0.32, 0.06
+_ASCENT, _DESCENT, _CLEARANCE = 0.98, 0.3, 0.06
 
 
 class Line(NamedTuple):

@@ -3,8 +3,8 @@
 from panda3d import core as p3d
 
 from waypoints.features.presentation.built_in_visuals import IconOptions
-from waypoints.frontends.panda.artwork import Artwork, badge
 from waypoints.frontends.panda.picking import let_rays_through
+from waypoints.frontends.panda.scene.artwork import Artwork, badge
 from waypoints.frontends.panda.visuals.base import WaypointVisual
 
 # Outside this range, the icon grows or shrinks so that it looks no smaller or larger.

@@ -5,7 +5,7 @@ pointed at.
 from panda3d import core as p3d
 
 from waypoints.features.presentation.visuals import PropLook
-from waypoints.frontends.panda.artwork import Artwork, lit_by_itself
+from waypoints.frontends.panda.scene.artwork import Artwork, lit_by_itself
 from waypoints.frontends.panda.visuals.base import WaypointVisual
 
 
