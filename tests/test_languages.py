@@ -80,7 +80,7 @@ def test_play_goes_on_in_the_language_that_is_chosen_in_the_menu(load, folder, t
 
 
 def test_a_translation_that_cannot_be_loaded_leaves_the_game_as_it_was(folder):
-    write_game(folder, files={"locale/de.po": "msgid oops"})
+    write_game(folder, files={"locale/de.po": "nonsense"})
     printed = waypoints("play", folder, "--text", input="m\n6\n2\n3\n1\n1\nq\n").stdout
     assert "not a valid gettext file" in printed
     assert "== B ==" in printed, printed

@@ -40,7 +40,7 @@ def test_a_question_stays_with_its_choices_also_after_an_answer_and_a_load(start
     player.wait(30)
     assert player.lines == ["Ada: Well?"]
     assert player.state["panels"]["speakers"] == [
-        {"name": "Ada", "color": (192 / 255, 57 / 255, 43 / 255), "portrait": "ada.png"}
+        {"name": "Ada", "color": [192 / 255, 57 / 255, 43 / 255], "portrait": "ada.png"}
     ]
     player.choose("No")
     assert (player.lines, player.choices) == ([], [])

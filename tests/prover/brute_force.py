@@ -48,7 +48,8 @@ def place_of(key):
 def inputs(world):
     acts = [*(("go", name) for name in world.shown), *(("choose", text) for text in world.choices)]
     for name in world.interactables:
-        acts += [("click", name), *(("use", item, name) for item in world.items)]
+        acts += [("click", name)] * (not world.why_not("click", name))
+        acts += [("use", item, name) for item in world.items]
     acts += [
         ("make", verb, *names) for verb in ("look", "look_away") for names in world.verbs[verb].offered()
     ]

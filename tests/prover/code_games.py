@@ -59,9 +59,8 @@ def is_a_guess(world, act):
     if not world.game.journal or "hint" in world.journal:
         return False
     if lock := world.game.objects.get("hall/lock"):
-        return (
-            bool(lock.kind.clues) and act[2:3] == ("hall/lock",) and act[3].lower() == LOCKS[lock.spec.kind]
-        )
+        is_a_try = act[:2] in (("make", "enter"), ("make", "turn"))
+        return bool(lock.kind.clues) and is_a_try and act[3].lower() == LOCKS[lock.spec.kind]
     state, is_a_riddle = world.machines["hall/code"].state, world.game.machines["hall/code"].choices
     steps = {
         "matched_0": ("choose", "Secret") if is_a_riddle else ("click", "hall/bell"),

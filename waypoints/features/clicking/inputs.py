@@ -54,4 +54,4 @@ class Click(WorldVerb):
         return f"clicking {bare_name(name)}"
 
     def alternatives(self, _: str) -> tuple[str, Iterable[str]]:
-        return "Clickable", Interactables.of(self.world).names()
+        return "Clickable", [name for name in Interactables.of(self.world).names() if not self.why_not(name)]
