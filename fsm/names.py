@@ -75,5 +75,7 @@ class Names:
         if meant := closest(bare_name(name), last_parts.values()):
             found = [spelling for spelling, last_part in last_parts.items() if last_part == meant]
             return f" Did you mean '{closest(name, found) or found[0]}'?"
+        if other := next((other for other in self._tables if self.lookup(other, name, space)), ""):
+            return f" That is the name of {'an' if other[0] in 'aeiou' else 'a'} {other}."
         # A variable is named in an expression, where no indentation can be at fault.
         return (kind != "variable" and misplaced(name)) or suggest(name, spellings)

@@ -139,7 +139,7 @@ class _Filler:
         built_in: bool,
         problems: Problems,
     ) -> None:
-        self._use = use
+        self._use, self._used_at = use, str(use)
         self._built_in = built_in
         self._problems = problems
         self._arguments = dict(arguments)
@@ -149,7 +149,7 @@ class _Filler:
                 self._arguments[name] = self.fill(default)
 
     def fill(self, node: Node) -> Node:
-        place = self._use if self._built_in else node.place._replace(used_at=str(self._use))
+        place = self._use if self._built_in else node.place._replace(used_at=self._used_at)
         if isinstance(node, Text):
             return self._text(node, place)
         if isinstance(node, Seq):

@@ -285,6 +285,8 @@ CASES = [
     (thing("{kind: keypad, keys: ‸AaB, code: A}"), "must all differ"),
     (thing("‸{kind: keypad, keys: A, code: A}"), "from 2 to 100 'keys'"),
     (thing("‸{kind: keypad, keys: ['a, b', cd], code: cd}"), "can have a comma"),
+    (thing("\n    kind: combination\n    code: 1\n    marks: ‸Sun, Moon"), "brackets: [Sun, Moon]"),
+    (thing("\n    kind: dial\n    marks: ‸Sun, Moon"), "brackets: [Sun, Moon]"),
     (thing("‸{kind: keypad}"), "needs 'code'"),
     (thing("{kind: combination, code: ‸123456789}"), "from 1 to 8 symbols"),
     (thing("{kind: password, code: ‸' '}"), "from 1 to 100 characters"),

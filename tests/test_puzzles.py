@@ -43,7 +43,7 @@ def test_a_keypad_fails_until_it_is_solved_and_then_takes_clicks(world):
     ],
 )
 def test_what_a_player_could_not_put_in_is_refused(world, lock, entry):
-    with pytest.raises(Refused, match="cannot make that"):
+    with pytest.raises(Refused, match=r": it takes (\d of|one of|from 1)"):
         world.enter(lock, entry)
 
 
@@ -138,6 +138,7 @@ def test_in_the_terminal(folder):
         "play", folder, "--text", input="\n".join(["7", "12x", "1111", "0962", "10", "1", "1", "3", "j", "q"])
     ).stdout
     expected = [
+        "[_ _ _ _]",
         "cannot be put in",
         "That is not it.",
         "Done: Open the safe.",
@@ -149,3 +150,10 @@ def test_in_the_terminal(folder):
     ]
     assert [text for text in expected if text not in printed] == [], printed
     assert "0962" not in printed
+
+
+
+@pytest.mark.parametrize(("code", "warnings"), [("Marie, Mary", 1), ("'Marie, Mary'", 0)])
+def test_a_comma_in_an_answer_may_be_a_list_without_its_brackets(load, code, warnings):
+    game = load(f"objects:\n  pc:\n    use: password\n    code: {code}\nwaypoints: {{a: {{enables: pc}}}}")
+    assert sum("[Marie, Mary]" in found.message for found in game.warnings) == warnings

@@ -24,8 +24,8 @@ def test_a_keypad_is_pressed_or_typed_and_only_enter_reaches_the_game(locks):
     assert (locks.menu["puzzle"]["entry"], locks.world.evaluate("tries")) == ("1 3 4 5", 0)
     locks.buttons("enter")
     assert (locks.menu["text"], locks.menu["puzzle"]["entry"], locks.world.evaluate("tries")) == (
-        "That is not it.",
-        "",
+        "What is the code?\nThat is not it.",
+        "_ _ _ _",
         1,
     )
     locks.send("type", "0962")
@@ -62,7 +62,7 @@ def test_wheels_stay_where_they_were_last_tried_also_after_a_load(locks):
 def test_a_double_click_on_a_lock_tries_nothing(locks):
     locks.press("object", "hall/wheels")
     locks.send("press", "button", "enter")
-    assert not locks.menu["text"]
+    assert locks.menu["text"] == "What is the code?"
 
 
 def test_the_clock_runs_behind_a_panel_which_closes_when_its_lock_is_out_of_reach(player):
@@ -77,6 +77,15 @@ def test_the_keyboard_has_every_letter_of_the_answer(player):
     locks.press("object", "hall/computer")
     locks.buttons("key Ё", "key Ж", "key  ", "key 1", "enter")
     assert locks.world.evaluate("computer.solved")
+
+
+@pytest.mark.parametrize(("answer", "other"), [("Renée", "È"), ("رينيه", "م"), ("Мария", "Б"), ("さくら", "き")])
+def test_the_keyboard_does_not_give_the_answer_away(player, answer, other):
+    locks = player(HALL.replace("[Old Marie, Мария]", answer), GAME)
+    locks.press("object", "hall/computer")
+    keys = {label for row in locks.menu["puzzle"]["keys"] for _, label in row}
+    assert {*answer.upper(), other} <= keys
+    assert 35 < len(keys) < 90
 
 
 def test_a_detail_can_be_pressed_only_while_its_side_is_in_view(locks):

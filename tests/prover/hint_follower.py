@@ -2,6 +2,7 @@
 
 import re
 
+from waypoints.features.puzzles.kinds import Puzzle
 from waypoints.prover.play.shortening import distances_from
 
 MOST_HINTS = 120
@@ -25,9 +26,29 @@ class HintFollower:
                 step, place = "", step.removeprefix("Go to ")
             if place:
                 self._walk_to(place)
-            if step:
+            if lock := re.fullmatch(r"Use the journal \(.*\) to work out the code for (.*)", step):
+                self._enter_the_code_of(lock[1])
+            elif step.endswith(", and turn it over"):
+                self._pick(step.removesuffix(", and turn it over"))
+                self._look_at_each_side()
+            elif step:
                 self._pick("Wait" if step.startswith("Wait") else step.removeprefix("Choose: "))
         return self._screen
+
+    def _enter_the_code_of(self, label):
+        """As a player who has read the clues would."""
+        locks = (thing for thing in self._game.objects.values() if isinstance(thing.kind, Puzzle))
+        lock = next(thing for thing in locks if thing.label == label)
+        self._pick(f"Try {label}")
+        self._type(lock.kind.right)
+
+    def _look_at_each_side(self):
+        for _ in range(6):
+            self._pick("Turn it over")
+            options = re.findall(r"^ *\d+\. (.*)$", self._screen, re.MULTILINE)
+            for detail in sorted(set(options) - {"Turn it over", "Close"}):
+                self._pick(detail)
+        self._pick("Close")
 
     def _walk_to(self, label):
         """As a player who knows the map would, learning which ways are shut."""

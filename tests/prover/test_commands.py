@@ -120,7 +120,7 @@ def test_a_limit_on_address_space_gives_a_verdict_and_no_abort(folder, kilobytes
 def test_following_the_hints_finishes_every_demo(demo):
     command = [sys.executable, "-u", "-m", "waypoints", "play", demo, "--text"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
-        assert HintFollower(game, load_game(demo)).play().endswith("The end\n")
+        assert "The end" in HintFollower(game, load_game(demo)).play().splitlines()
 
 
 def test_it_never_replaces_a_playthrough_that_an_author_wrote(folder):

@@ -77,6 +77,15 @@ class TestEachKindOfCode:
         assert "7" not in hint
 
 
+def test_of_two_codes_the_one_that_is_the_cause_is_named(proof):
+    locks = (
+        "lock: {kind: keypad, code: 12, clues: note, on: {self.solved: {learn: spare}}}\n"
+        "gate: {kind: keypad, code: 34, clues: spare, on: {self.solved: {if: lock.solved, do: OPEN}}}"
+    )
+    found = proof(hall("", locks.replace("OPEN", OPEN), enables="lock, gate", way_out="power"), GAME)
+    assert ("its clue 'note'" in why(found), "its clue 'spare'" in why(found)) == (True, False)
+
+
 def test_a_clue_that_only_a_timer_gives_counts(proof):
     assert verdict(proof(room("keypad", "s: {after: {5s: {do: {learn: note}}}}"), GAME)) == "proved"
 

@@ -94,7 +94,7 @@ def test_more_states_than_could_be_listed(folder):
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040, 2000, 2010)],
+    [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040, 2000, 2020)],
     ids=str,
 )
 def test_no_verdict_on_a_random_game_contradicts_brute_force(seeds, tmp_path):

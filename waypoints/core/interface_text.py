@@ -97,6 +97,8 @@ class Words(StrEnum):
     ERASE = "Delete"
     SPACE = "Space"
     SET = "Set"
+    WHICH_CODE = "What is the code?"
+    WHICH_MARK = "Turn it to a mark."
     WRONG = "That is not it."
     IMPOSSIBLE = "That cannot be put in here."
     KEYBOARD = "1234567890 QWERTYUIOP ASDFGHJKL ZXCVBNM"

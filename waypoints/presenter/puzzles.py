@@ -4,7 +4,6 @@ Nothing reaches the game before the player confirms it. So a dial that is steppe
 as one that is dragged there, and as a playthrough's one step.
 """
 
-import math
 import unicodedata
 from collections.abc import Sequence
 from functools import partial
@@ -22,10 +21,11 @@ from waypoints.features.puzzles.kinds import (
     plain,
 )
 from waypoints.features.world import World
+from waypoints.presenter.keyboards import keyboard_rows, keypad_rows
 from waypoints.presenter.menus import Menus, Option, Overlay, Page
 from waypoints.presenter.messages import Channels, Message, PuzzlePanel
 
-_KEYS_IN_A_ROW = 10
+_LEFT_TO_RIGHT = "\u200e"
 
 
 def can_be_worked(thing: GameObject) -> bool:
@@ -47,7 +47,9 @@ def display_text(part: GameObject) -> str | None:
     ):
         return None
     if isinstance(puzzle, Combination | Dial):
-        return "  ".join(puzzle.shown_symbols[mark] for mark in puzzle.setting(lock))
+        # The wheels stand from left to right, whichever way their marks are read.
+        marks = (puzzle.shown_symbols[mark] for mark in puzzle.setting(lock))
+        return "  ".join(mark if mark.isascii() else _LEFT_TO_RIGHT + mark for mark in marks)
     if not ENTERED.get(lock.world.store, lock.name):
         return "_"
     if isinstance(puzzle, Keypad):
@@ -81,9 +83,10 @@ class _Panel(Overlay):
             return None
         panel, keys = self._describe()
         words = Words.SET if isinstance(puzzle, Dial) else Words.ENTER
+        usual = Words.WHICH_MARK if isinstance(puzzle, Dial) else Words.WHICH_CODE
         return Page(
             thing.definition.label(thing.context),
-            "\n".join(filter(None, [puzzle.question(thing.context), self._complaint])),
+            "\n".join(filter(None, [puzzle.question(thing.context) or self._say(usual), self._complaint])),
             [
                 self._menus.button("enter", words, lambda: self._try(self._entry())),
                 self._menus.close_button(),
@@ -159,9 +162,10 @@ class _Keys(_Panel):
             rows[-1].append(erase)
         else:
             rows.append([erase])
+        blanks = self._puzzle.length - len(self._typed) if isinstance(self._puzzle, Keypad) else 0
         panel = PuzzlePanel(
             kind="keypad" if is_keypad else "password",
-            entry=(" " if is_keypad else "").join(self._typed),
+            entry=(" " if is_keypad else "").join([*self._typed, *"_" * blanks]),
             keys=[[(name, label) for name, label, _ in row] for row in rows],
             marks=(),
             wheels=(),
@@ -172,24 +176,10 @@ class _Keys(_Panel):
         return Option(f"key {text}", label, partial(self.receive, ["type", text]))
 
     def _rows(self) -> list[Sequence[str]]:
-        """A keyboard gains a row for any letters of the answer that it lacks, so that it can be typed."""
         if not isinstance(puzzle := self._puzzle, Password):
-            return _in_rows(
-                puzzle.shown_symbols, min(max(math.isqrt(len(puzzle.symbols)), 3), _KEYS_IN_A_ROW)
-            )
+            return keypad_rows(puzzle.shown_symbols)
         rows = " ".join(puzzle.keys).split() or self._say(Words.KEYBOARD).split()
-        present = set(map(plain, "".join(rows)))
-        letters = unicodedata.normalize("NFC", puzzle.translated)
-        lacking = {
-            letter.upper() if len(letter.upper()) == 1 else letter
-            for letter in letters
-            if plain(letter) not in {"", *present}
-        }
-        return [*rows, *_in_rows(sorted(lacking), _KEYS_IN_A_ROW)]
-
-
-def _in_rows(keys: Sequence[str], length: int) -> list[Sequence[str]]:
-    return [keys[start : start + length] for start in range(0, len(keys), length)]
+        return keyboard_rows(rows, puzzle.translated)
 
 
 class _Wheels(_Panel):

@@ -92,10 +92,18 @@ class Exploration:
 
         A code is listed if it is come to with all its clues in no play from there, and a guess would help.
         """
-        system, graph, false = self._with_guesses, self.graph, self.graph.bdds.false
+        system = self._with_guesses
         if system is self.system or not system.common(state, hopeful := BackwardSearch(system, goals).region):
             return {}
-        ahead, met = reachable(self.system, state, {}), defaultdict[Code, list[Bdd]](list)
+        # A clue may be out of reach only because it lies behind another such code. Then that
+        # one is the cause.
+        return self._lacking(reachable(system, state, {}), hopeful) or self._lacking(
+            reachable(self.system, state, {}), hopeful
+        )
+
+    def _lacking(self, ahead: Region, hopeful: Region) -> dict[Code, list[str]]:
+        system, graph, false = self._with_guesses, self.graph, self.graph.bdds.false
+        met = defaultdict[Code, list[Bdd]](list)
         for edge in system.edges_from(ahead):
             for code, states in code_steps(graph, edge):
                 met[code].append(states & ahead[edge.source] & edge.preimage(hopeful.get(edge.target, false)))

@@ -43,7 +43,7 @@ class Enter(WorldVerb):
         if (puzzle := self._puzzle(name)) is None:
             return f"it is no {'dial' if self.name == 'turn' else 'keypad, combination or password'}"
         if puzzle.spelling(entry) is None:
-            return "its keys or marks cannot make that"
+            return f"it takes {puzzle.what_it_takes()}"
         return "it is solved already" if Lifecycle.of(self.world).objects[name]["solved"] else ""
 
     def make(self, name: str, entry: str) -> None:
@@ -68,7 +68,8 @@ class Enter(WorldVerb):
         return f"enter '{entry}' on {name}"
 
     def doing(self, name: str, entry: str) -> str:
-        return f"entering '{entry}' on {bare_name(name)}"
+        is_wrong = (puzzle := self._puzzle(name)) and entry != puzzle.right
+        return f"entering {'any wrong code' if is_wrong else repr(entry)} on {bare_name(name)}"
 
     def alternatives(self, *_: str) -> tuple[str, Iterable[str]]:
         return "In reach", filter(self._puzzle, Interactables.of(self.world).names())

@@ -68,6 +68,10 @@ class Puzzle(Kind):
         """The usual spelling of an entry, or None if it cannot be put in."""
         raise NotImplementedError
 
+    def what_it_takes(self) -> str:
+        """For a message about an entry that cannot be put in."""
+        raise NotImplementedError
+
     @takes_input
     def reset(self, thing: GameObject) -> None:
         thing["solved"] = False
@@ -105,6 +109,8 @@ def _one_by_one(written: Sequence[Text]) -> Sequence[Text]:
     """`ABC` stands for `[A, B, C]`."""
     if len(written) != 1:
         return written
+    if ", " in written[0] and not written[0].quoted:
+        raise Invalid(f"A list is written in brackets: [{written[0]}]", written[0].place)
     return [
         Text(letter, written[0].place)
         for letter in unicodedata.normalize("NFC", written[0])
@@ -139,8 +145,15 @@ class SymbolLock(Puzzle):
         is_possible = len(symbols) == len(self.split(typed)) and self.takes_length(len(symbols))
         return self.separator.join(symbols) if is_possible else None
 
+    @property
+    def length(self) -> int:
+        return len(self.symbols_in(self.right))
+
     def takes_length(self, length: int) -> bool:
-        return 0 < length <= len(self.symbols_in(self.right))
+        return 0 < length <= self.length
+
+    def what_it_takes(self) -> str:
+        return f"{self.length} of {', '.join(self._symbols)}"
 
     def _use_code(self, key: str, most: int) -> None:
         if any("," in symbol for symbol in self._symbols) and self.separator:
@@ -180,7 +193,7 @@ class Combination(SymbolLock):
         self._use_code("marks", MAX_WHEELS)
 
     def takes_length(self, length: int) -> bool:
-        return length == len(self.symbols_in(self.right))
+        return length == self.length
 
     def take(self, thing: GameObject, entry: str) -> None:
         super().take(thing, entry)
@@ -215,6 +228,9 @@ class Password(Puzzle):
         for answer in (*self.code, *translations) or [Text("", self.written_at)]:
             if not plain(answer) or len(answer) > MAX_ENTRY:
                 raise Invalid(f"An answer needs from 1 to {MAX_ENTRY} characters.", answer.place)
+        if "," in (first := self.code[0]) and not first.quoted:
+            advice = f"For several, write [{first}]. For one with a comma in it, put it in quotes."
+            scope.problems.warn(first.place, f"This is one answer. {advice}")
         self._accepted = frozenset(map(plain, (*self.code, *translations)))
         self._right, self._translated = str(self.code[0]), str(translations[0])
 
@@ -226,6 +242,9 @@ class Password(Puzzle):
         if not plain(typed) or len(typed) > MAX_ENTRY:
             return None
         return self.right if plain(typed) in self._accepted else typed
+
+    def what_it_takes(self) -> str:
+        return f"from 1 to {MAX_ENTRY} characters"
 
 
 class Dial(Puzzle):
@@ -245,6 +264,8 @@ class Dial(Puzzle):
         if len(marks) == 1 and marks[0].isdecimal():
             count = min(int(marks[0][:9]), MAX_SYMBOLS + 1)
             marks = tuple(Text(str(number), marks[0].place) for number in range(count))
+        elif len(marks) == 1 and "," in marks[0]:
+            raise Invalid(f"A list is written in brackets: [{marks[0]}]", marks[0].place)
         self._use_symbols(marks, "marks", scope)
         if not 0 <= self.value < len(marks):
             raise Invalid(f"This dial's 'value' must be from 0 to {len(marks) - 1}.", self.written_at)
@@ -263,6 +284,9 @@ class Dial(Puzzle):
 
     def spelling(self, typed: str) -> str | None:
         return self._symbol(typed)
+
+    def what_it_takes(self) -> str:
+        return f"one of {', '.join(self._symbols)}"
 
     def bounds(self, property: str) -> tuple[float | None, float | None]:
         return (0, len(self._symbols) - 1) if property == "value" else (None, None)

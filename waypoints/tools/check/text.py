@@ -1,5 +1,6 @@
 """Checks that a game's fonts can draw all of its text, and that a translation keeps its original's braces."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from fsm import Problems, SourceLocation
@@ -49,15 +50,18 @@ def _values(game: Game) -> Iterator[tuple[str, SourceLocation]]:
 
 
 def _undrawn(game: Game, texts: list[tuple[str, SourceLocation]]) -> Iterator[tuple[str, SourceLocation]]:
-    """Yields the first letter of each text that no font has. The built-in font has all of ASCII."""
+    """Yields the first letter of each script that no font has. The built-in font has all of ASCII."""
     if not (texts := [(text, place) for text, place in texts if not text.isascii()]):
         return
     from waypoints.frontends.panda.text.fonts import FontList
     from waypoints.frontends.panda.text.layout import paragraphs_of
     from waypoints.frontends.panda.text.shaping import graphemes
 
-    fonts = FontList(game.theme.fonts)
+    fonts, scripts = FontList(game.theme.fonts), set[str]()
     for text, place in texts:
         letters = (letter for paragraph in paragraphs_of(text) for letter in graphemes(paragraph))
-        if lacking := next((letter for letter in letters if not fonts.font_for(letter)), ""):
+        for lacking in (letter for letter in letters if not fonts.font_for(letter)):
+            if (script := unicodedata.name(lacking[0], "").partition(" ")[0]) in scripts:
+                continue
+            scripts.add(script)
             yield f"'{lacking}' ({' '.join(f'U+{ord(part):04X}' for part in lacking)})", place

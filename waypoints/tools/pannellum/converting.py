@@ -58,7 +58,7 @@ class TourImport:
             self.lost += options.left_over()
 
     def _game(self, title: str, id: str) -> Keys:
-        first = self._default.take("firstScene", str)
+        first = self._default.scene_name("firstScene")
         if first is not None and first not in self._scenes:
             self.lost.append(f"default: there is no scene '{first}' to start in")
         names = list(self._names.values())
@@ -142,7 +142,7 @@ class TourImport:
             "yaw": round((spot.number("yaw") or 0) + heading, 3),
             "pitch": spot.number("pitch", -90, 90) or 0,
         }
-        text, target = self._words(spot, "text"), spot.take("sceneId", str)
+        text, target = self._words(spot, "text"), spot.scene_name("sceneId")
         spot.take("type", str)
         if target is None:
             card = {"text": re.sub(r"[{}]", r"\g<0>\g<0>", text), "link": self._link(spot)}
@@ -197,7 +197,7 @@ class TourImport:
             path = self._assets.find(Text(str(relative)), PICTURES).path
         except Invalid as error:
             cause = error.message.replace("the game's folder", "the tour's folder")
-            self.lost.append(f"{scene.where}: its picture. {cause}")
+            self.lost.insert(0, f"{scene.where}: its picture. {cause}")  # Nothing matters more.
             return ""
         if path not in self._copies:
             self._copies[path] = f"art/{self._new_name(path.stem, 'picture', 'art/')}{fold(path.suffix)}"

@@ -23,7 +23,8 @@ def read_tour(path: Path) -> dict[str, Any]:
         tour = json.loads(path.read_bytes())
     except json.JSONDecodeError as error:
         advice = (
-            "Save only what is between the braces of pannellum.viewer(...), with every key in double quotes."
+            "The file must hold only what is inside pannellum.viewer(...), from { to }, with straight double"
+            " quotes round every key and text, and no comma before a closing bracket."
         )
         message = f"This is not valid JSON: {error.msg.lower()}. {advice}"
         raise LoadError([Problem(place._replace(line=error.lineno, column=error.colno), message)]) from None
@@ -54,6 +55,10 @@ class Options:
             return None
         self._taken.add(key)
         return value
+
+    def scene_name(self, key: str) -> str | None:
+        """A scene that is called "2" may be named by the number."""
+        return self.take(key, str) if (number := self.take(key, int)) is None else str(number)
 
     def number(self, key: str, low: float = -1e5, high: float = 1e5) -> float | None:
         """Pannellum takes a number in quotes too."""

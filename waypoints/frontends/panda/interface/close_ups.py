@@ -110,7 +110,9 @@ def item_in_hand(
 
 
 def floor_plan(canvas: Canvas, file: str, spots: Sequence[Spot], width: float, height: float) -> Block:
-    """A place's name is left off where it would cover another's. The list beside the plan has them all."""
+    """A place's name is left off where it would cover an earlier one. The list beside the plan
+    has them all.
+    """
     if (texture := canvas.art.picture_named(file)) is None:
         return NOTHING
     picture = canvas.picture(texture, width, height)
@@ -122,13 +124,14 @@ def floor_plan(canvas: Canvas, file: str, spots: Sequence[Spot], width: float, h
             (x * scale - picture.width / 2, picture.height / 2 - y * scale)
             for x, y in (it["at"] or (0, 0) for it in spots)
         ]
-        for spot, (x, z) in zip(spots, places, strict=True):
-            widest = _label(canvas, spot).width / 2 + _SPOT
-            is_crowded = (
-                sum(abs(x - other_x) < widest and abs(z - other_z) < 2 * _SPOT for other_x, other_z in places)
-                > 1
+        labelled: list[tuple[float, float, float]] = []
+        for spot, (x, z) in sorted(zip(spots, places, strict=True), key=lambda pair: bool(pair[0]["name"])):
+            half = _label(canvas, spot).width / 2
+            has_room = all(
+                abs(x - at) > half + other or abs(z - up) > 2 * _SPOT for at, up, other in labelled
             )
-            _marker(canvas, spot, is_labelled=not is_crowded).draw_at(parent, x, z)
+            labelled += [(x, z, half)] * has_room
+            _marker(canvas, spot, is_labelled=has_room).draw_at(parent, x, z)
 
     return picture._replace(draw=draw)
 

@@ -54,7 +54,7 @@ class MenuLayout:
             _cover(parent, backdrop, *view)
         if self._menu.get("look") == "title":
             card(*view, (*styles.veil[:3], 0.4 if backdrop else 0.8), 0 if backdrop else 0.1).draw(parent)
-            self._title_screen().draw(parent)
+            self._title_screen(has_a_picture=bool(backdrop)).draw(parent)
             return
         card(*view, styles.veil, 0 if backdrop else 0.1).draw(parent)
         inside = self._inside()
@@ -196,15 +196,18 @@ class MenuLayout:
             row([picture, places], _PADDING, align=1) if is_wide else column([picture, places], _SECTION_GAP)
         )
 
-    def _title_screen(self) -> Block:
+    def _title_screen(self, *, has_a_picture: bool) -> Block:
         canvas, styles, menu = self._canvas, self._styles, self._menu
-        width, tallest = self._width, self._height * 0.32
+        width, tallest = self._width - 0.1, self._height * 0.3
         name = canvas.picture(canvas.art.picture(canvas.art.game.theme.look.logo), min(width, 1.7), tallest)
         if not name.height:
             # A long title is made smaller before it is broken into lines.
             name = fitted(canvas.text(menu["title"], styles.game_title, width * 1.35), width, tallest)
-        text = canvas.panel(menu["text"], styles.subtitle._replace(paper=styles.veil), min(width, 2))
+        text = canvas.text(menu["text"], styles.subtitle, min(width, 2))
         head = column([name, fitted(text, width, tallest) if menu["text"] else NOTHING], _SECTION_GAP)
+        if has_a_picture:
+            # The picture may be of any colour.
+            head = layered(card(head.width + 0.16, head.height + 0.1, styles.subtitle.paper, 0.04), head)
         return column([head, self._list_of_buttons(width, self._height - head.height - 0.1)], 0.1)
 
 

@@ -14,6 +14,7 @@ from waypoints.presenter.messages import PuzzlePanel, Target
 _KEY_HEIGHT = 0.135
 _MARK_HEIGHT = 0.13
 _MOST_NAMED_MARKS = 12
+_SMALLEST_NAME = 0.65
 
 
 def puzzle_block(canvas: Canvas, puzzle: PuzzlePanel, width: float, height: float) -> Block:
@@ -86,13 +87,16 @@ def _dial(canvas: Canvas, puzzle: PuzzlePanel, width: float, height: float) -> B
     marks, styles, (now,) = puzzle["marks"], canvas.styles, puzzle["wheels"]
     radius, step = max(min(width, height - 0.19, 1) / 2, 0.2), math.tau / len(marks)
     every = next(count for count in (1, 2, 5, 10) if len(marks) <= count * _MOST_NAMED_MARKS)
-    named_width = min(radius * 0.62, radius * 0.62 * step * every)
+    named_width = radius * 0.62 * min(step * every, 1)
+    # All the names have one size. If that is too small to read, only the display names the marks.
+    shrink = min(1, *(0.9 * named_width / canvas.text(mark, styles.button).width for mark in marks[::every]))
+    named = styles.button._replace(paper=CLEAR, size=styles.button.size * max(shrink, _SMALLEST_NAME))
 
     def draw(parent: p3d.NodePath) -> None:
         for size, color in (
             (radius, styles.edge),
             (radius - 0.006, styles.well),
-            (radius * 0.4, styles.button.paper),
+            (radius * 0.26, styles.button.paper),
         ):
             shape(meshes.disc(0, size), color).draw(parent)
         ticks = (
@@ -105,14 +109,14 @@ def _dial(canvas: Canvas, puzzle: PuzzlePanel, width: float, height: float) -> B
         )
         shape(meshes.disc(0, 0.04), styles.accent).draw(parent)
         for mark in range(0, len(marks), every):
-            style = styles.button._replace(
-                paper=CLEAR, ink=styles.accent if mark == now else styles.button.ink
+            style = named._replace(ink=styles.accent if mark == now else styles.button.ink)
+            text, target = (
+                marks[mark] if shrink >= _SMALLEST_NAME else "\u2022",
+                Target("button", f"mark {mark}"),
             )
-            key_width = min(canvas.text(marks[mark], style).width / 0.9 + 0.05, named_width)
+            key_width = min(canvas.text(text, style).width / 0.9 + 0.05, named_width)
             away = radius * 0.88 - max(key_width / 2 * abs(math.sin(mark * step)), 0.055)
-            key = canvas.key(
-                marks[mark], Target("button", f"mark {mark}"), key_width, min(0.1, radius * 0.22), style
-            )
+            key = canvas.key(text, target, key_width, min(0.1, radius * 0.22), style)
             key.draw_at(parent, away * math.sin(mark * step), away * math.cos(mark * step))
 
     def grab(_: p3d.Point2) -> Drag:
