@@ -224,7 +224,7 @@ def test_controllers_may_drop_out_and_gaze_takes_over_until_they_are_back(wear, 
     wearer.monado.switch_off("right")
     wearer.until(lambda: wearer.view.hovered == ("object", "hall/bell"))
     wearer.monado.switch_off("left")
-    wearer.until(lambda: wearer.view.state["panels"]["menu_button"])
+    wearer.until(lambda: "menu" in dict(wearer.view.state["panels"]["shortcuts"]))
     wearer.frames()
     wearer.monado.put_head(0, 0, 1.6, heading=4)
     wearer.until(lambda: wearer.world.evaluate("n") == 1)
@@ -234,7 +234,7 @@ def test_controllers_may_drop_out_and_gaze_takes_over_until_they_are_back(wear, 
     wearer.until(lambda: wearer.view.menu)
     wearer.monado.trigger("left", 1)
     wearer.aim("button", "resume", "left")
-    wearer.until(lambda: not wearer.view.state["panels"]["menu_button"])
+    wearer.until(lambda: "menu" not in dict(wearer.view.state["panels"]["shortcuts"]))
     wearer.frames()
     assert wearer.view.menu
     wearer.monado.trigger("left", 0)
@@ -396,6 +396,8 @@ def test_a_story_follows_the_head_and_the_trigger_skips_its_lines(wear, load):
 def test_a_hand_types_on_the_keyboard_and_drags_a_dial(wear, load):
     wearer = wear(load(puzzle_games.HALL.replace("Old Marie", "Ox"), puzzle_games.GAME))
     wearer.press("object", "hall/computer")
+    opened = wearer.world.now
+    wearer.until(lambda: wearer.world.now > opened + 600)  # Sooner, it would be a double click.
     for name in ("key O", "key X", "enter"):
         wearer.press("button", name)
     assert wearer.world.evaluate("computer.solved")
