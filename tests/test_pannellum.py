@@ -182,7 +182,6 @@ def test_values_of_the_wrong_type_are_named_and_do_no_harm(imported, folder):
     assert len(load_game(folder).waypoints) == 3
 
 
-
 def test_a_scene_may_be_named_by_a_number(imported, folder):
     imported({"default": {"firstScene": 2}, "scenes": {"1": {}, "2": {"hotSpots": [{"sceneId": 1}]}}})
     assert list(World(load_game(folder)).start().shown) == ["tour/place_1"]

@@ -152,7 +152,6 @@ def test_in_the_terminal(folder):
     assert "0962" not in printed
 
 
-
 @pytest.mark.parametrize(("code", "warnings"), [("Marie, Mary", 1), ("'Marie, Mary'", 0)])
 def test_a_comma_in_an_answer_may_be_a_list_without_its_brackets(load, code, warnings):
     game = load(f"objects:\n  pc:\n    use: password\n    code: {code}\nwaypoints: {{a: {{enables: pc}}}}")

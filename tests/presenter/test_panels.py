@@ -79,7 +79,9 @@ def test_the_keyboard_has_every_letter_of_the_answer(player):
     assert locks.world.evaluate("computer.solved")
 
 
-@pytest.mark.parametrize(("answer", "other"), [("Renée", "È"), ("رينيه", "م"), ("Мария", "Б"), ("さくら", "き")])
+@pytest.mark.parametrize(
+    ("answer", "other"), [("Renée", "È"), ("رينيه", "م"), ("Мария", "Б"), ("さくら", "き")]
+)
 def test_the_keyboard_does_not_give_the_answer_away(player, answer, other):
     locks = player(HALL.replace("[Old Marie, Мария]", answer), GAME)
     locks.press("object", "hall/computer")

@@ -82,6 +82,10 @@ def test_it_is_won_in_the_terminal_with_a_hint(program, tmp_path):
     assert "Half is 0.5." in output
 
 
+def test_its_menu_names_its_languages(program, tmp_path):
+    assert "Deutsch" in run(*alone(program, tmp_path), "--text", input="m\n6\nq\n")
+
+
 def test_its_help_is_for_a_player(program, tmp_path):
     output = run(*alone(program, tmp_path), "--help")
     assert f"Usage: {program.name} [OPTIONS]" in output
@@ -144,9 +148,19 @@ def test_it_builds_for_each_system(pack, system, executable, start, home):
 
 # Every Windows 10 has these, and the `api-ms-win-` sets. It has no Visual C++ runtime.
 PART_OF_WINDOWS = {
-    *("advapi32", "bcrypt", "bcryptprimitives", "cfgmgr32", "crypt32", "gdi32", "imm32", "iphlpapi"),
+    *(
+        "advapi32",
+        "bcrypt",
+        "bcryptprimitives",
+        "cfgmgr32",
+        "crypt32",
+        "dwrite",
+        "gdi32",
+        "imm32",
+        "iphlpapi",
+    ),
     *("kernel32", "msvcrt", "ntdll", "ole32", "oleaut32", "opengl32", "rpcrt4", "setupapi", "shell32"),
-    *("psapi", "shlwapi", "user32", "version", "winmm", "ws2_32", "wsock32"),
+    *("psapi", "shlwapi", "user32", "usp10", "version", "winmm", "ws2_32", "wsock32"),
 }
 
 

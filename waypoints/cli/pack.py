@@ -29,7 +29,7 @@ def pack(
     trust: TrustOption = False,
 ) -> None:
     """Make a zip file of a game, for players who have no Python."""
-    if not all(map(find_spec, ("packaging", "pip", "setuptools"))):
+    if not all(map(find_spec, ("delvewheel", "packaging", "pip", "setuptools"))):
         raise OSError('Packing is not installed. In the project\'s folder, run: pip install ".[pack]"')
     from waypoints.tools.pack.bundle import SIGNATURE, pack_game
     from waypoints.tools.pack.platforms import PLATFORMS, this_platform
@@ -52,8 +52,6 @@ def pack(
         write(f"Packing for {system}, which takes a minute or so...")
         output.write(pack_game(loaded, name, target, vr=vr and system != "macos"))
         write(f"Wrote {file}: {file.stat().st_size / 1e6:.0f} MB.", "green")
-        if loaded.gives_hints and not target.has_prover:
-            write("It gives no hints. For those, pack it on Windows.", "yellow")
 
 
 def _file_name(title: str) -> str:

@@ -1,7 +1,6 @@
 """The `Game` class that programs use: a loaded game, with the built-in features' tables as attributes."""
 
 from functools import cached_property
-from importlib.util import find_spec
 
 from waypoints.core.game import BaseGame
 from waypoints.features.chapters.loading import CHAPTERS
@@ -37,5 +36,4 @@ class Game(BaseGame):
 
     @cached_property
     def gives_hints(self) -> bool:
-        has_prover = find_spec("oxidd") is not None  # A packed game may lack it.
-        return self.hints and has_prover and any(ending.win for ending in self.endings.values())
+        return self.hints and any(ending.win for ending in self.endings.values())

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.core.loading.game_folder import game_files, yaml_files
 from waypoints.core.loading.translations import catalogues
 from waypoints.features.game import Game
-from waypoints.tools.pack.libraries import install_libraries, install_visual_cpp
+from waypoints.tools.pack.libraries import install_libraries, install_visual_cpp, link_to_the_packed_python
 from waypoints.tools.pack.platforms import Platform
 from waypoints.tools.pack.program import build_program
 
@@ -31,11 +30,10 @@ def pack_game(game: Game, name: str, target: Platform, *, vr: bool = False) -> b
         root = home = build_program(name, target, Path(scratch), plays_video=plays_video)
         if target.system == "darwin":
             home = root / f"{name}.app" / "Contents" / "Resources"
-        if target.system == "win32" and target.has_prover:
-            shutil.copy(Path(sys.base_prefix) / "python3.dll", home)
         install_libraries(home / "lib", target, vr=vr)
         if target.system == "win32":
             install_visual_cpp(home, Path(scratch))
+            link_to_the_packed_python(home / "lib")
         _copy_game(game, home / "game")
         return _zip(root, name)
 

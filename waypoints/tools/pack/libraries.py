@@ -6,6 +6,7 @@ Each dependency is fetched in the version that the author tested with, wherever 
 import compileall
 import py_compile
 import shutil
+import sys
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path, PurePosixPath
@@ -29,8 +30,6 @@ _MSVC_DLLS = ("msvcp140.dll", "vcruntime140.dll", "vcruntime140_1.dll")
 def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
     wanted: dict[str, str] = {}
     _gather(_OURS, {**target.markers, "extra": "vr" if vr else ""}, wanted)
-    if not target.has_prover:
-        del wanted["oxidd"]
     tags = (f"--platform={tag}" for tag in (target.tag, *target.other_tags))
     options = ("--no-deps", "--no-compile", "--only-binary=:all:", f"--target={lib}", *tags)
     run_python("fetch the libraries", "-m", "pip", "install", *options, *wanted.values(), folder=lib.parent)
@@ -58,7 +57,16 @@ def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
                 # The other system may need another version than the author's.
                 if (version := metadata.version(found)) in requirement.specifier:
                     wanted[found] = f"{found}=={version}"
-                _gather(found, {**markers, "extra": ""}, wanted)
+                for extra in requirement.extras or [""]:
+                    _gather(found, {**markers, "extra": extra}, wanted)
+
+
+def link_to_the_packed_python(lib: Path) -> None:
+    """A Windows module that serves every Python imports `python3.dll`, which Panda3D does not bring."""
+    packed = f"python3{sys.version_info.minor}.dll"
+    for module in (file for file in lib.rglob("*.pyd") if b"python3.dll\0" in file.read_bytes()):
+        command = ("-m", "delvewheel", "replace-needed", "-change", "python3.dll", packed, module)
+        run_python(f"prepare {module.name}", *command, folder=lib.parent)
 
 
 def install_visual_cpp(home: Path, scratch: Path) -> None:

@@ -18,11 +18,6 @@ class Platform(NamedTuple):
     def system(self) -> str:
         return self.markers["sys_platform"]
 
-    @property
-    def has_prover(self) -> bool:
-        """On Windows the prover's library needs `python3.dll`, which only a Python for Windows has."""
-        return self.system != "win32" or sys.platform == "win32"
-
 
 def _linux(machine: str) -> Platform:
     tags = (f"manylinux2014_{machine}", *(f"manylinux_2_{glibc}_{machine}" for glibc in range(17, 29)))
