@@ -24,13 +24,8 @@ def bell(keys):
             {"art/t.gltf": triangle()},
             "write 'art' for 'Art': on Linux, letter case counts",
         ),
-        (
-            bell("model: t.gltf"),
-            {"t.gltf": triangle(extensionsRequired=["KHR_draco_mesh_compression"])},
-            "without compression",
-        ),
         (bell("model: t.gltf"), {"t.gltf": triangle(nodes=[{"children": [0]}])}, "'t.gltf' is damaged"),
-        (bell("model: t.gltf"), {"t.gltf": triangle(bufferViews=[])}, "t.gltf is damaged"),
+        (bell("model: t.gltf"), {"t.gltf": triangle(bufferViews=[])}, "'t.gltf' is damaged"),
         (bell("model: s.glb"), {"s.glb": STUDY[:-200]}, "'s.glb' is damaged"),
         (
             bell("model: s.glb, clip: rsie"),

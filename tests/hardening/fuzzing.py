@@ -10,14 +10,18 @@ import shutil
 import sys
 import tempfile
 import traceback
+from base64 import b64decode
 from collections import Counter
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import yaml
+from panda3d import core as p3d
 
+from fsm import Invalid, Text
 from tests.games import ROOT, write_game
+from tests.gltf_files import ALIKE, data_uri
 from waypoints import (
     LoadError,
     PlaythroughFailed,
@@ -32,6 +36,11 @@ from waypoints import (
     run_playthrough,
     write_save,
 )
+from waypoints.core.assets import AssetFolder
+from waypoints.core.gltf.triangles import OpaqueTriangles
+from waypoints.frontends.panda.picking import Picker, Ray
+from waypoints.frontends.panda.scene.models.copies import ModelCopy
+from waypoints.frontends.panda.scene.models.loading import load_model
 
 KEPT = ROOT / "tests" / "files" / "saves"
 GAMES = [KEPT / "game", KEPT / "game", ROOT / "waypoints" / "cli" / "starter", *(ROOT / "scenes").glob("*/")]
@@ -284,7 +293,34 @@ def fuzz_a_save(rng, scratch):
     return "played"
 
 
-FUZZERS = {fuzz_a_game: 1, fuzz_a_save: 3, fuzz_an_expression: 20}
+def fuzz_a_model(rng, scratch):
+    """What is accepted is also built, and its clips played."""
+    document, donor = (json.loads(rng.choice(rng.choice([*ALIKE.values()]))) for _ in range(2))
+    if rng.random() < 0.4:
+        data = bytearray(b64decode(document["buffers"][0]["uri"].partition(",")[2]))
+        for _ in range(rng.choice([1, 2, 8])):
+            data[rng.randrange(len(data))] = rng.choice([0, 127, 255, rng.randrange(256)])
+        document["buffers"][0]["uri"] = data_uri(data)
+    else:
+        mutated(rng, document, donor)
+    (scratch / "m.gltf").write_text(json.dumps(document), "utf-8")
+    try:
+        outline = (assets := AssetFolder(scratch)).model(Text("m.gltf"))
+        model = load_model(assets.used[outline.path], is_shaded=rng.random() < 0.7)
+    except (Invalid, RunError) as error:
+        assert "m.gltf" in error.message  # noqa: PT017
+        return "refused"
+    copy = ModelCopy(model, scene := p3d.NodePath("scene"))
+    triangles = OpaqueTriangles(outline.path, outline.files)
+    for clip in outline.clips:
+        copy.playback(clip).pose(rng.random() * 3)
+    for node in outline.nodes:
+        triangles.block(node, (0, -5, 1), (0, 5, 1))
+    Picker(scene).first_hit(Ray(p3d.Point3(0, -5, 1), p3d.Vec3(0, 1, 0)))
+    return "built"
+
+
+FUZZERS = {fuzz_a_game: 1, fuzz_a_model: 5, fuzz_a_save: 3, fuzz_an_expression: 20}
 """Each with its runs in a round."""
 
 

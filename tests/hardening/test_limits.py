@@ -136,7 +136,7 @@ REFUSED_AT_LOAD = {
             "t.gltf": triangle().replace('"count": 3,', '"count": 2000000000,'),
             **yard("objects: {o: {model: t.gltf}}"),
         },
-        "t.gltf is damaged",
+        "is over the limit of 10,000,000 triangles",
     ),
 }
 

@@ -60,7 +60,9 @@ def test_a_save_of_a_demo_as_it_was_released_opens_whole(demo):
     """Each was written by 0.1.0, in the middle of a random play. Never write one again."""
     file = KEPT / "demos" / f"{demo}.json"
     world = resume(World(load_game(demo)), read_save(file))
-    assert json.loads(capture(world).text()) | {"saved_at": ""} == json.loads(file.read_text()) | {"saved_at": ""}
+    assert json.loads(capture(world).text()) | {"saved_at": ""} == json.loads(file.read_text()) | {
+        "saved_at": ""
+    }
 
 
 def test_only_what_play_changed_is_kept(play):

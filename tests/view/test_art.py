@@ -83,7 +83,7 @@ def test_a_model_stands_upright_and_takes_clicks(show):
     assert screen.point("object", "hall/bell") == ("object", "hall/bell")
 
 
-def test_a_spline_clip_loops_beside_a_channel_that_the_converter_cannot_read(show):
+def test_a_spline_clip_loops_beside_a_channel_that_is_not_played(show):
     channels = [
         {"sampler": 0, "target": {"node": 0, "path": "translation"}},
         {"sampler": 0, "target": {"path": "pointer"}},

@@ -150,10 +150,10 @@ def test_a_soft_hyphen_shows_where_it_breaks_a_word():
 
 def test_check_reports_letters_that_no_font_has_even_in_a_variable(folder, font_file):
     hall = hall_with("m: {states: {s: {do: [set: word = '雪', say: 'Hello\u200b {word}']}}}")
-    game = GAME.replace("hello", "海")
+    game = GAME.replace("hello", "ب")
     printed = waypoints("check", write_game(folder, hall, game)).stdout
     assert [line.partition("warning: ")[2][:15] for line in printed.splitlines() if "font" in line] == [
-        "No font has '海'",
+        "No font has 'ب'",
         "No font has '雪'",
     ]
     write_game(

@@ -1,5 +1,6 @@
 """Finds and checks the asset files that a game names. None of them is ever outside the game's folder."""
 
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, NamedTuple
 from urllib.parse import unquote
@@ -9,7 +10,7 @@ from fsm.scope import compiled
 from fsm.source.nodes import composed
 from fsm.source.problems import closest
 from waypoints.core.confinement import real
-from waypoints.core.gltf import GltfFile, Unsupported, read_gltf
+from waypoints.core.gltf.outline import BadModel, GltfFile
 from waypoints.core.languages import closest_language, is_a_language_code, language_code
 
 # Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
@@ -81,29 +82,36 @@ class AssetFolder:
         return found.get(closest_language(language, found) or "", asset)
 
     def model(self, written: Text) -> GltfFile:
-        path = (asset := self.find(written, MODELS)).path
+        path = self.find(written, MODELS).path
         if path not in self._models:
-            try:
-                model = read_gltf(path)
-            except Unsupported as error:
-                message = f"'{written}' needs {error}, which cannot be read. Export it without compression."
-                raise Invalid(message, written.place) from None
-            except Exception:
-                message = f"'{written}' is damaged, or is not a glTF file. Export it again."
-                raise Invalid(message, written.place) from None
-            beside = PureWindowsPath(path.parent.relative_to(self._real_folder))
-            files = {}
-            for uri, suffixes in model.needs:
-                try:
-                    relative = Text((beside / unquote(uri)).as_posix(), written.place)
-                    files[uri] = self.find(relative, suffixes).path
-                except Invalid as error:
-                    raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
-            if not model.nodes:
-                message = f"'{written}' has nothing in it. Was it exported with nothing selected?"
-                raise Invalid(message, written.place)
-            self._models[path], self.used[path] = model, asset._replace(files=tuple(files.items()))
+            self._models[path] = self._read_model(path, written)
         return self._models[path]
+
+    def models(self) -> Iterator[tuple[Asset, GltfFile]]:
+        return ((self.used[path], model) for path, model in self._models.items())
+
+    def _read_model(self, path: Path, written: Text) -> GltfFile:
+        from waypoints.core.gltf.outlining import read_outline  # It brings in NumPy, which is slow to load.
+
+        beside = PureWindowsPath(path.parent.relative_to(self._real_folder))
+
+        def find(uri: str, suffixes: tuple[str, ...]) -> Path:
+            return self.find(Text((beside / unquote(uri)).as_posix(), written.place), suffixes).path
+
+        try:
+            model = read_outline(path, find)
+        except Invalid as error:
+            raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
+        except BadModel as error:
+            raise Invalid(f"'{written}' {error}", written.place) from None
+        except OSError as error:
+            raise Invalid(f"'{written}' cannot be read: {error.strerror}.", written.place) from None
+        if not model.nodes:
+            raise Invalid(
+                f"'{written}' has nothing in it. Was it exported with nothing selected?", written.place
+            )
+        self.used[path] = self.used[path]._replace(files=tuple(model.files.items()))
+        return model
 
     def _locate(self, written: Text, suffixes: tuple[str, ...]) -> Path:
         """Finds the file through each folder's listing, so that letter case matters on every system."""

@@ -20,6 +20,10 @@ LARGEST_SIDE = 16384
 MAX_PIXELS = LARGEST_SIDE * LARGEST_SIDE // 2
 
 
+class DamagedPicture(Exception):
+    """One inside a model."""
+
+
 def damaged(asset: Asset, what: str) -> RunError:
     return RunError(f"{asset.path.name} is damaged, or is not {what}. Export it again.", asset.named_at)
 
@@ -47,7 +51,8 @@ def read_picture(asset: Asset, embedded: bytes | None = None, *, largest: int = 
             reduction = spent.width / picture.width
             if picture.width * picture.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(picture, in_place=True)
+            if embedded is None:  # A model lays its pictures on as they are stored.
+                ImageOps.exif_transpose(picture, in_place=True)
             # Converting 16-bit grey directly would clip it to white.
             upright = picture.point(lambda level: level / 257) if picture.mode.startswith("I") else picture
             upright = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
@@ -58,8 +63,9 @@ def read_picture(asset: Asset, embedded: bytes | None = None, *, largest: int = 
         limit = "16,384 by 8,192 pixels, or 32,768 by 16,384 for a JPEG that is not progressive"
         raise RunError(f"{asset.path.name} is over the limit of {limit}.", asset.named_at) from None
     except Exception:
-        what = "a PNG, JPEG or WebP picture" if embedded is None else "a model with whole pictures"
-        raise damaged(asset, what) from None
+        raise (
+            damaged(asset, "a PNG, JPEG or WebP picture") if embedded is None else DamagedPicture
+        ) from None
 
 
 def _opened(asset: Asset, embedded: bytes | None) -> "Image":

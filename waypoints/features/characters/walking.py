@@ -9,7 +9,7 @@ from blackboard import Slot
 from fsm import Prose, Scope
 from waypoints.core import geometry
 from waypoints.core.geometry import ORIGIN, Frame, Point, heading_towards
-from waypoints.core.gltf import find_clip
+from waypoints.core.gltf.outline import find_clip
 from waypoints.core.world import BaseWorld, WorldService
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.game_object import GameObject

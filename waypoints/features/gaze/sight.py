@@ -8,7 +8,7 @@ Opaque shapes and models hide what is behind them. Characters never do. Nor does
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -17,13 +17,12 @@ from typing import NamedTuple
 from waypoints.core.box_grid import BoxGrid
 from waypoints.core.game import BaseGame
 from waypoints.core.geometry import EYE_HEIGHT, Point, add, subtract
-from waypoints.core.gltf import GltfNode
-from waypoints.core.gltf_meshes import Meshes
+from waypoints.core.gltf.outline import GltfNode
 from waypoints.features.movement.waypoint import HOTSPOTS, WAYPOINTS
 from waypoints.features.objects.definitions import OBJECTS, ObjectDefinition
 from waypoints.features.objects.game_object import GameObject
 from waypoints.features.objects.shapes import Solid
-from waypoints.features.objects.surfaces import solids_of, surface_points, with_parts
+from waypoints.features.objects.surfaces import own_nodes, solids_of, surface_points, with_parts
 from waypoints.features.positions.spots import possible_displacements
 from waypoints.features.scenes.loading import SCENES
 from waypoints.features.scenes.streaming import scenes_around
@@ -56,7 +55,7 @@ class Sight:
         self._objects = OBJECTS.of(game)
         self._panoramas = HOTSPOTS.of(game)
         self._redrawn = {mention.name for mention in game.mentions_as("redrawn")}
-        self._meshes: dict[Path, Meshes] = {}
+        self._meshes: dict[Path, Callable[[int, Point, Point], bool]] = {}
         self._grid_of = cache(self._grid)
         self.lines = cache(self._lines)
 
@@ -89,7 +88,7 @@ class Sight:
             pieces = zip(thing.body.pieces, solids_of(thing), strict=True)
             opaque = [solid for piece, solid in pieces if piece.material.opacity == 1]
             shapes = [(solid.frame.box(solid.size), partial(_solid_blocks, solid)) for solid in opaque]
-            for node in self._nodes_of(thing):
+            for node in own_nodes(self._objects, thing):
                 if node.box and not node.is_animated:
                     shapes.append(
                         (thing.body.model_frame.around(node.box), partial(self._blocks, thing, node))
@@ -106,24 +105,17 @@ class Sight:
             return False
         return not thing.owner or self._stays_as_written(self._objects[thing.owner])
 
-    def _nodes_of(self, thing: ObjectDefinition) -> Iterator[GltfNode]:
-        """The nodes of its model that are drawn with it, and not with one of its parts."""
-        model, own = thing.body.model, thing.body.node
-        bodies = (self._objects[part].body for part in thing.parts)
-        claimed = {body.node.index for body in bodies if body.node and body.model is model}
-        inside: set[int | None] = set() if own else {None}
-        for node in model.nodes.values() if model else ():
-            if node is own or (node.parent in inside and node.index not in claimed):
-                inside.add(node.index)
-                yield node
-
     def _blocks(self, thing: ObjectDefinition, node: GltfNode, start: Point, end: Point) -> bool:
         assert thing.body.model is not None
         path, frame = thing.body.model.path, thing.body.model_frame.inner(node.frame)
         if path not in self._meshes:
-            self._meshes[path] = Meshes(self._game.assets.used[path])
+            from waypoints.core.gltf.triangles import (
+                OpaqueTriangles,  # It brings in NumPy, which is slow to load.
+            )
+
+            self._meshes[path] = OpaqueTriangles(path, thing.body.model.files).block
         near, far = frame.local(start), frame.local(end)
-        return bool(near and far and self._meshes[path].blocks(node.index, near, far))
+        return bool(near and far and self._meshes[path](node.index, near, far))
 
 
 def _solid_blocks(solid: Solid, start: Point, end: Point) -> bool:

@@ -11,7 +11,7 @@ from fsm.types import EventType
 from waypoints.core.fields import to_facing
 from waypoints.core.game import BaseGame
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
-from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.gltf.outline import GltfFile, GltfNode
 from waypoints.core.loading.loader import Loader, Warnings, attempt, full_name, label_of, members, validated
 from waypoints.core.names import STAGES, scene_of
 from waypoints.features.movement.hotspots import ICON_HEIGHT, hotspot_objects, spot_in_panorama

@@ -1,6 +1,9 @@
 """Describes how an object looks: its materials, shapes, lamp and text. The rules never read any of it."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from fsm import Model, Wording
 from waypoints.core.assets import Image
@@ -52,6 +55,12 @@ class Lamp(Model):
     """1 is an ordinary lamp."""
     at: Position = (0.0, 0.0, 0.0)
     """Relative to the object."""
+    cone: Annotated[float, Field(ge=1, le=180)] | None = None
+    """Makes it a spot lamp, whose beam is so many degrees wide."""
+    towards: Position = (0.0, 0.0, -1.0)
+    """The direction of a spot lamp's beam, relative to the object. The default is straight down."""
+    softness: Fraction = 0.3
+    """How much of a spot lamp's beam is its fading edge."""
 
 
 class Sign(Model):

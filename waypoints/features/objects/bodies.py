@@ -3,9 +3,9 @@
 from fsm import Scope
 from waypoints.core.assets import to_image
 from waypoints.core.geometry import ORIGIN, Box, Frame, enclosing
-from waypoints.core.gltf import find_clip
+from waypoints.core.gltf.outline import find_clip
 from waypoints.core.loading.loader import attempt, validated
-from waypoints.features.objects.appearance import Lamp, Material, Piece, Sign
+from waypoints.features.objects.appearance import Material, Piece, Sign
 from waypoints.features.objects.definitions import Body, ObjectDefinition
 from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.keys import ObjectSpec, PieceSpec
@@ -39,9 +39,6 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
         boxes = [model_frame.around(node.box)] if node.box else [Box(frame.origin, (0.25, 0.25, 0.25))]
     elif draft.model and (box := draft.model.box()):
         boxes.append(model_frame.around(box))
-    lamp = spec.light
-    if not lamp and node and node.light:
-        lamp = Lamp(color=node.light.color, range=node.light.range, strength=node.light.strength)
     return Body(
         base=base,
         frame=frame,
@@ -50,7 +47,6 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
         model=draft.model,
         model_frame=model_frame,
         node=node,
-        lamp=lamp,
         sign=validated(Sign, spec.text, scope),
         loop=validated(Loop, spec.sound, scope),
         clip=attempt(lambda written, _: find_clip(draft.model, written), spec.clip, scope) or "",

@@ -8,8 +8,8 @@ from fsm.expressions.terms import Expression
 from fsm.types import Variable
 from waypoints.core.game import Table
 from waypoints.core.geometry import Box, Frame
-from waypoints.core.gltf import GltfFile, GltfNode
-from waypoints.features.objects.appearance import Lamp, Piece, Sign
+from waypoints.core.gltf.outline import GltfFile, GltfNode
+from waypoints.features.objects.appearance import Piece, Sign
 from waypoints.features.objects.keys import ObjectSpec
 from waypoints.features.objects.kinds import Component, Kind
 from waypoints.features.scenes.keys import Loop
@@ -28,7 +28,6 @@ class Body:
     """Its own, or the one that its `node` is in."""
     model_frame: Frame
     node: GltfNode | None
-    lamp: Lamp | None
     sign: Sign | None
     loop: Loop | None
     clip: str

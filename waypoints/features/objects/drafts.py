@@ -18,7 +18,7 @@ from fsm.templates import expand, stray_arguments
 from fsm.types import VariableSpec
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
-from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.gltf.outline import GltfFile, GltfNode
 from waypoints.core.loading.loader import each_entry
 from waypoints.core.names import scene_of
 from waypoints.features.objects.keys import ObjectSpec

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fsm import Invalid, Map, Node, Problems, SourceLocation, Text, fold
 from fsm.source.problems import suggest
 from fsm.source.scalars import Name
-from waypoints.core.gltf import GltfFile, GltfNode, name_for
+from waypoints.core.gltf.outline import GltfFile, GltfNode, name_for
 
 
 def find_node(model: GltfFile | None, reference: Text) -> GltfNode:

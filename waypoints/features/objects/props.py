@@ -6,7 +6,7 @@ from fsm import Many, Model, Prose, Scope
 from waypoints.core.assets import assets_of
 from waypoints.core.fields import Color
 from waypoints.core.geometry import Point
-from waypoints.core.gltf import GltfFile
+from waypoints.core.gltf.outline import GltfFile
 from waypoints.core.loading.loader import attempt
 from waypoints.features.objects.appearance import Piece
 from waypoints.features.objects.bodies import build_piece

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 
 from waypoints.core.geometry import ORIGIN, Box, Frame, Point, add, enclosing, scale, subtract
+from waypoints.core.gltf.outline import GltfNode
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.shapes import Solid
 
@@ -30,6 +31,19 @@ def with_parts(objects: Objects, name: str) -> list[ObjectDefinition]:
 def whole_of(objects: Objects, name: str) -> ObjectDefinition:
     """The object itself, or the outermost one that it is a part of."""
     return whole_of(objects, objects[name].owner) if objects[name].owner else objects[name]
+
+
+def own_nodes(objects: Objects, thing: ObjectDefinition) -> Iterator[GltfNode]:
+    """The nodes of its model that are drawn with it, and not with one of its parts."""
+    model, own = thing.body.model, thing.body.node
+    bodies = (objects[part].body for part in thing.parts)
+    claimed = {body.node.index for body in bodies if body.node and body.model is model}
+    todo = list(model.children_of.get(None, ())) if model and not own else [own] if own else []
+    for node in todo:
+        assert model is not None
+        if node is own or node.index not in claimed:
+            todo += model.children_of.get(node.index, ())
+            yield node
 
 
 def box_with_parts(objects: Objects, name: str) -> Box:

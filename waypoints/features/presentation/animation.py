@@ -12,7 +12,7 @@ from fsm import Arguments, Duration, Invalid, Many, Map, Node, Prose, Scope, Tex
 from fsm.scope import Mention, reference
 from waypoints.core import geometry
 from waypoints.core.fields import Color, Facing, Fraction, Metres, Position, Rotation, Targets, names_in
-from waypoints.core.gltf import find_clip
+from waypoints.core.gltf.outline import find_clip
 from waypoints.core.world import Run
 from waypoints.features.movement.waypoint import Waypoints
 from waypoints.features.objects.channels import CHANNELS as CHANNELS

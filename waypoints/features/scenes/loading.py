@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fsm import Scope, Text, fold
 from waypoints.core.game import Table
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
-from waypoints.core.gltf import GltfFile, GltfNode
+from waypoints.core.gltf.outline import GltfFile, GltfNode
 from waypoints.core.loading.loader import Loader, attempt, full_name, validated
 from waypoints.features.scenes.keys import NO_MUSIC, Fog, Loop, SceneSpec, Sun
 

@@ -26,6 +26,9 @@ def check_files(game: Game, problems: Problems, only: Container[Path] | None = N
                 _open(asset)
         except RunError as error:
             problems.error(error.place or asset.named_at, error.message)
+    for asset, model in game.assets.models():
+        if model.left_out and (only is None or asset.path in only):
+            problems.warn(asset.named_at, f"This model is drawn without {'; '.join(model.left_out)}.")
 
 
 def _open(asset: Asset) -> None:
@@ -38,9 +41,9 @@ def _open(asset: Asset) -> None:
     elif suffix in FONTS:
         media.verify_font(asset)
     elif suffix in MODELS:
-        from waypoints.frontends.panda.scene.models import load_model
+        from waypoints.frontends.panda.scene.models.loading import load_model
 
-        load_model(asset, linear_light=True)
+        load_model(asset, is_shaded=True, largest_texture=_LARGEST_DECODED)
     elif suffix in VIDEOS:
         from waypoints.frontends.panda.video import Video
 

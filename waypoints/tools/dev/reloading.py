@@ -8,12 +8,11 @@ from queue import SimpleQueue
 import watchfiles
 
 from fsm import LoadError, Problem, RunError, SourceLocation, fold
-from waypoints.core.assets import FONTS, MODELS, SOUNDS
-from waypoints.core.gltf import IMAGES
+from waypoints.core.assets import FONTS, MODELS, PICTURES, SOUNDS
 from waypoints.features.game import Game
 from waypoints.features.world import World
 
-_SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *IMAGES, *MODELS, *SOUNDS)
+_SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *PICTURES, *MODELS, *SOUNDS)
 
 
 class Reloader:

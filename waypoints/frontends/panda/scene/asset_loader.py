@@ -9,7 +9,8 @@ from panda3d import core as p3d
 
 from waypoints.core.assets import Asset
 from waypoints.core.media import LARGEST_SIDE, read_picture
-from waypoints.frontends.panda.scene.models import load_model
+from waypoints.frontends.panda.scene.models.loading import load_model
+from waypoints.frontends.panda.scene.textures import texture_of
 
 _LARGEST_IN_A_PANEL = 2048
 
@@ -57,23 +58,16 @@ class AssetLoader:
 
     def _load(self, need: AssetRequest) -> Any:
         if need.use in ("model", "prop"):
-            return load_model(need.asset, linear_light=self._linear_light and need.use == "model")
+            is_shaded = self._linear_light and need.use == "model"
+            return load_model(need.asset, is_shaded=is_shaded, largest_texture=self._largest)
         largest = min(self._largest, _LARGEST_IN_A_PANEL) if need.use == "panel" else self._largest
         picture = read_picture(need.asset, largest=largest)
-        formats = {
-            "RGB": (p3d.Texture.F_rgb8, p3d.Texture.F_srgb),
-            "RGBA": (p3d.Texture.F_rgba8, p3d.Texture.F_srgb_alpha),
-        }
-        texture = p3d.Texture(need.asset.path.name)
-        texture.set_auto_texture_scale(p3d.ATS_none)
-        is_srgb = need.use == "color" and self._linear_light
-        texture.setup_2d_texture(*picture.size, p3d.Texture.T_unsigned_byte, formats[picture.mode][is_srgb])
-        # Panda3D keeps pictures bottom row first, and blue first.
-        texture.set_ram_image(picture.tobytes("raw", picture.mode.replace("RGB", "BGR"), 0, -1))
+        texture = texture_of(
+            need.asset.path.name, picture, is_srgb=need.use == "color" and self._linear_light
+        )
         if need.use == "panorama":
             texture.set_minfilter(p3d.SamplerState.FT_linear)
             return texture, picture.info.get("xmp", b"")
-        texture.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
         if need.use == "panel":
             texture.set_wrap_u(p3d.SamplerState.WM_clamp)
             texture.set_wrap_v(p3d.SamplerState.WM_clamp)

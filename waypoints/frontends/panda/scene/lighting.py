@@ -2,8 +2,10 @@
 shaders.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from panda3d import core as p3d
 
@@ -14,11 +16,28 @@ from waypoints.features.scenes.loading import Scene
 from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene import shadows
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
+from waypoints.frontends.panda.scene.textures import to_linear
 from waypoints.frontends.panda.viewport import Viewport
 
 MAX_LAMPS = 8
 
-PlacedLamp = tuple[p3d.Point3, Lamp]
+
+class PlacedLamp(NamedTuple):
+    position: p3d.Point3
+    direction: p3d.LVecBase3f
+    lamp: Lamp
+
+    def cone(self) -> p3d.Vec4:
+        """Its dot product with a direction of the light, and 1, goes from 0 at the beam's edge
+        to 1 inside.
+        """
+        if self.lamp.cone is None:
+            return p3d.Vec4(0, 0, 0, 1)
+        outer, inner = (
+            math.cos(math.radians(self.lamp.cone / 2 * share)) for share in (1, 1 - self.lamp.softness)
+        )
+        return p3d.Vec4(self.direction, -outer) / max(inner - outer, 1e-5)
+
 
 _NORMALS = p3d.TextureStage("normals")
 _NORMALS.set_mode(p3d.TextureStage.M_normal)
@@ -60,6 +79,9 @@ class Lighting:
         if piece.material.texture and not piece.material.tile:
             node.set_texture(assets[assets_of(piece)[0]])
 
+    def paint_model(self, root: p3d.NodePath) -> None:
+        """A model brings all that this lighting needs."""
+
     def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
         """As near to what the shader does as colour scales and wireframes can get."""
         if name == "highlight" and value[0]:
@@ -90,7 +112,8 @@ class ShaderLighting(Lighting):
         # Software OpenGL takes half a minute a frame over anisotropic filtering.
         self._anisotropy = 8 if quality.fine_detail and not display.is_slow else 1
         self._states: dict[tuple[object, ...], p3d.RenderState] = {}
-        root.set_shader(_shader(quality))
+        root.set_shader(_shader(quality, for_models=False))
+        self._model_shader = _shader(quality, for_models=True)
         root.set_attrib(p3d.ColorAttrib.make_vertex())
         root.set_material(_material(p3d.Vec4(1)))
         self._sun_shadows = shadows.SunShadows(display, root, quality.sun_shadow_pixels)
@@ -108,9 +131,7 @@ class ShaderLighting(Lighting):
         )
 
     def working_color(self, color: Point, alpha: float = 1) -> p3d.Vec4:
-        red, green, blue = (
-            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color
-        )
+        red, green, blue = map(to_linear, color)
         return p3d.Vec4(red, green, blue, alpha)
 
     def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: AssetLoader) -> None:
@@ -122,6 +143,11 @@ class ShaderLighting(Lighting):
             texture = assets[need]
             texture.set_anisotropic_degree(self._anisotropy)
             node.set_texture(p3d.TextureStage.get_default() if need.use == "color" else _NORMALS, texture)
+
+    def paint_model(self, root: p3d.NodePath) -> None:
+        # Not on the root, since objects that are made of pieces may be put inside it.
+        for mesh in root.find_all_matches("**/+GeomNode"):
+            mesh.set_shader(self._model_shader)
 
     def _state(self, piece: Piece, glows: bool) -> p3d.RenderState:
         sample, surface = p3d.NodePath("sample"), piece.material
@@ -138,12 +164,12 @@ class ShaderLighting(Lighting):
 
     def light(self, scene: Scene, lamps: Sequence[PlacedLamp], eye: p3d.Point3) -> None:
         """The first `MAX_LAMPS` lamps shine. Shadows are drawn afresh."""
-        places, colors = [p3d.Vec4(0)] * MAX_LAMPS, [p3d.Vec4(0)] * MAX_LAMPS
-        for index, (position, lamp) in enumerate(lamps[:MAX_LAMPS]):
-            places[index] = p3d.Vec4(position, lamp.range)
-            colors[index] = self.working_color(lamp.color) * lamp.strength
+        places, colors, cones = ([p3d.Vec4(0)] * MAX_LAMPS for _ in range(3))
+        for index, placed in enumerate(lamps[:MAX_LAMPS]):
+            places[index], cones[index] = p3d.Vec4(placed.position, placed.lamp.range), placed.cone()
+            colors[index] = self.working_color(placed.lamp.color) * placed.lamp.strength
         if self._lamp_shadows:
-            self._lamp_shadows.aim([(position, lamp.range) for position, lamp in lamps])
+            self._lamp_shadows.aim([(position, lamp.range) for position, _, lamp in lamps])
         sun, fog = scene.sun, scene.fog
         self._root.set_shader_inputs(
             ambient=self.working_color(scene.ambient).xyz,
@@ -153,11 +179,13 @@ class ShaderLighting(Lighting):
             sun_view=self._sun_shadows.aim(eye, _to_sun(sun)) if sun.strength else p3d.Mat4.ident_mat(),
             lamp_places=places,
             lamp_colors=colors,
+            lamp_cones=cones,
         )
 
 
-def _shader(quality: Quality) -> p3d.Shader:
+def _shader(quality: Quality, *, for_models: bool) -> p3d.Shader:
     definitions = {
+        "MODEL": int(for_models),
         "LAMPS": MAX_LAMPS,
         "SHADOWED_LAMPS": quality.shadowed_lamps,
         "FINE_DETAIL": int(quality.fine_detail),
@@ -167,7 +195,7 @@ def _shader(quality: Quality) -> p3d.Shader:
         "SUN_PIXELS": float(quality.sun_shadow_pixels),
         "SUN_TEXEL": shadows.SUN_METRES / quality.sun_shadow_pixels,
     }
-    vertex = Path(__file__).with_name("scenery.vert").read_text("utf-8")
-    fragment = Path(__file__).with_name("scenery.frag").read_text("utf-8")
     header = "\n".join(f"#define {name} {value}" for name, value in definitions.items())
-    return p3d.Shader.make(p3d.Shader.SL_GLSL, vertex, fragment.replace("\nDEFINITIONS\n", f"\n{header}\n"))
+    sources = (Path(__file__).with_name(f"scenery.{stage}").read_text("utf-8") for stage in ("vert", "frag"))
+    vertex, fragment = (source.replace("\nDEFINITIONS\n", f"\n{header}\n") for source in sources)
+    return p3d.Shader.make(p3d.Shader.SL_GLSL, vertex, fragment)

@@ -1,24 +1,23 @@
 """Builds the nodes of one object, from its pieces or its model, and keeps them in step with its state."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from panda3d import core as p3d
 
 from blackboard import Registry
 from waypoints.core import geometry
-from waypoints.core.gltf import GltfFile
+from waypoints.core.gltf.outline import GltfFile
 from waypoints.core.names import registry_key
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.kinds import Kind
+from waypoints.features.objects.lamps import lamps_of
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
 from waypoints.frontends.panda.scene.artwork import Artwork
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
-from waypoints.frontends.panda.scene.clips import Playback
 from waypoints.frontends.panda.scene.lighting import Lighting
-from waypoints.frontends.panda.scene.models import LoadedModel, nodes_of
+from waypoints.frontends.panda.scene.models.copies import ModelCopy, Playback
 from waypoints.frontends.panda.scene.motion import TravelAnimation
 from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.scene.signs import SignText
@@ -42,20 +41,10 @@ class Toolkit(NamedTuple):
         """Lets programs find the node in the registry."""
         self.registry.set_node(registry_key(kind, name, chapter), node)
 
-    def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> "ModelCopy":
-        model: LoadedModel = self.assets[AssetRequest(self.game.assets.used[file.path], "model")]
-        root = model.root.copy_to(parent)
-        return ModelCopy(model, root, nodes_of(root))
-
-
-class ModelCopy(NamedTuple):
-    model: LoadedModel
-    root: p3d.NodePath
-    nodes: Mapping[int, p3d.NodePath]
-
-    def playback(self, clip: str) -> Playback | None:
-        channels = self.model.clips.get(clip)
-        return None if channels is None else Playback(clip, channels, self.root, self.nodes)
+    def copy_model(self, file: GltfFile, parent: p3d.NodePath) -> ModelCopy:
+        copy = ModelCopy(self.assets[AssetRequest(self.game.assets.used[file.path], "model")], parent)
+        self.lighting.paint_model(copy.root)
+        return copy
 
 
 class ObjectNode:
@@ -87,7 +76,8 @@ class ObjectNode:
         self._home = self.node.get_pos()
         self._sign = self._add_sign()
         self._hotspot = None if self._body.is_drawn or definition.parts else self._add_hotspot()
-        if self._body.lamp or self._is_a_light:
+        self.lamps = lamps_of(kit.game.objects, definition)
+        if self.lamps or self._is_a_light:
             self.body.hide(CASTS_SHADOWS)
 
     @property

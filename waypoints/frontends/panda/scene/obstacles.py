@@ -9,12 +9,12 @@ from waypoints.core.geometry import Point
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.frontends.panda.picking import Picker, Ray
-from waypoints.frontends.panda.scene.models import load_model, nodes_of
+from waypoints.frontends.panda.scene.models.loading import load_model, nodes_of
 
 
 def model_obstacles(game: Game, things: Iterable[ObjectDefinition]) -> Callable[[Point, Point], bool]:
     root = p3d.NodePath("obstacles")
-    load = cache(lambda path: load_model(game.assets.used[path], linear_light=True).root)
+    load = cache(lambda path: load_model(game.assets.used[path], is_shaded=True, largest_texture=1).root)
     nodes = cache(lambda path: nodes_of(load(path)))
     for thing in things:
         body = thing.body

@@ -75,7 +75,9 @@ class SceneNodes:
         yield from self._build_batch()
 
     def _can_batch(self, name: str) -> bool:
-        return all(thing.name in self._static and not thing.body.lamp for thing in self._family(name))
+        return all(
+            thing.name in self._static and not self.objects[thing.name].lamps for thing in self._family(name)
+        )
 
     def _family(self, name: str) -> list[ObjectDefinition]:
         """The outermost object that this one is a part of, with all its parts."""

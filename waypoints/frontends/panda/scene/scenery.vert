@@ -1,4 +1,5 @@
 #version 120
+DEFINITIONS
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;
@@ -18,6 +19,10 @@ varying vec3 local_position;
 varying vec3 local_normal;
 varying vec4 color;
 varying vec2 mesh_uv;
+#if MODEL
+attribute vec4 uv_sets;
+varying vec4 map_uvs;
+#endif
 
 void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
@@ -28,4 +33,7 @@ void main() {
     local_normal = p3d_Normal;
     color = p3d_Color;
     mesh_uv = (p3d_TextureMatrix * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy;
+#if MODEL
+    map_uvs = uv_sets;
+#endif
 }

@@ -11,6 +11,9 @@ from waypoints.frontends.panda.viewport import Viewport
 CASTS_SHADOWS = p3d.BitMask32.bit(1)
 """Hide a node from this, and light passes through it."""
 
+KEPT_IN_SHADOWS = 101
+"""Give a texture this priority, and light passes through its holes."""
+
 LAMP_NEAR = 0.05
 # A little wider than a cube's face, so that soft edges never read the next tile.
 LAMP_SPREAD = 1.04
@@ -29,7 +32,7 @@ class _Atlas:
         self._buffer, self.texture = display.depth_buffer(name, columns * pixels, rows * pixels)
         plain = p3d.NodePath("state")
         plain.set_shader_off(100)
-        plain.set_texture_off(100)
+        plain.set_texture_off(KEPT_IN_SHADOWS - 1)
         plain.set_attrib(p3d.ColorWriteAttrib.make(p3d.ColorWriteAttrib.C_off), 100)
         self.cameras = []
         for row, column in (divmod(number, columns) for number in range(rows * columns)):

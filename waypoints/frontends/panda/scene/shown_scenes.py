@@ -13,6 +13,7 @@ from waypoints.features.objects.appearance import Lamp
 from waypoints.features.objects.static_objects import static_objects
 from waypoints.features.objects.surfaces import box_with_parts, whole_of, with_parts
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
+from waypoints.frontends.panda.scene.lighting import PlacedLamp
 from waypoints.frontends.panda.scene.object_nodes import ObjectNode, Toolkit
 from waypoints.frontends.panda.scene.scene_nodes import SceneNodes
 from waypoints.presenter.messages import ObjectState, Surroundings
@@ -34,7 +35,7 @@ class ShownScenes:
         self._home = ""
         self._interactables: set[str] = set()
         self._in_motion: set[str] = set()
-        self._lamps: dict[str, Lamp] = {}
+        self._lamps: dict[str, list[Lamp]] = {}
         self._eye = p3d.Point3()
         self._relight = True
         self.objects: dict[str, ObjectNode] = {}
@@ -210,23 +211,23 @@ class ShownScenes:
         if nodes.animate(0):
             self._in_motion.add(name)
         self._lamps.pop(name, None)
-        if nodes.is_lit and (lamp := nodes.definition.body.lamp or (state["shines"] and Lamp())):
-            self._lamps[name] = lamp
+        if nodes.is_lit and (lamps := nodes.lamps or [Lamp()] * bool(state["shines"])):
+            self._lamps[name] = lamps
         self._publish(nodes, nodes.node if state["exists"] else None)
         self._relight = True
 
     def _light(self) -> None:
         root, scene = self._kit.root, self._home
-        lamps = {
-            name: (root.get_relative_point(self.objects[name].pivot, lamp.at), lamp)
-            for name, lamp in self._lamps.items()
-        }
-
-        def importance(name: str) -> tuple[bool, float, str]:
-            position, lamp = lamps[name]
-            return scene_of(name) != scene, (position - self._eye).length() / lamp.range, name
-
-        ordered = [lamps[name] for name in sorted(lamps, key=importance)]
+        ranked = []
+        for name, lamps in self._lamps.items():
+            pose = self.objects[name].pivot.get_mat(root)
+            for lamp in lamps:
+                placed = PlacedLamp(
+                    p3d.Point3(pose.xform_point(lamp.at)), pose.xform_vec(lamp.towards).normalized(), lamp
+                )
+                remoteness = (placed.position - self._eye).length() / lamp.range
+                ranked.append(((scene_of(name) != scene, remoteness, name), placed))
+        ordered = [placed for _, placed in sorted(ranked, key=lambda pair: pair[0])]
         self._kit.lighting.light(self._kit.game.scenes[scene], ordered, self._eye)
 
     def _publish(self, nodes: ObjectNode, node: p3d.NodePath | None) -> None:
