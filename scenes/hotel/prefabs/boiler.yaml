@@ -1,6 +1,7 @@
 material: metal
 color: "#50565e"
-light: {color: "#ff8a40", range: 4, at: [0, -0.85, 0.6]}
+light: {color: "#ff8a40", range: 4, flicker: 0.45, at: [0, -0.85, 0.6]}
+particles: {like: smoke, at: [0.3, -0.45, 1.95], size: 0.12, color: "#d8dce0", life: 2500ms, velocity: [0.1, -0.1, 0.3]}
 pieces:
   - {shape: cylinder, at: [0, 0, 0.9], size: [1.3, 1.3, 1.8]}
   - {shape: sphere, at: [0, 0, 1.8], size: [1.3, 1.3, 0.6]}

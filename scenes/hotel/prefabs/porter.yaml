@@ -13,6 +13,15 @@ pieces:
   - {<<: *pale, shape: sphere, at: [0.262, 0, 0.8], size: [0.07, 0.1, 0.15]}
   - {shape: cylinder, at: [0, 0, 1.54], size: [0.13, 0.13, 0.07]}
   - {<<: *pale, shape: sphere, at: [0, -0.01, 1.67], size: [0.18, 0.2, 0.24]}
+  - {<<: *pale, shape: sphere, at: [0, -0.108, 1.66], size: [0.028, 0.045, 0.06]}
+  - {<<: &socket {shape: sphere, color: "#8e8890", size: [0.05, 0.02, 0.032]}, at: [-0.038, -0.094, 1.684]}
+  - {<<: *socket, at: [0.038, -0.094, 1.684]}
+  - {<<: *dark, shape: sphere, at: [-0.038, -0.099, 1.686], size: 0.02}
+  - {<<: *dark, shape: sphere, at: [0.038, -0.099, 1.686], size: 0.02}
+  - {<<: &moustache {shape: sphere, color: "#6c6864", size: [0.055, 0.024, 0.018]}, at: [-0.022, -0.1, 1.625], rotate: [-15, 0, -16]}
+  - {<<: *moustache, at: [0.022, -0.1, 1.625], rotate: [15, 0, 16]}
+  - {<<: *pale, shape: sphere, at: [-0.09, 0, 1.67], size: [0.02, 0.035, 0.055]}
+  - {<<: *pale, shape: sphere, at: [0.09, 0, 1.67], size: [0.02, 0.035, 0.055]}
   - {shape: cylinder, at: [0, 0, 1.78], size: [0.21, 0.22, 0.09]}
   - {<<: *dark, shape: cylinder, at: [0, -0.06, 1.735], size: [0.2, 0.22, 0.015], rotate: [0, 10, 0]}
   - {<<: &button {shape: sphere, material: brass, size: 0.035}, at: [0, -0.13, 1.38]}

@@ -1,4 +1,4 @@
-ambient: "#5c6068"
+ambient: "#353c46"
 sky: black
 sun: none
 fog: {distance: 22, color: "#20242a"}

@@ -1,6 +1,7 @@
 with: [room, lift]
-ambient: "#5f5a66"
+ambient: "#302e44"
 sky: "#18203a"
+panorama: art/night.jpg
 sun: {color: "#9db8ff", strength: 1.1, heading: 105, height: 32}
 fog: {distance: 30, color: "#2a2026"}
 ambience: {sound: rain, volume: 0.2}

@@ -1,6 +1,7 @@
 with: [office, lift, stairs]
-ambient: "#5d6070"
+ambient: "#333a52"
 sky: "#18203a"
+panorama: art/night.jpg
 sun: {color: "#9db8ff", strength: 1.1, heading: 105, height: 32}
 ambience: {sound: rain, volume: 0.5}
 
@@ -140,13 +141,16 @@ objects:
         - {wall: west, at: -0.4, width: 1.6, height: 2.2, sill: 1.1}
         - {wall: south, at: -3, width: 1.6, height: 2.2, sill: 1.1}
         - {wall: south, at: 3, width: 1.6, height: 2.2, sill: 1.1}
+  rain_west: {at: [-7.2, 4, 5], particles: {like: rain, area: [3, 9, 0.5], velocity: [0, 0.4, -8]}}
+  rain_south: {at: [0, -2, 5], particles: {like: rain, area: [11, 3, 0.5]}}
+  dust: {at: [-3, 4.5, 1.6], particles: dust}
   front_left: {use: door, with: {height: 2.6}, at: [-0.5, -0.05, 0]}
   front_right: {use: door, with: {height: 2.6}, at: [0.5, -0.05, 0], rotate: 180}
   name: {use: sign, with: {text: HOTEL MERIDIAN, size: [3.4, 0.05, 0.5]}, at: [0, 11.97, 3.1]}
   office_sign: {use: sign, with: {text: NIGHT PORTER}, at: [-3.4, 11.97, 2.42]}
   exit_sign: {use: sign, with: {text: EMERGENCY STAIRS}, color: "#1d7a48", glow: true, at: [3.4, 11.97, 2.42]}
-  chandelier: {use: ceiling_lamp, with: {arms: 6, drop: 0.9, range: 9}, at: [0, 7.4, 4]}
-  porch_lamp: {use: ceiling_lamp, with: {range: 6}, at: [1.8, 2.6, 4]}
+  chandelier: {use: ceiling_lamp, with: {arms: 6, drop: 0.9, range: 7.5}, at: [0, 7.4, 4]}
+  porch_lamp: {use: ceiling_lamp, with: {range: 5}, at: [1.8, 2.6, 4]}
   north_lamp: {use: ceiling_lamp, with: {range: 5, drop: 0.8}, at: [-2.2, 10.4, 4]}
   runner: {use: rug, with: {width: 2, depth: 11}, at: [0, 6, 0]}
   counter: {use: cabinet, with: {width: 3.4, depth: 0.7, height: 1.05}, at: [3.25, 7.3, 0], rotate: -90}

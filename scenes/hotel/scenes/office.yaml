@@ -1,6 +1,7 @@
 with: [lobby]
-ambient: "#5f5e68"
+ambient: "#363a4c"
 sky: "#18203a"
+panorama: art/night.jpg
 sun: {color: "#9db8ff", strength: 1.1, heading: 105, height: 32}
 ambience: {sound: rain, volume: 0.25}
 

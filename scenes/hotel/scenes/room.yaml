@@ -1,6 +1,7 @@
 with: [corridor]
-ambient: "#626278"
+ambient: "#363c58"
 sky: "#18203a"
+panorama: art/night.jpg
 sun: {color: "#9db8ff", strength: 1.3, heading: 105, height: 32}
 ambience: {sound: rain, volume: 0.45}
 

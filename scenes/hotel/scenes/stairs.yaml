@@ -1,6 +1,7 @@
 with: [lobby]
-ambient: "#5e6672"
+ambient: "#34404e"
 sky: "#18203a"
+panorama: art/night.jpg
 sun: {color: "#9db8ff", strength: 1.1, heading: -80, height: 30}
 ambience: {sound: rain, volume: 0.35}
 visual: ring

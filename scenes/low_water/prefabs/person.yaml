@@ -14,6 +14,12 @@ pieces:
   - {shape: sphere, at: [0, 0, 1.61], size: [0.21, 0.22, 0.26], color: $skin}
   - {shape: sphere, at: [0, 0.025, 1.66], size: [0.235, 0.23, 0.23], color: $hair}
   - {shape: sphere, at: [0, -0.11, 1.6], size: [0.03, 0.04, 0.05], color: $skin}
-  - {shape: sphere, at: [-0.042, -0.098, 1.63], size: 0.022, color: "#181414"}
-  - {shape: sphere, at: [0.042, -0.098, 1.63], size: 0.022, color: "#181414"}
-  - {shape: box, at: [0, -0.098, 1.552], size: [0.05, 0.008, 0.007], color: "#8a4a44"}
+  - {shape: sphere, at: [-0.042, -0.094, 1.625], size: [0.036, 0.02, 0.022], color: "#f2eee6"}
+  - {shape: sphere, at: [0.042, -0.094, 1.625], size: [0.036, 0.02, 0.022], color: "#f2eee6"}
+  - {shape: sphere, at: [-0.041, -0.099, 1.625], size: 0.017, color: "#2a2018"}
+  - {shape: sphere, at: [0.041, -0.099, 1.625], size: 0.017, color: "#2a2018"}
+  - {shape: sphere, at: [-0.043, -0.096, 1.648], size: [0.048, 0.014, 0.009], rotate: [-20, 0, -8], color: $hair}
+  - {shape: sphere, at: [0.043, -0.096, 1.648], size: [0.048, 0.014, 0.009], rotate: [20, 0, 8], color: $hair}
+  - {shape: sphere, at: [-0.105, -0.01, 1.6], size: [0.02, 0.035, 0.05], color: $skin}
+  - {shape: sphere, at: [0.105, -0.01, 1.6], size: [0.02, 0.035, 0.05], color: $skin}
+  - {shape: sphere, at: [0, -0.096, 1.552], size: [0.056, 0.016, 0.013], color: "#9a544c"}

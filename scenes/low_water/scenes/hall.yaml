@@ -1,7 +1,8 @@
 with: [parlour, study]
-ambient: "#5c5c70"
+ambient: "#444860"
 sun: none
 sky: "#0a1020"
+panorama: art/estuary.jpg
 music: theme
 objects:
   room: {use: room, with: {size: [4, 8, 3], walls: wallpaper, wall_color: "#5d7370", panelling: 1.1, doors: [east, west]}}

@@ -1,7 +1,8 @@
 with: [hall, study]
-ambient: "#5c5c70"
+ambient: "#444860"
 sun: none
 sky: "#0a1020"
+panorama: art/estuary.jpg
 music: dread
 objects:
   room: {use: room, at: [-5.2, 0, 0], with: {size: [6, 6, 3], walls: wallpaper, wall_color: "#8a5a58", doors: east, windows: west}}

@@ -1,5 +1,5 @@
 with: [hall, parlour]
-ambient: "#5c5c70"
+ambient: "#444860"
 sun: none
 sky: "#0a1020"
 music: dread

@@ -89,7 +89,11 @@ objects:
     size: [0.1, 0.1, 0.5]
     color: "#3a2a20"
     parts:
-      flame: {use: flame, with: {size: [0.2, 0.2, 0.35]}, at: [0, 0, 0.42]}
+      flame:
+        at: [0, 0, 0.42]
+        size: [0.2, 0.2, 0.35]
+        light: {color: "#ff9a50", range: 3.5, flicker: 0.4}
+        particles: {like: fire, at: [0, 0, -0.14], area: [0.1, 0.1, 0.04], size: 0.15, velocity: [0, 0, 0.5], spread: 0.06, count: 40}
 
   # Nothing wires the banner to the planks: both are flammable, and they are close.
   banner: {use: flammable, with: {flame_at: [0, -0.1, 0]}, shape: box, at: [1.3, 6.85, 2.1], size: [0.7, 0.04, 1.3], color: "#8e2a4c"}

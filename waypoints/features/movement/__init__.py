@@ -1,7 +1,7 @@
 """Movement is how the player gets about: by teleporting along links from one waypoint to another.
 
 - `keys.py` and `loading.py` declare and load waypoints and links.
-- `panoramas.py` says how a panorama's picture lies, and `hotspots.py` places links and objects in it.
+- `hotspots.py` places links and objects in a panorama.
 - `waypoint.py` has the live waypoints, which decide which links are shown.
 - `agent.py` carries out each move, in three stages.
 - `held_links.py` looks after the links that doors hold open.

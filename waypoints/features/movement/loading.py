@@ -15,7 +15,7 @@ from waypoints.core.gltf.outline import GltfFile, GltfNode
 from waypoints.core.loading.loader import Loader, Warnings, attempt, full_name, label_of, members, validated
 from waypoints.core.names import STAGES, scene_of
 from waypoints.features.movement.hotspots import ICON_HEIGHT, hotspot_objects, spot_in_panorama
-from waypoints.features.movement.keys import Panorama, WaypointSpec
+from waypoints.features.movement.keys import WaypointSpec
 from waypoints.features.movement.waypoint import (
     HOTSPOTS,
     LINKS,
@@ -28,6 +28,7 @@ from waypoints.features.objects.definitions import OBJECTS
 from waypoints.features.objects.keys import PLAIN_BADGE
 from waypoints.features.objects.loading import ObjectLoader
 from waypoints.features.objects.model_nodes import find_node, name_at
+from waypoints.features.scenes.keys import Panorama
 from waypoints.features.scenes.loading import SceneLoader
 
 _WAYPOINT = Type(str, "waypoint")

@@ -19,9 +19,9 @@ from waypoints.core.progress import AT
 from waypoints.core.records import Changed
 from waypoints.core.services import RestRank
 from waypoints.core.world import BaseWorld, WorldService
-from waypoints.features.movement.keys import Panorama
 from waypoints.features.objects.channels import centre_as_drawn
 from waypoints.features.objects.lifecycle import Lifecycle
+from waypoints.features.scenes.keys import Panorama
 
 
 @dataclass(frozen=True, slots=True)

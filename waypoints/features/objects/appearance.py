@@ -55,6 +55,8 @@ class Lamp(Model):
     """1 is an ordinary lamp."""
     at: Position = (0.0, 0.0, 0.0)
     """Relative to the object."""
+    flicker: Fraction = 0
+    """How much it wavers, as a flame does."""
     cone: Annotated[float, Field(ge=1, le=180)] | None = None
     """Makes it a spot lamp, whose beam is so many degrees wide."""
     towards: Position = (0.0, 0.0, -1.0)

@@ -9,6 +9,7 @@ from waypoints.features.objects.appearance import Material, Piece, Sign
 from waypoints.features.objects.definitions import Body, ObjectDefinition
 from waypoints.features.objects.drafts import ObjectDraft
 from waypoints.features.objects.keys import ObjectSpec, PieceSpec
+from waypoints.features.objects.particles import read_particles
 from waypoints.features.scenes.keys import Loop
 
 _PLAIN = Material(color=(0.72, 0.7, 0.66))
@@ -47,6 +48,7 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
         model=draft.model,
         model_frame=model_frame,
         node=node,
+        particles=tuple(filter(None, (attempt(read_particles, it, scope) for it in spec.particles))),
         sign=validated(Sign, spec.text, scope),
         loop=validated(Loop, spec.sound, scope),
         clip=attempt(lambda written, _: find_clip(draft.model, written), spec.clip, scope) or "",

@@ -12,6 +12,7 @@ from waypoints.core.gltf.outline import GltfFile, GltfNode
 from waypoints.features.objects.appearance import Piece, Sign
 from waypoints.features.objects.keys import ObjectSpec
 from waypoints.features.objects.kinds import Component, Kind
+from waypoints.features.objects.particles import Particles
 from waypoints.features.scenes.keys import Loop
 
 
@@ -28,6 +29,7 @@ class Body:
     """Its own, or the one that its `node` is in."""
     model_frame: Frame
     node: GltfNode | None
+    particles: tuple[Particles, ...]
     sign: Sign | None
     loop: Loop | None
     clip: str

@@ -63,6 +63,8 @@ class ObjectSpec(PieceSpec):
     """One of its model's clips, which loops from the start."""
     light: Lamp | None = None
     """It shines."""
+    particles: Many[Raw] = ()
+    """Fire, smoke, dust or rain comes from it while it is visible, and lit if it is a light."""
     text: Raw | None = None
     """Written live on its front."""
     sound: Raw | None = None

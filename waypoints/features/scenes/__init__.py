@@ -3,6 +3,7 @@
 Only some scenes are loaded at a time: the player's, those that it is `with`, and those that `load` holds.
 
 - `keys.py` has the keys of a scene's surroundings.
+- `panoramas.py` says how a panorama's picture lies, for a scene or a waypoint.
 - `loading.py` reads each scene's model and surroundings when the game is loaded.
 - `streaming.py` tracks which scenes are loaded in play, and has the actions `load` and `unload`.
 """

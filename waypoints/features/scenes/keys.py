@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Duration, Many, Map, Model, Node, Prose, Raw, Text, fold
-from waypoints.core.assets import Sound
-from waypoints.core.fields import Color, Fraction, Length, Metres, Strength
+from fsm import Duration, Invalid, Many, Map, Model, Node, Prose, Raw, Scope, Text, fold
+from waypoints.core.assets import Asset, Image, Sound
+from waypoints.core.fields import Color, Fraction, Length, Metres, Pitch, Strength
 
 CROSS_FADE = 1000
 """The milliseconds that music and ambience take to come and go, unless the game says otherwise."""
@@ -43,6 +43,42 @@ class Fog(Model):
     """The default is the sky's."""
 
 
+class Panorama(Model):
+    noun = "a panorama"
+    shorthand = "image"
+
+    image: Image | None = None
+    """An equirectangular picture. Its GPano tags stand in for the keys that are left out."""
+    faces: Many[Image] = ()
+    """Instead of `image`, the six faces of a cube: front, right, back, left, up and down."""
+    heading: Metres = 0
+    """The heading of the middle of the picture."""
+    pitch: Pitch | None = None
+    """To level it: how many degrees the camera pointed up."""
+    roll: Annotated[float, Field(ge=-180, le=180)] | None = None
+    """To level it: how many degrees the camera leant to the right."""
+    width: Annotated[float, Field(gt=0, le=360)] | None = None
+    """For a partial one: how many degrees it covers from side to side."""
+    height: Annotated[float, Field(gt=0, le=180)] | None = None
+    """And from bottom to top. Either of the two can be worked out from the other."""
+    middle: Pitch | None = None
+    """For a partial one: how many degrees its middle is above the horizon."""
+
+    @property
+    def pictures(self) -> tuple[Asset, ...]:
+        return (self.image,) if self.image else self.faces
+
+    def after_reading(self, scope: Scope) -> None:
+        if bool(self.image) == bool(self.faces):
+            raise Invalid("A panorama needs either an 'image' or six 'faces'.", self.written_at)
+        if self.faces and len(self.faces) != 6:
+            raise Invalid("A cube has six 'faces': front, right, back, left, up and down.", self.written_at)
+        if self.faces and (self.width or self.height or self.middle):
+            raise Invalid(
+                "A cube goes all round, so it has no 'width', 'height' or 'middle'.", self.written_at
+            )
+
+
 class Loop(Model):
     noun = "a looping sound"
     shorthand = "sound"
@@ -66,6 +102,8 @@ class SceneSpec(Model):
     """The colour of the light that is everywhere."""
     sky: Color = (0.55, 0.7, 0.85)
     """The colour of the background."""
+    panorama: Raw | None = None
+    """A picture of the sky and of all that is far away, written as a waypoint's is."""
     sun: Sun | None = None
     """Or `none`. There is one by default, and ceilings keep it out."""
     fog: Fog | None = None

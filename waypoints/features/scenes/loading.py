@@ -8,7 +8,7 @@ from waypoints.core.game import Table
 from waypoints.core.geometry import ORIGIN, Point, heading_towards, subtract
 from waypoints.core.gltf.outline import GltfFile, GltfNode
 from waypoints.core.loading.loader import Loader, attempt, full_name, validated
-from waypoints.features.scenes.keys import NO_MUSIC, Fog, Loop, SceneSpec, Sun
+from waypoints.features.scenes.keys import NO_MUSIC, Fog, Loop, Panorama, SceneSpec, Sun
 
 # A model that brings its own lights is lit by them, not by the default daylight.
 _AMBIENT_AMONG_LIGHTS = (0.42, 0.42, 0.45)
@@ -22,6 +22,7 @@ class Scene:
     model: GltfFile | None
     ambient: Point
     sky: Point
+    panorama: Panorama | None
     sun: Sun
     fog: Fog | None
     ambience: Loop | None
@@ -61,6 +62,7 @@ def _scene(spec: SceneSpec, model: GltfFile | None, scope: Scope) -> Scene:
         model=model,
         ambient=_AMBIENT_AMONG_LIGHTS if lights and "ambient" not in spec.model_fields_set else spec.ambient,
         sky=spec.sky,
+        panorama=validated(Panorama, spec.panorama, scope),
         sun=spec.sun or (_sun_of(suns[0]) if suns else Sun(strength=0) if lights else Sun()),
         fog=spec.fog,
         ambience=validated(Loop, spec.ambience, scope),

@@ -19,8 +19,7 @@ from waypoints.features.world import World
 from waypoints.frontends.panda.front_end import FrameClock
 from waypoints.frontends.panda.game_view import GameView
 from waypoints.frontends.panda.mouse import Mouse
-from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
-from waypoints.frontends.panda.viewport import SEEN, NoDisplay, Viewport
+from waypoints.frontends.panda.viewport import OUR_CAMERAS, NoDisplay, Viewport
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
@@ -54,10 +53,10 @@ class _HostViewport(Viewport):
     def show(self, root: p3d.NodePath, head: p3d.NodePath) -> None:
         super().show(root, head)
         root.reparent_to(self._render)
-        # The game lights itself, and hides nodes from its own two camera masks only.
+        # The game lights itself, and hides nodes from its own camera masks only.
         root.set_light_off()
         root.set_shader_off()
-        root.hide(p3d.PandaNode.get_all_camera_mask() & ~(SEEN | CASTS_SHADOWS))
+        root.hide(p3d.PandaNode.get_all_camera_mask() & ~OUR_CAMERAS)
 
     def set_sky(self, color: Point) -> None:
         self._region.set_clear_color((*color, 1))

@@ -9,11 +9,14 @@ class Quality(NamedTuple):
     lamp_shadow_pixels: int
     sun_shadow_pixels: int
     fine_detail: bool
-    """Normal maps, highlights and soft shadows."""
+    """Normal maps, highlights, soft shadows, shaded corners and bloom. Without it, only metal mirrors
+    anything.
+    """
+    probe_pixels: int
 
 
 QUALITIES = {
-    "low": Quality(False, 0, 0, 1024, False),
-    "medium": Quality(True, 4, 256, 2048, True),
-    "high": Quality(True, 8, 384, 3072, True),
+    "low": Quality(False, 0, 0, 1024, False, 32),
+    "medium": Quality(True, 4, 256, 2048, True, 256),
+    "high": Quality(True, 8, 384, 3072, True, 512),
 }

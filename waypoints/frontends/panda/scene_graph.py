@@ -8,6 +8,7 @@ from panda3d import core as p3d
 from fsm import RunError
 from waypoints.core.geometry import EYE_HEIGHT
 from waypoints.core.names import scene_of
+from waypoints.features.scenes.keys import Panorama
 from waypoints.features.world import World
 from waypoints.frontends.panda.camera_rig import CameraRig
 from waypoints.frontends.panda.fade import Fade
@@ -21,6 +22,7 @@ from waypoints.frontends.panda.scene.asset_loader import AssetLoader
 from waypoints.frontends.panda.scene.lighting import Lighting, ShaderLighting
 from waypoints.frontends.panda.scene.object_nodes import Toolkit
 from waypoints.frontends.panda.scene.panorama import PanoramaSphere, assets_of_panorama
+from waypoints.frontends.panda.scene.probe import Probe
 from waypoints.frontends.panda.scene.shown_scenes import ShownScenes
 from waypoints.frontends.panda.scene.tweens import Tweens
 from waypoints.frontends.panda.viewport import Viewport
@@ -45,10 +47,14 @@ class SceneGraph:
         self.head = self.root.attach_new_node("head")
         viewport.show(self.root, self.head)
         solid = self.root.attach_new_node("solid")
-        stage = solid.attach_new_node("scenery")
-        inputs = game.extensions.shader_inputs
+        surroundings = solid.attach_new_node("surroundings")
+        stage, inputs = surroundings.attach_new_node("scenery"), game.extensions.shader_inputs
         lighting = (
-            ShaderLighting(stage, viewport, quality, inputs) if viewport.has_shaders else Lighting(stage)
+            ShaderLighting(
+                stage, viewport, quality, inputs, Probe(viewport, surroundings, self.head, quality)
+            )
+            if viewport.has_shaders
+            else Lighting(stage)
         )
         self._assets, self._tweens = (
             AssetLoader(viewport.has_shaders, viewport.largest_texture),
@@ -56,7 +62,7 @@ class SceneGraph:
         )
         self.art = Artwork(game, self._assets)
         kit = Toolkit(game, world.registry, stage, lighting, self._assets, self._tweens, self.art)
-        self.scenes = ShownScenes(kit)
+        self.scenes = ShownScenes(kit, captures_motion=quality.fine_detail)
         self.picker = Picker(solid)
         self.markers = Markers(solid, kit, world.waypoints, self.picker)
         self.fade = Fade(self.head, order=1000)
@@ -66,7 +72,7 @@ class SceneGraph:
         self.pointers = Pointers(self.root) if viewport.eyes else None
         # For the `fade` action, which leaves the interface readable.
         self._screen_fade = Fade(self.head, order=50)
-        self._panorama = PanoramaSphere(self.root, self._assets)
+        self._panorama = PanoramaSphere(surroundings, self._assets)
 
     def _corners_of(self, name: str) -> list[p3d.Point3]:
         """Those of the box round an object, if it is shown."""
@@ -77,6 +83,9 @@ class SceneGraph:
             p3d.Point3(*corner)
             for corner in product(*((at - by, at + by) for at, by in zip(centre, half, strict=True)))
         ]
+
+    def _panorama_at(self, waypoint: str) -> Panorama | None:
+        return self.game.waypoints[waypoint].panorama or self.game.scenes[scene_of(waypoint)].panorama
 
     def close(self) -> None:
         self.scenes.close()
@@ -97,7 +106,7 @@ class SceneGraph:
         """Loads all that is seen from the move's destination. Raises RunError if it cannot."""
         for scene in move["scenes"]:
             self.scenes.prepare(scene)
-        for need in assets_of_panorama(self.game.waypoints[move["marker"]["waypoint"]].panorama):
+        for need in assets_of_panorama(self._panorama_at(move["marker"]["waypoint"])):
             self._assets[need]
 
     def apply(self, changes: Changes, state: Changes) -> list[RunError]:
@@ -121,9 +130,9 @@ class SceneGraph:
         self._viewport.set_sky(self.game.scenes[scene_of(here.name)].sky)
         errors = self.scenes.show(surroundings, eye, changes.get("objects", {}))
         self.scenes.set_interactables({name for kind, name, _ in state["targets"] if kind == "object"})
-        self._panorama.show(here.panorama, eye)
+        self._panorama.show(self._panorama_at(here.name), eye)
         self.markers.show(state["markers"], eye)
-        panoramas = (self.game.waypoints[name].panorama for name in surroundings["next_waypoints"])
+        panoramas = map(self._panorama_at, (here.name, *surroundings["next_waypoints"]))
         self.scenes.preload(
             surroundings["next_scenes"], chain.from_iterable(map(assets_of_panorama, panoramas))
         )

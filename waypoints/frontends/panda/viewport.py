@@ -13,6 +13,11 @@ VERTICAL_FIELD_OF_VIEW = 62
 _INTERFACE_DEGREES_IN_STEREO = (62, 55)
 SEEN = p3d.BitMask32.bit(0)
 """The camera mask of the player's eye."""
+CASTS_SHADOWS = p3d.BitMask32.bit(1)
+"""Hide a node from this, and light passes through it."""
+REFLECTED = p3d.BitMask32.bit(2)
+"""Hide a node from this, and it is not mirrored, does not shade corners and does not bloom."""
+OUR_CAMERAS = SEEN | CASTS_SHADOWS | REFLECTED
 
 
 class NoDisplay(OSError):
@@ -73,6 +78,22 @@ class Viewport:
         buffer.set_one_shot(True)
         texture.set_minfilter(p3d.SamplerState.FT_shadow)
         texture.set_magfilter(p3d.SamplerState.FT_shadow)
+        return buffer, texture
+
+    def cube_buffer(self, name: str, pixels: int, sort: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
+        """Its colours can be brighter than white. It replaces any earlier one of that name."""
+        wanted = p3d.FrameBufferProperties()
+        wanted.set_rgba_bits(16, 16, 16, 16)
+        wanted.set_float_color(True)
+        wanted.set_depth_bits(24)
+        buffer, texture = self._buffer(name, (pixels, pixels), wanted, sort), p3d.Texture(name)
+        texture.setup_cube_map(pixels, p3d.Texture.T_half_float, p3d.Texture.F_rgba16)
+        texture.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
+        texture.set_wrap_u(p3d.SamplerState.WM_clamp)
+        texture.set_wrap_v(p3d.SamplerState.WM_clamp)
+        buffer.add_render_texture(texture, p3d.GraphicsOutput.RTM_bind_or_copy)
+        buffer.disable_clears()
+        buffer.set_one_shot(True)
         return buffer, texture
 
     def close_buffers(self) -> None:

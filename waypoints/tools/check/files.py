@@ -8,7 +8,7 @@ from fsm import Problems, RunError, fold
 from waypoints.core import media
 from waypoints.core.assets import FONTS, MODELS, PICTURES, SOUNDS, VIDEOS, Asset
 from waypoints.features.game import Game
-from waypoints.features.movement.panoramas import coverage_of
+from waypoints.features.scenes.panoramas import coverage_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -52,7 +52,8 @@ def _open(asset: Asset) -> None:
 
 def _unsuited(game: Game, asset: Asset, picture: "Image") -> Iterator[str]:
     width, height = picture.info["full size"]
-    for panorama in (found.panorama for found in game.waypoints.values() if found.panorama):
+    panoramas = [found.panorama for found in game.waypoints.values()]
+    for panorama in filter(None, panoramas + [scene.panorama for scene in game.scenes.values()]):
         if panorama.image and panorama.image.path == asset.path:
             across, up, *_ = coverage_of(panorama, picture.size, picture.info.get("xmp", b""))
             if not 0.95 < width / height / (across / up) < 1.05:

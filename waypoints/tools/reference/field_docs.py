@@ -11,9 +11,9 @@ from typing import Any, get_type_hints
 from fsm import Model
 from waypoints.core.extensions import Extensions
 from waypoints.features.machines.keys import GameMachineSpec
-from waypoints.features.movement.keys import Panorama
 from waypoints.features.objects.appearance import Material, Sign
-from waypoints.features.scenes.keys import Loop
+from waypoints.features.objects.particles import Particles
+from waypoints.features.scenes.keys import Loop, Panorama
 from waypoints.features.speech.speakers import SpeakerSpec
 from waypoints.features.stims.keys import Emission
 from waypoints.features.theme.keys import ThemeSpec, TitleScreen
@@ -31,6 +31,7 @@ _READ_LATER_AS: dict[str, type[Model] | str] = {
     "panorama": Panorama,
     "theme": ThemeSpec,
     "title_screen": TitleScreen,
+    "particles": Particles,
     "text": Sign,
     "emits": Emission,
     "outputs": Connection,

@@ -4,22 +4,26 @@ shaders.
 
 import math
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from panda3d import core as p3d
 
 from waypoints.core.geometry import ORIGIN, Frame, Point
 from waypoints.features.objects.appearance import Lamp, Piece
+from waypoints.features.objects.particles import Particles
 from waypoints.features.scenes.keys import Sun
 from waypoints.features.scenes.loading import Scene
 from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene import shadows
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
+from waypoints.frontends.panda.scene.particles import particle_cloud
+from waypoints.frontends.panda.scene.probe import Probe
+from waypoints.frontends.panda.scene.shaders import shader
 from waypoints.frontends.panda.scene.textures import to_linear
 from waypoints.frontends.panda.viewport import Viewport
 
 MAX_LAMPS = 8
+_CLOCK_SECONDS = 3600  # It starts again before a shader's numbers get too coarse.
 
 
 class PlacedLamp(NamedTuple):
@@ -82,6 +86,15 @@ class Lighting:
     def paint_model(self, root: p3d.NodePath) -> None:
         """A model brings all that this lighting needs."""
 
+    def add_particles(self, parent: p3d.NodePath, cloud: Particles) -> None:
+        """Only a shader can draw them."""
+
+    def set_time(self, milliseconds: float) -> None:
+        """Nothing flickers here."""
+
+    def capture(self, scene: Scene, eye: p3d.Point3) -> None:
+        """Nothing is mirrored here."""
+
     def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
         """As near to what the shader does as colour scales and wireframes can get."""
         if name == "highlight" and value[0]:
@@ -106,14 +119,23 @@ class Lighting:
 
 class ShaderLighting(Lighting):
     def __init__(
-        self, root: p3d.NodePath, display: Viewport, quality: Quality, inputs: Mapping[str, float]
+        self,
+        root: p3d.NodePath,
+        display: Viewport,
+        quality: Quality,
+        inputs: Mapping[str, float],
+        probe: Probe,
     ) -> None:
         self._root = root
         # Software OpenGL takes half a minute a frame over anisotropic filtering.
         self._anisotropy = 8 if quality.fine_detail and not display.is_slow else 1
         self._states: dict[tuple[object, ...], p3d.RenderState] = {}
-        root.set_shader(_shader(quality, for_models=False))
-        self._model_shader = _shader(quality, for_models=True)
+        root.set_shader(_scenery_shader(quality, for_models=False))
+        self._model_shader = _scenery_shader(quality, for_models=True)
+        self._particle_shader = shader("particles", "particles", LAMPS=MAX_LAMPS)
+        self._probe = probe
+        # Changing an array's contents, unlike setting an input, makes Panda3D work out no states again.
+        self._clock = p3d.PTA_LVecBase2f.empty_array(1)
         root.set_attrib(p3d.ColorAttrib.make_vertex())
         root.set_material(_material(p3d.Vec4(1)))
         self._sun_shadows = shadows.SunShadows(display, root, quality.sun_shadow_pixels)
@@ -122,6 +144,7 @@ class ShaderLighting(Lighting):
             self._lamp_shadows = shadows.LampShadows(display, root, quality)
             root.set_shader_input("lamp_shadows", self._lamp_shadows.texture)
         root.set_shader_inputs(
+            clock=self._clock,
             finish=(0, 0),
             tint=(0, 0, 0, 0),
             lit=1,
@@ -149,6 +172,17 @@ class ShaderLighting(Lighting):
         for mesh in root.find_all_matches("**/+GeomNode"):
             mesh.set_shader(self._model_shader)
 
+    def add_particles(self, parent: p3d.NodePath, cloud: Particles) -> None:
+        particle_cloud(cloud, self._particle_shader).reparent_to(parent)
+
+    def set_time(self, milliseconds: float) -> None:
+        seconds = milliseconds / 1000 % _CLOCK_SECONDS
+        waves = math.sin(seconds * 7.3) + math.sin(seconds * 11.9 + 1) * 0.6 + math.sin(seconds * 2.1) * 0.4
+        self._clock[0] = p3d.Vec2(seconds, 0.5 + waves / 4)
+
+    def capture(self, scene: Scene, eye: p3d.Point3) -> None:
+        self._probe.capture(eye, scene.sky)
+
     def _state(self, piece: Piece, glows: bool) -> p3d.RenderState:
         sample, surface = p3d.NodePath("sample"), piece.material
         color = self.working_color(piece.color, surface.opacity)
@@ -167,7 +201,9 @@ class ShaderLighting(Lighting):
         places, colors, cones = ([p3d.Vec4(0)] * MAX_LAMPS for _ in range(3))
         for index, placed in enumerate(lamps[:MAX_LAMPS]):
             places[index], cones[index] = p3d.Vec4(placed.position, placed.lamp.range), placed.cone()
-            colors[index] = self.working_color(placed.lamp.color) * placed.lamp.strength
+            colors[index] = p3d.Vec4(
+                self.working_color(placed.lamp.color).xyz * placed.lamp.strength, placed.lamp.flicker
+            )
         if self._lamp_shadows:
             self._lamp_shadows.aim([(position, lamp.range) for position, _, lamp in lamps])
         sun, fog = scene.sun, scene.fog
@@ -183,19 +219,18 @@ class ShaderLighting(Lighting):
         )
 
 
-def _shader(quality: Quality, *, for_models: bool) -> p3d.Shader:
-    definitions = {
-        "MODEL": int(for_models),
-        "LAMPS": MAX_LAMPS,
-        "SHADOWED_LAMPS": quality.shadowed_lamps,
-        "FINE_DETAIL": int(quality.fine_detail),
-        "LAMP_PIXELS": float(quality.lamp_shadow_pixels),
-        "LAMP_NEAR": shadows.LAMP_NEAR,
-        "LAMP_SPREAD": shadows.LAMP_SPREAD,
-        "SUN_PIXELS": float(quality.sun_shadow_pixels),
-        "SUN_TEXEL": shadows.SUN_METRES / quality.sun_shadow_pixels,
-    }
-    header = "\n".join(f"#define {name} {value}" for name, value in definitions.items())
-    sources = (Path(__file__).with_name(f"scenery.{stage}").read_text("utf-8") for stage in ("vert", "frag"))
-    vertex, fragment = (source.replace("\nDEFINITIONS\n", f"\n{header}\n") for source in sources)
-    return p3d.Shader.make(p3d.Shader.SL_GLSL, vertex, fragment)
+def _scenery_shader(quality: Quality, *, for_models: bool) -> p3d.Shader:
+    return shader(
+        "scenery",
+        "scenery",
+        MODEL=int(for_models),
+        LAMPS=MAX_LAMPS,
+        SHADOWED_LAMPS=quality.shadowed_lamps,
+        FINE_DETAIL=int(quality.fine_detail),
+        PROBE_PIXELS=float(quality.probe_pixels),
+        LAMP_PIXELS=float(quality.lamp_shadow_pixels),
+        LAMP_NEAR=shadows.LAMP_NEAR,
+        LAMP_SPREAD=shadows.LAMP_SPREAD,
+        SUN_PIXELS=float(quality.sun_shadow_pixels),
+        SUN_TEXEL=shadows.SUN_METRES / quality.sun_shadow_pixels,
+    )

@@ -19,10 +19,10 @@ from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetReque
 from waypoints.frontends.panda.scene.lighting import Lighting
 from waypoints.frontends.panda.scene.models.copies import ModelCopy, Playback
 from waypoints.frontends.panda.scene.motion import TravelAnimation
-from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
 from waypoints.frontends.panda.scene.signs import SignText
 from waypoints.frontends.panda.scene.tweens import Tweens
 from waypoints.frontends.panda.scene.walking import WalkAnimation
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED
 from waypoints.presenter.messages import ObjectState, Target
 
 
@@ -74,6 +74,9 @@ class ObjectNode:
         self._add_pieces()
         self._add_model()
         self._home = self.node.get_pos()
+        self._particles = self.pivot.attach_new_node("particles")
+        for cloud in self._body.particles:
+            kit.lighting.add_particles(self._particles, cloud)
         self._sign = self._add_sign()
         self._hotspot = None if self._body.is_drawn or definition.parts else self._add_hotspot()
         self.lamps = lamps_of(kit.game.objects, definition)
@@ -90,6 +93,7 @@ class ObjectNode:
         self.state, shines = state, state["shines"]
         _show(self.node, state["visible"])
         self.is_lit = state["visible"] and shines is not False
+        _show(self._particles, self.is_lit)
         if shines is not None:
             self._kit.lighting.set_input(self.body, "lit", (float(shines),))
         if self._sign:
@@ -238,7 +242,7 @@ def _unlit(node: p3d.NodePath) -> p3d.NodePath:
     node.set_shader_off(1)
     node.set_light_off(1)
     node.set_material_off(1)
-    node.hide(CASTS_SHADOWS)
+    node.hide(CASTS_SHADOWS | REFLECTED)
     return node
 
 

@@ -1,10 +1,11 @@
-"""Draws a waypoint's panorama round the player: a picture on all or part of a sphere, or six on a cube."""
+"""Draws a panorama round the player: a picture on all or part of a sphere, or six on a cube."""
 
 from panda3d import core as p3d
 
-from waypoints.features.movement.keys import Panorama
-from waypoints.features.movement.panoramas import coverage_of
+from waypoints.features.scenes.keys import Panorama
+from waypoints.features.scenes.panoramas import coverage_of
 from waypoints.frontends.panda import meshes
+from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.scene.asset_loader import AssetLoader, AssetRequest
 
 _FACES = (0, 0), (-90, 0), (180, 0), (90, 0), (0, 90), (0, -90)
@@ -48,6 +49,7 @@ class PanoramaSphere:
                 texture.set_wrap_v(p3d.SamplerState.WM_clamp)
                 surface.reparent_to(self._node)
                 surface.set_texture(texture)
+            let_rays_through(self._node)
         self._shown = panorama
 
 

@@ -13,8 +13,7 @@ from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
 from waypoints.frontends.panda.scene.lighting import assets_of
 from waypoints.frontends.panda.scene.object_nodes import ObjectNode, Toolkit
-from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
-from waypoints.frontends.panda.viewport import SEEN
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, OUR_CAMERAS
 
 
 def assets_of_scene(game: Game, name: str) -> list[AssetRequest]:
@@ -56,7 +55,7 @@ class SceneNodes:
         """Draws an object by itself from now on, because something has changed it after all."""
         family = {thing.name for thing in self._family(name)} & self._batched
         for member in family:
-            self.objects[member].body.show(SEEN | CASTS_SHADOWS)
+            self.objects[member].body.show(OUR_CAMERAS)
         if family:
             self._batched -= family
             for _ in self._build_batch():
@@ -90,7 +89,7 @@ class SceneNodes:
         clear.hide(CASTS_SHADOWS)
         bodies = [nodes.body for name, nodes in self.objects.items() if name in self._batched]
         for body in bodies:
-            body.show(SEEN | CASTS_SHADOWS)
+            body.show(OUR_CAMERAS)
         for mesh in {mesh: None for body in bodies for mesh in body.find_all_matches("**/+GeomNode")}:
             group = clear if mesh.is_hidden(CASTS_SHADOWS) else solid
             copy = group.attach_new_node(mesh.node().make_copy())
@@ -101,7 +100,7 @@ class SceneNodes:
         let_rays_through(batch)
         batch.flatten_strong()
         for body in bodies:
-            body.hide(SEEN | CASTS_SHADOWS)
+            body.hide(OUR_CAMERAS)
         self._batch.remove_node()
         self._batch = batch
         batch.reparent_to(self.root)

@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from panda3d import core as p3d
 
 from waypoints.frontends.panda.quality import Quality
-from waypoints.frontends.panda.viewport import Viewport
-
-CASTS_SHADOWS = p3d.BitMask32.bit(1)
-"""Hide a node from this, and light passes through it."""
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, Viewport
 
 KEPT_IN_SHADOWS = 101
 """Give a texture this priority, and light passes through its holes."""

@@ -22,8 +22,10 @@ _PRELOAD_SECONDS_PER_FRAME = 0.002
 
 
 class ShownScenes:
-    def __init__(self, kit: Toolkit) -> None:
+    def __init__(self, kit: Toolkit, *, captures_motion: bool) -> None:
+        """Unless it `captures_motion`, what is mirrored catches up only when things come to rest."""
         self._kit = kit
+        self._captures_motion = captures_motion
         self._static = static_objects(kit.game)
         self._built: dict[str, SceneNodes] = {}
         self._unfinished: list[SceneNodes] = []
@@ -32,7 +34,7 @@ class ShownScenes:
         """For each character that is shown without its scene: its node's parent in that scene."""
         self._boxes = cache(partial(box_with_parts, kit.game.objects))
         self._states: dict[str, ObjectState] = {}
-        self._home = ""
+        self._here = ""
         self._interactables: set[str] = set()
         self._in_motion: set[str] = set()
         self._lamps: dict[str, list[Lamp]] = {}
@@ -95,8 +97,8 @@ class ShownScenes:
                     self._bring_in(name)
                 except RunError as error:
                     errors.append(error)
-        self._relight |= (eye, scene_of(surroundings["waypoint"])) != (self._eye, self._home)
-        self._eye, self._home = eye, scene_of(surroundings["waypoint"])
+        self._relight |= (eye, surroundings["waypoint"]) != (self._eye, self._here)
+        self._eye, self._here = eye, surroundings["waypoint"]
         return errors
 
     def set_interactables(self, interactables: set[str]) -> None:
@@ -130,9 +132,12 @@ class ShownScenes:
         """Returns whether anything changed."""
         moving = (self._in_motion | tweened) & self.objects.keys()
         self._in_motion = {name for name in moving if self.objects[name].animate(elapsed)}
-        changed, self._relight = bool(moving or self._relight), False
-        if changed:
+        has_news, self._relight = self._relight, False
+        if changed := bool(moving or has_news):
             self._light()
+        if has_news or (moving and (self._captures_motion or not (self._in_motion or tweened))):
+            self._kit.lighting.capture(self._kit.game.scenes[scene_of(self._here)], self._eye)
+        self._kit.lighting.set_time(self._kit.tweens.now)
         return changed
 
     def push_in(self, button: str) -> None:
@@ -217,7 +222,7 @@ class ShownScenes:
         self._relight = True
 
     def _light(self) -> None:
-        root, scene = self._kit.root, self._home
+        root, scene = self._kit.root, scene_of(self._here)
         ranked = []
         for name, lamps in self._lamps.items():
             pose = self.objects[name].pivot.get_mat(root)

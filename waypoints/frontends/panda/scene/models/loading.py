@@ -18,7 +18,7 @@ from waypoints.core.gltf.outlining import clip_name, local_frame, tree_of
 from waypoints.core.media import LARGEST_SIDE
 from waypoints.frontends.panda.scene.models.geoms import geom_of, set_vertices
 from waypoints.frontends.panda.scene.models.surfaces import Surfaces, is_blended
-from waypoints.frontends.panda.scene.shadows import CASTS_SHADOWS
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS
 
 NODE_TAG, PRIMITIVE_TAG = "gltf_node", "gltf_primitive"
 # Panda3D takes a matrix for singular long before it is, and then neither lights nor picks what is in it.

@@ -1,7 +1,5 @@
-#version 120
-// GLSL 1.20, the most that macOS gives beside fixed-function drawing. Light is linear, and is written as sRGB.
-// `lighting.py` defines MODEL, LAMPS, SHADOWED_LAMPS, FINE_DETAIL and the sizes of the shadow maps.
-DEFINITIONS
+// Light is linear, and is written as sRGB.
+// `lighting.py` defines MODEL, LAMPS, SHADOWED_LAMPS, FINE_DETAIL and the sizes of the maps.
 
 uniform struct { vec4 baseColor; vec4 emission; float roughness; float metallic; } p3d_Material;
 uniform vec4 p3d_ColorScale;
@@ -18,6 +16,12 @@ uniform sampler2D p3d_TextureNormal;
 uniform vec2 finish;              // Repeats of the texture in a metre (0: use the mesh's), and whether it glows.
 #endif
 
+uniform samplerCube probe;        // What is seen from the waypoint. See `probe.py`.
+uniform samplerCube occlusion;    // Round the same point: how open each surface is, and its distance.
+uniform vec3 probe_at;
+uniform float is_capturing;       // Whether the probe itself is being drawn.
+uniform vec2 clock;               // The seconds of the game, and how dim a flickering lamp is.
+
 uniform vec3 ambient;
 uniform vec4 fog;                 // The colour, and one over its distance.
 uniform vec3 sun_color;
@@ -25,7 +29,7 @@ uniform vec3 to_sun;
 uniform mat4 sun_view;            // From the world into the sun's shadow map.
 uniform sampler2DShadow sun_shadows;
 uniform vec4 lamp_places[LAMPS];  // The position, and the range.
-uniform vec4 lamp_colors[LAMPS];
+uniform vec4 lamp_colors[LAMPS];  // And how much it flickers.
 uniform vec4 lamp_cones[LAMPS];
 #if SHADOWED_LAMPS
 uniform sampler2DShadow lamp_shadows;  // A row for each lamp, and a column for each face of its cube.
@@ -73,10 +77,10 @@ Surface surface_here(vec4 base) {
     if (specular.a > 0.0) {
         // What reflects more than the 4% of ordinary materials is taken to be partly metal.
         vec3 reflected = specular.rgb * finish.rgb;
-        float strongest = max(reflected.r, max(reflected.g, reflected.b));
+        float strongest = largest(reflected);
         it.roughness = 1.0 - (1.0 - p3d_Material.roughness) * finish.a;
         it.color.rgb = it.color.rgb * (1.0 - strongest) / 0.96 + max(reflected - 0.04, 0.0) / 0.96;
-        it.metal = clamp((strongest - 0.04) / max(max(it.color.r, max(it.color.g, it.color.b)) - 0.04, 0.001), 0.0, 1.0);
+        it.metal = clamp((strongest - 0.04) / max(largest(it.color.rgb) - 0.04, 0.001), 0.0, 1.0);
     }
     it.bump_uv = PLACE(1);
     it.bump = (READ(normal_map, 1).xyz * 2.0 - 1.0) * vec3(vec2(strengths.x * map_placements[3].w), 1.0);
@@ -134,25 +138,60 @@ float lamp_reaches(float row, vec3 way, float range) {
 }
 #endif
 
-// Diffuse light, then the highlight.
-vec2 shade(vec3 n, vec3 to_light, vec3 view, float sharpness) {
+// Diffuse light, then the highlight, by the GGX distribution. `rough` is the square of the roughness.
+vec2 shade(vec3 n, vec3 to_light, vec3 view, float rough) {
     float facing = max(dot(n, to_light), 0.0);
 #if FINE_DETAIL
-    return vec2(facing, facing * pow(max(dot(n, normalize(to_light + view)), 0.0), sharpness) * (sharpness + 8.0) / 8.0);
+    vec3 halfway = normalize(to_light + view);
+    float aligned = max(dot(n, halfway), 0.0), seen = max(dot(n, view), 0.02);
+    float peak = rough / (aligned * aligned * (rough * rough - 1.0) + 1.0);
+    return vec2(facing, min(facing * peak * peak * 0.5 / mix(2.0 * facing * seen + 0.001, facing + seen, rough), 40.0));
 #else
-    return vec2(facing, 0.0);
+    return vec2(facing, facing * rough);
 #endif
 }
 
-vec3 to_srgb(vec3 light) {
-    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+// How much of the light around gets here. What the probe sees in front of this point, or behind it, hardly counts.
+float openness() {
+#if FINE_DETAIL
+    vec3 here = position - probe_at, size = abs(here);
+    float span = length(here), texel = largest(size) * 2.0 / PROBE_PIXELS;
+    vec3 one = size.x == largest(size) ? vec3(0.0, texel, 0.0) : vec3(texel, 0.0, 0.0);
+    vec3 other = size.z == largest(size) ? vec3(0.0, texel, 0.0) : vec3(0.0, 0.0, texel);
+    vec2 sum = vec2(1e-3);
+    for (int tap = 0; tap < 4; ++tap) {
+        vec2 found = AT_LEVEL(occlusion, here + (tap < 2 ? one : -one) + (tap == 0 || tap == 2 ? other : -other), 0.0).rg;
+        float apart = (found.g - span) / (span * 0.06);
+        sum += vec2(found.r, 1.0) / (1.0 + apart * apart * apart * apart);
+    }
+    return sum.x / sum.y;
+#else
+    return 1.0;
+#endif
+}
+
+// The light that arrives against a reflected ray. The probe sees from elsewhere, so its distances correct the way.
+vec3 mirrored(vec3 ray, float roughness) {
+    vec3 here = position - probe_at, way = ray;
+    float level = max(log2(PROBE_PIXELS * roughness * roughness * 1.1), 0.0);
+#if FINE_DETAIL
+    float along = dot(here, ray), beside = dot(here, here) - along * along;
+    way = here + ray * 2.0;
+    for (int guess = 0; guess < 2; ++guess) {
+        float span = distance_in(AT_LEVEL(probe, way, max(level, log2(PROBE_PIXELS / 2.5))));
+        way = here + ray * max(sqrt(max(span * span - beside, 0.0)) - along, 1.0);
+    }
+#else
+    way = here + ray * 4.0;
+#endif
+    return to_linear(min(AT_LEVEL(probe, way, level).rgb, 1.6));
 }
 
 void main() {
     vec4 base = vec4(mix(p3d_Material.baseColor.rgb, tint.rgb, tint.a), p3d_Material.baseColor.a);
     Surface it = surface_here(base * p3d_ColorScale * color);
-    vec3 albedo = it.color.rgb;
-    float sharpness = 2.0 / max(pow(it.roughness, 4.0), 0.004);
+    vec3 albedo = it.color.rgb, reflectance = mix(vec3(0.04), albedo, it.metal);
+    float rough = max(it.roughness * it.roughness, 0.02);
     vec3 view = normalize(to_eye), flat_normal = cross(dFdx(position), dFdy(position));
     // The side that is seen is the lit one. `gl_FrontFacing` cannot tell which that is on a mirrored mesh.
     flat_normal = faceforward(flat_normal, -view, flat_normal);
@@ -164,46 +203,66 @@ void main() {
 #endif
 
     // Ambient light comes mostly from above and one side, so that the faces of a box differ.
-    vec3 diffuse = ambient * it.occlusion * (0.85 + 0.4 * dot(n, vec3(0.3, -0.5, 0.8))), shine = vec3(0.0);
+    vec3 around = ambient * (0.85 + 0.4 * dot(n, vec3(0.3, -0.5, 0.8))), direct = vec3(0.0), shine = vec3(0.0);
     if (dot(sun_color, sun_color) > 0.0) {
         vec3 place = (sun_view * vec4(position + smooth_normal * SUN_TEXEL * 2.0, 1.0)).xyz;
         bool mapped = all(lessThan(abs(place - 0.5), vec3(0.499)));
-        vec2 amount = shade(n, to_sun, view, sharpness) * (mapped ? unshadowed(sun_shadows, place, vec2(1.0 / SUN_PIXELS)) : 1.0);
-        diffuse += sun_color * amount.x;
+        vec2 amount = shade(n, to_sun, view, rough) * (mapped ? unshadowed(sun_shadows, place, vec2(1.0 / SUN_PIXELS)) : 1.0);
+        direct += sun_color * amount.x;
         shine += sun_color * amount.y;
     }
     for (int i = 0; i < LAMPS; ++i) {
         vec3 way = lamp_places[i].xyz - position;
         float span = length(way) + 0.001, range = lamp_places[i].w;
         if (span >= range) continue;
-        float reach = 1.0 - span / range, direct = 1.0;
+        float reach = 1.0 - span / range, unblocked = 1.0;
 #if SHADOWED_LAMPS
         if (i < SHADOWED_LAMPS) {
-            direct = lamp_reaches(float(i), smooth_normal * (0.008 + span * 4.5 / LAMP_PIXELS) - way, range);
+            unblocked = lamp_reaches(float(i), smooth_normal * (0.008 + span * 4.5 / LAMP_PIXELS) - way, range);
         }
 #endif
         float beam = clamp(dot(lamp_cones[i], vec4(-way / span, 1.0)), 0.0, 1.0);
-        vec3 arriving = lamp_colors[i].rgb * reach * reach * beam * beam * 2.4;
-        vec2 amount = shade(n, way / span, view, sharpness) * direct;
-        diffuse += arriving * (0.86 * amount.x + 0.14 * it.occlusion);  // The rest stands for light that bounces.
+        vec3 arriving = lamp_colors[i].rgb * (reach * reach * beam * beam * 2.4 * (1.0 - lamp_colors[i].a * clock.y));
+        vec2 amount = shade(n, way / span, view, rough) * unblocked;
+        direct += arriving * 0.86 * amount.x;
+        around += arriving * 0.14;  // This stands for light that bounces.
         shine += arriving * amount.y;
     }
 
-    // Metal has nothing here to mirror, so it shows soft bands of light and dark in their place.
-    float mirrored = 0.82 + 0.35 * sin(dot(reflect(-view, n), vec3(3.0, 2.0, 2.5))) * (1.0 - it.roughness);
-    shine *= (1.0 - it.roughness * it.roughness) * mix(vec3(0.04), albedo * 0.5, it.metal);
-    // Glass is blended over what is behind it. It hides more if it is dark or frosted, or is seen at a slant.
-    float slant = pow(1.0 - clamp(dot(n, view), 0.0, 1.0), 4.0);
-    float through = it.transmission * dot(albedo, vec3(0.31)) * (1.0 - 0.6 * it.roughness * it.roughness) * (1.0 - slant);
-    through *= 1.0 - min(dot(shine, vec3(1.0)), 1.0);
-    vec3 light = albedo * diffuse * mix(1.0, mirrored, it.metal) + shine + lit * it.emission;
+    float open = 1.0, slant = pow(1.0 - clamp(dot(n, view), 0.0, 1.0), 4.0);
+    vec3 reflection = around;
+    if (is_capturing < 0.5) {
+        open = openness();
+#if !FINE_DETAIL
+        if (it.metal > 0.0)
+#endif
+        // The ambient light has no source to be mirrored, but it should light metal too.
+        reflection = mirrored(reflect(-view, n), it.roughness) + around * mix(0.12, 0.6, rough);
+    }
+    float gloss = 1.0 - it.roughness;
+    shine = shine * reflectance + reflection * open * it.occlusion * mix(reflectance, max(reflectance, gloss * gloss), slant);
+    // Corners also lose a little of the direct light, which makes things sit on what they touch.
+    vec3 diffuse = albedo * (1.0 - it.metal) * (around * open * it.occlusion + direct * mix(open, 1.0, 0.6));
+
+    // Glass is blended over what is behind it. It hides more if it is dark or frosted, or mirrors something bright.
+    float through = it.transmission * dot(albedo, vec3(0.31)) * (1.0 - 0.6 * rough);
+    float alpha = it.color.a * (1.0 - through);
+    float glint = min(largest(shine), 1.0) * (1.0 - alpha) * step(0.001, it.color.a) * gloss * (1.0 - it.unlit);
+    vec3 light = mix(diffuse + shine, shine / max(largest(shine), 1e-4), glint / max(alpha + glint, 1e-4));
+    vec3 added = glow * albedo + highlight * (0.6 * albedo + vec3(0.10, 0.08, 0.03)), emitted = lit * it.emission;
+    light += emitted + added;
     // Bright light rolls off instead of clipping. What is unlit keeps the very colours that it was given.
-    vec3 added = glow * albedo + highlight * (0.6 * albedo + vec3(0.10, 0.08, 0.03));
-    light += added;
     light = mix(min(light, 0.7) + 0.3 * (1.0 - exp(-max(light - 0.7, 0.0) / 0.3)), albedo + added, it.unlit);
+    // In the probe, only what glows is brighter than white.
+    light += is_capturing * min(emitted, 3.0) * 2.5;
     float thickness = length(to_eye) * fog.a;
-    light = mix(fog.rgb, light, exp(-thickness * thickness));
-    // A little noise hides the bands in dark gradients.
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    gl_FragColor = vec4(to_srgb(max(light, 0.0)) + noise / 255.0, it.color.a * (1.0 - through) * opacity);
+    light = to_srgb(max(mix(fog.rgb, light, exp(-thickness * thickness)), 0.0));
+    if (is_capturing > 0.5) {
+        if (alpha * opacity < 0.9) discard;
+        gl_FragColor = vec4(light, alpha_for(length(to_eye)));
+    } else {
+        // A little noise hides the bands in dark gradients.
+        float noise = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
+        gl_FragColor = vec4(light + noise / 255.0, (alpha + glint) * opacity);
+    }
 }

@@ -1,5 +1,3 @@
-#version 120
-DEFINITIONS
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;

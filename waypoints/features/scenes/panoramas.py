@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from waypoints.features.movement.keys import Panorama
+from waypoints.features.scenes.keys import Panorama
 
 _GPANO = "{http://ns.google.com/photos/1.0/panorama/}"
 

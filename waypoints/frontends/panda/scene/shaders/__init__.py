@@ -1,0 +1,18 @@
+"""Compiles the shaders in this folder. They are GLSL 1.20, the most that macOS gives beside fixed-function
+drawing.
+"""
+
+from pathlib import Path
+
+from panda3d import core as p3d
+
+_FOLDER = Path(__file__).parent
+
+
+def shader(vertex: str, fragment: str, **definitions: float) -> p3d.Shader:
+    """Each stage starts with the definitions. The fragment stage also gets `common.glsl`."""
+    header = "#version 120\n" + "".join(f"#define {name} {value}\n" for name, value in definitions.items())
+    first, common, second = (
+        (_FOLDER / name).read_text("utf-8") for name in (f"{vertex}.vert", "common.glsl", f"{fragment}.frag")
+    )
+    return p3d.Shader.make(p3d.Shader.SL_GLSL, header + first, header + common + second)
