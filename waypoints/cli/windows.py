@@ -37,6 +37,7 @@ def play(game: Game, new_presenter: NewPresenter) -> bool:
         write(message, "yellow")
         return False
     with display:
+        display.may_cache_the_view = display.is_slow
         Desktop(display, new_presenter(Desktop.device).start()).play()
     return True
 

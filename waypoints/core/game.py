@@ -48,6 +48,7 @@ class BaseGame:
     id: str
     title: str
     hints: bool
+    has_plugins: bool
     start: str
     tables: defaultdict[Any, dict[str, Any]]
     renamed: Mapping[str, str]

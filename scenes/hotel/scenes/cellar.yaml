@@ -105,5 +105,5 @@ objects:
   trunk: {use: suitcase, color: "#40607a", at: [4.1, 28.9, 0], rotate: -80}
   case: {use: suitcase, at: [4.2, 30.85, 0.93], rotate: -100}
   pipe: {shape: cylinder, material: brass, color: "#b87850", at: [0, 33.7, 2.6], size: [0.14, 0.14, 9], rotate: [0, 0, 90]}
-  lamp: {use: ceiling_lamp, with: {drop: 0.3}, at: [-0.9, 30.6, 2.9]}
+  lamp: {use: ceiling_lamp, with: {drop: 0.3, strength: 0.55}, at: [-0.9, 30.6, 2.9]}
   cage_lamp: {use: ceiling_lamp, with: {drop: 0.3, range: 4.5}, at: [3.1, 30.4, 2.9]}

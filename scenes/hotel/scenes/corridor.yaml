@@ -86,6 +86,6 @@ objects:
   lake: {use: picture, with: {image: art/morning.jpg}, at: [-4.4, 9.04, 1.8], rotate: 180}
   sunset: {use: picture, with: {image: art/dusk.jpg}, at: [-2.6, 11.96, 1.95]}
   palm: {use: plant, at: [-8.5, 9.45, 0]}
-  lamp_1: {use: ceiling_lamp, with: {drop: 0.3, range: 5.5}, at: [1.6, 10.5, 3]}
-  lamp_2: {use: ceiling_lamp, with: {drop: 0.3, range: 5.5}, at: [-3, 10.5, 3]}
-  lamp_3: {use: ceiling_lamp, with: {drop: 0.3, range: 5}, at: [-7, 10.5, 3]}
+  lamp_1: {use: ceiling_lamp, with: {drop: 0.3, range: 4.5, strength: 0.6}, at: [1.6, 10.5, 3]}
+  lamp_2: {use: ceiling_lamp, with: {drop: 0.3, range: 4, strength: 0.25}, at: [-3, 10.5, 3]}
+  lamp_3: {use: ceiling_lamp, with: {drop: 0.3, range: 4.2, strength: 0.6, flicker: 0.45}, at: [-7, 10.5, 3]}

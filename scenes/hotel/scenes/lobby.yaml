@@ -2,7 +2,8 @@ with: [office, lift, stairs]
 ambient: "#333a52"
 sky: "#18203a"
 panorama: art/night.jpg
-sun: {color: "#9db8ff", strength: 1.1, heading: 105, height: 32}
+sun: {color: "#9db8ff", strength: 1.5, heading: 105, height: 32}
+fog: {distance: 34, color: "#141a2c"}
 ambience: {sound: rain, volume: 0.5}
 
 waypoints:
@@ -149,12 +150,12 @@ objects:
   name: {use: sign, with: {text: HOTEL MERIDIAN, size: [3.4, 0.05, 0.5]}, at: [0, 11.97, 3.1]}
   office_sign: {use: sign, with: {text: NIGHT PORTER}, at: [-3.4, 11.97, 2.42]}
   exit_sign: {use: sign, with: {text: EMERGENCY STAIRS}, color: "#1d7a48", glow: true, at: [3.4, 11.97, 2.42]}
-  chandelier: {use: ceiling_lamp, with: {arms: 6, drop: 0.9, range: 7.5}, at: [0, 7.4, 4]}
-  porch_lamp: {use: ceiling_lamp, with: {range: 5}, at: [1.8, 2.6, 4]}
-  north_lamp: {use: ceiling_lamp, with: {range: 5, drop: 0.8}, at: [-2.2, 10.4, 4]}
+  chandelier: {use: ceiling_lamp, with: {arms: 6, drop: 0.9, range: 7, strength: 0.4}, at: [0, 7.4, 4]}
+  porch_lamp: {use: ceiling_lamp, with: {range: 5, strength: 0.15}, at: [1.8, 2.6, 4]}
+  north_lamp: {use: ceiling_lamp, with: {range: 4.5, drop: 0.8, strength: 0.4, flicker: 0.35}, at: [-2.2, 10.4, 4]}
   runner: {use: rug, with: {width: 2, depth: 11}, at: [0, 6, 0]}
   counter: {use: cabinet, with: {width: 3.4, depth: 0.7, height: 1.05}, at: [3.25, 7.3, 0], rotate: -90}
-  desk_lamp: {use: lamp, at: [3.3, 6, 1.08]}
+  desk_lamp: {use: lamp, with: {range: 4}, at: [3.3, 6, 1.08]}
   ledgers: {use: bookcase, with: {width: 1.4}, at: [4.78, 8.7, 0], rotate: -90}
   lake: {use: picture, with: {image: art/morning.jpg, width: 1.5, height: 1}, at: [4.96, 6.6, 2.3], rotate: -90}
   boxes: {use: mailboxes, at: [4.88, 3.3, 1.5], rotate: -90}
@@ -163,7 +164,7 @@ objects:
   sofa: {use: sofa, color: "#b0483c", at: [-4.45, 8.3, 0], rotate: 90}
   armchair: {use: sofa, with: {width: 0.9}, color: "#c29040", at: [-3.9, 4, 0], rotate: 130}
   low_table: {use: table, with: {width: 1.1, depth: 0.6, height: 0.45}, at: [-3.3, 8.3, 0], rotate: 90}
-  standard_lamp: {use: lamp, with: {height: 1.6}, at: [-4.5, 9.8, 0]}
+  standard_lamp: {use: lamp, with: {height: 1.6, range: 4}, at: [-4.5, 9.8, 0]}
   sunset: {use: picture, with: {image: art/dusk.jpg, width: 1.3, height: 0.85}, at: [-4.96, 8.3, 2.8], rotate: 90}
   palm_left: {use: plant, at: [-1.35, 11.4, 0]}
   palm_right: {use: plant, at: [1.75, 11.4, 0]}

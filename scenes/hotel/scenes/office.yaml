@@ -81,4 +81,4 @@ objects:
   sunset: {use: picture, with: {image: art/dusk.jpg}, at: [-1.84, 14.4, 1.8], rotate: -90}
   files: {use: bookcase, with: {width: 0.9}, at: [-3.8, 17, 0]}
   rug: {use: rug, with: {width: 1.5, depth: 3}, color: "#4d6b52", at: [-3.4, 14.5, 0]}
-  lamp: {use: ceiling_lamp, with: {range: 5, drop: 0.35}, at: [-3.3, 15.4, 3]}
+  lamp: {use: ceiling_lamp, with: {range: 4.5, drop: 0.35, strength: 0.4}, at: [-3.3, 15.4, 3]}

@@ -68,6 +68,7 @@ objects:
       trim_color: "#d8cdb8"
       doors: east
       windows: [{wall: west, at: -1.2, sill: 1}, {wall: west, at: 0.9, sill: 1}]
+  rain: {at: [-16.2, 10.5, 5], particles: {like: rain, area: [3, 8, 0.5], velocity: [0, 0.4, -8]}}
   bed: {use: bed, color: "#b86a78", at: [-12.2, 11.92, 0]}
   nightstand: {use: cabinet, with: {width: 0.7, depth: 0.45, height: 0.6}, at: [-10.9, 12.7, 0]}
   bed_lamp: {use: lamp, at: [-11.1, 12.76, 0.62]}

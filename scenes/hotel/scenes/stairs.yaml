@@ -33,5 +33,5 @@ objects:
   landing: {shape: box, material: concrete, at: [3.4, 19.6, 1.3], size: [2.4, 3.2, 2.6]}
   top_door: {use: door, color: "#b04a3c", at: [3.4, 21.16, 2.6]}
   floor_sign: {use: sign, with: {text: THIRD FLOOR}, color: "#1d7a48", glow: true, at: [3.4, 21.17, 4.95]}
-  low_lamp: {use: ceiling_lamp, with: {drop: 1.9, range: 6}, at: [3.4, 14.4, 5.8]}
-  high_lamp: {use: ceiling_lamp, with: {range: 5}, at: [3.4, 19.3, 5.8]}
+  low_lamp: {use: ceiling_lamp, with: {drop: 1.9, range: 5.5, strength: 0.55, flicker: 0.3}, at: [3.4, 14.4, 5.8]}
+  high_lamp: {use: ceiling_lamp, with: {range: 5, strength: 0.55}, at: [3.4, 19.3, 5.8]}

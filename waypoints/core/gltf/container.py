@@ -47,7 +47,7 @@ def _validated(text: bytes) -> Document:
         if isinstance(error, json.JSONDecodeError) and error.doc.lstrip().startswith("{"):
             raise Damaged(f"its JSON goes wrong at line {error.lineno}, column {error.colno}") from None
         raw = None
-    if not isinstance(raw, dict) or raw.keys().isdisjoint({"asset", "nodes"}):
+    if not isinstance(raw, dict):
         is_a_pointer = text.startswith(b"version https://git-lfs")
         raise BadModel("is not a glTF file." + " It is a stand-in: run 'git lfs pull'." * is_a_pointer)
     if isinstance(asset := raw.get("asset"), dict):

@@ -120,6 +120,7 @@ def _assemble(draft: Draft, game_class: type[G]) -> G:
         id=str(spec.id or ""),
         title=str(draft.scope.wording(spec.title) if spec.title else draft.folder.resolve().name),
         hints=spec.hints,
+        has_plugins=bool(spec.plugins),
         start=draft.start,
         tables=draft.tables,
         renamed=_renamed(spec.renamed, draft),

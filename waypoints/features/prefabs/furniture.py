@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from fsm import Raw
-from waypoints.core.fields import Length
+from waypoints.core.fields import Fraction, Length, Strength
 from waypoints.core.geometry import Frame
 from waypoints.features.prefabs.prefab import BRASS, GROOVE, LEFT_AND_RIGHT, WOOD, PieceKeys, Prefab, piece
 
@@ -195,11 +195,15 @@ class CeilingLamp(Prefab):
     drop: Length = 0.5
     """How far down."""
     range: Length = 7
+    strength: Strength = 1
+    flicker: Fraction = 0
+    """How much it wavers."""
     arms: Annotated[int, Field(ge=0, le=24)] = 0
     """For a chandelier."""
 
     def other_keys(self) -> dict[str, Any]:
-        return {"kind": "light", "light": {"range": self.range, "at": (0, 0, -self.drop - 0.1)}, **BRASS}
+        light = {"range": self.range, "strength": self.strength, "flicker": self.flicker}
+        return {"kind": "light", "light": {**light, "at": (0, 0, -self.drop - 0.1)}, **BRASS}
 
     def pieces(self) -> Iterator[PieceKeys]:
         yield piece((0, 0, -0.02), (0.22, 0.22, 0.04), "cylinder")

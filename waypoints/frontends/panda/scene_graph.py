@@ -25,6 +25,7 @@ from waypoints.frontends.panda.scene.panorama import PanoramaSphere, assets_of_p
 from waypoints.frontends.panda.scene.probe import Probe
 from waypoints.frontends.panda.scene.shown_scenes import ShownScenes
 from waypoints.frontends.panda.scene.tweens import Tweens
+from waypoints.frontends.panda.scene.view_cache import ViewCache
 from waypoints.frontends.panda.viewport import Viewport
 from waypoints.frontends.panda.visuals.markers import Markers
 from waypoints.presenter.messages import Changes, MoveState
@@ -73,6 +74,10 @@ class SceneGraph:
         # For the `fade` action, which leaves the interface readable.
         self._screen_fade = Fade(self.head, order=50)
         self._panorama = PanoramaSphere(surroundings, self._assets)
+        may_cache = viewport.may_cache_the_view and viewport.has_shaders and not viewport.eyes
+        # A plug-in may change any node, at any time.
+        is_cached = may_cache and not (quality.fine_detail or game.has_plugins)
+        self._cache = ViewCache(viewport, self.root, surroundings) if is_cached else None
 
     def _corners_of(self, name: str) -> list[p3d.Point3]:
         """Those of the box round an object, if it is shown."""
@@ -142,8 +147,15 @@ class SceneGraph:
         """Returns whether anything moved. In the dark, all that needs no game time finishes at once."""
         if self._has_jumped:
             self.fade.opacity, self._has_jumped = 1, False
-        if _is_leaving(state):
-            return False
+        moved = not _is_leaving(state) and self._animate_the_scenery(elapsed, state)
+        if self._cache and "surroundings" in state:
+            here = state["surroundings"]["waypoint"]
+            # A tour's panorama is quick to draw, and sharper if it is not copied.
+            is_still = not (moved or self.game.waypoints[here].panorama)
+            self._cache.update(self.game.scenes[scene_of(here)].sky, is_still=is_still)
+        return moved
+
+    def _animate_the_scenery(self, elapsed: float, state: Changes) -> bool:
         self._tweens.is_player_moving = state["move"] is not None
         red, green, blue, opacity = self._tweens.value("", "fade") or (0, 0, 0, 0)
         self._screen_fade.color, self._screen_fade.opacity = (red, green, blue), opacity

@@ -17,7 +17,15 @@ CASTS_SHADOWS = p3d.BitMask32.bit(1)
 """Hide a node from this, and light passes through it."""
 REFLECTED = p3d.BitMask32.bit(2)
 """Hide a node from this, and it is not mirrored, does not shade corners and does not bloom."""
-OUR_CAMERAS = SEEN | CASTS_SHADOWS | REFLECTED
+CACHED = p3d.BitMask32.bit(3)
+"""The camera mask of the cached view."""
+OUR_CAMERAS = SEEN | CASTS_SHADOWS | REFLECTED | CACHED
+
+
+def draw_afresh(node: p3d.NodePath) -> None:
+    """Keeps a part of the scenery out of the cached view, and has it drawn over that in each frame."""
+    node.hide(CACHED)
+    node.show_through(SEEN)
 
 
 class NoDisplay(OSError):
@@ -37,6 +45,8 @@ class Viewport:
         self.is_slow = is_software(host)
         self.has_shaders = host.get_gsg().get_supports_glsl()
         self.largest_texture = host.get_gsg().get_max_texture_dimension()
+        self.may_cache_the_view = False
+        """Whether nothing but the game changes the scenery, and drawing is slow enough to be worth saving."""
         self.zoom = 1.0
         """How many times as large things look. It has no effect in stereo."""
         self._fitted_zoom = 1.0
@@ -79,6 +89,25 @@ class Viewport:
         texture.set_minfilter(p3d.SamplerState.FT_shadow)
         texture.set_magfilter(p3d.SamplerState.FT_shadow)
         return buffer, texture
+
+    def picture_buffer(
+        self, name: str, width: int, height: int
+    ) -> tuple[p3d.GraphicsOutput, p3d.Texture, p3d.Texture]:
+        """With its colours and its depths, which it keeps from frame to frame."""
+        wanted, textures = p3d.FrameBufferProperties(), (p3d.Texture(name), p3d.Texture(f"{name} depths"))
+        wanted.set_rgba_bits(8, 8, 8, 8)
+        wanted.set_depth_bits(24)
+        buffer = self._buffer(name, (width, height), wanted, sort=-2)
+        for texture in textures:
+            texture.set_auto_texture_scale(p3d.ATS_none)
+            texture.set_wrap_u(p3d.SamplerState.WM_clamp)
+            texture.set_wrap_v(p3d.SamplerState.WM_clamp)
+        buffer.add_render_texture(textures[0], buffer.RTM_bind_or_copy, buffer.RTP_color)
+        buffer.add_render_texture(textures[1], buffer.RTM_bind_or_copy, buffer.RTP_depth)
+        textures[1].set_minfilter(p3d.SamplerState.FT_nearest)
+        textures[1].set_magfilter(p3d.SamplerState.FT_nearest)
+        buffer.disable_clears()
+        return buffer, *textures
 
     def cube_buffer(self, name: str, pixels: int, sort: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
         """Its colours can be brighter than white. It replaces any earlier one of that name."""

@@ -22,7 +22,7 @@ from waypoints.frontends.panda.scene.motion import TravelAnimation
 from waypoints.frontends.panda.scene.signs import SignText
 from waypoints.frontends.panda.scene.tweens import Tweens
 from waypoints.frontends.panda.scene.walking import WalkAnimation
-from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED, SEEN, draw_afresh
 from waypoints.presenter.messages import ObjectState, Target
 
 
@@ -108,6 +108,7 @@ class ObjectNode:
 
     def highlight(self, on: bool) -> None:
         self._kit.lighting.set_input(self.node, "highlight", (float(on),))
+        self.node.show_through(SEEN) if on else self.node.show(SEEN)  # Over any cached view.
         if self._hotspot and self._hotspot.find("badge"):
             self._hotspot.find("badge").set_scale(1.3 if on else 1)
 
@@ -189,6 +190,7 @@ class ObjectNode:
             self._kit.lighting.paint(node, piece, piece.glow or all_glow, self._kit.assets)
             if piece.material.opacity < 1:
                 node.set_transparency(p3d.TransparencyAttrib.M_alpha)
+                node.set_depth_write(False)
         # Tiled textures are laid on by the vertices' own positions, which must therefore be in metres.
         self.body.flatten_light()
 
@@ -225,6 +227,7 @@ class ObjectNode:
             self._kit.art.badge(spec.badge, spec.color).reparent_to(hotspot)
             let_rays_through(hotspot)
         hotspot.attach_new_node(pick_node(p3d.CollisionBox(p3d.Point3(), 0.5, 0.5, 0.5)))
+        draw_afresh(hotspot)  # A badge turns to face the view.
         hotspot.stash()
         return hotspot
 

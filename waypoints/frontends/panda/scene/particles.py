@@ -6,7 +6,7 @@ from panda3d import core as p3d
 
 from waypoints.features.objects.particles import Particles
 from waypoints.frontends.panda.scene.textures import to_linear
-from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED, draw_afresh
 
 
 def particle_cloud(cloud: Particles, shader: p3d.Shader) -> p3d.NodePath:
@@ -28,6 +28,7 @@ def particle_cloud(cloud: Particles, shader: p3d.Shader) -> p3d.NodePath:
     node, blend = p3d.NodePath(mesh), p3d.ColorBlendAttrib
     node.set_pos(cloud.at)
     node.hide(CASTS_SHADOWS | REFLECTED)
+    draw_afresh(node)
     node.set_shader(shader)
     node.set_shader_inputs(
         area=cloud.area,

@@ -73,6 +73,7 @@ class Surfaces:
             sample.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater_equal, min(cutoff, 1)))
         if is_blended(surface):
             sample.set_transparency(p3d.TransparencyAttrib.M_alpha)
+            sample.set_depth_write(False)
         backs: Any = cull.M_cull_counter_clockwise if is_mirrored else cull.M_cull_clockwise
         sample.set_attrib(cull.make(cull.M_cull_none if surface.is_two_sided else backs))
 

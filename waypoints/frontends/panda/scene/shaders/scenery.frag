@@ -222,7 +222,10 @@ void main() {
         }
 #endif
         float beam = clamp(dot(lamp_cones[i], vec4(-way / span, 1.0)), 0.0, 1.0);
-        vec3 arriving = lamp_colors[i].rgb * (reach * reach * beam * beam * 2.4 * (1.0 - lamp_colors[i].a * clock.y));
+        vec3 arriving = lamp_colors[i].rgb * (reach * reach * beam * beam * 2.4);
+#if FINE_DETAIL
+        arriving *= 1.0 - lamp_colors[i].a * clock.y;
+#endif
         vec2 amount = shade(n, way / span, view, rough) * unblocked;
         direct += arriving * 0.86 * amount.x;
         around += arriving * 0.14;  // This stands for light that bounces.
