@@ -12,11 +12,14 @@ from tests.media import picture
 from tests.puzzle_games import GAME as PUZZLE_GAME
 from tests.puzzle_games import HALL as PUZZLE_HALL
 from tests.view.screen import Screen
-from waypoints import load_game
+from waypoints import World, load_game
 from waypoints.core.interface_text import Words
 from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.game_view import GameView
 from waypoints.frontends.panda.picking import Ray
 from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 SMALLEST_EM_IN_PIXELS = 12
 
@@ -152,3 +155,13 @@ def test_choices_do_not_cover_the_speaker(window):
             overlap(box, (spot.x - 0.05, spot.x + 0.05, spot.z - 0.01, spot.z + 0.01))
             for box in boxes(screen)
         )
+
+
+def test_an_ending_is_shown_where_there_is_no_starting_again_and_so_no_button(display, load):
+    world = World(load(hall_with("m: {states: {s: {do: {end: won}}}}")))
+    view = GameView(display, Presenter(world, Settings(fade=0), Device()), silent=True)
+    world.start()
+    view.update(1)
+    view.point(None)
+    assert view.menu["buttons"] == []
+    assert view.graph.hud.plane.find("**/=text")

@@ -7,10 +7,11 @@ values.
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from waypoints.core.geometry import Point
-from waypoints.features.objects.shapes import Polygon, polygons
+from waypoints.features.objects.shapes import Polygon, Vertex, polygons
 
 
 class Mesh(NamedTuple):
@@ -22,16 +23,13 @@ class Mesh(NamedTuple):
 
     @classmethod
     def of(cls, faces: Iterable[Polygon]) -> Self:
-        mesh = cls([], [], [], [])
+        numbers: dict[Vertex, int] = {}
+        indices: list[int] = []
         for polygon in faces:
-            first = len(mesh.positions)
-            for corner in range(first + 1, first + len(polygon) - 1):
-                mesh.indices.extend((first, corner, corner + 1))
-            for position, normal, uv in polygon:
-                mesh.positions.append(position)
-                mesh.normals.append(normal)
-                mesh.uvs.append(uv)
-        return mesh
+            first, *others = (numbers.setdefault(vertex, len(numbers)) for vertex in polygon)
+            for edge in pairwise(others):
+                indices += (first, *edge)
+        return cls([it[0] for it in numbers], [it[1] for it in numbers], [it[2] for it in numbers], indices)
 
 
 @cache

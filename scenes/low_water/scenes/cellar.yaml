@@ -4,7 +4,7 @@ ambience: water
 music: dread
 objects:
   room: {use: room, at: [0, 0, -5], with: {size: [5, 6, 2.6], walls: brick, floor: concrete}}
-  lamp: {use: ceiling_lamp, at: [0, 1, -2.4], with: {drop: 0.3}}
+  lamp: {use: ceiling_lamp, at: [0, 1, -2.4], with: {drop: 0.3, strength: 0.45, flicker: 0.3}}
   water: {shape: box, color: "#17414c", at: [0, 0, -5.9], size: [5, 6, 2]}
   pipe: {shape: cylinder, material: metal, at: [0, 2.9, -3.7], size: [0.16, 0.16, 2.6]}
   valve:

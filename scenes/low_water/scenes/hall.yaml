@@ -6,7 +6,7 @@ panorama: art/estuary.jpg
 music: theme
 objects:
   room: {use: room, with: {size: [4, 8, 3], walls: wallpaper, wall_color: "#5d7370", panelling: 1.1, doors: [east, west]}}
-  lamp: {use: ceiling_lamp, at: [0, 0.8, 3], with: {arms: 5}}
+  lamp: {use: ceiling_lamp, at: [0, 0.8, 3], with: {arms: 5, strength: 0.7}}
   runner: {use: rug, with: {width: 1.4, depth: 6.4}}
   plant: {use: plant, at: [-1.4, 3.3, 0]}
   sideboard: {use: cabinet, at: [1.7, 2.4, 0], rotate: -90}

@@ -6,7 +6,7 @@ panorama: art/estuary.jpg
 music: dread
 objects:
   room: {use: room, at: [-5.2, 0, 0], with: {size: [6, 6, 3], walls: wallpaper, wall_color: "#8a5a58", doors: east, windows: west}}
-  lamp: {use: ceiling_lamp, at: [-5.2, 0, 3], with: {arms: 3}}
+  lamp: {use: ceiling_lamp, at: [-5.2, 0, 3], with: {arms: 3, strength: 0.6}}
   standard_lamp: {use: lamp, at: [-5.7, -2.1, 0], with: {height: 1.6}}
   rug: {use: rug, at: [-5.4, 0, 0], with: {width: 3.4, depth: 2.8}}
   sofa: {use: sofa, at: [-5, 2.5, 0], color: "#445566"}

@@ -1,5 +1,5 @@
 with: [room]
-ambient: "#8a8690"
+ambient: "#6c6874"
 
 waypoints:
   middle:
@@ -70,8 +70,9 @@ objects:
     emits: {stim: water, by: flow, every: 400ms}
     at: [1.3, 6.7, 1.6]
     size: [0.9, 0.6, 3]
+    particles: {like: rain, at: [0, -0.1, 1.3], area: [0.6, 0.15, 0.1], count: 120, life: 700ms, velocity: [0, 0, -4.2]}
     parts:
-      left:  {<<: &stream {shape: cylinder, size: [0.025, 0.025, 3], color: "#8fd0ff", glow: true}, at: [-0.2, -0.1, -0.1]}
+      left:  {<<: &stream {shape: cylinder, size: [0.02, 0.02, 3], material: glass}, at: [-0.2, -0.1, -0.1]}
       right: {<<: *stream, at: [0.15, -0.05, -0.1]}
   winch:
     <<: *button

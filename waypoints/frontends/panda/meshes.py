@@ -17,6 +17,17 @@ def shape(name: str) -> p3d.NodePath:
     return _shape(name).copy_to(p3d.NodePath())
 
 
+def merge(root: p3d.NodePath) -> None:
+    """As `flatten_strong`, which cuts a mesh at the size that the driver likes best. That may be tiny."""
+    reducer, node = p3d.SceneGraphReducer(), root.node()
+    reducer.clear_gsg()
+    reducer.apply_attribs(node)
+    reducer.flatten(node, ~0)
+    reducer.make_compatible_state(node)
+    reducer.collect_vertex_data(node, ~(reducer.CVD_format | reducer.CVD_name | reducer.CVD_animation_type))
+    reducer.unify(node, False)
+
+
 def ring(inner: float, outer: float) -> p3d.NodePath:
     """Flat on the ground. With an `inner` of 0 it is a disc."""
     return _ring(inner, outer).copy_to(p3d.NodePath())

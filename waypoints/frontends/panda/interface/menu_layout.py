@@ -168,6 +168,8 @@ class MenuLayout:
 
     def _list_of_buttons(self, width: float, height: float) -> Block:
         """In as few columns as will fit, or else in pages."""
+        if not self._menu["buttons"]:
+            return NOTHING
         each = min(max(_BUTTON_WIDTH, *(block.width for block in self._buttons(min(width, 2.2), 0))), width)
         buttons = self._buttons(each + 1e-6, each)
         for count in range(1, int((width + GAP) / (each + GAP)) + 1):

@@ -43,7 +43,13 @@ def badge(color: Point, symbol: p3d.NodePath | None = None) -> p3d.NodePath:
         part.set_color(paint)
     # The symbol stands a little in front of the disc, and is drawn after it.
     node.get_child(2).set_y(-0.04)
-    node.get_child(2).set_bin("fixed", 1)
+    if symbol:
+        symbol.set_bin("fixed", 1)
+    else:
+        parts = p3d.NodePath("parts")
+        node.get_children().reparent_to(parts)
+        meshes.merge(parts)
+        parts.reparent_to(node)
     return node
 
 

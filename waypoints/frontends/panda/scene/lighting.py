@@ -158,10 +158,15 @@ class ShaderLighting(Lighting):
         return p3d.Vec4(red, green, blue, alpha)
 
     def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: AssetLoader) -> None:
-        # Pieces are batched only if they share the very same state.
-        if (key := (piece.color, piece.material, glows)) not in self._states:
+        # Pieces are batched only if they share the very same state, but for a colour that can
+        # go in the vertices.
+        surface = piece.material
+        if (
+            key := (surface.roughness, surface.metallic, surface.opacity, surface.tile, glows)
+        ) not in self._states:
             self._states[key] = self._state(piece, glows)
         node.set_state(self._states[key])
+        node.set_color(*piece.color, 1)
         for need in assets_of(piece):
             texture = assets[need]
             texture.set_anisotropic_degree(self._anisotropy)
@@ -185,8 +190,9 @@ class ShaderLighting(Lighting):
 
     def _state(self, piece: Piece, glows: bool) -> p3d.RenderState:
         sample, surface = p3d.NodePath("sample"), piece.material
-        color = self.working_color(piece.color, surface.opacity)
-        sample.set_material(_material(color, surface.roughness, surface.metallic))
+        sample.set_material(
+            _material(p3d.Vec4(1, 1, 1, surface.opacity), surface.roughness, surface.metallic)
+        )
         sample.set_shader_input("finish", (1 / surface.tile if surface.tile else 0, float(glows)))
         return sample.get_state()
 

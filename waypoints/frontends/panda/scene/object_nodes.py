@@ -81,7 +81,8 @@ class ObjectNode:
         self._hotspot = None if self._body.is_drawn or definition.parts else self._add_hotspot()
         self.lamps = lamps_of(kit.game.objects, definition)
         if self.lamps or self._is_a_light:
-            self.body.hide(CASTS_SHADOWS)
+            for group in self.body.get_children():
+                group.hide(CASTS_SHADOWS)
 
     @property
     def clip(self) -> str:
@@ -105,6 +106,15 @@ class ObjectNode:
             # One that comes into view is already facing the right way.
             self.walking = (was_visible and self.walking) or WalkAnimation(self.definition, stance)
             self.walking.follow(stance, state["shift"])
+
+    def merge_pieces(self) -> None:
+        """Draws its pieces in few calls. They stay too, hidden, since a ray soon misses a small thing."""
+        for group in (self.body.find("solid"), self.body.find("clear")):
+            if group and group.get_num_children() > 1:
+                merged = group.copy_to(self.body)
+                let_rays_through(merged)
+                meshes.merge(merged)
+                group.hide()
 
     def highlight(self, on: bool) -> None:
         self._kit.lighting.set_input(self.node, "highlight", (float(on),))

@@ -9,6 +9,7 @@ from panda3d import core as p3d
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.features.objects.surfaces import whole_of, with_parts
+from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
 from waypoints.frontends.panda.scene.lighting import assets_of
@@ -71,12 +72,13 @@ class SceneNodes:
             self.objects[name] = ObjectNode(thing, parent, parents_model, kit)
             yield True
         self._batched = {name for name in self.objects if self._can_batch(name)}
+        for name in self.objects.keys() - self._batched:
+            self.objects[name].merge_pieces()
+            yield True
         yield from self._build_batch()
 
     def _can_batch(self, name: str) -> bool:
-        return all(
-            thing.name in self._static and not self.objects[thing.name].lamps for thing in self._family(name)
-        )
+        return all(thing.name in self._static for thing in self._family(name))
 
     def _family(self, name: str) -> list[ObjectDefinition]:
         """The outermost object that this one is a part of, with all its parts."""
@@ -98,7 +100,7 @@ class SceneNodes:
             copy.flatten_light()
             yield True
         let_rays_through(batch)
-        batch.flatten_strong()
+        meshes.merge(batch)
         for body in bodies:
             body.hide(OUR_CAMERAS)
         self._batch.remove_node()

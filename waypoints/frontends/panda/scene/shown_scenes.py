@@ -10,7 +10,7 @@ from fsm import RunError
 from waypoints.core.geometry import ORIGIN, Box, Point
 from waypoints.core.names import scene_of
 from waypoints.features.objects.appearance import Lamp
-from waypoints.features.objects.static_objects import static_objects
+from waypoints.features.objects.static_objects import batchable_objects
 from waypoints.features.objects.surfaces import box_with_parts, whole_of, with_parts
 from waypoints.frontends.panda.scene.asset_loader import AssetRequest
 from waypoints.frontends.panda.scene.lighting import PlacedLamp
@@ -26,7 +26,7 @@ class ShownScenes:
         """Unless it `captures_motion`, what is mirrored catches up only when things come to rest."""
         self._kit = kit
         self._captures_motion = captures_motion
-        self._static = static_objects(kit.game)
+        self._static = batchable_objects(kit.game)
         self._built: dict[str, SceneNodes] = {}
         self._unfinished: list[SceneNodes] = []
         self._shown: dict[str, SceneNodes] = {}
@@ -209,7 +209,7 @@ class ShownScenes:
 
     def _update(self, nodes: ObjectNode) -> None:
         name, state = nodes.definition.name, self._states[nodes.definition.name]
-        if not state["visible"] or state["channels"] or any(state["shift"]):
+        if not state["visible"] or state["shines"] is False or state["channels"] or any(state["shift"]):
             self._built[scene_of(name)].unbatch(name)
         self._kit.tweens.channels[name] = state["channels"]
         nodes.update(state)

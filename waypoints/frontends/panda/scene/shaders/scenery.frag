@@ -188,8 +188,8 @@ vec3 mirrored(vec3 ray, float roughness) {
 }
 
 void main() {
-    vec4 base = vec4(mix(p3d_Material.baseColor.rgb, tint.rgb, tint.a), p3d_Material.baseColor.a);
-    Surface it = surface_here(base * p3d_ColorScale * color);
+    vec4 base = p3d_Material.baseColor * color;
+    Surface it = surface_here(vec4(mix(base.rgb, tint.rgb, tint.a), base.a) * p3d_ColorScale);
     vec3 albedo = it.color.rgb, reflectance = mix(vec3(0.04), albedo, it.metal);
     float rough = max(it.roughness * it.roughness, 0.02);
     vec3 view = normalize(to_eye), flat_normal = cross(dFdx(position), dFdy(position));

@@ -33,5 +33,8 @@ void main() {
     mesh_uv = (p3d_TextureMatrix * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy;
 #if MODEL
     map_uvs = uv_sets;
+#else
+    // A piece's colour is sRGB, since eight bits are too few for linear light.
+    color.rgb = mix(color.rgb / 12.92, pow((color.rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, color.rgb));
 #endif
 }
