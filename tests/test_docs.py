@@ -21,7 +21,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 def test_the_examples_work(page, tmp_path, request):
     printed = None
     if page.name in ("art.md", "interface.md", "puzzles.md", "tours.md"):
-        pictures = {"hall.jpg": "JPEG", "pier.jpg": "JPEG", "plan.png": "PNG"}
+        pictures = {"hall.jpg": "JPEG", "night.jpg": "JPEG", "pier.jpg": "JPEG", "plan.png": "PNG"}
         files = {
             f"art/{name}": picture([(0, 0, 0)] * 2, format=kind, scale=32) for name, kind in pictures.items()
         }

@@ -4,7 +4,7 @@ import pytest
 from panda3d import core as p3d
 from PIL import ImageChops, ImageStat
 
-from tests.games import GAME
+from tests.games import GAME, python, write_game
 from tests.media import picture
 
 MIRROR = GAME + "materials: {mirror: {metallic: 1, roughness: 0}, gold: {metallic: 1, color: '#ffcc55'}}"
@@ -147,3 +147,27 @@ def test_the_cached_view_looks_as_the_scene_does_whatever_happens(show, display,
     for cached, plain in zip(pictures(True), pictures(False), strict=True):
         differences = ImageChops.difference(cached, plain).convert("L").histogram()
         assert sum(differences[40:]) < 0.004 * sum(differences)
+
+
+BOTH_EYES = """
+import sys
+from tests.view.screen import Screen
+from panda3d import core as p3d
+from waypoints import load_game
+from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.eyes import View
+
+with Display.offscreen((320, 160)) as display:
+    display.split()
+    screen = Screen(display, load_game(sys.argv[1]), 0, "medium")
+    poses = (p3d.TransformState.make_pos((x, 0, 0)) for x in (-0.03, 0.03))
+    display.eyes.look([View(pose, (-0.6, 0.6, -0.6, 0.6)) for pose in poses])
+    picture = display.picture()
+    print(*(picture.getpixel((middle + x, 80))[0] for middle in (80, 240) for x in (0, 14, 70)))
+"""
+
+
+def test_both_eyes_see_a_lamp_and_its_halo_with_anti_aliasing_on(display, folder):
+    hall = scene(DARK, ball="shape: sphere, color: white, size: 0.5, at: [0, 3, 1.6], glow: true")
+    levels = map(int, python("-c", BOTH_EYES, write_game(folder, hall)).stdout.split())
+    assert [(level > 10) + (level > 200) for level in levels] == [2, 1, 0] * 2

@@ -44,14 +44,16 @@ def _frame_buffer(samples: int) -> p3d.FrameBufferProperties:
     return wanted
 
 
-def _let_multisampling_be_disabled(buffer: p3d.GraphicsOutput) -> None:
-    """A new buffer enables multisampling, and Panda3D disables it only after using it, so use it on a dot."""
+def _draw_a_dot(buffer: p3d.GraphicsOutput, sort: int) -> None:
+    """In a region of its own, which covers the buffer. Nothing is seen of it."""
     scene = p3d.NodePath("dot")
     scene.set_antialias(p3d.AntialiasAttrib.M_multisample)
     maker = p3d.CardMaker("dot")
     maker.set_frame(0, 0, 0, 0)
     scene.attach_new_node(maker.generate()).set_y(2)
-    buffer.make_display_region().set_camera(scene.attach_new_node(p3d.Camera("dot")))
+    region = buffer.make_display_region()
+    region.set_sort(sort)
+    region.set_camera(scene.attach_new_node(p3d.Camera("dot")))
 
 
 class Display(Viewport):
@@ -151,7 +153,10 @@ class Display(Viewport):
     def _color_buffer(self, name: str, size: tuple[int, int], samples: int) -> p3d.GraphicsOutput:
         buffer = self._buffer(name, size, _frame_buffer(samples), sort=-1)
         if samples:
-            _let_multisampling_be_disabled(buffer)
+            # A new buffer enables multisampling, and Panda3D disables it only after using it.
+            _draw_a_dot(buffer, sort=-1)
+            # Samples are resolved only inside the region that is drawn last, which would be one eye's.
+            _draw_a_dot(buffer, sort=1)
         return buffer
 
     def _open(

@@ -1,5 +1,6 @@
 """Makes the one mesh that draws a cloud of particles. The shader moves them."""
 
+from functools import lru_cache
 from itertools import product
 
 from panda3d import core as p3d
@@ -9,17 +10,23 @@ from waypoints.frontends.panda.scene.textures import to_linear
 from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED, draw_afresh
 
 
-def particle_cloud(cloud: Particles, shader: p3d.Shader) -> p3d.NodePath:
+@lru_cache(32)
+def _cards(count: int) -> p3d.Geom:
     data = p3d.GeomVertexData("particles", p3d.GeomVertexFormat.get_v3(), p3d.Geom.UH_static)
-    corners, cards = p3d.GeomVertexWriter(data, "vertex"), p3d.GeomTriangles(p3d.Geom.UH_static)
-    for number in range(cloud.count):
+    corners, triangles = p3d.GeomVertexWriter(data, "vertex"), p3d.GeomTriangles(p3d.Geom.UH_static)
+    for number in range(count):
         for x, y in product((-1, 1), repeat=2):
-            corners.add_data3(x, y, number / cloud.count)
+            corners.add_data3(x, y, number / count)
         for corner in (0, 2, 3, 0, 3, 1):
-            cards.add_vertex(4 * number + corner)
-    geom, mesh, seconds = p3d.Geom(data), p3d.GeomNode("particles"), cloud.life / 1000
-    geom.add_primitive(cards)
-    mesh.add_geom(geom)
+            triangles.add_vertex(4 * number + corner)
+    geom = p3d.Geom(data)
+    geom.add_primitive(triangles)
+    return geom
+
+
+def particle_cloud(cloud: Particles, shader: p3d.Shader) -> p3d.NodePath:
+    mesh, seconds = p3d.GeomNode("particles"), cloud.life / 1000
+    mesh.add_geom(_cards(cloud.count))
     travel = (p3d.Vec3(*cloud.velocity).length() + 2 * cloud.spread) * (seconds + cloud.streak / 1000)
     reach = p3d.Vec3(*cloud.area).length() / 2 + travel + cloud.size * max(cloud.grows, 1)
     mesh.set_bounds(p3d.BoundingSphere((0, 0, 0), reach))
