@@ -172,6 +172,10 @@ def glowing(file, **info):
     return matt((0, 0, 0, 1), {"emissiveFactor": [1, 1, 1], "emissiveTexture": file.texture(**info)})
 
 
+def shaded(file, **info):
+    return glowing(file, **info) | {"occlusionTexture": file.texture()}
+
+
 PLACEMENTS = [
     {"translation": [-1.5, 0, 0], "rotation": [0, 0, 0.3, math.sqrt(0.91)], "scale": [0.5, 0.8, 1]},
     {"translation": [1.5, 0, 0.5], "rotation": [0, 0.3, 0, math.sqrt(0.91)], "scale": [-0.6, 0.4, 1]},
@@ -297,13 +301,8 @@ ALIKE = {
         square(lambda file: {"material": glowing(file), "TEXCOORD_0": TURNED_CORNERS}),
     ),
     "a second UV set": (
-        square(
-            lambda file: {
-                "material": glowing(file, texCoord=1) | {"occlusionTexture": file.texture()},
-                "TEXCOORD_1": TURNED_CORNERS,
-            }
-        ),
-        square(lambda file: {"material": glowing(file), "TEXCOORD_0": TURNED_CORNERS}),
+        square(lambda file: {"material": shaded(file, texCoord=1), "TEXCOORD_1": TURNED_CORNERS}),
+        painted(lambda file: shaded(file, **extended("KHR_texture_transform", QUARTER_TURN))),
     ),
     "emissive strength": (
         painted(

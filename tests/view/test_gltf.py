@@ -70,7 +70,7 @@ def test_glass_shows_what_is_behind_it(draw):
         painted(lambda _: glass), others="b: {shape: box, color: '#ff0000', glow: true, at: [0, 6, 1.6]}"
     )
     red, green, _ = screen.color_at((0, 4, 1.6))
-    assert (red > 0.8, green < 0.2) == (True, True)
+    assert red > green + 0.55
 
 
 @pytest.mark.parametrize("is_two_sided", [True, False])

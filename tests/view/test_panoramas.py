@@ -128,7 +128,7 @@ def test_a_photograph_that_is_larger_than_the_graphics_card_takes_is_scaled_down
     Image.open(io.BytesIO(QUARTERS)).resize((width, 64)).save(file := io.BytesIO(), "JPEG")
     screen = show(hall("p.jpg"), files={"p.jpg": file.getvalue()})
     assert seen(screen, (-90, 40), (90, -40)) == [RED, WHITE]
-    assert screen.view.graph.root.find("panorama").find_texture("*").get_x_size() == width - 2000
+    assert screen.view.graph.root.find("**/panorama").find_texture("*").get_x_size() == width - 2000
 
 
 def test_a_jpeg_past_pillows_own_limit_is_read(folder):

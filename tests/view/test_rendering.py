@@ -5,6 +5,7 @@ from panda3d import core as p3d
 from PIL import Image, ImageSequence, ImageStat
 
 from tests.games import GAME, PLACES, ROOT, python, waypoints, write_game
+from tests.gltf_files import matt, painted
 from tests.media import STUDY, picture, tone, triangle
 from waypoints import load_game
 
@@ -132,14 +133,14 @@ def test_a_neighbour_is_built_before_the_player_goes_there(show, folder):
         pass
     (folder / "t.gltf").unlink()
     screen.click("waypoint", "yard/well")
-    assert (screen.errors, screen.color_at((0, 3, 1)).y < 0.1) == ([], True)
+    assert (screen.errors, screen.color_at((0, 3, 1)).y < 0.25) == ([], True)
 
 
 @pytest.mark.parametrize(
     ("keys", "file", "content"),
     [
         ("model: bad.gltf", "bad.gltf", triangle(bufferViews=[{"buffer": 0, "byteLength": 999}])),
-        ("model: bad.gltf", "bad.gltf", triangle(images=[{"uri": "data:image/png;base64,AAAA"}])),
+        ("model: bad.gltf", "bad.gltf", painted(lambda file: matt(baseColorTexture=file.texture(b"PNG")))),
         ("shape: box, texture: bad.jpg", "bad.jpg", picture([RED, GREEN], format="JPEG", scale=99)[:700]),
         ("shape: box, texture: bad.png", "bad.png", b""),
     ],

@@ -149,7 +149,7 @@ objects:
   front_right: {use: door, with: {height: 2.6}, at: [0.5, -0.05, 0], rotate: 180}
   name: {use: sign, with: {text: HOTEL MERIDIAN, size: [3.4, 0.05, 0.5]}, at: [0, 11.97, 3.1]}
   office_sign: {use: sign, with: {text: NIGHT PORTER}, at: [-3.4, 11.97, 2.42]}
-  exit_sign: {use: sign, with: {text: EMERGENCY STAIRS}, color: "#1d7a48", glow: true, at: [3.4, 11.97, 2.42]}
+  exit_sign: {use: sign, with: {text: EMERGENCY STAIRS}, color: "#1d7a48", glow: true, at: [3.4, 11.97, 2.42], light: {color: "#9fe0b8", range: 4, strength: 0.6, at: [0, -0.7, 0]}}
   chandelier: {use: ceiling_lamp, with: {arms: 6, drop: 0.9, range: 7, strength: 0.4}, at: [0, 7.4, 4]}
   porch_lamp: {use: ceiling_lamp, with: {range: 5, strength: 0.15}, at: [1.8, 2.6, 4]}
   north_lamp: {use: ceiling_lamp, with: {range: 4.5, drop: 0.8, strength: 0.4, flicker: 0.35}, at: [-2.2, 10.4, 4]}
@@ -159,6 +159,7 @@ objects:
   ledgers: {use: bookcase, with: {width: 1.4}, at: [4.78, 8.7, 0], rotate: -90}
   lake: {use: picture, with: {image: art/morning.jpg, width: 1.5, height: 1}, at: [4.96, 6.6, 2.3], rotate: -90}
   boxes: {use: mailboxes, at: [4.88, 3.3, 1.5], rotate: -90}
+  post_light: {at: [3.5, 3.3, 2.6], light: {cone: 75, softness: 0.8, towards: [1, 0, -0.9], range: 4.5, strength: 1.3}}
   post_table: {use: cabinet, with: {width: 1.8}, at: [4.68, 3.3, 0], rotate: -90}
   lounge_rug: {use: rug, with: {width: 3, depth: 3.8}, color: "#3d5f86", at: [-3.3, 7.9, 0]}
   sofa: {use: sofa, color: "#b0483c", at: [-4.45, 8.3, 0], rotate: 90}

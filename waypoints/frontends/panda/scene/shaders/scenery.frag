@@ -240,7 +240,7 @@ void main() {
         if (it.metal > 0.0)
 #endif
         // The ambient light has no source to be mirrored, but it should light metal too.
-        reflection = mirrored(reflect(-view, n), it.roughness) + around * mix(0.12, 0.6, rough);
+        reflection = mirrored(reflect(-view, n), it.roughness) + around * mix(0.12, 0.9, it.roughness);
     }
     float gloss = 1.0 - it.roughness;
     shine = shine * reflectance + reflection * open * it.occlusion * mix(reflectance, max(reflectance, gloss * gloss), slant);
