@@ -99,7 +99,7 @@ class AssetFolder:
             return self.find(Text((beside / unquote(uri)).as_posix(), written.place), suffixes).path
 
         try:
-            model = read_outline(path, find)
+            model = read_outline(path, find, PICTURES)
         except Invalid as error:
             raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
         except BadModel as error:

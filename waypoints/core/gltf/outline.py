@@ -9,8 +9,6 @@ from fsm import Invalid, Text, fold
 from fsm.source.problems import suggest
 from waypoints.core.geometry import Box, Frame, Point, enclosing
 
-IMAGES = (".png", ".jpg", ".jpeg", ".webp")
-
 
 class BadModel(Exception):
     """Its text finishes a sentence that starts with the file's name."""

@@ -14,7 +14,7 @@ from waypoints.core.gltf import schema
 from waypoints.core.gltf.accessors import Accessors
 from waypoints.core.gltf.container import open_container
 from waypoints.core.gltf.meshes import read_instances
-from waypoints.core.gltf.outline import IMAGES, Damaged, GltfFile, GltfLight, GltfNode, TooLarge, name_for
+from waypoints.core.gltf.outline import Damaged, GltfFile, GltfLight, GltfNode, TooLarge, name_for
 from waypoints.core.gltf.support import left_out, require_readable_pictures
 
 MAX_DEPTH = 64
@@ -22,13 +22,17 @@ MAX_TRIANGLES = 10_000_000
 _FARTHEST = 1e15
 
 
-def read_outline(path: Path, find: Callable[[str, tuple[str, ...]], Path]) -> GltfFile:
-    """`find` gives the file for a URI, which must have one of the suffixes. Raises BadModel or OSError."""
+def read_outline(
+    path: Path, find: Callable[[str, tuple[str, ...]], Path], pictures: tuple[str, ...]
+) -> GltfFile:
+    """`find` gives the file for a URI, which must have one of the suffixes. `pictures` are those of a
+    picture. Raises BadModel or OSError.
+    """
     document = (container := open_container(path)).document
     require_readable_pictures(document)
     unread = {index for texture in document.textures for index in (texture.ktx2, texture.avif)}
     needs: list[tuple[str | None, tuple[str, ...]]] = [(buffer.uri, (".bin",)) for buffer in document.buffers]
-    needs += [(image.uri, IMAGES) for index, image in enumerate(document.images) if index not in unread]
+    needs += [(image.uri, pictures) for index, image in enumerate(document.images) if index not in unread]
     files = {
         uri: find(uri, suffixes) for uri, suffixes in needs if uri is not None and not uri.startswith("data:")
     }

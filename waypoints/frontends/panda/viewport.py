@@ -28,6 +28,12 @@ def draw_afresh(node: p3d.NodePath) -> None:
     node.show_through(SEEN)
 
 
+def draw_once(buffer: p3d.GraphicsOutput) -> None:
+    """Has the buffer drawn in the next frame, and not in those after it."""
+    buffer.set_active(True)
+    buffer.set_one_shot(True)
+
+
 class NoDisplay(OSError):
     pass
 

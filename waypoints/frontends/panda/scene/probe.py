@@ -13,7 +13,7 @@ from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.picking import let_rays_through
 from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.scene.shaders import shader
-from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED, Viewport
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, REFLECTED, Viewport, draw_once
 
 # Where each face looks, and which way is up in it, as OpenGL lays a cube out.
 _FACES = (
@@ -49,8 +49,7 @@ class _Cube:
             region.set_clear_depth_active(True)
 
     def redraw(self) -> None:
-        self._buffer.set_active(True)
-        self._buffer.set_one_shot(True)
+        draw_once(self._buffer)
 
 
 class Probe:

@@ -29,13 +29,13 @@ def assets_of_scene(game: Game, name: str) -> list[AssetRequest]:
 class SceneNodes:
     """Objects that never change are drawn as one batch. Their own nodes stay, hidden, for rays to hit."""
 
-    def __init__(self, name: str, kit: Toolkit, static: set[str]) -> None:
+    def __init__(self, name: str, kit: Toolkit, batchable: set[str]) -> None:
         self.name = name
         self.root = p3d.NodePath(name)
         self.objects: dict[str, ObjectNode] = {}
         self.needs = assets_of_scene(kit.game, name)
         self._kit = kit
-        self._static = static
+        self._batchable = batchable
         self._batched: set[str] = set()
         self._batch = self.root.attach_new_node("batch")
         self._steps = self._build()
@@ -78,7 +78,7 @@ class SceneNodes:
         yield from self._build_batch()
 
     def _can_batch(self, name: str) -> bool:
-        return all(thing.name in self._static for thing in self._family(name))
+        return all(thing.name in self._batchable for thing in self._family(name))
 
     def _family(self, name: str) -> list[ObjectDefinition]:
         """The outermost object that this one is a part of, with all its parts."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from panda3d import core as p3d
 
 from waypoints.frontends.panda.quality import Quality
-from waypoints.frontends.panda.viewport import CASTS_SHADOWS, Viewport
+from waypoints.frontends.panda.viewport import CASTS_SHADOWS, Viewport, draw_once
 
 KEPT_IN_SHADOWS = 101
 """Give a texture this priority, and light passes through its holes."""
@@ -42,8 +42,7 @@ class _Atlas:
             self._buffer.make_display_region(*tile).set_camera(self.cameras[-1])
 
     def redraw(self) -> None:
-        self._buffer.set_active(True)
-        self._buffer.set_one_shot(True)
+        draw_once(self._buffer)
 
 
 class LampShadows(_Atlas):

@@ -26,7 +26,7 @@ class ShownScenes:
         """Unless it `captures_motion`, what is mirrored catches up only when things come to rest."""
         self._kit = kit
         self._captures_motion = captures_motion
-        self._static = batchable_objects(kit.game)
+        self._batchable = batchable_objects(kit.game)
         self._built: dict[str, SceneNodes] = {}
         self._unfinished: list[SceneNodes] = []
         self._shown: dict[str, SceneNodes] = {}
@@ -156,7 +156,7 @@ class ShownScenes:
 
     def _nodes_of(self, scene: str) -> SceneNodes:
         if scene not in self._built:
-            self._built[scene] = SceneNodes(scene, self._kit, self._static)
+            self._built[scene] = SceneNodes(scene, self._kit, self._batchable)
         return self._built[scene]
 
     def _attach(self, built: SceneNodes) -> None:
