@@ -157,6 +157,20 @@ def test_if_a_scene_cannot_be_loaded_the_player_stays_and_is_told_why(show, keys
     assert max(screen.pixels()) > 100
 
 
+def test_looking_round_leaves_no_transforms_behind(show):
+    screen = show()
+
+    def turn(frames):
+        for _ in range(frames):
+            screen.view.graph.turn(0.37, 0)
+            screen.view.update(0.01)
+            screen.view.point(None)
+        return p3d.TransformState.get_num_states()
+
+    before = turn(20)
+    assert turn(500) < before + 50
+
+
 def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
     yard = """
         model: study.glb
@@ -176,7 +190,7 @@ def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
             screen.display.render()
             gc.collect()
             p3d.RenderState.clear_cache()
-            p3d.RenderState.garbage_collect()
+            screen.view.update(0)
         world, root = screen.world, screen.view.graph.root
         python_side = [type(found).__name__ for found in gc.get_objects()]
         return {
@@ -188,6 +202,10 @@ def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
             **{name: python_side.count(name) for name in ("Subscription", "Prop", "Set")},
         }
 
+    # The font's page, and the white picture that all models share, stay on the card once they are drawn.
+    screen.send("ping")
+    screen.display.render()
+    screen.send("pong")
     before = census()
     for lap in range(200):
         screen.send("ping")
@@ -196,8 +214,7 @@ def test_loading_and_unloading_a_scene_200_times_leaves_nothing_behind(show):
             screen.display.render()
         screen.send("pong")
     after = census()
-    # The font's one page stays on the card once any text has been drawn.
-    assert after.pop("on the card") <= before.pop("on the card") + 1
+    assert after.pop("on the card") <= before.pop("on the card")
     assert after == before
 
 

@@ -91,6 +91,10 @@ class GameView:
 
     def update(self, elapsed: float, game_time_passes: bool = True) -> None:
         """Let one frame's time pass. In a menu, the game's does not."""
+        # Panda3D keeps every transform and state, with its textures, until it is asked to look
+        # for unused ones.
+        p3d.TransformState.garbage_collect()
+        p3d.RenderState.garbage_collect()
         self.audio.update(self.graph.head, self.settings, elapsed)
         self._seconds_since_drawn += elapsed
         self._press_by_gaze(elapsed)

@@ -3,6 +3,7 @@ shaders.
 """
 
 import math
+import struct
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -45,6 +46,15 @@ class PlacedLamp(NamedTuple):
 
 _NORMALS = p3d.TextureStage("normals")
 _NORMALS.set_mode(p3d.TextureStage.M_normal)
+
+
+def _with_a_finish() -> p3d.GeomVertexFormat:
+    layout = p3d.GeomVertexFormat(p3d.GeomVertexFormat.get_v3n3t2())
+    layout.add_array(p3d.GeomVertexArrayFormat("piece_finish", 4, p3d.Geom.NT_float32, p3d.Geom.C_other))
+    return p3d.GeomVertexFormat.register_format(layout)
+
+
+_WITH_A_FINISH = _with_a_finish()
 
 
 def assets_of(piece: Piece) -> list[AssetRequest]:
@@ -129,7 +139,6 @@ class ShaderLighting(Lighting):
         self._root = root
         # Software OpenGL takes half a minute a frame over anisotropic filtering.
         self._anisotropy = 8 if quality.fine_detail and not display.is_slow else 1
-        self._states: dict[tuple[object, ...], p3d.RenderState] = {}
         root.set_shader(_scenery_shader(quality, for_models=False))
         self._model_shader = _scenery_shader(quality, for_models=True)
         self._particle_shader = shader("particles", "particles", LAMPS=MAX_LAMPS)
@@ -145,7 +154,6 @@ class ShaderLighting(Lighting):
             root.set_shader_input("lamp_shadows", self._lamp_shadows.texture)
         root.set_shader_inputs(
             clock=self._clock,
-            finish=(0, 0),
             tint=(0, 0, 0, 0),
             lit=1,
             highlight=0,
@@ -158,15 +166,14 @@ class ShaderLighting(Lighting):
         return p3d.Vec4(red, green, blue, alpha)
 
     def paint(self, node: p3d.NodePath, piece: Piece, glows: bool, assets: AssetLoader) -> None:
-        # Pieces are batched only if they share the very same state, but for a colour that can
-        # go in the vertices.
-        surface = piece.material
-        if (
-            key := (surface.roughness, surface.metallic, surface.opacity, surface.tile, glows)
-        ) not in self._states:
-            self._states[key] = self._state(piece, glows)
-        node.set_state(self._states[key])
-        node.set_color(*piece.color, 1)
+        # All but the textures goes in the vertices, so that pieces of many materials share a draw call.
+        surface, mesh = piece.material, node.node()
+        assert isinstance(mesh, p3d.GeomNode)
+        finish = 1 / surface.tile if surface.tile else 0, glows, surface.roughness, surface.metallic
+        vertices = mesh.modify_geom(0).modify_vertex_data()
+        vertices.set_format(_WITH_A_FINISH)
+        vertices.modify_array_handle(1).copy_data_from(struct.pack("4f", *finish) * vertices.get_num_rows())
+        node.set_color(*piece.color, surface.opacity)
         for need in assets_of(piece):
             texture = assets[need]
             texture.set_anisotropic_degree(self._anisotropy)
@@ -187,14 +194,6 @@ class ShaderLighting(Lighting):
 
     def capture(self, scene: Scene, eye: p3d.Point3) -> None:
         self._probe.capture(eye, scene.sky)
-
-    def _state(self, piece: Piece, glows: bool) -> p3d.RenderState:
-        sample, surface = p3d.NodePath("sample"), piece.material
-        sample.set_material(
-            _material(p3d.Vec4(1, 1, 1, surface.opacity), surface.roughness, surface.metallic)
-        )
-        sample.set_shader_input("finish", (1 / surface.tile if surface.tile else 0, float(glows)))
-        return sample.get_state()
 
     def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
         if name == "tint":

@@ -2,6 +2,7 @@
 drawing.
 """
 
+from functools import cache
 from pathlib import Path
 
 from panda3d import core as p3d
@@ -9,6 +10,7 @@ from panda3d import core as p3d
 _FOLDER = Path(__file__).parent
 
 
+@cache
 def shader(vertex: str, fragment: str, **definitions: float) -> p3d.Shader:
     """Each stage starts with the definitions. The fragment stage also gets `common.glsl`."""
     header = "#version 120\n" + "".join(f"#define {name} {value}\n" for name, value in definitions.items())

@@ -13,7 +13,7 @@ uniform vec2 coverage;            // Whether alpha is blended, and the alpha bel
 varying vec4 map_uvs;
 #else
 uniform sampler2D p3d_TextureNormal;
-uniform vec2 finish;              // Repeats of the texture in a metre (0: use the mesh's), and whether it glows.
+varying vec4 finish;              // Repeats of the texture in a metre (0: use the mesh's), glow, roughness and metal.
 #endif
 
 uniform samplerCube probe;        // What is seen from the waypoint. See `probe.py`.
@@ -103,7 +103,7 @@ Surface surface_here(vec4 base) {
     vec2 uv = texture_place();
     vec4 color = base * texture2D(p3d_TextureModulate, uv);
     vec3 bump = texture2D(p3d_TextureNormal, uv).xyz * 2.0 - 1.0;
-    return Surface(color, color.rgb * finish.y, bump, uv, p3d_Material.roughness, p3d_Material.metallic, 1.0, 0.0, 0.0);
+    return Surface(color, color.rgb * finish.y, bump, uv, finish.z, finish.w, 1.0, 0.0, 0.0);
 }
 #endif
 

@@ -20,6 +20,9 @@ varying vec2 mesh_uv;
 #if MODEL
 attribute vec4 uv_sets;
 varying vec4 map_uvs;
+#else
+attribute vec4 piece_finish;
+varying vec4 finish;
 #endif
 
 void main() {
@@ -34,6 +37,7 @@ void main() {
 #if MODEL
     map_uvs = uv_sets;
 #else
+    finish = piece_finish;
     // A piece's colour is sRGB, since eight bits are too few for linear light.
     color.rgb = mix(color.rgb / 12.92, pow((color.rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, color.rgb));
 #endif
