@@ -1,6 +1,5 @@
 """Renders the tour's panoramas from the hotel."""
 
-import math
 from pathlib import Path
 
 import numpy as np
@@ -54,8 +53,10 @@ if __name__ == "__main__":
         for name, waypoint in PLACES.items():
             presenter = Presenter(World(game), Settings(quality="high"), Device()).start()
             presenter.world.perform(f"teleport: {waypoint}")
-            graph = GameView(display, presenter, silent=True).graph
+            view = GameView(display, presenter, silent=True)
+            view.point(None)
+            graph = view.graph
             graph.fade.opacity = 0
-            graph.scenes.animate(math.inf, set())
+            graph.hud.plane.hide()
             graph.root.find("**/markers").hide()
             unwrap(display, graph.head).save(FOLDER / f"{name}.jpg", quality=82, optimize=True)
