@@ -162,6 +162,8 @@ CASES = [
     (thing("at: ‸1, 2, 3"), "in brackets: [1, 2, 3]"),
     (thing("at: [1, ‸two, 3]"), "Expected a number, not 'two'."),
     (thing("at: [1, ‸nan, 3]"), "Expected a number"),
+    (thing("material: ‸{metallic: 1}"), "Write this material under 'materials' in game.yaml"),
+    (thing("light: ‸{towards: [1, 0, 0]}"), "Only a spot lamp has 'towards'."),
     (thing("size: ‸0"), "Expected a number above 0"),
     (thing("visible: ‸maybe"), "Expected true or false, not 'maybe'."),
     (thing("label: ‸[a, b]"), "Expected text, not a list."),

@@ -41,10 +41,16 @@ def open_container(path: Path) -> Container:
 
 
 def _validated(text: bytes) -> Document:
+    if not text.strip():
+        raise Damaged("it is empty")
     try:
         raw = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if isinstance(error, json.JSONDecodeError) and error.doc.lstrip().startswith("{"):
+        if b'"asset"' in text and isinstance(error, UnicodeDecodeError):
+            raise BadModel("is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
+        if isinstance(error, json.JSONDecodeError) and (
+            error.doc.lstrip()[:1] == "{" or '"asset"' in error.doc
+        ):
             raise Damaged(f"its JSON goes wrong at line {error.lineno}, column {error.colno}") from None
         raw = None
     if not isinstance(raw, dict):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fsm import Model, Wording
+from fsm import Invalid, Model, Scope, Wording
 from waypoints.core.assets import Image
 from waypoints.core.fields import Color, Fraction, Length, Position, Strength
 from waypoints.core.geometry import Point
@@ -56,13 +56,18 @@ class Lamp(Model):
     at: Position = (0.0, 0.0, 0.0)
     """Relative to the object."""
     flicker: Fraction = 0
-    """How much it wavers, as a flame does."""
+    """From 0 to 1: how much it wavers, as a flame does."""
     cone: Annotated[float, Field(ge=1, le=180)] | None = None
-    """Makes it a spot lamp, whose beam is so many degrees wide."""
+    """Makes it a spot lamp, whose beam is so many degrees wide, up to 180."""
     towards: Position = (0.0, 0.0, -1.0)
     """The direction of a spot lamp's beam, relative to the object. The default is straight down."""
     softness: Fraction = 0.3
-    """How much of a spot lamp's beam is its fading edge."""
+    """From 0 to 1: how much of a spot lamp's beam is its fading edge."""
+
+    def after_reading(self, scope: Scope) -> None:
+        if self.cone is None and (keys := self.model_fields_set & {"towards", "softness"}):
+            message = f"Only a spot lamp has '{min(keys)}'. Give this light a 'cone', such as 40."
+            raise Invalid(message, self.written_at)
 
 
 class Sign(Model):

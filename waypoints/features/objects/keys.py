@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from fsm import Invalid, Node, Raw, fold, to_text
+from fsm import Invalid, Map, Node, Raw, Text, fold, to_text
 from fsm.source.problems import suggest
 from fsm.source.scalars import Named, Prose, Word, one_of
 from fsm.source.schema import Keyed, Many, Model, ReadBy
@@ -27,6 +27,12 @@ def _to_badge(node: Node) -> str:
         raise Invalid(f"'{node}' is not a badge.{suggest(word, ('true', 'false', *ICONS))}") from None
 
 
+def _to_material_name(node: Node) -> Text:
+    if isinstance(node, Map):
+        raise Invalid("Write this material under 'materials' in game.yaml, and put its name here.")
+    return to_text(node, "a material's name")
+
+
 class PieceSpec(Model):
     """One of an object's several shapes. With no surface of its own, it has the object's."""
 
@@ -42,7 +48,7 @@ class PieceSpec(Model):
     """A heading, or `[heading, pitch, roll]`."""
     color: Color | None = None
     """A shape's colour, or a tint for a model."""
-    material: Prose | None = None
+    material: Annotated[Text, ReadBy(_to_material_name)] | None = None
     """A built-in one, or one of the game's."""
     texture: Prose | None = None
     """A PNG, JPEG or WebP file, stretched over each face."""

@@ -178,9 +178,13 @@ class Lamp(Prefab):
 
     height: Span = 0.5
     range: Length = 5
+    strength: Strength = 1
+    flicker: Fraction = 0
+    """How much it wavers."""
 
     def other_keys(self) -> dict[str, Any]:
-        return {"kind": "light", "light": {"range": self.range, "at": (0, 0, self.height)}, **BRASS}
+        light = {"range": self.range, "strength": self.strength, "flicker": self.flicker}
+        return {"kind": "light", "light": light | {"at": (0, 0, self.height)}, **BRASS}
 
     def pieces(self) -> Iterator[PieceKeys]:
         wide = 0.24 + self.height / 8
