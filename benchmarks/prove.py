@@ -19,8 +19,7 @@ from pathlib import Path
 from memory import peak_megabytes
 
 from blackboard.store import COSMETIC_PREFIX
-from waypoints import World, load_game
-from waypoints.prover import Budget, Verdict, prove
+from waypoints import Budget, Verdict, World, load_game, prove
 from waypoints.tools.generate.planning import CURRENCIES, Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
 

@@ -5,13 +5,12 @@ import pytest
 from fsm import Problems
 from tests.games import GAME, said, waypoints, write_game
 from tests.media import tone
-from waypoints import LoadError, World, load_playthroughs, run_playthrough
+from waypoints import Budget, LoadError, Question, Verdict, World, load_playthroughs, prove, run_playthrough
 from waypoints.features.movement.agent import Stage
 from waypoints.features.presentation.animation import Faced
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
-from waypoints.prover import Budget, Question, Verdict, prove
 from waypoints.saves import capture, resume
 from waypoints.saves.document import parse_save
 from waypoints.tools.check.sight import check_sight

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.games import GAME, PLACES, said, waypoints, write_game
-from waypoints import LoadError, World
-from waypoints.prover import Budget, Question, Verdict, prove
+from waypoints import Budget, LoadError, Question, Verdict, World, prove
 from waypoints.saves import capture, resume
 
 

@@ -6,11 +6,20 @@ import pytest
 
 from tests.games import GAME, said, trace, waypoints, write_game
 from tests.media import STUDY, triangle
-from waypoints import LoadError, Refused, World, load_playthroughs, run_playthrough
+from waypoints import (
+    Budget,
+    LoadError,
+    Question,
+    Refused,
+    Verdict,
+    World,
+    load_playthroughs,
+    prove,
+    run_playthrough,
+)
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
-from waypoints.prover import Budget, Question, Verdict, prove
 from waypoints.prover.hints import Hints
 from waypoints.saves.recording import Recorder
 

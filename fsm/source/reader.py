@@ -16,6 +16,10 @@ MAX_BYTES = 16_000_000
 # Each repair reads the file again.
 _MAX_REPAIRS, _SMALL_FILE = 30, 200_000
 
+# A browser has no libyaml. There, only a plug-in's own snippets are parsed: the game's files
+# were when packed.
+_LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _COLON = re.compile(r"\s*:")
 _LOST_COMMENT = re.compile(r"[ \t]*#+[^\s#]")
@@ -87,7 +91,7 @@ class _Builder:
 
     def build(self, text: str) -> Node:
         stack = [_Open(None, [])]
-        for event in yaml.parse(text, Loader=yaml.CSafeLoader):
+        for event in yaml.parse(text, Loader=_LOADER):
             if isinstance(event, yaml.ScalarEvent):
                 stack[-1].items.append(self._named(event, self._scalar(event)))
             elif isinstance(event, yaml.CollectionStartEvent):

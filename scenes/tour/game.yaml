@@ -16,6 +16,7 @@ plans:
 variables:
   asked: 0
   score: 0
+report: score
 
 endings:
   guide: "Full marks. The job of guide is yours."

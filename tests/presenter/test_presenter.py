@@ -63,7 +63,9 @@ def busy_workers():
 
 def test_play_goes_on_while_an_autosave_is_written(load, tmp_path, busy_workers):
     saves = SaveFolder(game := load(), tmp_path / "saves")
-    presenter = Presenter(World(game), Settings(), Device(), saves=saves, new_worker=busy_workers).start()
+    presenter = Presenter(
+        World(game), Settings(), Device(), saves=saves, new_save_worker=busy_workers
+    ).start()
     for waypoint in ("hall/b", "hall/c"):
         presenter.receive(["press", "waypoint", waypoint])
         presenter.receive(["tick", 0.1, True])
@@ -75,7 +77,7 @@ def test_play_goes_on_while_an_autosave_is_written(load, tmp_path, busy_workers)
 
 def test_play_goes_on_while_a_hint_is_found(load, busy_workers):
     game = load(hall_with("m: {states: {s: {on: {bell.clicked: {do: {end: won}}}}}}"), GAME + "hints: true")
-    presenter = Presenter(World(game), Settings(), Device(), new_worker=busy_workers).start()
+    presenter = Presenter(World(game), Settings(), Device(), new_hint_worker=busy_workers).start()
     presenter.receive(["shortcut", "hint"])
     presenter.receive(["tick", 0.1, True])
     changes = presenter.changes()

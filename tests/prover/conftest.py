@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games import GAME
-from waypoints.prover import Budget, Question, prove
+from waypoints import Budget, Question, prove
 
 
 @pytest.fixture

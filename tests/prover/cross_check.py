@@ -17,8 +17,16 @@ from fsm.context import Dice
 from tests.prover.brute_force import BruteForce, can_reach, key_of
 from tests.prover.brute_giving_up import GivingUp, Incomplete, labelled_world
 from tests.prover.timed_games import WAYS_TO_LOSE, write_timed_game
-from waypoints import PlaythroughFailed, load_game, load_playthroughs, run_playthrough
-from waypoints.prover import Budget, Question, Verdict, prove
+from waypoints import (
+    Budget,
+    PlaythroughFailed,
+    Question,
+    Verdict,
+    load_game,
+    load_playthroughs,
+    prove,
+    run_playthrough,
+)
 
 
 def replayed(game, replay):

@@ -12,8 +12,7 @@ from tests.prover.halls import game, grid, hall, on_bell
 from tests.prover.hint_follower import HintFollower
 from tests.prover.test_timers import COUNTDOWN, SLOW_LOCK, timed_door
 from tests.prover.test_verdicts import KEY_AND_WELL
-from waypoints import World, capture, load_game, write_save
-from waypoints.prover import Budget, prove
+from waypoints import Budget, World, capture, load_game, prove, write_save
 from waypoints.prover.hints import Hints
 from waypoints.prover.queries import chart_puzzles, play_to
 

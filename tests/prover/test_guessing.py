@@ -6,8 +6,7 @@ import pytest
 
 from tests.games import ROOT
 from tests.prover.halls import game, hall, verdict, why
-from waypoints import World, load_game, prove
-from waypoints.prover import Budget
+from waypoints import Budget, World, load_game, prove
 from waypoints.prover.hints import Hints
 
 GAME = game(rest="clues: {note: {label: The note}, spare: }")

@@ -5,9 +5,8 @@ import pytest
 from fsm import RunError
 from tests.games import hall_with
 from tests.prover.halls import game, hall, on_bell, verdict, why
-from waypoints import World, capture, resume
+from waypoints import Budget, Question, Verdict, World, capture, prove, resume
 from waypoints.features.clicking.inputs import Click
-from waypoints.prover import Budget, Question, Verdict, prove
 
 KEY_AND_WELL = """
     shelf: {states: {full: {on: {bell.clicked: {do: {give: key}, to: empty}}}, empty: }}

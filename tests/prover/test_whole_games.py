@@ -7,8 +7,7 @@ import pytest
 from tests.games import DEMOS, ROOT, waypoints
 from tests.prover.cross_check import cross_check
 from tests.prover.halls import verdict, why
-from waypoints import load_game
-from waypoints.prover import Budget, prove
+from waypoints import Budget, load_game, prove
 from waypoints.tools.generate.planning import Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
 

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from tests.games import said
-from waypoints import World
-from waypoints.prover import Budget, Question, Verdict, prove
+from waypoints import Budget, Question, Verdict, World, prove
 from waypoints.saves import capture, resume
 from waypoints.saves.document import parse_save
 

@@ -54,7 +54,8 @@ class Keyboard:
             print,
             saves=SaveFolder(game),
             new_world=new_world,
-            new_worker=partial(ThreadPoolExecutor, 1),
+            new_save_worker=partial(ThreadPoolExecutor, 1),
+            new_hint_worker=partial(ThreadPoolExecutor, 1),
         )
         self.desktop = Desktop(display, presenter.start())
         self.view = self.desktop.view

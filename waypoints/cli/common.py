@@ -20,7 +20,7 @@ from waypoints.features.game import Game
 from waypoints.frontends.terminal.output import write
 
 if TYPE_CHECKING:
-    from waypoints.prover import Budget
+    from waypoints.prover.budget import Budget
 
 FAILED = 1
 INVALID = 2
@@ -77,7 +77,7 @@ def search_budget(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
     # Imported late, so that the commands that do not search start sooner.
     from rich.console import Console
 
-    from waypoints.prover import Budget
+    from waypoints.prover.budget import Budget
 
     with Console(stderr=True).status("") as status:
         budget = Budget(seconds, megabytes)

@@ -25,9 +25,10 @@ if __name__ == "__main__":
     os.environ["_PYTHON_SYSCONFIGDATA_NAME"] = "__main__"
     build_time_vars: dict[str, str] = {}
 
+    import_module("waypoints.core.precomputed").adopt((home / "lib" / "answers.pickle").read_bytes())
     typer, commands = import_module("typer"), import_module("waypoints.cli.main")
     # Whoever runs an author's program has trusted its plug-ins already.
-    fixed = {"game": home / "game", "trust": True, "dev": False, "at": ""}
+    fixed = {"game": home / "game", "trust": True, "dev": False, "at": "", "web": False}
     play: Any = typer.main.get_command(commands.app).commands["play"]
     play.help, play.callback = "Play the game.", partial(play.callback, **fixed)
     play.params = [param for param in play.params if param.name not in fixed]

@@ -1,7 +1,10 @@
-"""`waypoints pack`: checks a game, and writes a zip file of it for each operating system asked for."""
+"""`waypoints pack`: checks a game, and writes a zip file of it for the web, or for each operating system
+asked for.
+"""
 
 import re
 import unicodedata
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +13,7 @@ import typer
 
 from fsm import LoadError, Problem, Problems, SourceLocation
 from waypoints.cli.common import GameArgument, TrustOption, load, new_id
+from waypoints.cli.web import built_site
 from waypoints.core.loading.game_folder import game_files
 from waypoints.core.output_files import Output
 from waypoints.frontends.terminal.output import write
@@ -21,7 +25,7 @@ def pack(
     systems: Annotated[
         list[str] | None,
         typer.Option(
-            "--for", metavar="SYSTEM", help="windows, macos or linux, if not this. May be repeated."
+            "--for", metavar="SYSTEM", help="web, windows, macos or linux, if not this. May be repeated."
         ),
     ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Write the zip files here.")] = Path("dist"),
@@ -32,10 +36,12 @@ def pack(
     if not all(map(find_spec, ("delvewheel", "packaging", "pip", "setuptools"))):
         raise OSError('Packing is not installed. In the project\'s folder, run: pip install ".[pack]"')
     from waypoints.tools.pack.bundle import SIGNATURE, pack_game
+    from waypoints.tools.pack.game_copy import hint_answers
     from waypoints.tools.pack.platforms import PLATFORMS, this_platform
+    from waypoints.tools.pack.web import site
 
-    if not PLATFORMS.keys() >= set(systems := systems or [this_platform()]):
-        raise typer.BadParameter(f"Choose from: {', '.join(PLATFORMS)}.", param_hint="--for")
+    if not {"web", *PLATFORMS} >= set(systems := systems or [this_platform()]):
+        raise typer.BadParameter(f"Choose from: web, {', '.join(PLATFORMS)}.", param_hint="--for")
     loaded, problems = load(game, trust), Problems()
     check_files(loaded, problems)
     problems.raise_errors()
@@ -46,11 +52,16 @@ def pack(
         )
         raise LoadError([Problem(SourceLocation(str(game_files(loaded.folder)[0])), message)])
     name = _file_name(loaded.title)
+    answers = cache(lambda: hint_answers(loaded, partial(write, color="yellow")))
     for system in systems:
-        target, file = PLATFORMS[system], out / f"{name}-{system}.zip"
-        output = Output(loaded, file, SIGNATURE)
+        file = out / f"{name}-{system}.zip"
+        output = Output(loaded, file, site.SIGNATURE if system == "web" else SIGNATURE)
         write(f"Packing for {system}, which takes a minute or so...")
-        output.write(pack_game(loaded, name, target, vr=vr and system != "macos"))
+        if system == "web":
+            with built_site(loaded) as folder:
+                output.write(site.zipped(folder))
+        else:
+            output.write(pack_game(loaded, name, PLATFORMS[system], answers(), vr=vr and system != "macos"))
         write(f"Wrote {file}: {file.stat().st_size / 1e6:.0f} MB.", "green")
 
 

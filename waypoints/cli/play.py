@@ -27,6 +27,7 @@ from waypoints.cli.common import (
     write_error,
 )
 from waypoints.cli.process import exit_cleanly_on_signals
+from waypoints.cli.web import play_in_a_browser
 from waypoints.core.atomic_write import write_file
 from waypoints.core.confinement import confined
 from waypoints.core.languages import closest_language, system_languages
@@ -54,6 +55,9 @@ def play(
     stereo: Annotated[
         bool, typer.Option("--stereo", help="Preview both eyes side by side, with no headset.")
     ] = False,
+    web: Annotated[
+        bool, typer.Option("--web", help="Play in your browser, as `pack --for web` would.")
+    ] = False,
     full_screen: Annotated[
         bool, typer.Option("--full-screen", help="Fill the screen. F11 does too.")
     ] = False,
@@ -80,7 +84,7 @@ def play(
     trace: TraceOption = False,
     trust: TrustOption = False,
 ) -> None:
-    """Play a game in a window, a headset or the terminal. With no GAME, play the hotel demo."""
+    """Play a game in a window, a headset, a browser or the terminal. With no GAME, play the hotel demo."""
     fade_seconds = seconds(fade) if fade else None
     if sum(map(bool, (dev, replay, text or record))) > 1:
         raise typer.BadParameter("--dev and --replay cannot be used together, or with --text or --record.")
@@ -88,6 +92,8 @@ def play(
         raise typer.BadParameter(
             "--vr and --stereo cannot be used together, or with --dev, --replay or --text."
         )
+    if web and any((text, vr, stereo, full_screen, saves, record, replay, dev)):
+        raise typer.BadParameter("--web goes only with --language, --seed, --fade, --trace and --trust.")
     if at and not dev:
         raise typer.BadParameter("--at goes with --dev.")
     if record and record.exists():
@@ -100,6 +106,13 @@ def play(
         hint = suggest(language, loaded.languages.available[1:])
         write(f"There is no '{language}' translation.{hint}", "yellow", err=True)
 
+    if web:
+        exit_cleanly_on_signals()
+        play_in_a_browser(
+            loaded,
+            {"language": language or None, "seed": seed, "fade": fade_seconds, "trace": 1 if trace else None},
+        )
+        return
     if replay:
         windows.replay(loaded, replay, Settings.load(fade_seconds))
         return
@@ -145,7 +158,7 @@ def play(
             worker = partial(ThreadPoolExecutor, 1)
             settings = Settings.load(fade_seconds)
             settings.full_screen |= full_screen
-            return presenter(settings, report=write_error, new_worker=worker)
+            return presenter(settings, report=write_error, new_save_worker=worker, new_hint_worker=worker)
 
         if vr:
             windows.play_in_a_headset(loaded, new_presenter)
@@ -163,7 +176,8 @@ def _seed_or_random(seed: int | None) -> int:
 
 def _save_at(game: Game, waypoint: str, seed: int) -> Save:
     """A save made at a waypoint, in a state that real play reaches. The prover finds the way there."""
-    from waypoints.prover.queries import NotFound, play_to
+    from waypoints.prover.queries import play_to
+    from waypoints.prover.searching import NotFound
 
     name = full_name(game, "waypoint", waypoint, "--at")
     try:

@@ -19,7 +19,7 @@ from waypoints.saves import Save
 from waypoints.saves.folder import SaveFolder
 
 if TYPE_CHECKING:
-    from waypoints.prover import Proof, Question
+    from waypoints.prover.proof import Proof, Question
 
 _HEADER = "# Written by 'waypoints prove', which replaces it on its next run unless you delete this line.\n"
 

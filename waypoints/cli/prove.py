@@ -27,7 +27,7 @@ from waypoints.saves import Save, SaveError, read_save, resume
 from waypoints.saves.folder import SaveFolder
 
 if TYPE_CHECKING:
-    from waypoints.prover import Proof, Question
+    from waypoints.prover.proof import Proof, Question
 
 _STEPS_LISTED = 12
 
@@ -69,7 +69,8 @@ def prove(
     trust: TrustOption = False,
 ) -> None:
     """Prove that a game can be won, and that no player can get stuck."""
-    from waypoints import prover  # Late, so that the other commands start sooner.
+    from waypoints.prover import proving  # Late, so that the other commands start sooner.
+    from waypoints.prover.proof import Question
 
     allowed, loaded = seconds(time), load(game, trust)
     if out:
@@ -77,9 +78,9 @@ def prove(
     saved, origin = _resumed(SaveFolder(loaded, saves), save) if save else (None, None)
     left_out = tuple(_machine_or_trigger(loaded, name) for name in without or ())
     start = origin.snapshot() if origin else None
-    question = prover.Question(winnable, unhurried, left_out, round(seconds(pace) * 1000), any_ending, start)
+    question = Question(winnable, unhurried, left_out, round(seconds(pace) * 1000), any_ending, start)
     with search_budget(allowed, memory) as budget:
-        proof = prover.prove(loaded, question, budget)
+        proof = proving.prove(loaded, question, budget)
     _report(loaded, proof, question)
     if out:
         write_proof(loaded, proof, question, out, saved)

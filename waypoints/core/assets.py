@@ -12,6 +12,7 @@ from fsm.source.problems import closest
 from waypoints.core.confinement import real
 from waypoints.core.gltf.outline import BadModel, GltfFile
 from waypoints.core.languages import closest_language, is_a_language_code, language_code
+from waypoints.core.precomputed import precomputed
 
 # Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
 MODELS = (".glb", ".gltf")
@@ -91,15 +92,20 @@ class AssetFolder:
         return ((self.used[path], model) for path, model in self._models.items())
 
     def _read_model(self, path: Path, written: Text) -> GltfFile:
-        from waypoints.core.gltf.outlining import read_outline  # It brings in NumPy, which is slow to load.
-
         beside = PureWindowsPath(path.parent.relative_to(self._real_folder))
 
         def find(uri: str, suffixes: tuple[str, ...]) -> Path:
             return self.find(Text((beside / unquote(uri)).as_posix(), written.place), suffixes).path
 
+        def read() -> GltfFile:
+            from waypoints.core.gltf.outlining import (
+                read_outline,  # It brings in NumPy, which is slow to load.
+            )
+
+            return read_outline(path, find, PICTURES)
+
         try:
-            model = read_outline(path, find, PICTURES)
+            model = precomputed(("model", path), read)
         except Invalid as error:
             raise Invalid(f"'{written}' needs another file. {error.message}", written.place) from None
         except BadModel as error:

@@ -10,6 +10,7 @@ class Words(StrEnum):
     HELP_IN_A_HEADSET = (
         "Point, and pull the trigger. With no controller, gaze at a thing until the ring closes."
     )
+    HELP_BY_TOUCH = "Drag to look, and pinch to zoom. Tap to go and to act."
     HELP_GAZING = "Drag or use the arrow keys to look. Gaze at a thing until the ring closes."
     WON = "The end"
     LOST = "Game over"
@@ -73,6 +74,9 @@ class Words(StrEnum):
     AUTOSAVE = "Autosave"
     QUICK_SAVE = "Quick save"
     EARLIER_GAME = "Earlier game"
+    EXPORT = "Export to a file"
+    IMPORT = "Import from a file"
+    IMPORTED = "Imported save"
 
     CHAPTER_START = "Start of a chapter"
     ITEMS_GONE = "The game has changed since this save. You no longer have: {items}"
@@ -133,6 +137,25 @@ class Words(StrEnum):
     ORIGINAL_LANGUAGE = "Original"
     FULL_SCREEN = "Full screen"
     ON = "on"
+
+    LOADING = "Loading..."
+    ENTER_VR = "Enter VR"
+    NO_VR = "The headset could not be started."
+    GYROSCOPE = "Look by tilting"
+    NO_GYROSCOPE = "This device does not let the page know how it is tilted."
+    THE_VIEW = "The view"
+    SIGNS = "Signs"
+    ITEMS = "Items"
+    CHOICES = "Choices"
+    WHEEL_UP = "Turn wheel {number} up"
+    WHEEL_DOWN = "Turn wheel {number} down"
+    TRY_AGAIN = "Try again"
+    NO_WEBGL = "This game needs WebGL 2. Turn on hardware acceleration in the browser, or try a newer one."
+    NO_SERVER = "This game must be opened from a web server, and not as a file."
+    NO_DOWNLOAD = "A part of the game could not be downloaded. Check your connection."
+    LOST_GRAPHICS = "The browser has reset its graphics. The game is paused until they are back."
+    CRASHED = "The game has stopped. Your last save is kept."
+    NO_STORAGE = "This browser is not keeping your saves. Before you leave, use Menu, Save, Export to a file."
 
 
 NOTES_FOR_TRANSLATORS: dict[str, str] = {

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fsm import fold
+from waypoints.core.precomputed import precomputed
 
 UNKNOWN = "und"
 """The standard code for a language that is not known."""
@@ -72,6 +73,10 @@ def system_languages() -> list[str]:
 
 def own_name(code: str) -> str:
     """A language's name in that language, or its code if it has none."""
+    return precomputed(("language", code), lambda: _autonym(code))
+
+
+def _autonym(code: str) -> str:
     import langcodes
 
     name = langcodes.Language.get(code).autonym() if langcodes.tag_is_valid(code) else code

@@ -6,8 +6,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import font_source_sans_pro
-
 from fsm import RunError
 from fsm.source.nodes import NOWHERE
 from waypoints.core.assets import Asset
@@ -15,13 +13,18 @@ from waypoints.core.assets import Asset
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-DEFAULT_FONT = Asset(Path(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]), NOWHERE)
 LARGEST_SIDE = 16384
 MAX_PIXELS = LARGEST_SIDE * LARGEST_SIDE // 2
 
 
 class DamagedPicture(Exception):
     """One inside a model."""
+
+
+def default_font() -> Asset:
+    import font_source_sans_pro
+
+    return Asset(Path(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]), NOWHERE)
 
 
 def damaged(asset: Asset, what: str) -> RunError:

@@ -21,6 +21,7 @@ Samples = NDArray[np.float32]
 """A row for each instant and a column for each channel, from -1 to 1."""
 
 _MAX_CHANNELS, _MIN_RATE, _MAX_RATE = 16, 1000, 384_000
+_MP3_RATES = (8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000)
 # A file that is smaller than this is not held open, since a system may allow only 256 to be.
 _SMALL_FILE = 512 * 1024
 # How far the headers' length may be from the decoder's, which rounds to whole blocks.
@@ -148,3 +149,19 @@ def verify_sound(asset: Asset) -> None:
     """Raises RunError unless the whole sound can be played."""
     with closing(SoundDecoder(asset)) as decoder:
         decoder.read_to_the_end()
+
+
+def as_mp3(asset: Asset) -> tuple[bytes, float]:
+    """The one format that every browser plays. Returns it, and its length in seconds. Raises RunError."""
+    with closing(SoundDecoder(asset)) as decoder:
+        seconds, encoded = decoder.length / decoder.rate, BytesIO()
+        if asset.path.suffix.lower() == ".mp3":
+            return asset.path.read_bytes(), seconds
+        rate = decoder.rate if decoder.rate in _MP3_RATES else 48_000
+        options = {"format": "MP3", "bitrate_mode": "VARIABLE", "compression_level": 0.3}
+        with soundfile.SoundFile(encoded, "w", rate, decoder.channels, **options) as output:
+            while len(samples := decoder.read(decoder.rate)):
+                # Interpolating is a crude way to resample, but few sounds have such a rate.
+                times = np.arange(round(len(samples) * rate / decoder.rate)) * (decoder.rate / rate)
+                output.write(np.stack([np.interp(times, np.arange(len(it)), it) for it in samples.T], 1))
+        return encoded.getvalue(), seconds

@@ -3,6 +3,7 @@
 from fsm import RunError
 from waypoints.core.assets import Asset
 from waypoints.core.media import damaged
+from waypoints.core.precomputed import precomputed
 from waypoints.core.sound_headers import SoundLayout, read_layout
 
 MAX_HOURS = 2
@@ -26,4 +27,4 @@ def layout_of(asset: Asset) -> SoundLayout:
 
 def milliseconds_of(asset: Asset) -> int:
     """The sound's length, which is the same on every system. Raises RunError if it cannot be read."""
-    return max(round(layout_of(asset).seconds * 1000), 1)
+    return precomputed(("sound", asset.path), lambda: max(round(layout_of(asset).seconds * 1000), 1))

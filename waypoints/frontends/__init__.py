@@ -1,1 +1,1 @@
-"""The ways to play. Each draws what the presenter describes, and tells it what the player does."""
+"""The ways to play: `panda`, `terminal` and `web`. The first and the last draw with the same `shaders`."""

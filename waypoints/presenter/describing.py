@@ -1,10 +1,11 @@
 """Gathers the changes of one play from the parts that know them: the scene, sounds, lines and menus."""
 
 from waypoints.core.interface_text import Words
+from waypoints.features.reporting import reported_values
 from waypoints.features.world import World
 from waypoints.presenter.cards import Card
 from waypoints.presenter.examining import Examining
-from waypoints.presenter.messages import Changes
+from waypoints.presenter.messages import Changes, Report
 from waypoints.presenter.panels import PanelDescriber
 from waypoints.presenter.parts import PlayParts
 from waypoints.presenter.session import Session
@@ -18,7 +19,7 @@ class Describer:
         self._parts = parts
         self._cutscene_tracks: list[Track] = []
         self.panels = PanelDescriber(
-            world, session.device, parts.options, parts.dialogue, parts.game_menus, self._notice
+            world, session, parts.options, parts.dialogue, parts.game_menus, self._notice
         )
         title = world.game.theme.title_screen
         self._title_music = world.game.assets.name_of(title.music) if title and title.music else ""
@@ -77,6 +78,10 @@ class Describer:
             if ending or world.move:
                 parts.dialogue.subtitles.drop_those_read()
             outbox.state(ending=(ending.text, ending.win) if ending else None)
+            if self._session.device.is_a_web_page:
+                name, win = (ending.name, ending.win) if ending else (None, None)
+                report = Report(ending=name, win=win, variables=reported_values(world))
+                outbox.state(report=report, language=world.game.languages.shown)
 
     def _notice(self) -> tuple[str, bool]:
         if self._parts.hints.is_thinking:

@@ -70,15 +70,14 @@ class GameMenus:
 
     def open_title(self, *, has_saves: bool) -> None:
         """For a game with no title screen, it is a plain menu that offers to continue."""
-        game, button, is_wanted = (
-            self._world.game,
-            self._menus.button,
-            bool(self._world.game.theme.title_screen),
-        )
+        game, button, is_a_web_page = self._world.game, self._menus.button, self._session.device.is_a_web_page
+        is_wanted = bool(game.theme.title_screen) or is_a_web_page
         buttons = [button("start", Words.START, self.begin)]
         if self._saves and has_saves:
             continuing = button("continue", Words.CONTINUE, self._saves.load_the_latest)
             buttons = [continuing, button("resume", Words.NEW_GAME, self.begin), *self._load()]
+        elif is_a_web_page:
+            buttons += self._load()  # It leads to importing a save.
         buttons += [*self._settings_button(), *self._language(), *self._credits()] * is_wanted + self._quit()
         page = Page(game.title, game.theme.title_text, buttons, extras={"look": "title"} if is_wanted else {})
         self._has_title = True
@@ -174,7 +173,8 @@ class GameMenus:
         return [self._menus.button("restart", Words.RESTART, restart)] if restart else []
 
     def _quit(self) -> list[Option]:
-        return [self._shortcut("quit", Words.QUIT)] if self._session.restart else []
+        can_quit = self._session.restart and not self._session.device.is_a_web_page
+        return [self._shortcut("quit", Words.QUIT)] if can_quit else []
 
     def _shortcut(self, name: str, words: Words) -> Option:
         return self._menus.button(name, words, self._menus.close, partial(self._send, ["shortcut", name]))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from waypoints.features.world import World
 
 if TYPE_CHECKING:
-    from waypoints.prover import Budget
+    from waypoints.prover.budget import Budget
     from waypoints.prover.hints import Hint, Hints
 
 
@@ -30,7 +30,8 @@ class HintSearch:
     def poll(self) -> "Hint | None":
         """Call it while the world is at rest. Returns each hint once."""
         if self._is_wanted and not self._world.ending:
-            from waypoints.prover import Budget, hints  # Imported late: a game without hints needs no prover.
+            from waypoints.prover import hints
+            from waypoints.prover.budget import Budget  # Imported late: a game without hints needs no prover.
             from waypoints.prover.proof import PACE
 
             self._hints = self._hints or hints.Hints(self._world.game, 0 if self._is_turn_based else PACE)

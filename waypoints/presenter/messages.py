@@ -21,6 +21,9 @@ A front end sends messages, each a list that starts with its name:
     ["escape"]                            put away what is held or open, or else pause
     ["wait", milliseconds]                where time stands still between inputs: let some pass
     ["gazing", is_gazing]                 whether the player can select only by looking
+    ["headset", is_on]                    a web page has gone into a headset, or has come back
+    ["unattended"]                        the page is hidden: pause, and save now
+    ["import", text]                      the player has picked a file, after `requests` asked for one
     ["faded"]                             the fade that `move` asked for is over
     ["error", text, place]                something could not be drawn or played
     ["cannot arrive", text, place]        the same, for the destination of the move under way
@@ -55,6 +58,10 @@ class Device(NamedTuple):
     has_keys: bool = True
     has_a_window: bool = False
     """Whether it has a window of its own, which can fill the screen."""
+    is_a_web_page: bool = False
+    """It opens on a button, since sound needs a press first. It cannot quit, and may be closed unannounced.
+    The player cannot reach its saves, so its menus export and import them.
+    """
 
 
 class Target(NamedTuple):
@@ -170,6 +177,16 @@ class GazeState(TypedDict):
     """The object that the game has the player looking at, or ""."""
     in_sight: Sequence[str]
     """The objects that can be looked at from here. Walls are already allowed for."""
+    looks: Labelled
+    """The same as buttons, for a player who cannot see. The name "" is for looking away."""
+
+
+class Report(TypedDict):
+    """What the page that embeds the game may know."""
+
+    ending: str | None
+    win: bool | None
+    variables: Mapping[str, Any]
 
 
 Channels = Mapping[str, Sequence[Any]]
@@ -254,6 +271,10 @@ class Changes(SoundChanges, total=False):
     """For a turn-based front end: all that can be done now."""
     ending: tuple[str, bool] | None
     """Its text, and whether it is a win."""
+    report: Report
+    """Only a web page gets this and the next."""
+    language: str
+    """The code of the language that the text is in."""
     move: MoveState | None
     surroundings: Surroundings
     markers: Sequence[MarkerState]
@@ -278,4 +299,6 @@ class Changes(SoundChanges, total=False):
     links: list[str]
     """Web addresses that the player has agreed to open."""
     requests: list[str]
-    """What the player has asked of the front end itself: "quit" or "recentre"."""
+    """What the player has asked of the front end itself: "quit", "recentre" or "import"."""
+    export: tuple[str, str]
+    """A save for the player to keep: its file's name, and its text."""

@@ -8,16 +8,17 @@ from waypoints.core.interface_text import Words
 from waypoints.features.world import World
 from waypoints.presenter.dialogue import Dialogue
 from waypoints.presenter.game_menus import GameMenus
-from waypoints.presenter.messages import Device, Labelled, Panels
+from waypoints.presenter.messages import Labelled, Panels
 from waypoints.presenter.options import PlayerOptions
 from waypoints.presenter.places_menu import can_jump
+from waypoints.presenter.session import Session
 
 
 class PanelDescriber:
     def __init__(
         self,
         world: World,
-        device: Device,
+        session: Session,
         options: PlayerOptions,
         dialogue: Dialogue,
         menus: GameMenus,
@@ -27,7 +28,7 @@ class PanelDescriber:
         self.is_gazing = False
         self._world = world
         self._say = world.game.translate
-        self._device = device
+        self._session = session
         self._options = options
         self._dialogue = dialogue
         self._menus = menus
@@ -52,7 +53,7 @@ class PanelDescriber:
             self._shortcuts = [(name, self._say(words)) for name, (words, is_on) in offers.items() if is_on]
 
     def describe(self) -> Panels:
-        device, page, in_hand = self._device, self._menus.current(), self._options.in_hand
+        device, page, in_hand = self._session.device, self._menus.current(), self._options.in_hand
         held = dict(self._items).get(in_hand) if in_hand else None
         notice, is_error = self._notice()
         # On a flat screen with a keyboard, Tab and Esc do the work of `use_on` and the menu's button.

@@ -13,6 +13,7 @@ from waypoints.presenter.messages import Message
 from waypoints.presenter.narration import Narrator
 from waypoints.presenter.options import PlayerOptions
 from waypoints.presenter.outbox import Outbox
+from waypoints.presenter.save_exchange import SaveExchange
 from waypoints.presenter.save_menus import SaveMenus
 from waypoints.presenter.scene import SceneDescriber
 from waypoints.presenter.session import Session
@@ -34,11 +35,15 @@ class PlayParts:
         self.cutscenes = CutscenePlayer(world, outbox)
         self.options = PlayerOptions(world, menus, device, narrator.notify, narrator.show_item)
         self.turns = Turns(world, self.options, narrator.notify)
-        self.hints = HintSearch(world, session.new_worker(), is_turn_based=device.is_turn_based)
-        self.autosaver = self.saves = None
+        self.hints = HintSearch(world, session.new_hint_worker(), is_turn_based=device.is_turn_based)
+        self.autosaver = self.saves = self.exchange = None
         if session.saves:
-            self.autosaver = Autosaver(world, session.saves, narrator.tell_of_a_save, session.new_worker())
-            self.saves = SaveMenus(menus, session.saves, self.autosaver, session.load)
+            self.autosaver = Autosaver(
+                world, session.saves, narrator.tell_of_a_save, session.new_save_worker()
+            )
+            if device.is_a_web_page:
+                self.exchange = SaveExchange(world, session, menus, outbox)
+            self.saves = SaveMenus(menus, session.saves, self.autosaver, session.load, self.exchange)
         self.game_menus = GameMenus(world, session, menus, self.saves, send)
         watchers = narrator, self.dialogue, self.scene, self.sounds, self.cutscenes, self.turns
         self._subscriptions = [

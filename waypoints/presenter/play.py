@@ -46,12 +46,11 @@ class Play:
         if self._device.help:
             parts.narrator.notify(self._say(self._device.help), seconds=_HELP_SECONDS)
         entries = parts.saves.entries() if parts.saves and offer_saves else []
+        has_a_title = entries or self.world.game.theme.title_screen or self._device.is_a_web_page
         if parts.saves and entries and self._device.is_turn_based:
             latest = parts.saves.describe(entries[0])
             parts.narrator.notify(self._say(Words.CAN_CONTINUE, save=latest), "hint")
-        elif (
-            offer_saves and (entries or self.world.game.theme.title_screen) and not self._device.is_turn_based
-        ):
+        elif offer_saves and has_a_title and not self._device.is_turn_based:
             parts.game_menus.open_title(has_saves=bool(entries))
         (parts.autosaver or self.world).start()
         self._catch_up()
@@ -132,6 +131,19 @@ class Play:
                 parts.turns.wait_for(milliseconds)
             case ["gazing", is_gazing]:
                 self._describer.panels.is_gazing = is_gazing
+            case ["headset", is_on]:
+                self._session.device = self._session.device._replace(
+                    has_two_eyes=is_on, is_headset=is_on, has_a_window=not is_on
+                )
+                if is_on:
+                    narrator.notify(self._say(Words.HELP_IN_A_HEADSET), seconds=_HELP_SECONDS)
+            case ["unattended"]:
+                self._finish_moves()
+                self._autosave(at_once=True)
+                if not world.ending:
+                    parts.game_menus.pause()
+            case ["import", text] if parts.exchange:
+                parts.exchange.load(text)
             case ["faded"]:
                 world.proceed()
             case ["error", text, place]:
@@ -236,7 +248,8 @@ class Play:
             self._attempt(parts.cutscenes.go_on_skipping)
             parts.dialogue.dismiss()
             parts.dialogue.pick_up()
-        self._autosave(at_once=self._device.is_turn_based)
+        is_at_risk = self._device.is_a_web_page and parts.autosaver and parts.autosaver.has_unsaved_input
+        self._autosave(at_once=self._device.is_turn_based or bool(is_at_risk))
         if self.world.move or parts.menus.is_open:
             return
         if parts.scene.is_stale and not self._device.is_turn_based:

@@ -29,13 +29,14 @@ class Presenter:
         *,
         saves: SaveFolder | None = None,
         new_world: Callable[[Game], World] | None = None,
-        new_worker: Callable[[], Executor] = InlineExecutor,
+        new_save_worker: Callable[[], Executor] = InlineExecutor,
+        new_hint_worker: Callable[[], Executor] = InlineExecutor,
         load_in: Callable[[str], Game] | None = None,
     ) -> None:
         """Make it before the world starts, or the opening lines and sounds are missed.
 
-        Without `new_world` the player can neither start again, load nor quit. Hints are found and saves are
-        written by workers from `new_worker`. The default worker needs no thread: it does each job at once.
+        Without `new_world` the player can neither start again, load nor quit. Saves are written and hints are
+        found by workers. The default worker needs no thread: it does each job at once.
         `load_in` loads the game in a language, so that the player can change it.
         """
         self.saves = saves
@@ -47,9 +48,11 @@ class Presenter:
             device,
             report,
             saves,
-            new_worker,
+            new_save_worker,
+            new_hint_worker,
             new_world and self.restart,
             self._load,
+            self.resume,
             switch_language,
         )
         self._play = Play(world, self._session)

@@ -2,17 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from waypoints.core.interface_text import Words
 from waypoints.presenter.menus import Menus, Option, Page
+from waypoints.presenter.save_exchange import SaveExchange
 from waypoints.saves.autosave import Autosaver
 from waypoints.saves.folder import NUMBERED, QUICK, CannotLoad, SaveEntry, SaveFolder
 
 
 class SaveMenus:
     def __init__(
-        self, menus: Menus, folder: SaveFolder, autosaver: Autosaver, load: Callable[[str], object]
+        self,
+        menus: Menus,
+        folder: SaveFolder,
+        autosaver: Autosaver,
+        load: Callable[[str], object],
+        exchange: SaveExchange | None,
     ) -> None:
+        self._exchange = exchange
         self._menus = menus
         self._folder = folder
         self._autosaver = autosaver
@@ -39,11 +47,15 @@ class SaveMenus:
         labels |= {entry.slot: self.describe(entry) for entry in self.entries() if entry.slot in labels}
         save = self._autosaver.request_save
         options = (Option(f"save {slot}", label, partial(save, slot)) for slot, label in labels.items())
-        self._menus.open_list(self._say(Words.SAVE), map(self._menus.closing, options))
+        exporting = self._exchange.export_button() if self._exchange else []
+        self._menus.open_list(self._say(Words.SAVE), [*map(self._menus.closing, options), *exporting])
 
     def open_load_menu(self) -> None:
         options = (self._loading(entry, self.describe(entry)) for entry in self.entries())
-        self._menus.open_list(self._say(Words.LOAD), options, if_empty=self._say(Words.NO_SAVES))
+        importing = self._exchange.import_button() if self._exchange else []
+        self._menus.open_list(
+            self._say(Words.LOAD), chain(importing, options), if_empty=self._say(Words.NO_SAVES)
+        )
 
     def load_the_latest(self) -> None:
         if entries := self.entries():

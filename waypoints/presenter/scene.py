@@ -92,7 +92,7 @@ class SceneDescriber:
             screen=self._channels(""),
         )
         if WATCHED.of(world.game):
-            outbox.state(gaze=GazeState(at=world.looking_at, in_sight=world.in_sight))
+            outbox.state(gaze=self._gaze())
         self._describe_objects(loaded, {thing.name for thing in characters})
         if self._was_restored and world.looking_at:
             # A save keeps no pitch, and perhaps no heading, so the view might not have agreed with it.
@@ -106,6 +106,13 @@ class SceneDescriber:
             outbox.event(has_arrived=True)
         self._heading, self._has_arrived, self._was_restored = None, False, False
         self._pitch = None
+
+    def _gaze(self) -> GazeState:
+        world = self._world
+        at, in_sight = world.looking_at, world.in_sight
+        looks = [(name, world.verbs["look"].label(name)) for name in in_sight if name != at]
+        looks += [("", world.verbs["look_away"].label(at))] if at else []
+        return GazeState(at=at, in_sight=in_sight, looks=looks)
 
     def _describe_objects(self, loaded: list[str], characters: set[str]) -> None:
         world = self._world

@@ -7,20 +7,25 @@ from dataclasses import dataclass
 from fsm import RunError
 from waypoints.presenter.messages import Device
 from waypoints.presenter.settings import Settings
+from waypoints.saves.document import Save
 from waypoints.saves.folder import SaveFolder
 
 
-@dataclass(frozen=True)
+@dataclass
 class Session:
     settings: Settings
     device: Device
+    """A web page replaces it as it goes into a headset and back."""
     report: Callable[[RunError], object]
     """It is called with each error that the player is shown."""
     saves: SaveFolder | None
-    new_worker: Callable[[], Executor]
+    new_save_worker: Callable[[], Executor]
+    new_hint_worker: Callable[[], Executor]
     restart: Callable[[], object] | None
     """None where the program that hosts the game decides when it starts and stops."""
     load: Callable[[str], object]
     """Replaces the play with the save of this name. Raises CannotLoad."""
+    resume: Callable[[Save], object]
+    """Replaces the play with this save. Raises SaveError."""
     switch_language: Callable[[str], object] | None
     """Replaces the play with the same in another language. None where the game cannot be loaded again."""

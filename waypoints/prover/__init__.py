@@ -15,11 +15,6 @@ A proof proceeds through these files:
 - `messages.py` words each finding for the game's author.
 
 The same search also serves `hints.py`, `stuck_check.py` (for `expect: {stuck: ...}` in a playthrough) and
-`queries.py` (for `play --at` and the puzzle chart).
+`queries.py` (for `play --at`, the puzzle chart and a packed game's `hint_map.py`). A browser has no `oxidd`,
+so `hints.py` and `play/` import nothing that needs it.
 """
-
-from waypoints.prover.budget import Budget
-from waypoints.prover.proof import Proof, Question, Verdict
-from waypoints.prover.proving import prove
-
-__all__ = ["Budget", "Proof", "Question", "Verdict", "prove"]

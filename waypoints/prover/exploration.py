@@ -20,8 +20,9 @@ from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
 from waypoints.prover.model.timers import MANY, Timers, TimerSite, TimerSlot
 from waypoints.prover.play.routes import RouteFinder
-from waypoints.prover.play.shortening import shorten
+from waypoints.prover.play.shortening import short_route
 from waypoints.prover.play.simulator import Route, RouteStep, Simulator, Snapshot
+from waypoints.prover.ranking_guide import RankingGuide
 from waypoints.prover.solving.guessing import code_steps, knowing
 from waypoints.prover.solving.objectives import Objective
 from waypoints.prover.solving.reachability import BackwardSearch, Ranking, reachable
@@ -121,17 +122,7 @@ class Exploration:
         return {frame_of(state): self.graph.singleton(state)}
 
     def _route_by(self, rankings: Iterable[Ranking], pace: int) -> Route | None:
-        for ranking in rankings:
-            # Routes shorten best with no pace, and most then work at the pace too, so that is tried first.
-            is_timed = self.graph.timers.cooldown in ranking.system.slots
-            for planned in dict.fromkeys([pace if is_timed else 0, pace]):
-                finder = RouteFinder(self._simulator, ranking, planned)
-                if not (route := finder.find(self._openings)):
-                    break
-                route = shorten(finder, route)
-                if planned == pace or (route := RouteFinder(self._simulator, ranking, pace).follow(route)):
-                    return route
-        return None
+        return short_route(self._simulator, map(RankingGuide, rankings), self._openings, pace)
 
     def route_with(self, objective: Objective, pace: int) -> Route | None:
         """Like `route_to`, but keeps to this pace, and prefers a route that bad luck cannot spoil."""
@@ -140,7 +131,7 @@ class Exploration:
     def is_really_reached(self, region: Region) -> bool:
         """Whether a real play can be found that reaches the region."""
         ranking = BackwardSearch(self._with_guesses, self.system.common(self.system.reached, region))
-        return RouteFinder(self._simulator, ranking).find(self._openings) is not None
+        return RouteFinder(self._simulator, RankingGuide(ranking)).find(self._openings) is not None
 
     def left_to_fail(self, region: Region) -> Route | None:
         """Returns a play that reaches the region and then only waits, if the waiting ends in an error."""

@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from waypoints.core.inputs import Input, Refused
 from waypoints.core.interface_text import Words
+from waypoints.core.precomputed import precomputed
 from waypoints.features.game import Game
 from waypoints.features.journal.codes import CODES, CodesWithClues
 from waypoints.features.world import World
 from waypoints.prover.budget import Budget
-from waypoints.prover.exploration import endings
+from waypoints.prover.hint_map import HINT_MAP, HintMap
 from waypoints.prover.model.timers import Timers
 from waypoints.prover.play.shortening import distances_from, open_links, walk
 from waypoints.prover.play.simulator import RouteStep, Simulator, Snapshot
 from waypoints.prover.proof import PACE, Question
-from waypoints.prover.queries import NotFound, exploring, find_route, searching
+from waypoints.prover.searching import NotFound, searching
 
 SECONDS_FOR_A_HINT = 30
 
@@ -36,11 +39,16 @@ class Hints:
         self._pace = pace
         self._plan: Sequence[RouteStep] = ()
 
+    @cached_property
+    def _map(self) -> HintMap | None:
+        """Only a packed game has one."""
+        return precomputed(HINT_MAP, lambda: None)
+
     def ask(self, state: Snapshot, budget: Budget) -> Hint:
         """Returns a hint in the player's language. `state` is a snapshot at rest."""
-        game, question = self._game, Question(pace=self._pace, origin=state)
+        game = self._game
         try:
-            self._plan = self._rest_of_the_plan(state, budget) or self._new_plan(question, budget)
+            self._plan = self._rest_of_the_plan(state, budget) or self._new_plan(state, budget)
         except NotFound:
             return Hint(game.translate(Words.NO_HINT))
         if not self._plan:
@@ -51,11 +59,16 @@ class Hints:
         world.restore(state)
         return Hint(_first_step(world, self._plan))
 
-    def _new_plan(self, question: Question, budget: Budget) -> Sequence[RouteStep]:
-        wins = endings(self._game, winning=True)
-        with exploring(self._game, budget, question) as exploration:
-            route = find_route(exploration, lambda found: [found.system.at(wins)])
-        return route.moves if route else ()
+    def _new_plan(self, state: Snapshot, budget: Budget) -> Sequence[RouteStep]:
+        if self._map and self._map.pace == self._pace:
+            with searching(self._game, budget):
+                if (plan := self._map.plan(self._game, state, budget)) is not None:
+                    return plan
+        if not find_spec("oxidd"):
+            raise NotFound("a browser cannot explore")
+        from waypoints.prover.queries import plan_a_win
+
+        return plan_a_win(self._game, state, self._pace, budget)
 
     def _rest_of_the_plan(self, state: Snapshot, budget: Budget) -> list[RouteStep]:
         """Returns the shortest tail of the last plan that still wins from this state, or an empty list."""

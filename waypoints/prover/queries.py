@@ -1,44 +1,26 @@
-"""Uses the model for things other than a proof: a real play to a waypoint or a win, and the puzzle chart."""
+"""Uses the model for things other than a proof: a real play to a waypoint or a win, a hint map and the puzzle
+chart.
+"""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from waypoints.features.game import Game
 from waypoints.features.world import World
-from waypoints.prover.budget import Budget, OutOfTime
+from waypoints.prover.budget import Budget
 from waypoints.prover.exploration import Exploration, endings
-from waypoints.prover.model.bdd import OutOfMemory
+from waypoints.prover.hint_map import HintMap, StoredGuide, StoredLayer, StoredStates
 from waypoints.prover.model.frames import UNBOUNDED, here_in
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.slicing import UnprovableRead
 from waypoints.prover.play.replay import Replay
-from waypoints.prover.play.simulator import Route
+from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
 from waypoints.prover.proof import Question
+from waypoints.prover.searching import NotFound, searching
 from waypoints.prover.solving.objectives import Objective
 from waypoints.prover.solving.puzzle_order import Puzzle, puzzles
-from waypoints.prover.solving.reachability import BackwardSearch
+from waypoints.prover.solving.reachability import BackwardSearch, Ranking
 
 _UNBOUNDED_VARIABLE = "a variable seems to be unbounded"
-
-
-class NotFound(Exception):
-    """The search gave up. Its message says why."""
-
-
-@contextmanager
-def searching(game: Game, budget: Budget) -> Iterator[None]:
-    """Raises NotFound in place of whatever cuts the search short."""
-    if not all(game.extensions.logic_from.values()):
-        raise NotFound("a plug-in does not declare USES_ONLY_THE_STORE")
-    try:
-        yield
-    except OutOfTime:
-        raise NotFound(f"the search takes more than {budget.seconds:g} s") from None
-    except (OutOfMemory, MemoryError):
-        raise NotFound(f"the search takes more than {budget.megabytes:,} MB") from None
-    except UnprovableRead as read:
-        cause = "a plug-in reads the clock" if read.is_the_clock else f"a rule reads '{read.key}'"
-        raise NotFound(cause) from None
 
 
 @contextmanager
@@ -77,18 +59,64 @@ def chart_puzzles(game: Game, budget: Budget) -> list[Puzzle]:
         return puzzles(exploration.system, exploration.starts())
 
 
+def plan_a_win(game: Game, state: Snapshot, pace: int, budget: Budget) -> Sequence[RouteStep]:
+    """Returns a short play from a snapshot to a win, which is empty if there is none. Raises NotFound."""
+    with exploring(game, budget, Question(pace=pace, origin=state)) as exploration:
+        route = find_route(exploration, _wins)
+    return route.moves if route else ()
+
+
+def make_hint_map(game: Game, budget: Budget) -> HintMap:
+    """Raises NotFound."""
+    with exploring(game, budget, Question()) as exploration:
+        if (found := _search(exploration, _wins)) is None:
+            raise NotFound("the game cannot be won")
+        budget.begin("Writing out the way to a win")
+        system, graph = (objective := found[1]).system, objective.system.graph
+        rankings = list(objective.paced_rankings())
+        hopeless = system.minus(system.in_play(), objective.optimistic)
+        layers = [layer for ranking in rankings for own in ranking.layers.values() for layer in own]
+        roots = [*hopeless.values(), *(layer.states for layer in layers)]
+        diagrams, numbers = graph.bdds.write_out(roots)
+    number_of, states = dict(zip(roots, numbers, strict=True)), StoredStates(diagrams, graph.sliced.precision)
+
+    def stored(ranking: Ranking) -> StoredGuide:
+        by_frame = {
+            frame: [
+                StoredLayer(it.rank, it.edge.cause if it.edge else None, number_of[it.states]) for it in own
+            ]
+            for frame, own in ranking.layers.items()
+        }
+        slots = ranking.system.slots
+        return StoredGuide(states, by_frame, slots, graph.timers.cooldown in slots)
+
+    lost = {frame: number_of[found] for frame, found in hopeless.items()}
+    return HintMap(graph.sliced.pace, graph.timers, states, [*map(stored, rankings)], lost)
+
+
+def _wins(exploration: Exploration) -> list[Region]:
+    return [exploration.system.at(endings(exploration.sliced.game, winning=True))]
+
+
 def find_route(exploration: Exploration, targets: Callable[[Exploration], list[Region]]) -> Route | None:
     """Finds a real play to the first of the targets that it can, refining the model as needed.
 
     Returns None only if it is certain that there is no such play. Otherwise it raises NotFound.
     """
+    found = _search(exploration, targets)
+    return found[0] if found else None
+
+
+def _search(
+    exploration: Exploration, targets: Callable[[Exploration], list[Region]]
+) -> tuple[Route, Objective] | None:
     finest: Exploration | None = exploration
     while finest:
         undecided: Region = {}
         for region in filter(None, targets(finest)):
             objective = Objective(finest.system, region)
             if route := finest.route_with(objective, exploration.sliced.pace):
-                return route
+                return route, objective
             if finest.system.common(finest.starts(), objective.possible):
                 undecided = objective.undecided()
         if UNBOUNDED in finest.graph.reached:

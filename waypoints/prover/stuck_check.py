@@ -7,7 +7,7 @@ from waypoints.features.game import Game
 from waypoints.prover.budget import Budget
 from waypoints.prover.play.simulator import Snapshot
 from waypoints.prover.proof import Question
-from waypoints.prover.queries import NotFound, searching
+from waypoints.prover.searching import NotFound, searching
 from waypoints.prover.stuck_states import Judge, Refinement
 
 

@@ -24,7 +24,7 @@ from waypoints.saves.history import AUTO, Autosave, History
 from waypoints.saves.resuming import resume
 
 T = TypeVar("T")
-QUICK = "quick"
+QUICK, IMPORTED = "quick", "imported"
 NUMBERED = ("slot_1", "slot_2", "slot_3")
 
 
@@ -116,7 +116,12 @@ class SaveFolder:
     def describe(self, entry: SaveEntry) -> str:
         """The save's label in a menu, in the player's language."""
         game, slot, autosave = self.game, entry.slot.partition(".")[0], Autosave.named(entry.slot)
-        words = {AUTO: Words.AUTOSAVE, QUICK: Words.QUICK_SAVE, "earlier_game": Words.EARLIER_GAME}.get(slot)
+        words = {
+            AUTO: Words.AUTOSAVE,
+            QUICK: Words.QUICK_SAVE,
+            IMPORTED: Words.IMPORTED,
+            "earlier_game": Words.EARLIER_GAME,
+        }.get(slot)
         if entry.is_earlier_game:
             words = Words.EARLIER_GAME
         elif autosave and autosave.chapter:

@@ -6,6 +6,7 @@ from fsm import LoadError, Node, Problem, Problems, SourceLocation, fold
 from fsm.source.problems import closest, suggest
 from fsm.source.reader import read_file
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
+from waypoints.core.precomputed import precomputed
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # The wheel carries the demos inside the package; a checkout has them beside it.
@@ -74,4 +75,4 @@ def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:
     if leads_outside(game, path):
         problems.error(SourceLocation(str(path)), f"{LEADS_OUTSIDE} Copy the file in.")
         return None
-    return read_file(path, problems)
+    return precomputed(("yaml", path), lambda: read_file(path, problems))

@@ -18,6 +18,7 @@ from waypoints.core.box_grid import BoxGrid
 from waypoints.core.game import BaseGame
 from waypoints.core.geometry import EYE_HEIGHT, Point, add, subtract
 from waypoints.core.gltf.outline import GltfNode
+from waypoints.core.precomputed import precomputed
 from waypoints.features.movement.waypoint import HOTSPOTS, WAYPOINTS
 from waypoints.features.objects.definitions import OBJECTS, ObjectDefinition
 from waypoints.features.objects.game_object import GameObject
@@ -61,6 +62,13 @@ class Sight:
 
     def _lines(self, waypoint: str, name: str, scene: str, displacement: Point) -> list[tuple[Obstacle, ...]]:
         """What can block each line of sight to an object that is in `scene`. One clear line is enough."""
+        x, y, z = (round(metres * 1000) for metres in displacement)
+        question = "sight", waypoint, name, scene, x, y, z
+        return precomputed(question, lambda: self._find_lines(waypoint, name, scene, displacement))
+
+    def _find_lines(
+        self, waypoint: str, name: str, scene: str, displacement: Point
+    ) -> list[tuple[Obstacle, ...]]:
         eye = add(WAYPOINTS.of(self._game)[waypoint].at, (0, 0, EYE_HEIGHT))
         grids = [self._grid_of(found) for found in {*scenes_around(self._game, waypoint), scene}]
         own = {thing.name for thing in with_parts(self._objects, name)}

@@ -10,6 +10,7 @@ from fsm.source.nodes import NOWHERE, Seq, adopt
 from fsm.source.reader import read_file
 from fsm.source.schema import as_list
 from fsm.templates import Template, TemplateArguments
+from waypoints.core.precomputed import precomputed
 
 MAX_SEQUENCE = 100
 MAX_OTHERS = 200
@@ -18,10 +19,9 @@ MAX_OTHERS = 200
 @cache
 def built_in_templates() -> dict[str, Template]:
     problems = Problems()
-    templates = {
-        path.stem: Template.written(adopt(read_file(path, problems)), problems, built_in=True)
-        for path in sorted((Path(__file__).parent / "templates").glob("*.yaml"))
-    }
+    files = sorted((Path(__file__).parent / "templates").glob("*.yaml"))
+    nodes = precomputed(("templates",), lambda: {path.stem: read_file(path, problems) for path in files})
+    templates = {name: Template.written(adopt(node), problems, built_in=True) for name, node in nodes.items()}
     problems.raise_errors()
     nothing = Seq((), NOWHERE)
     params = {"order": None, **dict.fromkeys(["others", "do", "pressed", "wrong", "clues"], nothing)}

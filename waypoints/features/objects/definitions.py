@@ -59,6 +59,10 @@ class ObjectDefinition:
     pool: str
     visible_if: Expression | None
 
+    @property
+    def is_a_light(self) -> bool:
+        return type(self.kind).shines is not Kind.shines
+
 
 OBJECTS = Table[ObjectDefinition]()
 POOLS = Table[int]()

@@ -75,7 +75,7 @@ class AttachedView:
         self._base = base
         self._world = world
         new_thread = partial(ThreadPoolExecutor, 1)
-        presenter = Presenter(world, Settings.load(), _DEVICE, _log, new_worker=new_thread)
+        presenter = Presenter(world, Settings.load(), _DEVICE, _log, new_hint_worker=new_thread)
         with ExitStack() as undo:
             undo.callback(presenter.close)
             if not world.has_started:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from blackboard import Value
 from fsm.types import MAX_NUMBER, Variable
+from waypoints.prover.model.timers import LEFT
 
 # Within these limits, no abstract number can reach MAX_NUMBER in under a billion steps.
 LARGEST_STEP = 10**6
@@ -201,12 +202,13 @@ class Precision:
     """How precisely each number is tracked. The precision only ever increases."""
 
     def __init__(self, variables: Iterable[Variable], start: Mapping[str, Value], tested: set[str]) -> None:
-        self._numbers = {found.key: found for found in variables if found.type.is_number}
-        self._start = start
+        numbers = {found.key: found for found in variables if found.type.is_number}
+        self._whole = {key for key, found in numbers.items() if found.type.python is int}
+        self._start = {key: start.get(key) for key in numbers}
         self._widened = Counter[str]()
         self._windows: dict[str, Interval] = {}
-        self._abstracted = set(self._numbers)
-        for key, found in self._numbers.items():
+        self._abstracted = set(numbers)
+        for key, found in numbers.items():
             bounds = found.low is not None and found.high is not None and Interval(found.low, found.high)
             if bounds and (key in tested or bounds.high - bounds.low <= _FEW_VALUES):
                 self._windows[key] = bounds
@@ -226,6 +228,10 @@ class Precision:
         if abs(value) > _LARGEST_START:
             raise Imprecise([key], [value])
         return self._outside(key, Interval(value, value), window) or value
+
+    def reader(self, store: Mapping[str, Value]) -> Callable[[str], Value]:
+        """Gives each key's value in a real store, as the model would hold it. That may raise Imprecise."""
+        return lambda key: self.abstract(key, store.get(key, 0 if key.startswith(LEFT) else None))
 
     def expects(self, key: str, value: Value) -> bool:
         """Whether the value is in the key's window, and so is no sign that the key is unbounded."""
@@ -248,7 +254,7 @@ class Precision:
         """The stored interval that contains this one, or None if this one overlaps the window."""
         if window is None:
             return ANY
-        is_whole = self._numbers[key].type.python is int
+        is_whole = key in self._whole
         if interval.low > window.high:
             above = math.floor(window.high) + 1 if is_whole else math.nextafter(window.high, math.inf)
             return Interval(above, math.inf)

@@ -20,6 +20,7 @@ from oxidd.util import BooleanOperator, DDMemoryError
 
 from blackboard import Value
 from waypoints.prover.budget import Budget
+from waypoints.prover.model.plain_diagrams import PlainDiagrams
 
 Bdd = BCDDFunction
 Keys = frozenset[str]
@@ -277,6 +278,26 @@ class BddManager:
         """Counts the assignments to these keys that are in the set. The set must depend on no other key."""
         total = self._oxidd.num_vars()
         return states.sat_count(total) >> (total - len(self._bits(keys)))
+
+    def write_out(self, roots: Iterable[Bdd]) -> tuple[PlainDiagrams, list[int]]:
+        """Copies these sets into plain arrays. Returns the copy, and each set's number in it."""
+        codes = {
+            key: (column.values, [bit + Copy.NOW for bit in column.bits])
+            for key, column in self._columns.items()
+        }
+        plain, numbers, roots = PlainDiagrams(codes), {self.false: 0, self.true: 1}, list(roots)
+        todo = roots[:]
+        while todo:
+            if (node := todo[-1]) in numbers:
+                todo.pop()
+                continue
+            self._budget.check()
+            high, low = node.cofactors() or (node, node)
+            if missing := [child for child in (high, low) if child not in numbers]:
+                todo += missing
+            else:
+                numbers[node] = plain.add(node.node_var() or 0, numbers[low], numbers[high])
+        return plain, [numbers[root] for root in roots]
 
     def _check_limits(self) -> None:
         """Checks the budget, and collects garbage early: oxidd would wait until full, and then thrash."""

@@ -19,7 +19,7 @@ from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_i
 from waypoints.prover.model.probe import ModelTask, Probe
 from waypoints.prover.model.slicing import SlicedGame
 from waypoints.prover.model.task_summaries import ModelChanged, NewBit, TaskSummaries, TaskSummary
-from waypoints.prover.model.timers import LEFT, MANY, ONE, OWN, Timers, TimerSite, TimerSlot, is_mark
+from waypoints.prover.model.timers import MANY, ONE, OWN, Timers, TimerSite, TimerSlot, is_mark
 from waypoints.prover.model.worklist import Level, Worklist
 
 Region = dict[Frame, Bdd]
@@ -125,11 +125,11 @@ class Graph:
         return sum(self.bdds.count(states, keys) for frame, states in self.real.items() if here_in(frame))
 
     def point(self, store: Mapping[str, Value]) -> Valuation | None:
-        return self.bdds.point(self._look_up(store))
+        return self.bdds.point(self.sliced.precision.reader(store))
 
     def fits(self, store: Mapping[str, Value], only: Collection[str] | None = None) -> bool:
         """Whether the model knows all the store's values, even for the keys that it takes to be constant."""
-        value = self._look_up(store)
+        value = self.sliced.precision.reader(store)
         keys = {*store, *self._keys} if only is None else only
         followed = (key for key in keys if not is_in_frame(key) and not self.sliced.ignores(key))
         return all(self.bdds.knows(key, value(key)) for key in followed)
@@ -140,15 +140,11 @@ class Graph:
 
     def singleton(self, store: Mapping[str, Value]) -> Bdd:
         """The set that holds only this store's state."""
-        value = self._look_up(store)
+        value = self.sliced.precision.reader(store)
         return self.bdds.holding((key, value(key)) for key in self._state_keys())
 
     def _state_keys(self) -> list[str]:
         return [key for key in self.bdds.keys if not is_mark(key) and self.clocks.is_part_of_a_state(key)]
-
-    def _look_up(self, store: Mapping[str, Value]) -> Callable[[str], Value]:
-        abstract = self.sliced.precision.abstract
-        return lambda key: abstract(key, store.get(key, 0 if key.startswith(LEFT) else None))
 
     def _abstract(self, store: Mapping[str, Value]) -> dict[str, Value]:
         kept = (key for key in store if not is_in_frame(key) and not self.sliced.ignores(key))
@@ -159,7 +155,7 @@ class Graph:
         for start, root in zip(starts, roots, strict=True):
             self.sliced.budget.check()
             self.probe.index_places(root)
-            value = self._look_up(start)
+            value = self.sliced.precision.reader(start)
             for key in keys:
                 self.summaries.add_value(key, value(key))
         for key in keys:

@@ -4,7 +4,7 @@ The model can allow more than real play does, so no walkthrough, soft-lock or er
 been played here. A route passes through these files:
 
 - `simulator.py` runs the sliced game in a real world that can be rewound, with scripted dice.
-- `routes.py` searches in the simulator for a route to a target, guided by a ranking from `solving/`.
+- `routes.py` searches in the simulator for a route to a target, steered by one of the `guides.py`.
 - `shortening.py` removes the steps that the route does not need.
 - `replay.py` plays the route in the whole game, and writes it as a playthrough.
 """

@@ -1,6 +1,6 @@
 """Finds a real play that reaches a target, by best-first search on the real engine.
 
-The model's ranking is the heuristic: the search tries first the step that should lower the rank. A step that
+A guide's ranks are the heuristic: the search tries first the step that should lower the rank. A step that
 does not lower it is a *setback*, and the search gives up after too many.
 """
 
@@ -12,11 +12,9 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from waypoints.core.inputs import Input, Refused
-from waypoints.core.progress import ENDING
-from waypoints.prover.model.abstract_numbers import Imprecise
-from waypoints.prover.model.frames import FAILED, frame_of
+from waypoints.prover.model.timers import TimerSlot
+from waypoints.prover.play.guides import Guide
 from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong
-from waypoints.prover.solving.reachability import Layer, Ranking
 
 _MAX_SETBACKS = 1500
 
@@ -25,7 +23,7 @@ _MAX_SETBACKS = 1500
 class _Node:
     opening: Opening
     state: Snapshot
-    layer: Layer
+    rank: int
     parent: "_Node | None" = None
     step: RouteStep | None = None
     actions: Iterator[Input | int] | None = None
@@ -40,20 +38,16 @@ class _Node:
 
 
 class RouteFinder:
-    def __init__(self, simulator: Simulator, ranking: Ranking, pace: int = 0) -> None:
-        self._system = ranking.system
-        simulator.pace, simulator.may_guess = pace, ranking.system.may_guess
-        self._graph = ranking.system.graph
-        self._ranking = ranking
-        self._seeks_failure = FAILED in ranking.region
+    def __init__(self, simulator: Simulator, guide: Guide, pace: int = 0) -> None:
+        simulator.pace, simulator.may_guess = pace, guide.may_guess
+        self._guide = guide
         self.simulator = simulator
 
     def has_arrived(self, error: Exception | None = None) -> bool:
         """Whether the simulator's state, or the error that it has just raised, is the target."""
-        if error or self._seeks_failure:
-            return bool(error and self._seeks_failure)
-        layer = self._layer(state := self.simulator.state())
-        return bool(layer and layer.rank == 0 and (self.simulator.world.ending or self._graph.fits(state)))
+        if error or self._guide.seeks_failure:
+            return bool(error and self._guide.seeks_failure)
+        return self._guide.is_target(self.simulator.state())
 
     def follow(self, route: Route) -> Route | None:
         """Plays a route at this finder's pace, until the game ends. Returns None if it does not arrive."""
@@ -68,11 +62,11 @@ class RouteFinder:
         """Returns a route from an opening. None means that the search gave up, not that none exists."""
         serials, heap, seen = count(), list[tuple[int, int, _Node]](), set[object]()
         for opening in openings:
-            if layer := self._layer(opening.state):
+            if (rank := self._guide.rank(opening.state)) is not None:
                 self.simulator.restore(opening.state)
-                if layer.rank == 0 and self.has_arrived():
+                if rank == 0 and self.has_arrived():
                     return Route(opening)
-                heapq.heappush(heap, (layer.rank, next(serials), _Node(opening, opening.state, layer)))
+                heapq.heappush(heap, (rank, next(serials), _Node(opening, opening.state, rank)))
         current, setbacks = None, 0
         while heap and setbacks < _MAX_SETBACKS:
             node = heap[0][2]
@@ -95,49 +89,36 @@ class RouteFinder:
             current = None
             if (script := self.simulator.dice.next_script()) is not None:
                 node.retries.append((action, script))
-            layer = None if error else self._layer(state := self.simulator.state())
-            if (error or (layer and layer.rank == 0)) and self.has_arrived(error):
+            rank = None if error else self._guide.rank(state := self.simulator.state())
+            if (error or rank == 0) and self.has_arrived(error):
                 return node.route(step)
-            setbacks += not layer or layer.rank >= node.layer.rank
-            if layer and (key := self._search_key(state)) not in seen:
+            setbacks += rank is None or rank >= node.rank
+            if rank is not None and (key := self._search_key(state)) not in seen:
                 seen.add(key)
-                current = _Node(node.opening, state, layer, node, step)
-                heapq.heappush(heap, (layer.rank, next(serials), current))
+                current = _Node(node.opening, state, rank, node, step)
+                heapq.heappush(heap, (rank, next(serials), current))
         return None
-
-    def _layer(self, state: Snapshot) -> Layer | None:
-        try:
-            point = [] if state.get(ENDING.key()) else self._graph.point(state)
-        except Imprecise:
-            return None
-        return None if point is None else self._ranking.layer(frame_of(state), point)
 
     def _actions(self, node: _Node) -> Iterator[Input | int]:
         """Yields the inputs and waits to try, with the model's advice first.
 
         The simulator must be in the node's state whenever the next one is asked for.
         """
-        if not node.layer.rank:
+        if not node.rank:
             return
-        edge = self._ranking.edge_from(frame_of(node.state), self._graph.point(node.state) or [], node.layer)
-        deadlines = self._deadlines()
-        if edge and isinstance(edge.cause, Input):
-            yield edge.cause
-        elif edge and edge.cause is None:
-            state, cooldown = self._graph.singleton(node.state), self._graph.timers.cooldown
-            if cooldown in self._system.slots:
-                state &= self._graph.bdds.equals(cooldown.left, node.state.get(cooldown.left, 0))
-            yield self._system.clocks.wait_into(state, node.layer.nearer)
-        elif edge:
-            yield from [left for slot, left in deadlines if slot is edge.cause][:1]
+        advice, deadlines = self._guide.advice(node.state), self._deadlines()
+        if isinstance(advice, TimerSlot):
+            yield from [left for slot, left in deadlines if slot is advice][:1]
+        elif advice is not None:
+            yield advice
         for _, left in deadlines[:1]:
             yield from [left, left - 1][: min(left, 2)]
         yield from self.simulator.world.possible_inputs()
 
     def _deadlines(self) -> list[tuple[object, int]]:
         now, slotted = self.simulator.world.now, self.simulator.clock.in_slots()
-        return [(slot, timer.due - now) for slot, timer in slotted if slot in self._system.slots]
+        return [(slot, timer.due - now) for slot, timer in slotted if slot in self._guide.slots]
 
     def _search_key(self, state: Snapshot) -> object:
         """States with equal keys are searched only once."""
-        return frame_of(state), tuple(self._graph.point(state) or ()), tuple(self._deadlines())
+        return self._guide.identity(state), tuple(self._deadlines())

@@ -8,8 +8,9 @@ from functools import cache, partial
 from waypoints.core.inputs import Input, Refused
 from waypoints.features.game import Game
 from waypoints.features.world import World
+from waypoints.prover.play.guides import Guide
 from waypoints.prover.play.routes import RouteFinder
-from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
+from waypoints.prover.play.simulator import Opening, Route, RouteStep, Simulator, Snapshot
 
 _MAX_STEPS_TRIED = 3000
 """This is enough for a route of some dozens of steps. A longer route is shortened only in part."""
@@ -136,8 +137,20 @@ class _Shortener:
         return arrives
 
 
-def shorten(finder: RouteFinder, route: Route) -> Route:
-    return _Shortener(finder, route).shorten() if route.moves else route
+def short_route(
+    simulator: Simulator, guides: Iterable[Guide], openings: Sequence[Opening], pace: int
+) -> Route | None:
+    """Finds a route that keeps to the pace, with the first guide that leads to one, and shortens it."""
+    for guide in guides:
+        # Routes shorten best with no pace, and most then work at the pace too, so that is tried first.
+        for planned in dict.fromkeys([pace if guide.keeps_the_pace else 0, pace]):
+            finder = RouteFinder(simulator, guide, planned)
+            if not (route := finder.find(openings)):
+                break
+            route = _Shortener(finder, route).shorten() if route.moves else route
+            if planned == pace or (route := RouteFinder(simulator, guide, pace).follow(route)):
+                return route
+    return None
 
 
 def _is_walking(step: RouteStep) -> bool:

@@ -6,7 +6,7 @@ to a lower rank, so a real play can be steered to the target.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from waypoints.prover.model.bdd import Bdd, Valuation
@@ -49,6 +49,11 @@ class Ranking:
         self.region[frame] = grown
         self._layers[frame].append(Layer(self._last_rank, edge, grown, known))
         return True
+
+    @property
+    def layers(self) -> Mapping[Frame, Sequence[Layer]]:
+        """Each frame's, from the lowest rank up."""
+        return self._layers
 
     def layer(self, frame: Frame, point: Valuation) -> Layer | None:
         """Returns the layer that one state is in, or None if the state is outside the region."""

@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element, tostring
 from fsm import SourceLocation
 from waypoints.core.names import scene_of
 from waypoints.features.game import Game
-from waypoints.prover import Budget
-from waypoints.prover.queries import NotFound, chart_puzzles
+from waypoints.prover.budget import Budget
+from waypoints.prover.queries import chart_puzzles
+from waypoints.prover.searching import NotFound
 from waypoints.tools.map.graphs import Link, Participant, arrows_of, links_of, traffic
 from waypoints.tools.map.markup import add
 from waypoints.tools.map.puzzle_chart import draw_puzzles

@@ -37,7 +37,9 @@ def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
     for tests in list(lib.glob("numpy/**/tests")):  # NumPy ships its own tests, which no player needs.
         shutil.rmtree(tests, ignore_errors=True)
     for package in ("blackboard", "fsm", "waypoints"):
-        shutil.copytree(HOME / package, lib / package, ignore=shutil.ignore_patterns("demos", "__pycache__"))
+        shutil.copytree(
+            HOME / package, lib / package, ignore=shutil.ignore_patterns("demos", "client", "__pycache__")
+        )
     for name in (_OURS, "panda3d"):
         for file in (file for file in metadata.files(name) or () if file.stem == "LICENSE"):
             shutil.copyfile(file.locate(), lib / f"{name}-LICENSE.txt")

@@ -136,8 +136,9 @@ class ProofOptions(Model):
 
     def failures(self, world: World, stuck: bool) -> list[str]:
         """Runs the prover. Returns a sentence if its answer differs from the expected `stuck`."""
-        from waypoints.prover import Budget, Question  # Late: most playthroughs do without the prover.
-        from waypoints.prover.queries import NotFound
+        from waypoints.prover.budget import Budget  # Late: most playthroughs do without the prover.
+        from waypoints.prover.proof import Question
+        from waypoints.prover.searching import NotFound
         from waypoints.prover.stuck_check import is_stuck
 
         question = Question(**self.model_dump(exclude_none=True, exclude={"written_at"}))

@@ -10,7 +10,6 @@ from waypoints.core.gltf.outline import GltfFile
 from waypoints.core.names import registry_key
 from waypoints.features.game import Game
 from waypoints.features.objects.definitions import ObjectDefinition
-from waypoints.features.objects.kinds import Kind
 from waypoints.features.objects.lamps import lamps_of
 from waypoints.frontends.panda import meshes
 from waypoints.frontends.panda.picking import let_rays_through, mark, pick_node
@@ -58,8 +57,6 @@ class ObjectNode:
         self.state: ObjectState | None = None
         self.moving: TravelAnimation | None = None
         self.walking: WalkAnimation | None = None
-        # Whether it is lit is not known until its scene is loaded, and it is built before that.
-        self._is_a_light = type(definition.kind).shines is not Kind.shines
         self.model = model
         self.is_lit = False
         self._kit = kit
@@ -80,7 +77,7 @@ class ObjectNode:
         self._sign = self._add_sign()
         self._hotspot = None if self._body.is_drawn or definition.parts else self._add_hotspot()
         self.lamps = lamps_of(kit.game.objects, definition)
-        if self.lamps or self._is_a_light:
+        if self.lamps or self.definition.is_a_light:
             for group in self.body.get_children():
                 group.hide(CASTS_SHADOWS)
 
@@ -190,7 +187,7 @@ class ObjectNode:
     def _add_pieces(self) -> None:
         pieces = self._body.pieces
         # A light that marks no piece as its bulb is all bulb.
-        all_glow = self._is_a_light and not any(piece.glow for piece in pieces)
+        all_glow = self.definition.is_a_light and not any(piece.glow for piece in pieces)
         solid, clear = (self.body.attach_new_node(name) for name in ("solid", "clear"))
         clear.hide(CASTS_SHADOWS)
         for piece in pieces:

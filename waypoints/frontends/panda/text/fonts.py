@@ -65,4 +65,4 @@ class FontList:
 
 @cache
 def _built_in() -> Font:
-    return Font(media.DEFAULT_FONT)
+    return Font(media.default_font())

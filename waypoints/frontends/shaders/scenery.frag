@@ -1,7 +1,8 @@
 // Light is linear, and is written as sRGB.
-// `lighting.py` defines MODEL, LAMPS, SHADOWED_LAMPS, FINE_DETAIL and the sizes of the maps.
+// A front end defines MODEL, LAMPS, SHADOWED_LAMPS, FINE_DETAIL and the sizes of the maps.
 
-uniform struct { vec4 baseColor; vec4 emission; float roughness; float metallic; } p3d_Material;
+struct Material { vec4 baseColor; vec4 emission; float roughness; float metallic; };
+uniform Material p3d_Material;
 uniform vec4 p3d_ColorScale;
 uniform sampler2D p3d_TextureModulate;
 #if MODEL
@@ -16,7 +17,7 @@ uniform sampler2D p3d_TextureNormal;
 varying vec4 finish;              // Repeats of the texture in a metre (0: use the mesh's), glow, roughness and metal.
 #endif
 
-uniform samplerCube probe;        // What is seen from the waypoint. See `probe.py`.
+uniform samplerCube probe;        // What is seen from the waypoint. 
 uniform samplerCube occlusion;    // Round the same point: how open each surface is, and its distance.
 uniform vec3 probe_at;
 uniform float is_capturing;       // Whether the probe itself is being drawn.

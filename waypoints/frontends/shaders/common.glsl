@@ -1,8 +1,10 @@
+#ifndef AT_LEVEL
 #extension GL_ARB_shader_texture_lod : enable
 #ifdef GL_ARB_shader_texture_lod
 #define AT_LEVEL(cube, way, level) textureCubeLod(cube, way, level)
 #else
 #define AT_LEVEL(cube, way, level) textureCube(cube, way, level)
+#endif
 #endif
 
 vec3 to_srgb(vec3 light) {

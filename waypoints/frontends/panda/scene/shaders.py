@@ -1,5 +1,5 @@
-"""Compiles the shaders in this folder. They are GLSL 1.20, the most that macOS gives beside fixed-function
-drawing.
+"""Compiles the shaders that the front ends share, as GLSL 1.20: the most that macOS gives beside
+fixed-function drawing.
 """
 
 from functools import cache
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from panda3d import core as p3d
 
-_FOLDER = Path(__file__).parent
+_FOLDER = Path(__file__).parents[2] / "shaders"
 
 
 @cache

@@ -1,0 +1,47 @@
+"""A plain file host for tests, which serves each site from a sub-folder and knows no file types."""
+
+import os
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from zipfile import ZipFile
+
+from tests.games import waypoints
+
+CHROMIUM_OPTIONS = [
+    *("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-quic", "--disable-sync", "--no-first-run"),
+]
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        return {".html": "text/html", ".css": "text/css"}.get(os.path.splitext(path)[1], "application/octet-stream")  # noqa: PTH122
+
+    def log_message(self, *_):
+        pass
+
+
+class Host(ThreadingHTTPServer):
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
+        self.folder, self.origin = folder, f"http://127.0.0.1:{self.server_port}"
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def handle_error(self, *_):
+        pass
+
+    def publish(self, game, name):
+        """Packs a game and unzips it, as an author would. Returns its address."""
+        if not (site := self.folder / "games" / name).exists():
+            result = waypoints("pack", game, "--for", "web", "--out", out := self.folder / "zips" / name, "--trust")
+            assert result.returncode == 0, result.stdout
+            [file] = out.glob("*-web.zip")
+            with ZipFile(file) as archive:
+                archive.extractall(site)
+        return f"{self.origin}/games/{name}/"
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS)

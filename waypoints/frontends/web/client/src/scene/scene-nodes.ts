@@ -1,0 +1,111 @@
+// Builds the nodes of one scene from its glTF file, a little at a time, so that frames go on meanwhile.
+import { Group, type Mesh, type Object3D } from "three";
+
+import { entry, type ObjectExtras, required, type SceneExtras } from "../manifest";
+import { type Assets, finishOf, isMesh } from "./assets";
+import type { Badges } from "./badges";
+import { child, PICKED } from "./geometry";
+import { ModelCopy } from "./models";
+import { ObjectNode, type Toolkit } from "./object-node";
+import { speedUpPicking } from "./picking";
+import { merged, PiecePainter, texturesOf } from "./pieces";
+
+const MILLISECONDS_AT_A_TIME = 4;
+
+/** Objects that never change are drawn as one batch. Their own meshes stay, unseen, for rays to hit. */
+export class SceneNodes {
+  readonly root = new Group();
+  readonly objects = new Map<string, ObjectNode>();
+  private batch = child(this.root, new Group());
+  /** The layers that each batched mesh had. */
+  private batched = new Map<Mesh, number>();
+
+  private constructor(
+    readonly extras: SceneExtras,
+    readonly textureKeys: string[],
+    private kit: Toolkit,
+  ) {}
+
+  static async load(name: string, assets: Assets, badges: Badges): Promise<SceneNodes> {
+    const file = await assets.loadGltf(required(entry(assets.manifest.scenes, name), `scene ${name}`));
+    const extras = file.extras as SceneExtras;
+    const [textureKeys, modelUrls] = [new Set<string>(), new Set([extras.model])];
+    file.root.traverse((node) => {
+      if (isMesh(node)) for (const key of texturesOf(finishOf(node))) textureKeys.add(key);
+      else modelUrls.add((node.userData as Partial<ObjectExtras>).model ?? null);
+    });
+    const urls = [...modelUrls].filter((url) => url !== null);
+    const [textures, models] = await Promise.all([
+      Promise.all([...textureKeys].map(async (key) => [key, await assets.textures.load(key)] as const)),
+      Promise.all(urls.map(async (url) => [url, await assets.models.load(url)] as const)),
+    ]);
+    const painter = new PiecePainter(assets, new Map(textures));
+    const kit = { painter, badges, materials: assets.materials, models: new Map(models) };
+    const nodes = new SceneNodes(extras, [...textureKeys], kit);
+    await nodes.build(file.root);
+    return nodes;
+  }
+
+  get modelUrls(): string[] {
+    return [...this.kit.models.keys()];
+  }
+
+  /** Draws an object by itself from now on, because something has changed it after all. */
+  unbatch(thing: ObjectNode): void {
+    const family = [...this.objects.values()].filter((other) => other.whole === thing.whole);
+    const meshes = family.flatMap((member) => member.pieces).filter((mesh) => this.batched.has(mesh));
+    if (!meshes.length) return;
+    this.unpack();
+    for (const mesh of meshes) this.batched.delete(mesh);
+    this.pack();
+  }
+
+  dispose(): void {
+    this.unpack();
+    this.kit.painter.dispose();
+    for (const thing of this.objects.values()) thing.dispose();
+  }
+
+  private async build(written: Object3D): Promise<void> {
+    const own = this.kit.models.get(this.extras.model ?? "");
+    const model = own && new ModelCopy(own);
+    if (model) this.root.add(model.root);
+    const todo = written.children.map((node): [Object3D, ObjectNode?] => [node]);
+    let pauseAt = performance.now() + MILLISECONDS_AT_A_TIME;
+    for (const [node, owner] of todo) {
+      const thing = new ObjectNode(
+        node,
+        owner?.pivot ?? this.root,
+        owner,
+        owner ? owner.model : model,
+        this.kit,
+      );
+      this.objects.set(thing.thing.object, thing);
+      for (const part of node.children) if (!isMesh(part)) todo.push([part, thing]);
+      if (performance.now() > pauseAt) {
+        await new Promise((resume) => setTimeout(resume));
+        pauseAt = performance.now() + MILLISECONDS_AT_A_TIME;
+      }
+    }
+    speedUpPicking(this.root);
+    const things = [...this.objects.values()];
+    const changing = new Set(things.filter((it) => !it.thing.is_batchable).map((it) => it.whole));
+    for (const mesh of things.filter((it) => !changing.has(it.whole)).flatMap((it) => it.pieces)) {
+      this.batched.set(mesh, mesh.layers.mask);
+    }
+    this.pack();
+  }
+
+  private pack(): void {
+    this.root.updateMatrixWorld(true);
+    for (const mesh of merged([...this.batched.keys()].map((mesh) => ({ mesh, matrix: mesh.matrixWorld })))) {
+      child(this.batch, mesh).layers.mask &= ~PICKED;
+    }
+    for (const mesh of this.batched.keys()) mesh.layers.mask = PICKED;
+  }
+
+  private unpack(): void {
+    for (const mesh of this.batch.children.filter(isMesh)) mesh.removeFromParent().geometry.dispose();
+    for (const [mesh, layers] of this.batched) mesh.layers.mask = layers;
+  }
+}

@@ -1,0 +1,99 @@
+"""Describes a game to its page. `client/src/manifest.ts` has the types of all this."""
+
+from fsm import Model, fold
+from waypoints.core.assets import PICTURES, SOUNDS, VIDEOS, Asset
+from waypoints.core.interface_text import Words
+from waypoints.core.media import default_font
+from waypoints.features.built_in import load_game
+from waypoints.features.game import Game
+from waypoints.features.objects.props import Prop
+from waypoints.features.presentation.built_in_visuals import FigureOptions, IconOptions, RingOptions
+from waypoints.features.presentation.visuals import OWN_VISUALS
+from waypoints.features.world import World
+from waypoints.frontends.web.host import browser
+from waypoints.presenter.figures import figure_pieces
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
+from waypoints.tools.pack.web.gltf_writer import Json
+from waypoints.tools.pack.web.media import SiteFiles
+from waypoints.tools.pack.web.scenes import SceneWriter, keys_of
+
+
+def describe_game(game: Game, files: SiteFiles) -> Json:
+    """It adds all that the description refers to. Raises RunError if a file is damaged."""
+    scenes, look, title = SceneWriter(game, files), game.theme.look, game.theme.title_screen
+    props = {f"item {name}": item.prop for name, item in game.items.items() if item.prop}
+    looks = {name: (found.visual, found.options) for name, found in game.names.all("look").items()}
+    looks |= {
+        name: (name, it.model())
+        for name, it in game.extensions.visuals.items()
+        if not it.model.required_keys()
+    }
+    markers = {name: _marker(game, name, *found, props) for name, found in looks.items()}
+
+    def name_of(asset: Asset | None) -> str | None:
+        return asset and game.assets.name_of(asset)
+
+    def used(suffixes: tuple[str, ...]) -> dict[str, Asset]:
+        assets = game.assets.used.values()
+        return {game.assets.name_of(it): it for it in assets if fold(it.path.suffix) in suffixes}
+
+    pictures = {name: files.picture(asset.path) for name, asset in used(PICTURES).items()}
+    return {
+        "scenes": {name: scenes.scene(name) for name in game.scenes},
+        "props": scenes.props(props),
+        "markers": markers,
+        "items": {
+            name: {
+                "has_a_prop": bool(item.prop),
+                "picture": name_of(item.picture),
+                "back": name_of(item.back),
+            }
+            for name, item in game.items.items()
+        },
+        "pictures": {name: {"url": it["url"], "size": it["size"]} for name, it in pictures.items()},
+        "sounds": {name: files.sound(asset) for name, asset in used(SOUNDS).items()},
+        "videos": {name: files.copy(asset.path) for name, asset in used(VIDEOS).items()},
+        "theme": {
+            "colors": {name: getattr(look, name) for name in ("accent", "text", "panel", "paper", "ink")},
+            "fonts": [files.copy(font.path) for font in (*game.theme.fonts, default_font())],
+            "heading_fonts": [files.copy(font.path) for font in look.font],
+            "logo": name_of(look.logo),
+            "icons": {name: name_of(picture) for name, picture in keys_of(look.icons).items()},
+            "title_picture": name_of(title.picture if title else None),
+        },
+        "languages": {code: _language(game, code, files) for code in game.languages.available},
+    }
+
+
+def _marker(game: Game, name: str, visual: str, options: Model, props: dict[str, Prop]) -> Json:
+    """Adds any props that it needs. A plug-in's visual gets the default icon."""
+    if own := OWN_VISUALS.of(game).get(visual):
+        props |= {
+            f"{state} {visual}": look.prop for state, look in zip(("resting", "hovered"), own, strict=True)
+        }
+        resting, hovered = (
+            {"prop": f"{state} {visual}", "size": look.size, "opacity": look.opacity, "brightness": 1}
+            for state, look in zip(("resting", "hovered"), own, strict=True)
+        )
+        # A model's front is towards -Y, and a waypoint's is towards +Y.
+        return {"kind": "prop", "heading": 180, "resting": resting, "hovered": hovered}
+    if isinstance(options, FigureOptions):
+        props[f"figure {name}"] = Prop(None, tuple(figure_pieces(options.pose, options.color)), None)
+        resting = {"prop": f"figure {name}", "size": 1, "opacity": 1, "brightness": 1}
+        return {"kind": "prop", "heading": 0, "resting": resting, "hovered": {**resting, "brightness": 1.4}}
+    if isinstance(options, RingOptions):
+        return {"kind": "ring", **keys_of(options)}
+    icon = options if isinstance(options, IconOptions) else IconOptions()
+    return {"kind": "icon", **keys_of(icon), "color": icon.color if "color" in icon.model_fields_set else None}
+
+
+def _language(source: Game, code: str, files: SiteFiles) -> Json:
+    """Its `opening` is what the page shows until Python is ready."""
+    game = load_game(source.folder, trust=True, language=code)
+    changes = Presenter(World(game), Settings(), browser(is_touched=False)).start().changes()
+    # What the dice decide will be different in play.
+    for name, state in changes.get("objects", {}).items():
+        state["visible"] &= not (game.objects[name].pool or game.objects[name].exists_if)
+    words = {word.name: game.translate(word) for word in Words}
+    return {"title": game.title, "words": words, "opening": files.add_json(changes)}

@@ -1,0 +1,64 @@
+"""Adds files to a site, each named by a hash of its contents, so that no browser keeps an outdated one.
+
+Pictures and sounds are first brought into forms that every browser can show.
+"""
+
+import hashlib
+import json
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from fsm.source.nodes import NOWHERE
+from waypoints.core.assets import Asset
+from waypoints.core.media import read_picture
+
+LARGEST_SIDE = 8192
+"""A phone has too little memory for more."""
+
+
+class SiteFiles:
+    def __init__(self, site: Path) -> None:
+        self._site = site
+        (site / "files").mkdir(parents=True)
+        self.picture = cache(self._picture)
+
+    def add(self, contents: bytes, suffix: str) -> str:
+        """Returns its address, relative to the page."""
+        address = f"files/{hashlib.sha256(contents).hexdigest()[:16]}{suffix.lower()}"
+        (self._site / address).write_bytes(contents)
+        return address
+
+    def copy(self, file: Path) -> str:
+        return self.add(file.read_bytes(), file.suffix)
+
+    def add_json(self, data: object, suffix: str = ".json") -> str:
+        return self.add(as_json(data).encode(), suffix)
+
+    def size_of(self, address: str) -> int:
+        return (self._site / address).stat().st_size
+
+    def sound(self, asset: Asset) -> dict[str, Any]:
+        from waypoints.core.sound_decoder import as_mp3  # Only a game with sounds needs the decoder.
+
+        contents, seconds = as_mp3(asset)
+        return {"url": self.add(contents, ".mp3"), "seconds": seconds}
+
+    def _picture(self, path: Path) -> dict[str, Any]:
+        """Raises RunError. Its "size" is the original's, and "xmp" is for a panorama's tags."""
+        picture = read_picture(Asset(path, NOWHERE), largest=LARGEST_SIDE)
+        size, metadata = picture.info["full size"], picture.info.keys() & {"exif", "xmp"}
+        # A photograph's metadata may say where its author lives, and browsers differ on turning it upright.
+        if size == picture.size and not metadata:
+            url = self.copy(path)
+        else:
+            picture.save(smaller := BytesIO(), "WEBP", quality=90)
+            url = self.add(smaller.getvalue(), ".webp")
+        return {"url": url, "size": size, "xmp": picture.info.get("xmp", b"")}
+
+
+def as_json(data: object) -> str:
+    return json.dumps(to_jsonable_python(data), separators=(",", ":"))
