@@ -1,14 +1,15 @@
 """A plain file host for tests, which serves each site from a sub-folder and knows no file types."""
 
-import os
 import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 from zipfile import ZipFile
 
-from tests.games import waypoints
+from tests.games import ROOT, waypoints
 
+CLIENT = ROOT / "waypoints" / "frontends" / "web" / "client"
 CHROMIUM_OPTIONS = [
     *("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"),
     *("--disable-component-update", "--disable-quic", "--disable-sync", "--no-first-run"),
@@ -17,7 +18,7 @@ CHROMIUM_OPTIONS = [
 
 class _Handler(SimpleHTTPRequestHandler):
     def guess_type(self, path):
-        return {".html": "text/html", ".css": "text/css"}.get(os.path.splitext(path)[1], "application/octet-stream")  # noqa: PTH122
+        return {".html": "text/html", ".css": "text/css"}.get(Path(path).suffix, "application/octet-stream")
 
     def log_message(self, *_):
         pass
@@ -35,7 +36,9 @@ class Host(ThreadingHTTPServer):
     def publish(self, game, name):
         """Packs a game and unzips it, as an author would. Returns its address."""
         if not (site := self.folder / "games" / name).exists():
-            result = waypoints("pack", game, "--for", "web", "--out", out := self.folder / "zips" / name, "--trust")
+            result = waypoints(
+                "pack", game, "--for", "web", "--out", out := self.folder / "zips" / name, "--trust"
+            )
             assert result.returncode == 0, result.stdout
             [file] = out.glob("*-web.zip")
             with ZipFile(file) as archive:

@@ -85,7 +85,11 @@ def _marker(game: Game, name: str, visual: str, options: Model, props: dict[str,
     if isinstance(options, RingOptions):
         return {"kind": "ring", **keys_of(options)}
     icon = options if isinstance(options, IconOptions) else IconOptions()
-    return {"kind": "icon", **keys_of(icon), "color": icon.color if "color" in icon.model_fields_set else None}
+    return {
+        "kind": "icon",
+        **keys_of(icon),
+        "color": icon.color if "color" in icon.model_fields_set else None,
+    }
 
 
 def _language(source: Game, code: str, files: SiteFiles) -> Json:

@@ -12,11 +12,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _UNUSED = ("pydantic/v1/", "pydantic/mypy.py", "bin/")
+_OURS = ("blackboard/", "fsm/", "waypoints/")
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
 def add_bytecode(archive: ZipFile, name: str, source: bytes) -> None:
-    code = compile(source, name, "exec", dont_inherit=True)
+    # Libraries lose their docstrings, for size. Ours keep their assertions.
+    code = compile(source, name, "exec", dont_inherit=True, optimize=0 if name.startswith(_OURS) else 2)
     archive.writestr(
         ZipInfo(f"{name}c"),
         importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code),

@@ -68,7 +68,7 @@ function Play({
   spot,
 }: { surround: Surround; loading: ComponentChildren } & Pick<AppProps, "extras" | "spot">) {
   const { game, say, isInAHeadset } = surround;
-  const { panels, settings } = game.state;
+  const { panels, settings, move } = game.state;
   const notice = game.isLoading ? say("LOADING") : panels.notice;
   return (
     <>
@@ -78,7 +78,7 @@ function Play({
           <Subtitles panels={panels} size={settings.subtitle_size} />
           {!panels.menu && <Choices panels={panels} />}
         </div>
-        {!panels.menu && !isInAHeadset && <SceneButtons />}
+        {!panels.menu && !move && !isInAHeadset && <SceneButtons />}
         {!panels.menu && <Inventory panels={panels} />}
         <div class="notice" role="status">
           {notice && (
