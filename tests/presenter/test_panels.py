@@ -8,6 +8,10 @@ from tests.games import GAME as PLAIN_GAME
 from tests.games import PLACES, hall_with
 from tests.media import VIDEOS, picture, tone
 from tests.puzzle_games import GAME, HALL
+from waypoints.features.world import World
+from waypoints.presenter.messages import Device
+from waypoints.presenter.presenter import Presenter
+from waypoints.presenter.settings import Settings
 
 PICTURE = picture([(9, 9, 9)])
 
@@ -256,3 +260,10 @@ def test_a_hotspot_is_seen_only_in_its_own_panorama(player):
     assert shown() == ["hall/one", "hall/one_lid"]
     visitor.press("waypoint", "hall/b")
     assert shown() == ["hall/two"]
+
+
+def test_the_first_scene_is_described_behind_the_title(load):
+    world = World(load(game=f"{PLAIN_GAME}title_screen: true"), paced=True)
+    changes = Presenter(world, Settings(), Device()).start().changes()
+    assert (changes["panels"]["menu"]["look"], changes["move"]) == ("title", None)
+    assert changes["surroundings"]["waypoint"] == "hall/a"

@@ -48,7 +48,7 @@ def context(browser, host):
 
     def make(size=(640, 400), **options):
         made.append(profile := browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        profile.set_default_timeout(90_000)
+        profile.set_default_timeout(Player.patience * 1000)
         own = host.origin, "blob:", "data:", "file:"
         profile.on("request", lambda request: request.url.startswith(own) or strays.append(request.url))
         profile.on("weberror", lambda error: errors.append(error.error.stack))

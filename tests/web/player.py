@@ -40,7 +40,7 @@ def inputs_of(demo, playthrough):
 
 
 class Player:
-    patience = 90
+    patience = 20
 
     def __init__(self, page):
         self.page, self.trace = page, []
@@ -54,7 +54,8 @@ class Player:
 
     def start(self):
         self.press("button", "start")
-        self.until("!told.panels.menu?.look")
+        self.until("!told.is_paused")
+        self.frames()
         return self
 
     def told(self, expression):

@@ -14,7 +14,8 @@ from tests.web.player import Listener, Player
 METER = """
 const connect = AudioNode.prototype.connect;
 AudioNode.prototype.connect = function (to) {
-  if (to instanceof AudioDestinationNode) connect.call(this, (window.meter ??= new AnalyserNode(this.context)));
+  window.meter ??= new AnalyserNode(this.context);
+  if (to instanceof AudioDestinationNode) connect.call(this, meter);
   return connect.call(this, to);
 };
 window.loudness = () => {
@@ -26,10 +27,14 @@ window.loudness = () => {
 
 
 def test_hints_lead_to_a_win_and_say_when_there_is_none(visit, publish):
-    machine = (
-        "m: {states: {s: {on: {bell.clicked: ready, lever.clicked: spoilt}}, spoilt: , ready:"
-        " {on: {lever.clicked: spoilt}, when: {at('c'): {do: {end: won}}}}}}"
-    )
+    machine = """
+        m:
+          states:
+            s: {on: {bell.clicked: ready}}
+            ready: {on: {lever.clicked: spoilt}, when: {at('c'): over}}
+            spoilt:
+            over: {do: {end: won}}
+    """
     player = visit(publish(hall_with(machine)))
     for press, hint in [
         (None, "Try Bell"),
@@ -48,6 +53,8 @@ def test_the_browsers_language_is_taken_and_the_players_choice_is_kept(context, 
     player.press("button", "start")
     player.page.keyboard.press("h")
     player.until("told.log?.some(([kind, text]) => kind == 'hint' && !text.includes('Kein'))")
+    player.press("waypoint", "hotel/corridor")
+    player.until("told.surroundings.waypoint == 'hotel/corridor' && !told.move")
     player.choose_in_the_menu("language")
     player.page.get_by_role("button", name="English").click()
     player.until("told.language == 'en'")
@@ -96,9 +103,9 @@ def test_a_plug_ins_rules_run_and_its_visual_becomes_an_icon(visit, publish):
                 self.node.attach_new_node(CardMaker("flag").generate())
         def register(extensions):
             extensions.visuals.add("flag", Model)(Flag)
-            extensions.actions.add("win", Arguments)(lambda run, _: run.host.store.set("ending", "won"))
+            extensions.actions.add("win", Arguments)(lambda run, _: run.store.set("var:n", 7))
     """
-    hall = PLACES + "triggers: {t: {on: arrive.end, if: at('b'), do: win}}"
-    player = visit(publish(hall, f"{GAME}plugins: p.py\nvisual: flag", files={"p.py": plugin}))
+    hall = PLACES + "triggers: {t: {on: move.end, if: at('b'), do: {win: }}}"
+    player = visit(publish(hall, f"{GAME}report: n\nplugins: p.py\nvisual: flag", files={"p.py": plugin}))
     player.press("waypoint", "hall/b")
-    player.until("told.report.ending == 'won'")
+    player.until("told.report.variables.n == 7")

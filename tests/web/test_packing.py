@@ -35,7 +35,7 @@ def test_the_zip_has_its_licences_and_nothing_private(folder):
     write_game(folder, f"panorama: sky.jpg # A secret comment\n{PLACES}", WITH_AN_ID, files)
     assert pack(folder).returncode == pack(folder).returncode == 0
     packed = dict(contents((folder.parent / "dist" / "Trial-web.zip").read_bytes()))
-    private = b"'s secret", b"secret comment", bytes(folder.parent), bytes(ROOT), b"/tmp/tmp"
+    private = b"'s secret", b"secret comment", bytes(folder.parent), bytes(ROOT), folder.name.encode()
     assert [(name, it) for name, data in packed.items() for it in private if it in data] == []
     libraries = {name.removeprefix("licences/").partition("-")[0] for name in packed if "licences/" in name}
     assert {"three", "preact", "pyodide", "python", "pydantic", "transitions", "draco", "font"} <= libraries

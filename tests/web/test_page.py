@@ -132,6 +132,12 @@ def test_a_lost_context_pauses_and_the_picture_comes_back(visit, publish):
     player.page.evaluate(
         "(window.it ="
         ""
+        ""
+        ""
+        ""
+        ""
+        ""
+        ""
         " document.querySelector('.view').getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()"
     )
     assert "reset its graphics" in player.page.locator(".trouble").inner_text()

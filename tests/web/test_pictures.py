@@ -16,16 +16,17 @@ COLORS = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 255, 255), (2
 
 @pytest.fixture
 def both(visit, publish, folder, display, tmp_path):  # noqa: F811
-    """The two pictures, at medium quality, once the game has ended after a second."""
+    """The two pictures, at medium quality, of the same moment."""
 
     def draw(hall, files, game=GAME):
-        hall += "\nmachines: {still: {states: {s: {after: {1s: {do: {end: won}}}}}}}"
         player = visit(publish(hall, game, files=files), size=SIZE)
         player.choose_in_the_menu("settings", "quality", "quality", "back", "resume")
-        player.until("told.report.ending")
+        player.until("told.time > 700")
+        player.page.keyboard.press("Escape")
+        player.until("told.is_paused")
         player.frames(20)
         screen = Screen(display, load_game(folder), fade=0, quality="medium")
-        screen.world.advance(1000)
+        screen.world.advance(player.told("time") - screen.world.now)
         screen.frame(0)
         screen.view.graph.hud.plane.hide()
         (pictures := [player.picture(), display.picture()])[0].save(tmp_path / "browser.png")
@@ -47,7 +48,7 @@ def worst_cell(one, other, side=40):
 def test_every_kind_of_model_looks_the_same(both):
     models = [pair[0] for pair in ALIKE.values()]
     objects = "".join(
-        f"  m{n}: {{model: m{n}.gltf, size: 0.45, at: [{n % 8 * 1.5 - 5.25}, 6, {n // 8 * 1.3 - 1.5}]"
+        f"  m{n}: {{model: m{n}.gltf, size: 0.45, at: [{n % 8 * 1.5 - 5.25}, {6 + n % 2 / 10}, {n // 8 * 1.3 - 1.5}]"
         + ", clip: clip" * ('"animations"' in model)
         + "}\n"
         for n, model in enumerate(models)
@@ -69,12 +70,12 @@ waypoints:
   a: {at: [0, 0, 0]}
 triggers:
   t:
-    on: arrive.end
+    on: move.end
     do:
       - fire: {target: front_door, input: open}
       - tint: {object: slab, color: green, over: 500ms}
       - move: {object: ball, by: [0, 0, 0.5], over: 500ms}
-      - shader: {object: pane, opacity: 0.5}
+      - shader: {object: pane, input: opacity, value: 0.5}
 """
     files = {"study.glb": STUDY} | {
         f"f{n}.png": picture([it, (0, 0, 0)], [it, it]) for n, it in enumerate(COLORS)

@@ -53,6 +53,8 @@ class Play:
         elif offer_saves and has_a_title and not self._device.is_turn_based:
             parts.game_menus.open_title(has_saves=bool(entries))
         (parts.autosaver or self.world).start()
+        while parts.game_menus.is_at_the_title and self.world.move:  # The first scene shows behind the title.
+            self.world.proceed()
         self._catch_up()
 
     def resume(self, save: Save) -> None:

@@ -18,7 +18,7 @@ export class CameraRig {
   private lift = 0;
 
   constructor() {
-    this.letGo();
+    this.letGo(0);
   }
 
   get eye(): Vector3 {
@@ -73,8 +73,7 @@ export class CameraRig {
   }
 
   /** Takes the head back from a headset. */
-  letGo(): void {
-    const { heading } = this;
+  letGo(heading = this.heading): void {
     this.isTracked = false;
     this.head.position.set(0, EYE_HEIGHT, 0);
     this.head.rotation.set(0, 0, 0);

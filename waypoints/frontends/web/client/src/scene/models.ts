@@ -4,12 +4,15 @@ import {
   type AnimationClip,
   AnimationMixer,
   type BufferGeometry,
+  DoubleSide,
   Group,
   ImageBitmapLoader,
+  InstancedMesh,
   Light,
   LoadingManager,
   LoopOnce,
   type Material,
+  Matrix4,
   Mesh,
   MeshBasicMaterial,
   type Object3D,
@@ -47,9 +50,13 @@ export interface Look {
 
 interface Document {
   nodes?: { name?: string }[];
-  meshes?: { name?: string }[];
+  meshes?: { name?: string; primitives: { extensions?: object }[] }[];
+  images?: { mimeType?: string }[];
+  textures?: { extensions?: { EXT_texture_avif?: unknown } }[];
+  extensionsUsed?: string[];
 }
 
+const DRACO = "KHR_draco_mesh_compression";
 const looks = new WeakMap<Material, Look>();
 
 export function lookOf(material: Material): Look | undefined {
@@ -78,7 +85,8 @@ export class ModelLoader {
   async load(url: string): Promise<Model> {
     const described = await this.downloads.json<ModelDescription>(url);
     const fetching = Object.entries(described.files).map(
-      async ([uri, address]) => [uri, URL.createObjectURL(await this.downloads.blob(address))] as const,
+      async ([uri, address]) =>
+        [uri.normalize(), URL.createObjectURL(await this.downloads.blob(address))] as const,
     );
     const [data, ...beside] = await Promise.all([this.downloads.bytes(described.url), ...fetching]);
     // A URI in the model leads only to a file that was packed with it.
@@ -109,10 +117,7 @@ export class ModelLoader {
     made: ShaderMaterial[],
   ) {
     parser.textureLoader = new ImageBitmapLoader(manager).setOptions(DECODING);
-    const document = parser.json as Document;
-    // Objects find their nodes by number. The author's own names need not be unique.
-    document.nodes?.forEach((node, index) => (node.name = `node${index}`));
-    document.meshes?.forEach((mesh, index) => (mesh.name = `mesh${index}`));
+    prepare(parser.json as Document);
     return {
       name: "surfaces",
       loadMaterial: async (index: number) => {
@@ -149,6 +154,7 @@ export class ModelLoader {
       const material = (mesh.material = made[index ?? -1] ?? plain);
       const look = lookOf(material) ?? { surface, textures: {} };
       renameAttributes(mesh.geometry, look.surface);
+      if (hasAMirroredInstance(mesh)) material.side = DoubleSide;
       for (const it of [mesh.geometry, material, ...Object.values(look.textures)]) owned.add(it);
       mesh.layers.mask =
         SEEN | ("isMesh" in mesh ? PICKED : 0) | (material.transparent ? 0 : REFLECTED | CASTS_SHADOWS);
@@ -160,6 +166,25 @@ export class ModelLoader {
     }
     return owned;
   }
+}
+
+/** Brings three.js's reading of a file into line with our own reader's. */
+function prepare(document: Document): void {
+  // Objects find their nodes by number. The author's own names need not be unique.
+  document.nodes?.forEach((node, index) => (node.name = `node${index}`));
+  document.meshes?.forEach((mesh, index) => (mesh.name = `mesh${index}`));
+  // A file need not say what it holds. The browser goes by a picture's own bytes.
+  for (const image of document.images ?? []) image.mimeType ??= "image/png";
+  const primitives = document.meshes?.flatMap((mesh) => mesh.primitives) ?? [];
+  if (primitives.some((it) => DRACO in (it.extensions ?? {}))) (document.extensionsUsed ??= []).push(DRACO);
+  // Only the picture that stands in for one of these is packed.
+  for (const texture of document.textures ?? []) delete texture.extensions?.EXT_texture_avif;
+}
+
+/** Three.js would show its back. */
+function hasAMirroredInstance(mesh: Mesh): boolean {
+  if (!(mesh instanceof InstancedMesh)) return false;
+  return [...Array(mesh.count).keys()].some((at) => mesh.getMatrixAt(at, new Matrix4()).determinant() < 0);
 }
 
 function renameAttributes(geometry: BufferGeometry, surface: Surface): void {

@@ -135,7 +135,8 @@ export class Stage {
     this.lighting.setTime(tweens.now);
     const hasTimePassed = time !== this.assets.materials.light.clock.value.x;
     // In the dark, all that needs no game time finishes at once.
-    const moved = state.is_paused && !hasNews ? [] : this.scenes.animate(state.move ? 1e9 : elapsed);
+    const moved =
+      state.is_paused && !hasNews && !hasTimePassed ? [] : this.scenes.animate(state.move ? 1e9 : elapsed);
     this.scene.updateMatrixWorld();
     const isRelit = this.needsRelighting;
     if (moved.length || isRelit) {
