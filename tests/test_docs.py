@@ -51,7 +51,10 @@ def test_the_examples_work(page, tmp_path, request):
         elif language == "text":
             assert printed == code
         else:
-            assert language == "sh", f"this example is not tested: {code}"
+            # The browser's tests run the one in HTML.
+            assert language == "sh" or (language, page.name) == ("html", "web.md"), (
+                f"this example is not tested: {code}"
+            )
     for game in tmp_path.rglob("game.yaml"):
         assert load_game(game, trust=True).warnings == ()
 

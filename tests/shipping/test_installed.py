@@ -45,3 +45,8 @@ def test_the_packages_bring_their_types(from_a_wheel, tmp_path):
         "dict[str, fsm.machine.Machine]",
         "int",
     ]
+
+
+def test_a_game_is_packed_for_the_web_with_an_empty_cache(from_a_wheel, tmp_path):
+    options = {"cwd": tmp_path, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    assert "Wrote dist" in run(from_a_wheel / "waypoints", "pack", "tour", "--for", "web", **options)

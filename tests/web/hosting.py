@@ -18,6 +18,8 @@ CHROMIUM_OPTIONS = [
 
 class _Handler(SimpleHTTPRequestHandler):
     def guess_type(self, path):
+        if self.server.knows_types:
+            return super().guess_type(path)
         return {".html": "text/html", ".css": "text/css"}.get(Path(path).suffix, "application/octet-stream")
 
     def log_message(self, *_):
@@ -25,6 +27,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class Host(ThreadingHTTPServer):
+    knows_types = False
+
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
         self.folder, self.origin = folder, f"http://127.0.0.1:{self.server_port}"

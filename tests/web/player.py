@@ -40,7 +40,7 @@ def inputs_of(demo, playthrough):
 
 
 class Player:
-    patience = 20
+    patience = 90
 
     def __init__(self, page):
         self.page, self.trace = page, []

@@ -1,8 +1,10 @@
 """The page itself: looking round, what goes wrong, embedding, and what a screen reader gets."""
 
+import re
+
 import pytest
 
-from tests.games import GAME, PLACES
+from tests.games import GAME, PLACES, ROOT
 from tests.web.hosting import CLIENT
 from tests.web.player import Listener, Player, Toucher
 
@@ -40,7 +42,10 @@ def test_fingers_drag_and_pinch_and_the_phone_tilts(context, publish):
     player.touch(((150, 600), (105, 600)), ((240, 600), (285, 600)))
     assert lever_from_the_middle() == pytest.approx(2 * before, abs=2)
     heading = player.told("heading")
+    player.press("button", "menu")
     player.page.get_by_role("button", name="Look by tilting").tap()
+    player.press("button", "resume")
+    player.until("!told.is_paused")
     for alpha in (10, 10, 50):
         player.page.evaluate(
             (
@@ -69,14 +74,15 @@ def test_the_page_that_embeds_it_learns_the_ending_and_only_the_listed_variables
     machine = "machines: {m: {states: {s: {on: {bell.clicked: {do: [set: n = 3, end: won]}}}}}}"
     address = publish(PLACES + machine, f"{GAME}report: n")
     listening = "<script>heard = []; onmessage = (event) => heard.push(event.data)</script>"
-    (host.folder / "course.html").write_text(
-        f'{listening}<iframe src="{address}" width=600 height=360></iframe>'
-    )
+    example = re.search(r"```html\n(.*?)```", (ROOT / "docs" / "web.md").read_text("utf-8"), re.DOTALL)[1]
+    example = example.replace("quiz/index.html", address).replace("variables.score", "variables.n")
+    (host.folder / "course.html").write_text(listening + example)
     (page := context().new_page()).goto(f"{host.origin}/course.html")
     game = page.frame_locator("iframe")
     game.get_by_role("button", name="Start").click()
     game.get_by_role("button", name="Bell").press("Enter")
     game.get_by_role("heading", name="The end").wait_for()
+    assert page.locator("#result").inner_text() == "Ending: won. Won: true. Score: 3."
     common = {"type": "waypoints", "game": "test"}
     assert page.evaluate("heard") == [
         {**common, "ending": None, "win": None, "variables": {"n": 0}},
@@ -129,17 +135,8 @@ def test_no_webgl_and_no_server_are_explained(context, publish, host):
 def test_a_lost_context_pauses_and_the_picture_comes_back(visit, publish):
     player = visit(publish())
     before = player.picture()
-    player.page.evaluate(
-        "(window.it ="
-        ""
-        ""
-        ""
-        ""
-        ""
-        ""
-        ""
-        " document.querySelector('.view').getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()"
-    )
+    player.page.evaluate("window.gl = document.querySelector('.view').getContext('webgl2')")
+    player.page.evaluate("(window.it = gl.getExtension('WEBGL_lose_context')).loseContext()")
     assert "reset its graphics" in player.page.locator(".trouble").inner_text()
     player.until("told.is_paused")
     player.page.evaluate("window.it.restoreContext()")

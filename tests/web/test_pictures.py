@@ -48,9 +48,8 @@ def worst_cell(one, other, side=40):
 def test_every_kind_of_model_looks_the_same(both):
     models = [pair[0] for pair in ALIKE.values()]
     objects = "".join(
-        f"  m{n}: {{model: m{n}.gltf, size: 0.45, at: [{n % 8 * 1.5 - 5.25}, {6 + n % 2 / 10}, {n // 8 * 1.3 - 1.5}]"
-        + ", clip: clip" * ('"animations"' in model)
-        + "}\n"
+        f"  m{n}: {{model: m{n}.gltf, size: 0.45, at: [{n % 8 * 1.5 - 5.25},"
+        f" {6 + n % 2 / 10}, {n // 8 * 1.3 - 1.5}]" + ", clip: clip" * ('"animations"' in model) + "}\n"
         for n, model in enumerate(models)
     )
     files = {f"m{n}.gltf": model for n, model in enumerate(models)}

@@ -11,7 +11,7 @@ import typer
 from fsm import LoadError, RunError
 from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, script, test, translate
 from waypoints.cli.common import FAILED, INVALID, write_error
-from waypoints.core.loading.plugins import PLUGIN_MODULES
+from waypoints.core.precomputed import PLUGIN_MODULES
 from waypoints.frontends.terminal.output import counted, write, write_problems
 from waypoints.tools.playthroughs.running import PlaythroughFailed
 

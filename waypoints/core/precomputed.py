@@ -19,6 +19,9 @@ from fsm import SourceLocation
 
 T = TypeVar("T")
 
+PLUGIN_MODULES = "waypoints_plugin_"
+"""How the name of each plug-in's module starts."""
+
 Question = tuple[str | float | PurePath, ...]
 """It starts with a word for the kind of work."""
 
@@ -53,6 +56,8 @@ class _MovingPickler(pickle.Pickler):
             return Path, (self._moved(value),)
         if isinstance(value, SourceLocation):
             return SourceLocation, (self._moved(PurePath(value.file)), *value[1:])
+        if isinstance(value, tuple) and type(value).__module__.startswith(PLUGIN_MODULES):
+            return tuple, (list(value),)  # A plug-in's module will have another name, but this is equal.
         return NotImplemented
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from fsm import Invalid, Problems, SourceLocation, Text
 from waypoints.core.assets import AssetFolder
 from waypoints.core.extensions import Extensions
+from waypoints.core.precomputed import PLUGIN_MODULES
 
 Trust = bool | Callable[[Path], bool]
-PLUGIN_MODULES = "waypoints_plugin_"
 
 
 def load_plugins(

@@ -191,7 +191,7 @@ export class Page {
       <>
         {this.hasAHeadset && <PlainButton onClick={enter}>{this.say("ENTER_VR")}</PlainButton>}
         {canTilt && (
-          <PlainButton aria-pressed={flat.gyroscope.isOn} onClick={tilt}>
+          <PlainButton class="only-in-menus" aria-pressed={flat.gyroscope.isOn} onClick={tilt}>
             {this.say("GYROSCOPE")}
           </PlainButton>
         )}

@@ -1,18 +1,9 @@
 // Stands the interface in the room, in front of the player, and finds what a ray is on there.
-import {
-  CanvasTexture,
-  Group,
-  Mesh,
-  MeshBasicMaterial,
-  Plane,
-  PlaneGeometry,
-  type Ray,
-  Vector2,
-  Vector3,
-} from "three";
+import { Group, Mesh, MeshBasicMaterial, Plane, PlaneGeometry, type Ray, Vector2, Vector3 } from "three";
 
 import type { CameraRig } from "../scene/camera-rig";
 import { child, Order, radians, turnBetween, UPRIGHT } from "../scene/geometry";
+import { canvasTexture, OVERLAID } from "../scene/text";
 import { type Hit, paint } from "./painting";
 
 /** As `.in-headset` has it in `style.css`. */
@@ -27,7 +18,7 @@ const SECONDS_TO_FOLLOW = 0.25;
 export class Panel {
   readonly anchor = new Group();
   private canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
-  private texture = new CanvasTexture(this.canvas);
+  private texture = canvasTexture(this.canvas);
   private sheet;
   private heading = 0;
   private isGliding = false;
@@ -42,13 +33,11 @@ export class Panel {
     const shape = new PlaneGeometry(WIDTH * METRES_A_PIXEL, HEIGHT * METRES_A_PIXEL).applyQuaternion(UPRIGHT);
     const paint = new MeshBasicMaterial({
       map: this.texture,
-      transparent: true,
+      ...OVERLAID,
       depthTest: false,
-      depthWrite: false,
     });
     this.sheet = child(this.anchor, new Mesh(shape, paint));
     this.sheet.position.y = DISTANCE;
-    this.texture.anisotropy = 4;
     const repaint = () => (this.isStale = true);
     new MutationObserver(repaint).observe(root, {
       subtree: true,

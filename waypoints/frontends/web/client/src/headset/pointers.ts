@@ -42,7 +42,7 @@ export class Pointers {
   );
   private hands = child(
     this.root,
-    new InstancedMesh(new SphereGeometry(1, 10, 8), overEverything(0x9aa0b4, 0.9), MOST_JOINTS),
+    new InstancedMesh(new SphereGeometry(1, 10, 8), overEverything(0x666c80, 0.9), MOST_JOINTS),
   );
   private label = child(this.end, new TextCard());
   private written = "";

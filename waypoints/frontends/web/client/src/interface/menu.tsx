@@ -73,7 +73,7 @@ export function MenuDialog({
                 {label}
               </Button>
             ))}
-            {isTitle && extras}
+            {(isTitle || menu.buttons[0]?.[0] === "resume") && extras}
           </div>
         ) : (
           loading

@@ -1,11 +1,11 @@
 // Shows what is seen during play: items and buttons above, and lines and choices below.
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import type { Panels } from "../messages";
 import { anglesOf, cssColor, turnBetween } from "../scene/geometry";
 import { ItemIcon } from "./close-ups";
-import { useSurround } from "./context";
+import { useFrame, useSurround } from "./context";
 import { Button, Picture } from "./controls";
 
 export function Inventory({ panels }: { panels: Panels }) {
@@ -76,14 +76,19 @@ export function Subtitles({ panels, size }: { panels: Panels; size: number }) {
 /** Where there is room, they stand beside whoever asks, so as not to cover them. */
 export function Choices({ panels: { choices, asker } }: { panels: Panels }) {
   const { game, say } = useSurround();
-  const side = useMemo(() => {
+  const [placed, setPlaced] = useState({ offer: "", side: "" });
+  const offer = JSON.stringify(choices);
+  // They are placed once, as they appear, so that they stay put.
+  useFrame(() => {
+    if (placed.offer === offer || game.stage.isBehind) return;
     const [centre, { rig }] = [game.stage.scenes.objects.get(asker)?.centre(), game.stage];
     const aside = centre ? turnBetween(rig.heading, anglesOf(centre.sub(rig.eye))[0]) : 180;
-    return Math.abs(aside) > rig.fieldOfView[0] / 2 ? "" : aside < -10 ? "on-the-left" : "on-the-right";
-  }, [JSON.stringify(choices)]);
+    const isInView = Math.abs(aside) < rig.fieldOfView[0] / 2;
+    setPlaced({ offer, side: !isInView ? "" : aside < -10 ? "on-the-left" : "on-the-right" });
+  });
   return (
     <div
-      class={`choices ${choices.length ? side : ""}`}
+      class={`choices ${choices.length ? placed.side : ""}`}
       role="group"
       aria-label={say("CHOICES")}
       aria-live="polite"

@@ -1,11 +1,11 @@
 // Draws the round badges of markers and hotspots, or the theme's pictures in their place.
-import { CanvasTexture, Sprite, SpriteMaterial } from "three";
+import { Sprite, SpriteMaterial } from "three";
 
 import { entry } from "../manifest";
 import type { Point } from "../messages";
 import { type Assets, textureKey } from "./assets";
 import { cssColor } from "./geometry";
-import { font } from "./text";
+import { canvasTexture, font, OVERLAID } from "./text";
 
 const PIXELS = 256;
 const LETTERS: Record<string, string> = { info: "i", question: "?" };
@@ -63,5 +63,5 @@ function drawn(icon: string, ink: string): SpriteMaterial {
       pen.fill(new Path2D(icon === "go" ? ARROW : "M0 -.07 a.07 .07 0 1 0 .001 0"));
     }
   }
-  return new SpriteMaterial({ map: new CanvasTexture(canvas), alphaTest: 0.01 });
+  return new SpriteMaterial({ map: canvasTexture(canvas), ...OVERLAID });
 }

@@ -45,7 +45,8 @@ export class ItemPictures {
     const turned = child(scene, new Group()).add(look);
     turned.rotation.set(radians(pitch), 0, radians(heading));
     look.position.copy(middle).negate();
-    const camera = new OrthographicCamera(-radius, radius, radius, -radius, -radius, radius);
+    const camera = new OrthographicCamera(-radius, radius, radius, -radius, 99 * radius, 101 * radius);
+    camera.position.y = -100 * radius;
     camera.quaternion.copy(UPRIGHT);
     const picture = new ImageData(side, side);
     this.target.setSize(side, side);
@@ -57,6 +58,7 @@ export class ItemPictures {
     const upright = await createImageBitmap(picture, { imageOrientation: "flipY" });
     canvas.getContext("2d")?.reset();
     canvas.getContext("2d")?.drawImage(upright, 0, 0);
+    canvas.dispatchEvent(new Event("load")); // As a picture would, so that a headset paints it again.
     return spots.map((spot): [number, number] => {
       const at = spot.at ? vector(spot.at).sub(middle) : vector(SIDES[spot.side]).multiply(half);
       const { x, z } = at.applyQuaternion(turned.quaternion).divideScalar(2 * radius);

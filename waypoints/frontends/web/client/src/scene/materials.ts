@@ -61,6 +61,10 @@ function inputOf(node: Object3D | null, name: keyof Inputs): Vector4 | number {
   return node ? (inputsByNode.get(node)?.[name] ?? inputOf(node.parent, name)) : DEFAULTS[name];
 }
 
+export function hasInputs(node: Object3D): boolean {
+  return INPUT_NAMES.some((name) => inputOf(node, name) !== DEFAULTS[name]);
+}
+
 function pixel(red: number, green: number, blue: number): Texture {
   const texture = new DataTexture(new Uint8Array([red, green, blue, 255]));
   texture.needsUpdate = true;

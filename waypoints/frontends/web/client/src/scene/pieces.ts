@@ -37,19 +37,24 @@ export function geometryOf(piece: Mesh): BufferGeometry {
   return geometry.applyMatrix4(piece.matrix);
 }
 
+export function isTiled(mesh: Mesh): boolean {
+  return mesh.geometry.getAttribute("piece_finish").array.some((value, at) => at % 4 === 0 && value > 0);
+}
+
 /** One mesh for each material and set of layers. Each part may be moved by a matrix first. */
-export function merged(parts: { mesh: Mesh; matrix?: Matrix4 }[]): Mesh[] {
-  const groups = new Map<string, { first: Mesh; shapes: BufferGeometry[] }>();
+export function merged(parts: { mesh: Mesh; matrix?: Matrix4 }[]): { mesh: Mesh; sources: Mesh[] }[] {
+  const groups = new Map<string, { first: Mesh; sources: Mesh[]; shapes: BufferGeometry[] }>();
   for (const { mesh, matrix } of parts) {
     const key = `${(mesh.material as Material).uuid} ${mesh.layers.mask}`;
-    const group = groups.get(key) ?? { first: mesh, shapes: [] };
+    const group = groups.get(key) ?? { first: mesh, sources: [], shapes: [] };
+    group.sources.push(mesh);
     group.shapes.push(matrix ? mesh.geometry.clone().applyMatrix4(matrix) : mesh.geometry);
     groups.set(key, group);
   }
-  return [...groups.values()].map(({ first, shapes }) => {
+  return [...groups.values()].map(({ first, sources, shapes }) => {
     const mesh = new Mesh(mergeGeometries(shapes), first.material);
     mesh.layers.mask = first.layers.mask;
-    return mesh;
+    return { mesh, sources };
   });
 }
 
@@ -72,7 +77,7 @@ export class PiecePainter {
       if (isSolid && castsShadows && !finish.glows) mesh.layers.mask |= CASTS_SHADOWS;
       return { mesh };
     });
-    const meshes = merged(parts);
+    const meshes = merged(parts).map(({ mesh }) => mesh);
     for (const mesh of meshes) parent.add(mesh);
     this.meshes.push(...meshes);
     return meshes;

@@ -62,7 +62,7 @@ export class Props {
       geometry.setAttribute("color", geometry.getAttribute("tint_of_vertex"));
       parts.push({ mesh: new Mesh(geometry, materials.get(key)) });
     }
-    for (const mesh of merged(parts)) prop.add(mesh);
+    for (const { mesh } of merged(parts)) prop.add(mesh);
     return prop;
   }
 

@@ -1,24 +1,21 @@
 // Builds the nodes of one scene from its glTF file, a little at a time, so that frames go on meanwhile.
-import { Group, type Mesh, type Object3D } from "three";
+import { Group, type Object3D } from "three";
 
 import { entry, type ObjectExtras, required, type SceneExtras } from "../manifest";
 import { type Assets, finishOf, isMesh } from "./assets";
 import type { Badges } from "./badges";
-import { child, PICKED } from "./geometry";
+import { Batch } from "./batch";
 import { ModelCopy } from "./models";
 import { ObjectNode, type Toolkit } from "./object-node";
 import { speedUpPicking } from "./picking";
-import { merged, PiecePainter, texturesOf } from "./pieces";
+import { isTiled, PiecePainter, texturesOf } from "./pieces";
 
 const MILLISECONDS_AT_A_TIME = 4;
 
-/** Objects that never change are drawn as one batch. Their own meshes stay, unseen, for rays to hit. */
 export class SceneNodes {
   readonly root = new Group();
   readonly objects = new Map<string, ObjectNode>();
-  private batch = child(this.root, new Group());
-  /** The layers that each batched mesh had. */
-  private batched = new Map<Mesh, number>();
+  private batch?: Batch;
 
   private constructor(
     readonly extras: SceneExtras,
@@ -50,18 +47,15 @@ export class SceneNodes {
     return [...this.kit.models.keys()];
   }
 
-  /** Draws an object by itself from now on, because something has changed it after all. */
-  unbatch(thing: ObjectNode): void {
-    const family = [...this.objects.values()].filter((other) => other.whole === thing.whole);
-    const meshes = family.flatMap((member) => member.pieces).filter((mesh) => this.batched.has(mesh));
-    if (!meshes.length) return;
-    this.unpack();
-    for (const mesh of meshes) this.batched.delete(mesh);
-    this.pack();
+  /** Call it after anything about an object has changed. Its parts change with it. */
+  review(thing: ObjectNode): void {
+    thing.node.traverse((node) => {
+      if (isMesh(node)) this.batch?.review(node);
+    });
   }
 
   dispose(): void {
-    this.unpack();
+    this.batch?.dispose();
     this.kit.painter.dispose();
     for (const thing of this.objects.values()) thing.dispose();
   }
@@ -88,24 +82,13 @@ export class SceneNodes {
       }
     }
     speedUpPicking(this.root);
-    const things = [...this.objects.values()];
+    const things = [...this.objects.values()].filter((it) => !it.whole.thing.walker);
     const changing = new Set(things.filter((it) => !it.thing.is_batchable).map((it) => it.whole));
-    for (const mesh of things.filter((it) => !changing.has(it.whole)).flatMap((it) => it.pieces)) {
-      this.batched.set(mesh, mesh.layers.mask);
-    }
-    this.pack();
-  }
-
-  private pack(): void {
+    // A tiled texture is laid on afresh as a mesh leaves the batch, and would be seen to jump.
+    const meshes = things.flatMap((it) =>
+      it.pieces.filter((mesh) => !changing.has(it.whole) || !isTiled(mesh)),
+    );
     this.root.updateMatrixWorld(true);
-    for (const mesh of merged([...this.batched.keys()].map((mesh) => ({ mesh, matrix: mesh.matrixWorld })))) {
-      child(this.batch, mesh).layers.mask &= ~PICKED;
-    }
-    for (const mesh of this.batched.keys()) mesh.layers.mask = PICKED;
-  }
-
-  private unpack(): void {
-    for (const mesh of this.batch.children.filter(isMesh)) mesh.removeFromParent().geometry.dispose();
-    for (const [mesh, layers] of this.batched) mesh.layers.mask = layers;
+    this.root.add((this.batch = new Batch(meshes)).root);
   }
 }

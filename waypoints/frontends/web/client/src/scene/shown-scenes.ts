@@ -83,8 +83,8 @@ export class ShownScenes {
   highlight(name: string, isOn: boolean): void {
     const thing = this.objects.get(name);
     if (!thing) return;
-    this.homes.get(sceneOf(name))?.unbatch(thing);
     thing.highlight(isOn);
+    this.homes.get(sceneOf(name))?.review(thing);
   }
 
   /** Returns spheres round all that has changed, both where it was and where it is. */
@@ -95,6 +95,7 @@ export class ShownScenes {
       const thing = this.objects.get(name);
       if (!thing) continue;
       if (thing.animate(elapsed, this.tweens)) this.inMotion.add(name);
+      this.homes.get(sceneOf(name))?.review(thing);
       const now = thing.sphere();
       places.push(now, this.places.get(thing) ?? now);
       this.places.set(thing, now);
@@ -132,8 +133,6 @@ export class ShownScenes {
   private update(name: string, thing: ObjectNode): void {
     const state = this.states.get(name);
     if (!state) return;
-    const isAsWritten = state.visible && state.shines !== false && !Object.keys(state.channels).length;
-    if (!isAsWritten || state.shift.some(Boolean)) this.homes.get(sceneOf(name))?.unbatch(thing);
     this.tweens.channels.set(name, state.channels);
     thing.update(state);
     this.wake(name);

@@ -1,5 +1,5 @@
 // Draws text into a texture, for signs and for a headset's labels. The browser shapes it.
-import { CanvasTexture, Mesh, MeshBasicMaterial, PlaneGeometry } from "three";
+import { CanvasTexture, CustomBlending, Mesh, MeshBasicMaterial, OneFactor, PlaneGeometry } from "three";
 
 /** In ems. */
 export const LINE_HEIGHT = 1.26;
@@ -9,6 +9,19 @@ const MARGIN = 0.3;
 const CARD = new PlaneGeometry().rotateX(Math.PI / 2);
 
 const ruler = document.createElement("canvas").getContext("2d");
+
+/** With its alpha multiplied in, small text does not darken as it is averaged with the clear black round it. */
+export function canvasTexture(canvas: HTMLCanvasElement): CanvasTexture {
+  return Object.assign(new CanvasTexture(canvas), { premultiplyAlpha: true, anisotropy: 4 });
+}
+
+/** The settings of a material that has such a texture. */
+export const OVERLAID = {
+  transparent: true,
+  depthWrite: false,
+  blending: CustomBlending,
+  blendSrc: OneFactor,
+};
 
 export function font(pixels: number): string {
   return `${pixels}px ${getComputedStyle(document.body).fontFamily}`;
@@ -44,7 +57,7 @@ export function layOut(text: string, widest = Infinity): Layout {
 /** An upright card that faces -Y. */
 export class TextCard extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   constructor() {
-    super(CARD, new MeshBasicMaterial({ transparent: true, depthWrite: false }));
+    super(CARD, new MeshBasicMaterial(OVERLAID));
   }
 
   /** `size` is an em's. */
@@ -66,7 +79,7 @@ export class TextCard extends Mesh<PlaneGeometry, MeshBasicMaterial> {
       pen.fillText(line, canvas.width / 2, (MARGIN / 2 + (row + 0.5) * LINE_HEIGHT + 0.33) * pixels);
     }
     this.material.map?.dispose();
-    this.material.setValues({ map: Object.assign(new CanvasTexture(canvas), { anisotropy: 4 }) });
+    this.material.setValues({ map: canvasTexture(canvas) });
     this.material.needsUpdate = true;
     this.scale.set(across * size, 1, up * size);
   }
