@@ -14,12 +14,13 @@ from waypoints.presenter.options import MADE_BY_LOOKING, option_name
 
 # The tests read such things as the game's time from what passes between the page and its worker.
 EAVESDROPPER = """
-window.told = {};
+window.told = { answers: 0 };
 window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
       const { objects, ...changes } = data.json ? JSON.parse(data.json).changes : {};
+      told.answers++;
       Object.assign(told, changes, { objects: { ...told.objects, ...objects } });
     });
   }
@@ -30,6 +31,11 @@ window.Worker = class extends Worker {
   }
 };
 """
+_MIDDLE = """(button) => {
+  if (!button.closest(".target")) button.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 _INPUT = re.compile(r"\[(\d+) ms\] (?!timer)(\w+) ?(.*)")
 
 
@@ -87,10 +93,7 @@ class Player:
             self.frames(2)
             button.focus()
             self.frames(1)
-        else:
-            button.scroll_into_view_if_needed()
-        box = button.bounding_box()
-        self.press_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.press_at(*button.evaluate(_MIDDLE))
 
     def press_at(self, x, y):
         self.page.mouse.click(x, y)
@@ -111,6 +114,7 @@ class Player:
             self._make(game, played.verb, *played.arguments)
             self.until_true(lambda made=made: len(self.inputs()) > made, played)
             assert self.inputs()[made:] == [played.describe().partition("] ")[2]]
+            self.until("told.answers > it + 1", self.told("answers"))
             self.frames(2)
 
     def picture(self):

@@ -8,9 +8,11 @@ from http.client import HTTPConnection
 from io import BytesIO
 from zipfile import ZipFile
 
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 from tests.games import GAME, PLACES, ROOT, waypoints, write_game
+from tests.view.test_scripts import font_file  # noqa: F401
 from tests.web.player import Player
 
 WITH_AN_ID = f"id: test\ntitle: Trial\n{GAME}"
@@ -40,6 +42,16 @@ def test_the_zip_has_its_licences_and_nothing_private(folder):
     libraries = {name.removeprefix("licences/").partition("-")[0] for name in packed if "licences/" in name}
     assert {"three", "preact", "pyodide", "python", "pydantic", "transitions", "draco", "font"} <= libraries
     assert "index.html" in packed
+
+
+def test_a_large_font_is_cut_down_to_the_letters_of_the_game(folder, font_file):  # noqa: F811
+    files = {"cjk.ttc": font_file("Noto Sans CJK JP").read_bytes()}
+    write_game(folder, PLACES, f"font: cjk.ttc\ncredits: 鍵を探せ\n{WITH_AN_ID}", files)
+    assert pack(folder).returncode == 0
+    packed = contents((folder.parent / "dist" / "Trial-web.zip").read_bytes())
+    [font] = [data for name, data in packed if name.endswith(".otf")]
+    assert len(font) < 300_000
+    assert set("鍵を探せ") <= set(map(chr, TTFont(BytesIO(font)).getBestCmap()))
 
 
 def test_it_says_which_plug_ins_cannot_go(folder):

@@ -165,3 +165,13 @@ def test_every_kind_of_screen_is_clean_for_axe(context, publish):
     player.page.locator(".choices button").first.wait_for()
     assert found + violations(player.page) == []
     assert "Which opened first?" in "".join(player.page.locator("[aria-live]").all_inner_texts())
+
+
+def test_a_long_note_says_that_it_goes_on_and_the_page_keys_scroll_it(visit, publish):
+    note = "\\n".join(f"Line {number}" for number in range(60))
+    player = visit(publish(PLACES + f'triggers: {{t: {{on: bell.clicked, do: {{read: "{note}"}}}}}}'))
+    player.press("object", "hall/bell")
+    text = player.page.locator(".content.goes-on")
+    text.wait_for()
+    player.page.keyboard.press("PageDown")
+    assert text.evaluate("(it) => it.scrollTop") > 100

@@ -24,7 +24,7 @@ def both(visit, publish, folder, display, tmp_path):  # noqa: F811
         player.until("told.time > 700")
         player.page.keyboard.press("Escape")
         player.until("told.is_paused")
-        player.frames(20)
+        player.frames(45)  # Shadows and reflections are drawn a piece at a time.
         screen = Screen(display, load_game(folder), fade=0, quality="medium")
         screen.world.advance(player.told("time") - screen.world.now)
         screen.frame(0)

@@ -41,6 +41,7 @@ def test_a_second_tab_sees_the_firsts_saves_and_replaces_none_of_its_autosaves(v
     first.choose_in_the_menu("save", "save slot_1")
     first.until("told.panels.notice == 'Saved.'")
     second.choose_in_the_menu("load")
+    second.until("told.panels.menu.title == 'Load'")
     labels = [label.rpartition(" · ")[0] for _, label in second.told("panels.menu.buttons")]
     assert labels[1:4] == ["Autosave · B", "Slot 1 · B", "Earlier game · A"]
 

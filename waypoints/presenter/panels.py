@@ -43,7 +43,10 @@ class PanelDescriber:
         world, self._can_skip = self._world, can_skip
         self._has_things_in_reach = any(kind == "object" for kind, _, _ in targets)
         if not is_leaving:
-            self._items = [(name, world.inventory.label(name)) for name in world.items if not world.has_ended]
+            carried = set(() if world.has_ended else world.items)
+            self._items = [
+                (name, world.inventory.label(name)) for name in world.game.items if name in carried
+            ]
             self._live_lines = [] if world.has_ended else world.hud
         if not world.move:
             offers = {

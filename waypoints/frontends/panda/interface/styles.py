@@ -8,6 +8,7 @@ from waypoints.features.theme.loading import contrast
 
 Rgba = tuple[float, float, float, float]
 CLEAR: Rgba = (0, 0, 0, 0)
+_BLACK, _WHITE = (0, 0, 0), (1, 1, 1)
 
 
 class Style(NamedTuple):
@@ -31,7 +32,7 @@ class Styles:
         self.card, self.edge = (*panel, 0.97), mixed(panel, theme.accent, 0.35)
         self.paper = (*theme.paper, 1.0)
         self.veil = mixed(panel, (0, 0, 0), 0.6, 0.6)
-        self.well = mixed(panel, (0, 0, 0), 0.45)
+        self.well = mixed(panel, max(_BLACK, _WHITE, key=lambda it: contrast(it, theme.text)), 0.45)
         """For a display, or the face of a dial."""
         self.subtitle = Style(0.066, text, (*panel, 0.86))
         self.button = Style(0.06, text, mixed(panel, theme.text, 0.11, 0.96))

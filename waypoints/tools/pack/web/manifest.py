@@ -1,6 +1,10 @@
 """Describes a game to its page. `client/src/manifest.ts` has the types of all this."""
 
+from collections.abc import Iterable
+from string import printable
+
 from fsm import Model, fold
+from fsm.source.nodes import composed
 from waypoints.core.assets import PICTURES, SOUNDS, VIDEOS, Asset
 from waypoints.core.interface_text import Words
 from waypoints.core.media import default_font
@@ -38,6 +42,8 @@ def describe_game(game: Game, files: SiteFiles) -> Json:
         assets = game.assets.used.values()
         return {game.assets.name_of(it): it for it in assets if fold(it.path.suffix) in suffixes}
 
+    editions = {code: load_game(game.folder, trust=True, language=code) for code in game.languages.available}
+    letters = _letters_of(editions.values())
     pictures = {name: files.picture(asset.path) for name, asset in used(PICTURES).items()}
     return {
         "scenes": {name: scenes.scene(name) for name in game.scenes},
@@ -56,13 +62,13 @@ def describe_game(game: Game, files: SiteFiles) -> Json:
         "videos": {name: files.copy(asset.path) for name, asset in used(VIDEOS).items()},
         "theme": {
             "colors": {name: getattr(look, name) for name in ("accent", "text", "panel", "paper", "ink")},
-            "fonts": [files.copy(font.path) for font in (*game.theme.fonts, default_font())],
-            "heading_fonts": [files.copy(font.path) for font in look.font],
+            "fonts": [files.font(font.path, letters) for font in (*game.theme.fonts, default_font())],
+            "heading_fonts": [files.font(font.path, letters) for font in look.font],
             "logo": name_of(look.logo),
             "icons": {name: name_of(picture) for name, picture in keys_of(look.icons).items()},
             "title_picture": name_of(title.picture if title else None),
         },
-        "languages": {code: _language(game, code, files) for code in game.languages.available},
+        "languages": {code: _language(edition, files) for code, edition in editions.items()},
     }
 
 
@@ -92,9 +98,19 @@ def _marker(game: Game, name: str, visual: str, options: Model, props: dict[str,
     }
 
 
-def _language(source: Game, code: str, files: SiteFiles) -> Json:
+def _letters_of(editions: Iterable[Game]) -> str:
+    """All that the game can show in any of its languages. The browser's fonts have whatever else is typed."""
+    texts = [printable, *Words]
+    for game in editions:
+        texts += [game.title, *game.translations.values()]
+        texts += [found.name for role in ("prose", "quoted") for found in game.mentions_as(role)]
+        texts += [value for value in game.initial.values() if isinstance(value, str)]
+    whole = "".join(texts)
+    return "".join({*whole, *whole.upper(), *whole.lower(), *composed(whole)})
+
+
+def _language(game: Game, files: SiteFiles) -> Json:
     """Its `opening` is what the page shows until Python is ready."""
-    game = load_game(source.folder, trust=True, language=code)
     changes = Presenter(World(game), Settings(), browser(is_touched=False)).start().changes()
     # What the dice decide will be different in play.
     for name, state in changes.get("objects", {}).items():

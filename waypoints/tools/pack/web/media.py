@@ -5,6 +5,7 @@ Pictures and sounds are first brought into forms that every browser can show.
 
 import hashlib
 import json
+import logging
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -18,6 +19,7 @@ from waypoints.core.media import read_picture
 
 LARGEST_SIDE = 8192
 """A phone has too little memory for more."""
+_LARGEST_WHOLE_FONT = 1_000_000
 
 
 class SiteFiles:
@@ -46,6 +48,21 @@ class SiteFiles:
 
         contents, seconds = as_mp3(asset)
         return {"url": self.add(contents, ".mp3"), "seconds": seconds}
+
+    def font(self, path: Path, letters: str) -> str:
+        """A large font is cut down to these letters, since every player fetches every font."""
+        if path.stat().st_size <= _LARGEST_WHOLE_FONT:
+            return self.copy(path)
+        from fontTools import subset
+
+        logging.getLogger("fontTools").setLevel(logging.ERROR)  # It warns of each table that it drops.
+        options = subset.Options(font_number=0, layout_features=["*"], name_IDs=["*"])
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text=letters)
+        with subset.load_font(str(path), options) as font:
+            subsetter.subset(font)
+            subset.save_font(font, smaller := BytesIO(), options)
+        return self.add(smaller.getvalue(), ".otf")
 
     def _picture(self, path: Path) -> dict[str, Any]:
         """Raises RunError. Its "size" is the original's, and "xmp" is for a panorama's tags."""

@@ -52,6 +52,8 @@ export class Keyboard {
     } else if (menu?.puzzle && /^.$/u.test(key)) {
       document.querySelector<HTMLElement>("[role=dialog]")?.focus();
       game.send(["type", key]);
+    } else if (key === "PageDown" || key === "PageUp") {
+      turnThePage(key === "PageDown" ? 1 : -1);
     } else if (turn && menu) {
       return isOnAButton && stepFocus(target as HTMLButtonElement, -(turn[0] + turn[1]));
     } else if (turn) {
@@ -77,6 +79,13 @@ export class Keyboard {
     }
     return true;
   }
+}
+
+/** Scrolls the first of these that is too long, wherever the focus is. */
+function turnThePage(by: number): void {
+  const parts = [".content", ".buttons", ".choices", ".items"].map((it) => document.querySelector(it));
+  const long = parts.find((part) => part && part.scrollHeight > part.clientHeight + 1);
+  long?.scrollBy({ top: by * long.clientHeight * 0.85 });
 }
 
 function stepFocus(from: HTMLButtonElement, by: number): boolean {

@@ -1,10 +1,10 @@
 // The buttons, pictures and drags that the rest of the interface is made of.
-import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { ButtonHTMLAttributes, ComponentChildren, HTMLAttributes } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { AGAIN } from "../game";
 import { entry } from "../manifest";
-import { useSurround } from "./context";
+import { useFrame, useSurround } from "./context";
 
 type ButtonProps = Omit<ButtonHTMLAttributes, "name"> & {
   kind?: string;
@@ -27,6 +27,20 @@ export function PlainButton(props: ButtonHTMLAttributes) {
     window.focus();
   };
   return <button type="button" dir="auto" onMouseDown={keepFocus} {...props} />;
+}
+
+/** A list or a text that may be too long for its place. It marks its lower edge while there is more below. */
+export function Scroller({ children, ...rest }: HTMLAttributes<HTMLDivElement>) {
+  const box = useRef<HTMLDivElement>(null);
+  useFrame(() => {
+    const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = box.current ?? {};
+    box.current?.classList.toggle("goes-on", scrollTop + clientHeight < scrollHeight - 6);
+  });
+  return (
+    <div ref={box} {...rest}>
+      {children}
+    </div>
+  );
 }
 
 /** The address of one of the site's files, once it has come. */

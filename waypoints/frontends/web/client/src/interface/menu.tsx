@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Menu } from "../messages";
 import { FloorPlan, HeldItem, Video } from "./close-ups";
 import { useSurround } from "./context";
-import { Button, Picture } from "./controls";
+import { Button, Picture, Scroller } from "./controls";
 import { PuzzlePanel } from "./puzzle";
 
 /** `loading` stands in for the buttons until the game can be played. `extras` are the page's own buttons. */
@@ -43,7 +43,7 @@ export function MenuDialog({
         key={subject}
         class={`dialog ${kind}`}
         role="dialog"
-        aria-label={menu.title || say("MENU")}
+        aria-label={menu.title || menu.text.slice(0, 100) || say("MENU")}
         aria-describedby="menu-text"
         tabIndex={-1}
       >
@@ -52,7 +52,7 @@ export function MenuDialog({
             {isTitle && theme.logo ? <Picture file={theme.logo} alt={menu.title} /> : menu.title}
           </h2>
         )}
-        <div
+        <Scroller
           id="menu-text"
           class="content"
           tabIndex={menu.text || menu.content ? 0 : undefined}
@@ -62,19 +62,19 @@ export function MenuDialog({
           {menu.content?.map(([kind, text]) => (
             <Content kind={kind} text={text} />
           ))}
-        </div>
+        </Scroller>
         {menu.puzzle && <PuzzlePanel puzzle={menu.puzzle} />}
         {menu.item && <HeldItem name={menu.item} spots={menu.spots ?? []} />}
         {menu.plan && <FloorPlan file={menu.plan} spots={menu.spots ?? []} />}
         {game.isPlayable ? (
-          <div class="buttons">
+          <Scroller class="buttons">
             {menu.buttons.map(([name, label]) => (
               <Button key={name} name={name}>
                 {label}
               </Button>
             ))}
             {(isTitle || menu.buttons[0]?.[0] === "resume") && extras}
-          </div>
+          </Scroller>
         ) : (
           loading
         )}

@@ -1,25 +1,29 @@
 // Shows what is seen during play: items and buttons above, and lines and choices below.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { Panels } from "../messages";
 import { anglesOf, cssColor, turnBetween } from "../scene/geometry";
 import { ItemIcon } from "./close-ups";
 import { useFrame, useSurround } from "./context";
-import { Button, Picture } from "./controls";
+import { Button, Picture, Scroller } from "./controls";
 
 export function Inventory({ panels }: { panels: Panels }) {
   const { say } = useSurround();
+  // The buttons that come with an item in the hand make the list shorter.
+  useLayoutEffect(() => {
+    document.querySelector(".items [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }, [panels.in_hand]);
   return (
     <div class="inventory" role="group" aria-label={say("ITEMS")}>
-      <div class="items">
+      <Scroller class="items">
         {panels.items.map(([name, label]) => (
           <Button key={name} kind="item" name={name} aria-pressed={name === panels.in_hand}>
             <ItemIcon name={name} />
             <span>{label}</span>
           </Button>
         ))}
-      </div>
+      </Scroller>
       {panels.examine && (
         <Button kind="examine" name={panels.in_hand}>
           {panels.examine}
@@ -63,7 +67,7 @@ export function Subtitles({ panels, size }: { panels: Panels; size: number }) {
           <div key={text} class="subtitle">
             <Picture file={speaker?.portrait} />
             <p class="label" dir="auto">
-              <span style={{ color: speaker?.color && cssColor(speaker.color) }}>{text.slice(0, lead)}</span>
+              <bdi style={{ color: speaker?.color && cssColor(speaker.color) }}>{text.slice(0, lead)}</bdi>
               {text.slice(lead)}
             </p>
           </div>
@@ -87,7 +91,7 @@ export function Choices({ panels: { choices, asker } }: { panels: Panels }) {
     setPlaced({ offer, side: !isInView ? "" : aside < -10 ? "on-the-left" : "on-the-right" });
   });
   return (
-    <div
+    <Scroller
       class={`choices ${choices.length ? placed.side : ""}`}
       role="group"
       aria-label={say("CHOICES")}
@@ -106,6 +110,6 @@ export function Choices({ panels: { choices, asker } }: { panels: Panels }) {
           <span>{label}</span>
         </Button>
       ))}
-    </div>
+    </Scroller>
   );
 }

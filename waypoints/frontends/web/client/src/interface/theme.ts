@@ -18,7 +18,16 @@ export function applyColors({ colors }: Manifest["theme"]): void {
   const onAccent = inks.reduce((best, it) =>
     Math.min(contrast(it, colors.accent), 7) > Math.min(contrast(best, colors.accent), 7) ? it : best,
   );
-  for (const [name, color] of Object.entries({ ...colors, "on-accent": onAccent })) {
+  const [black, white]: [Point, Point] = [
+    [0, 0, 0],
+    [1, 1, 1],
+  ];
+  const farFromText = contrast(black, colors.text) >= contrast(white, colors.text) ? black : white;
+  for (const [name, color] of Object.entries({
+    ...colors,
+    "on-accent": onAccent,
+    "far-from-text": farFromText,
+  })) {
     document.documentElement.style.setProperty(`--${name}`, cssColor(color));
   }
 }

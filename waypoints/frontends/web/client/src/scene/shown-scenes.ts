@@ -69,7 +69,7 @@ export class ShownScenes {
   /** The text of the signs that can be seen in a scene. */
   signsIn(scene: string): string[] {
     const shown = [...this.states].filter(
-      ([name, { visible, text }]) => visible && text.trim() && sceneOf(name) === scene,
+      ([name, { visible, text }]) => visible && /[^\s_]/.test(text) && sceneOf(name) === scene,
     );
     return shown.map(([, { text }]) => text);
   }
