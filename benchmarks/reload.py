@@ -10,11 +10,13 @@ from tempfile import TemporaryDirectory
 
 from waypoints import World, load_game
 from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.window import Desktop
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
 from waypoints.saves.folder import SaveFolder
 from waypoints.tools.dev.reloading import Reloader
-from waypoints.tools.dev.window.desktop import DevDesktop
+from waypoints.tools.dev.session import DevSession
+from waypoints.tools.dev.window.dev_tools import DevTools
 
 with TemporaryDirectory() as scratch, Display.window("reload", (640, 360)) as display:
     folder = shutil.copytree(load_game("hotel").folder, Path(scratch) / "hotel")
@@ -22,9 +24,11 @@ with TemporaryDirectory() as scratch, Display.window("reload", (640, 360)) as di
     with closing(Reloader(folder, lambda _: load_game(folder))) as reloader:
         new_world = partial(World, paced=True)
         presenter = Presenter(
-            new_world(slots.game), Settings(fade=0), DevDesktop.device, saves=slots, new_world=new_world
+            new_world(slots.game), Settings(fade=0), Desktop.device, saves=slots, new_world=new_world
         )
-        desktop = DevDesktop(display, presenter, reloader, print)
+        tools = DevTools(DevSession(presenter), reloader, print)
+        desktop = Desktop(display, presenter.start())
+        desktop.add_on = tools
         for _ in range(5):
             for _ in range(10):
                 desktop.frame()

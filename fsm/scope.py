@@ -32,6 +32,14 @@ class Mention(NamedTuple):
     """The address of the rule's owner, unless the role gives it another meaning."""
 
 
+class Reference(NamedTuple):
+    """A name as it is written somewhere, with the full name that it stands for there."""
+
+    kind: str
+    name: str
+    written: Text
+
+
 @dataclass(frozen=True)
 class Scope:
     names: Names
@@ -39,6 +47,8 @@ class Scope:
     functions: Catalogue[Callable[..., Any]]
     problems: Problems = field(default_factory=Problems)
     mentions: list[Mention] = field(default_factory=list)
+    references: list[Reference] | None = None
+    """If there is a list, every name that is resolved is added to it."""
     host: Any = None
     """Whatever the program's own field types need."""
     owner: str = ""
@@ -70,6 +80,8 @@ class Scope:
             if bare_name(fold(reference)).partition(".")[0] in self.problems.abandoned:
                 raise Invalid from None
             raise
+        if self.references is not None:
+            self.references.append(Reference(kind, name, reference))
         if role:
             self.mentions.append(Mention(role, name, reference.place, self.owner))
         return name
@@ -104,11 +116,11 @@ def scope_of(info: ValidationInfo) -> Scope:
     return scope
 
 
-def compiled(compile: Callable[[Any, Scope], Any]) -> ReadBy:
+def compiled(compile: Callable[[Any, Scope], Any], names: str = "") -> ReadBy:
     """For `Annotated[Result, compiled(function)]`: a field that is compiled in the scope it is written in."""
-    return ReadBy(compile, needs_scope=True)
+    return ReadBy(compile, needs_scope=True, names=names)
 
 
 def reference(kind: str, role: str = "") -> ReadBy:
     """For `Annotated[str, reference("item")]`: a checked reference, which becomes the full name."""
-    return compiled(lambda node, scope: scope.resolve(kind, to_text(node, "a name"), role))
+    return compiled(lambda node, scope: scope.resolve(kind, to_text(node, "a name"), role), kind)

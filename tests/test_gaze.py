@@ -217,7 +217,7 @@ def test_a_look_is_no_button_and_is_ignored_in_a_menu(load):
     presenter = Presenter(World(load(hall())), Settings(), Device()).start()
     changes = presenter.changes()
     assert changes["panels"]["choices"] == []
-    assert changes["gaze"] == {"at": "", "in_sight": ["hall/portrait", "hall/clock"]}
+    assert (changes["gaze"]["at"], changes["gaze"]["in_sight"]) == ("", ["hall/portrait", "hall/clock"])
     for message in (["gaze", "hall/portrait"], ["escape"], ["gaze", ""]):
         presenter.receive(message)
     assert presenter.changes()["gaze"]["at"] == "hall/portrait"

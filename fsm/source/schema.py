@@ -41,6 +41,8 @@ class ReadBy:
 
     read: Callable[..., Any]
     needs_scope: bool = False
+    names: str = ""
+    """The kind of name that is written here, if it is one. An editor can then offer those."""
 
     def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
         if self.needs_scope:

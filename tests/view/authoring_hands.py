@@ -1,6 +1,6 @@
 """Authors a game in a real window, with xdotool.
 
-python -m tests.view.authoring_hands SCENARIO GAME
+python -m tests.view.authoring_hands GAME
 """
 
 import sys
@@ -15,11 +15,13 @@ from tests.media import picture
 from tests.view.hands import xdotool
 from waypoints import World, load_game
 from waypoints.frontends.panda.display import Display
+from waypoints.frontends.panda.window import Desktop
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
 from waypoints.saves.folder import SaveFolder
 from waypoints.tools.dev.reloading import Reloader
-from waypoints.tools.dev.window.desktop import DevDesktop
+from waypoints.tools.dev.session import DevSession
+from waypoints.tools.dev.window.dev_tools import DevTools
 
 
 class Author:
@@ -28,15 +30,17 @@ class Author:
         slots = SaveFolder(load_game(folder))
         new_world = partial(World, paced=True)
         presenter = Presenter(
-            new_world(slots.game), Settings(fade=0), DevDesktop.device, saves=slots, new_world=new_world
+            new_world(slots.game), Settings(fade=0), Desktop.device, saves=slots, new_world=new_world
         )
-        self.desktop = DevDesktop(display, presenter, reloader, print)
+        tools = DevTools(DevSession(presenter), reloader, print)
+        self.desktop = Desktop(display, presenter.start())
+        self.desktop.add_on = tools
         xdotool("mousemove", 200, 200)
         self.until(lambda: self.world.shown)
 
     @property
     def world(self):
-        return self.desktop.world
+        return self.desktop.view.presenter.world
 
     def until(self, holds):
         give_up = time.monotonic() + 30
@@ -74,16 +78,12 @@ class Author:
         self.until(lambda: self.colour_ahead() == 2 and "bleu" not in self.texts())
         assert (self.world.here, self.world.items) == ("hall/b", ["key"])
 
-    def place(self):
-        xdotool("key", "n", "key", "F2", "key", "n")
-        self.until(lambda: "hall/spot_1" in self.world.shown and "spot_1\n" in self.texts() + "\n")
-
 
 if __name__ == "__main__":
-    scenario, game = sys.argv[1], Path(sys.argv[2])
+    game = Path(sys.argv[1])
     p3d.load_prc_file_data("test", "win-origin 0 0")
     with (
         Display.window("test", (400, 225)) as window,
         closing(Reloader(game, lambda _: load_game(game))) as watcher,
     ):
-        getattr(Author(window, game, watcher), scenario)()
+        Author(window, game, watcher).reload()

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 
@@ -128,20 +127,13 @@ waypoints:
 """
 
 
-def author(scenario, display, folder):
+def author(display, folder):
     write_game(folder, AUTHORED, files={"p.png": picture([(255, 0, 0)])})
-    return python("-m", "tests.view.authoring_hands", scenario, folder, cwd=ROOT, DISPLAY=display)
+    return python("-m", "tests.view.authoring_hands", folder, cwd=ROOT, DISPLAY=display)
 
 
 def test_edits_are_seen_in_play_and_a_broken_one_leaves_the_old_game(x_display, folder):
-    assert author("reload", x_display, folder).returncode == 0
-
-
-def test_a_waypoint_is_placed_by_pointing_and_only_its_line_is_new(x_display, folder):
-    assert author("place", x_display, folder).returncode == 0
-    lines = (folder / "scenes" / "hall.yaml").read_text().splitlines()
-    assert re.fullmatch(r"  spot_1: \{at: \[0, 3\.4\d?, 0\], links: a\}", lines.pop(5))
-    assert lines == AUTHORED.splitlines()
+    assert author(x_display, folder).returncode == 0
 
 
 def test_dev_starts_at_a_waypoint_as_real_play_leaves_it(x_display):

@@ -34,7 +34,7 @@ TraceOption = Annotated[
 
 
 def load(game: Path, trust: bool, language: str | Sequence[str] = "") -> Game:
-    return load_game(game, trust=trust or _is_trusted, language=language)
+    return load_game(game, trust=trust or is_trusted, language=language)
 
 
 def write_error(error: object) -> None:
@@ -85,7 +85,7 @@ def search_budget(seconds: float, megabytes: int = 1000) -> Iterator["Budget"]:
         yield budget
 
 
-def _is_trusted(folder: Path) -> bool:
+def is_trusted(folder: Path) -> bool:
     """Asks once for each folder. The answer is kept with the user's settings, where no game can write."""
     path = bytes(folder.resolve())
     settings = user_config_path("panda3d-waypoints", appauthor=False)

@@ -9,7 +9,21 @@ from collections.abc import Callable
 import typer
 
 from fsm import LoadError, RunError
-from waypoints.cli import check, film, map, new, pack, play, prove, reference, schema, script, test, translate
+from waypoints.cli import (
+    check,
+    film,
+    map,
+    new,
+    pack,
+    play,
+    prove,
+    reference,
+    schema,
+    script,
+    studio,
+    test,
+    translate,
+)
 from waypoints.cli.common import FAILED, INVALID, write_error
 from waypoints.core.precomputed import PLUGIN_MODULES
 from waypoints.frontends.terminal.output import counted, write, write_problems
@@ -26,6 +40,7 @@ app = typer.Typer(
 for command in (
     play.play,
     new.new,
+    studio.studio,
     check.check,
     test.test,
     prove.prove,

@@ -59,7 +59,7 @@ def new(
     set_up_editors(folder, built_in_extensions())
     typed = f'"{folder}"' if " " in str(folder) else folder
     write(f"Made {folder}. Start with {entries(folder / 'scenes')[0]}, and try:", "green")
-    for command in ("play", "check", "prove") if generate or tour else ("play", "check", "test", "prove"):
+    for command in ("studio", "play", "check", *(() if generate or tour else ("test",)), "prove"):
         write(f"    waypoints {command} {typed}")
 
 

@@ -38,7 +38,7 @@ from waypoints.frontends.terminal.play import TERMINAL, Terminal
 from waypoints.presenter.messages import Device
 from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
-from waypoints.saves import Save, capture
+from waypoints.saves import Save
 from waypoints.saves.folder import SaveFolder
 from waypoints.saves.recording import Recorder
 from waypoints.tools.check.files import check_files
@@ -76,7 +76,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Show a playthrough in the window.")
     ] = None,
     dev: Annotated[
-        bool, typer.Option("--dev", help="Reload on each edit, with an inspector and a console.")
+        bool, typer.Option("--dev", help="Reload on each edit, with a console. It goes with --vr too.")
     ] = False,
     at: Annotated[
         str, typer.Option(metavar="WAYPOINT", help="With --dev: start there, as real play would leave you.")
@@ -88,9 +88,9 @@ def play(
     fade_seconds = seconds(fade) if fade else None
     if sum(map(bool, (dev, replay, text or record))) > 1:
         raise typer.BadParameter("--dev and --replay cannot be used together, or with --text or --record.")
-    if sum(map(bool, (vr, stereo, dev or replay or text))) > 1:
+    if sum(map(bool, (vr or dev, stereo, replay or text))) > 1:
         raise typer.BadParameter(
-            "--vr and --stereo cannot be used together, or with --dev, --replay or --text."
+            "--vr or --dev cannot be used with --stereo, nor any of them with --replay or --text."
         )
     if web and any((text, vr, stereo, full_screen, saves, record, replay, dev)):
         raise typer.BadParameter("--web goes only with --language, --seed, --fade, --trace and --trust.")
@@ -160,12 +160,12 @@ def play(
             settings.full_screen |= full_screen
             return presenter(settings, report=write_error, new_save_worker=worker, new_hint_worker=worker)
 
-        if vr:
+        if dev:
+            windows.develop(loaded, new_presenter, reload, first, vr=vr)
+        elif vr:
             windows.play_in_a_headset(loaded, new_presenter)
         elif stereo:
             windows.play_in_stereo(loaded, new_presenter)
-        elif dev:
-            windows.develop(loaded, new_presenter, reload, first)
         elif text or not windows.play(loaded, new_presenter):
             Terminal(new_presenter(TERMINAL)).play()
 
@@ -175,21 +175,18 @@ def _seed_or_random(seed: int | None) -> int:
 
 
 def _save_at(game: Game, waypoint: str, seed: int) -> Save:
-    """A save made at a waypoint, in a state that real play reaches. The prover finds the way there."""
-    from waypoints.prover.queries import play_to
     from waypoints.prover.searching import NotFound
+    from waypoints.tools.dev.session import save_at
 
     name = full_name(game, "waypoint", waypoint, "--at")
     try:
         with search_budget(60) as budget:
-            played = play_to(game, name, budget)
+            save = save_at(game, name, seed, budget)
     except NotFound as cause:
         raise usage_error(f"No way to {name} was found: {cause}. Use the console's 'warp'.") from None
-    if played is None:
+    if save is None:
         raise typer.BadParameter(f"No play reaches {name}. To look at it anyway, use the console's 'warp'.")
-    world = World(game, seed=seed)
-    world.restore(played.snapshot())
-    return capture(world)
+    return save
 
 
 def _write_recording(recorders: list[Recorder], game: Game, file: Path) -> None:

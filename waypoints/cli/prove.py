@@ -118,21 +118,12 @@ def _report(game: Game, proof: "Proof", question: "Question") -> None:
         write(f"Too large to search for what no play reaches: {', '.join(proof.unexamined)}.", "yellow")
     for ending, replay in proof.walkthroughs.items():
         write(f"The ending '{ending}' can be reached in {counted(len(replay.route.moves), 'step')}.")
-    start = " from this save" if question.origin else ""
-    leaving = f", leaving out {' and '.join(question.without)}" if question.without else ""
+    color = {"proved": "green", "refuted": "red", "undecided": "yellow"}[proof.verdict.value]
+    write(proof.headline(game, question), color, bold=True)
     if proof.verdict.value == "proved":
-        speed = "if the player is fast enough" if proof.timers_to_beat else "at any speed"
-        ending = "win" if question.winnable else "reach an ending"
-        claim = f"the game can be won{start}, and every play can still {ending}"
-        if not game.endings:
-            claim = f"the player can always get back to the start{start}"
-        write(f"Proved{leaving}: {claim}, {speed}.", "green", bold=True)
         endings = (replay.world.ending for replay in proof.walkthroughs.values())
         if not question.winnable and any(found and not found.win for found in endings):
             write("The game can be lost. To ask whether a win always stays in reach, add --winnable.")
-    else:
-        color = "red" if proof.verdict.value == "refuted" else "yellow"
-        write(f"{proof.verdict.value.capitalize()}{leaving}.", color, bold=True)
     for problem in (*proof.findings, *proof.timers_to_beat, *proof.assumed):
         write(problem)
     if proof.stuck and (steps := proof.stuck.summary()):

@@ -19,9 +19,16 @@ from waypoints.tools.playthroughs.script import load_playthroughs
 
 if TYPE_CHECKING:
     from waypoints.frontends.panda.display import Display
+    from waypoints.frontends.panda.front_end import FrontEnd
 
 NewPresenter = Callable[[Device], Presenter]
 """Makes a presenter that has not been started."""
+Starter = Callable[[Presenter, Callable[[Presenter], "FrontEnd"]], "FrontEnd"]
+"""Starts a presenter, and then makes its front end with the function that it is given."""
+
+
+def _start(presenter: Presenter, show: Callable[[Presenter], "FrontEnd"]) -> "FrontEnd":
+    return show(presenter.start())
 
 
 def play(game: Game, new_presenter: NewPresenter) -> bool:
@@ -50,7 +57,7 @@ def play_in_stereo(game: Game, new_presenter: NewPresenter) -> None:
         Stereo(display, new_presenter(Stereo.device).start()).play()
 
 
-def play_in_a_headset(game: Game, new_presenter: NewPresenter) -> None:
+def play_in_a_headset(game: Game, new_presenter: NewPresenter, start: Starter = _start) -> None:
     from waypoints.frontends.panda.headset import require_openxr
 
     require_openxr()
@@ -63,17 +70,33 @@ def play_in_a_headset(game: Game, new_presenter: NewPresenter) -> None:
         _window(game, "OpenXR draws through one", keeps_time=False) as display,
         XrSession(runtime, display) as session,
     ):
-        Headset(display, new_presenter(Headset.device).start(), session).play()
+        start(new_presenter(Headset.device), lambda it: Headset(display, it, session)).play()
 
 
 def develop(
-    game: Game, new_presenter: NewPresenter, reload: Callable[[set[Path]], Game], first: Save | None
+    game: Game,
+    new_presenter: NewPresenter,
+    reload: Callable[[set[Path]], Game],
+    first: Save | None,
+    *,
+    vr: bool,
 ) -> None:
+    from waypoints.frontends.panda.window import Desktop
     from waypoints.tools.dev.reloading import Reloader
-    from waypoints.tools.dev.window.desktop import DevDesktop
+    from waypoints.tools.dev.session import DevSession
+    from waypoints.tools.dev.window.dev_tools import DevTools
 
-    with _window(game, "--dev needs one") as display, closing(Reloader(game.folder, reload)) as reloader:
-        DevDesktop(display, new_presenter(DevDesktop.device), reloader, write_error, first).play()
+    def start(presenter: Presenter, show: Callable[[Presenter], "FrontEnd"]) -> "FrontEnd":
+        tools = DevTools(DevSession(presenter), reloader, write_error)
+        (front_end := show(presenter.start(first))).add_on = tools
+        return front_end
+
+    with closing(Reloader(game.folder, reload)) as reloader:
+        if vr:
+            play_in_a_headset(game, new_presenter, start)
+            return
+        with _window(game, "--dev needs one") as display:
+            start(new_presenter(Desktop.device), lambda it: Desktop(display, it)).play()
 
 
 def replay(game: Game, file: Path, settings: Settings) -> None:

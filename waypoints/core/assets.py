@@ -169,5 +169,7 @@ def to_image(node: Node, scope: Scope) -> Asset:
     return assets_of(scope).find(to_text(node, "a picture's file"), PICTURES)
 
 
-Sound = Annotated[Asset, compiled(lambda node, scope: assets_of(scope).sound(to_text(node, "a sound")))]
-Image = Annotated[Asset, compiled(to_image)]
+Sound = Annotated[
+    Asset, compiled(lambda node, scope: assets_of(scope).sound(to_text(node, "a sound")), "sound")
+]
+Image = Annotated[Asset, compiled(to_image, "picture")]

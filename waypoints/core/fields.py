@@ -134,10 +134,12 @@ Rotation = Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_heading_or_
 Color = Annotated[Point, ReadBy(to_color)]
 """Red, green and blue from 0 to 1, in sRGB."""
 
-Facing = Annotated[float | str, compiled(to_facing)]
+Facing = Annotated[float | str, compiled(to_facing, "object")]
 ItemName = Annotated[str, reference("item")]
 ObjectName = Annotated[str, reference("object", role="named")]
 SceneName = Annotated[str, reference("scene")]
 WaypointName = Annotated[str, reference("waypoint")]
-Targets = Annotated[Members, compiled(lambda node, scope: Members.of(to_targets(node, scope), node))]
+Targets = Annotated[
+    Members, compiled(lambda node, scope: Members.of(to_targets(node, scope), node), "object or group")
+]
 """An object, a group or a pattern, as the full names of its members."""

@@ -51,7 +51,8 @@ class BaseGame:
     has_plugins: bool
     start: str
     tables: defaultdict[Any, dict[str, Any]]
-    renamed: Mapping[str, str]
+    renamed: tuple[tuple[str, str], ...]
+    """Each old name, with a new one."""
     initial: Mapping[str, Value]
     """The store of a new world."""
     names: Names

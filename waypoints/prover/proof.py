@@ -68,3 +68,16 @@ class Proof:
     """The machines and triggers that were sliced out, if there was no time to check them for coverage."""
     states: int = 0
     """How many reachable states the model holds."""
+
+    def headline(self, game: Game, question: Question) -> str:
+        """The verdict, with just what has been proved."""
+        start = " from this save" if question.origin else ""
+        leaving = f", leaving out {' and '.join(question.without)}" if question.without else ""
+        if self.verdict is not Verdict.PROVED:
+            return f"{self.verdict.value.capitalize()}{leaving}."
+        speed = "if the player is fast enough" if self.timers_to_beat else "at any speed"
+        ending = "win" if question.winnable else "reach an ending"
+        claim = f"the game can be won{start}, and every play can still {ending}"
+        if not game.endings:
+            claim = f"the player can always get back to the start{start}"
+        return f"Proved{leaving}: {claim}, {speed}."

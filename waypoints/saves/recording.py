@@ -32,9 +32,14 @@ class Recorder:
 
     def text(self, game: Game) -> str:
         """The expectations come from playing it again in `game`, which is in its original language."""
-        seed = self._world.context.dice.seed
-        steps = transcribe(World(game, seed=seed), self._inputs[1:], self._world.now)
-        return (f"seed: {seed}\n" if seed else "") + "steps:\n" + steps
+        return playthrough_text(game, self._world, self._inputs[1:])
+
+
+def playthrough_text(game: Game, played: World, inputs: Sequence[Played]) -> str:
+    """A whole playthrough, of the inputs that were made in a world after its start."""
+    seed, rolls = played.context.dice.seed, list(played.context.dice.rolls)
+    steps = transcribe(World(game, seed=seed, rolls=rolls), inputs, played.now)
+    return f"seed: {seed}\n" * bool(seed) + f"rolls: {rolls}\n" * bool(rolls) + "steps:\n" + steps
 
 
 def transcribe(world: World, inputs: Sequence[Played], until: int, *, expecting: bool = True) -> str:

@@ -1,14 +1,14 @@
 """Translates the names in an old save to those of the present game, by following `renamed` in game.yaml."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Sequence
 
 _WORD = re.compile(r"\w+")
 _MAX_RENAMES_OF_ONE_NAME = 8
 
 
 class Renaming:
-    def __init__(self, renamed: Mapping[str, str]) -> None:
+    def __init__(self, renamed: Sequence[tuple[str, str]]) -> None:
         self._renamed = renamed
 
     def find(self, name: str, known: Container[str]) -> str | None:
@@ -19,8 +19,8 @@ class Renaming:
         """Whether a rename could turn one word of an action into another, whatever kind of name it is."""
         if old_word == word:
             return True
-        pairs = ((_WORD.findall(old), _WORD.findall(new)) for old, new in self._renamed.items())
-        by_word = {a: b for old, new in pairs for a, b in zip(old[::-1], new[::-1], strict=False) if a != b}
+        pairs = ((_WORD.findall(old), _WORD.findall(new)) for old, new in self._renamed)
+        by_word = [(a, b) for old, new in pairs for a, b in zip(old[::-1], new[::-1], strict=False) if a != b]
         return Renaming(by_word).find(old_word, [word]) is not None
 
     def _later_names(self, name: str) -> Iterator[str]:
@@ -35,7 +35,7 @@ class Renaming:
     def _renamed_once(self, name: str) -> Iterator[str]:
         """An entry also covers what is named after it: a scene's contents, an object's parts and copies."""
         scene, slash, bare = name.rpartition("/")
-        for old, new in self._renamed.items():
+        for old, new in self._renamed:
             if name.startswith(f"{old}/"):
                 yield new + name.removeprefix(old)
             written = name if "/" in old else bare

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fsm import LoadError, Node, Problem, Problems, SourceLocation, fold
 from fsm.source.problems import closest, suggest
-from fsm.source.reader import read_file
+from fsm.source.reader import read_file, read_text
 from waypoints.core.confinement import LEADS_OUTSIDE, leads_outside
 from waypoints.core.precomputed import precomputed
 
@@ -71,8 +71,11 @@ def warn_of_misspelt_folders(game: Path, problems: Problems) -> None:
             problems.warn(SourceLocation(str(path)), message)
 
 
-def read_inside(game: Path, path: Path, problems: Problems) -> Node | None:
+def read_inside(game: Path, path: Path, problems: Problems, unsaved: str | None = None) -> Node | None:
+    """`unsaved` is read in place of what the file holds."""
     if leads_outside(game, path):
         problems.error(SourceLocation(str(path)), f"{LEADS_OUTSIDE} Copy the file in.")
         return None
+    if unsaved is not None:
+        return read_text(unsaved.removeprefix("\ufeff").replace("\r\n", "\n"), str(path), problems)
     return precomputed(("yaml", path), lambda: read_file(path, problems))

@@ -34,5 +34,5 @@ class GameSpec(Declarations):
     """Whether the hint key works."""
     plugins: Many[Prose] = ()
     """Python files."""
-    renamed: Keyed[Prose, Prose] = {}
-    """Old names with their new ones, for old saves."""
+    renamed: Keyed[Prose, Many[Prose]] = {}
+    """Old names with their new ones, for old saves. A list is for several things that shared a name."""

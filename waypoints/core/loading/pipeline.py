@@ -14,7 +14,7 @@ from fsm.source.schema import as_list, validate
 from fsm.types import EventType
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame
-from waypoints.core.loading.draft import Draft
+from waypoints.core.loading.draft import Draft, Trial
 from waypoints.core.loading.game_folder import game_files, read_inside, warn_of_misspelt_folders
 from waypoints.core.loading.keys import FORMAT, GameSpec
 from waypoints.core.loading.loader import Loader, unmentioned
@@ -39,10 +39,15 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def load_with(
-    extensions: Extensions, game_class: type[G], folder: Path, trust: Trust, languages: Sequence[str]
+    extensions: Extensions,
+    game_class: type[G],
+    folder: Path,
+    trust: Trust,
+    languages: Sequence[str],
+    trial: Trial | None = None,
 ) -> G:
     """`extensions` holds the features to load it with. Raises LoadError, which lists every problem."""
-    draft = Draft(folder, extensions, problems := Problems())
+    draft = Draft(folder, extensions, problems := Problems(), trial or Trial())
     _read_files(draft, trust)
     draft.languages = choose_language(folder, draft.game.language, languages)
     catalogue = catalogues(folder).get(draft.languages.shown) if languages else None
@@ -76,7 +81,7 @@ def load_with(
 def _read_files(draft: Draft, trust: Trust) -> None:
     problems, extensions = draft.problems, draft.extensions
     warn_of_misspelt_folders(draft.folder, problems)
-    node = _read_game_file(draft.folder, problems)
+    node = _read_game_file(draft)
     # A plug-in may add keys, so it runs before the file that names it is checked.
     for key, files in node.items() if isinstance(node, Map) else ():
         if closest(fold(key), ["plugins"]):
@@ -94,13 +99,14 @@ def _read_files(draft: Draft, trust: Trust) -> None:
     draft.scenes = {name: checked("scene", name, node) for name, node in draft.files_in("scenes")}
 
 
-def _read_game_file(folder: Path, problems: Problems) -> Node | None:
+def _read_game_file(draft: Draft) -> Node | None:
+    folder, problems = draft.folder, draft.problems
     path, *others = game_files(folder)
     for other in others:
         problems.error(
             SourceLocation(str(other)), f"{path.name} has the same name. Keep only one of the two."
         )
-    if (node := read_inside(folder, path, problems)) is None:
+    if (node := read_inside(folder, path, problems, draft.unsaved.get(path))) is None:
         return None
     for key, version in node.items() if isinstance(node, Map) else ():
         # This is reported alone, or errors about a later format's new keys would bury it.
@@ -135,12 +141,12 @@ def _assemble(draft: Draft, game_class: type[G]) -> G:
     )
 
 
-def _renamed(written: Mapping[Text, Text], draft: Draft) -> dict[str, str]:
-    # A state may be written as `machine.state`.
-    renamed = {fold(old).rpartition(".")[2]: fold(new).rpartition(".")[2] for old, new in written.items()}
+def _renamed(written: Mapping[Text, Sequence[Text]], draft: Draft) -> tuple[tuple[str, str], ...]:
+    def name_in(text: Text) -> str:
+        return fold(text).rpartition(".")[2]  # A state may be written as `machine.state`.
+
     everything = draft.names.everything() if written else ()
-    known = {*everything, *map(bare_name, everything)}
-    for new in written.values():
-        if (name := fold(new).rpartition(".")[2]) not in known and name not in renamed:
-            draft.problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")
-    return renamed
+    known = {*everything, *map(bare_name, everything), *map(name_in, written)}
+    for new in (new for names in written.values() for new in names if name_in(new) not in known):
+        draft.problems.warn(new.place, f"Nothing is called '{new}' now.{suggest(fold(new), known)}")
+    return tuple((name_in(old), name_in(new)) for old, names in written.items() for new in names)

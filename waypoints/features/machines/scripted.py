@@ -184,7 +184,7 @@ def request_to(kind: str, word: str) -> Any:
         scope.mentions.append(Mention("sent", event, written.place, scope.owner))
         return event
 
-    return compiled(compile_request)
+    return compiled(compile_request, kind)
 
 
 class Request(Arguments):

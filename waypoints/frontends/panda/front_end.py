@@ -1,6 +1,7 @@
 """Holds what the window and the headset have in common: the loop of frames, and the keyboard shortcuts."""
 
 import time
+from collections.abc import Iterator
 from typing import ClassVar
 
 from panda3d import core as p3d
@@ -50,6 +51,17 @@ class FrameClock:
         return min(self.last_frame - before, _LONGEST_FRAME)
 
 
+class AddOn:
+    """A tool that works inside a front end's frames, such as the console of `play --dev`."""
+
+    def before_frame(self, front_end: "FrontEnd") -> None:
+        """It may change the front end's `time_passes`."""
+
+    def take(self, event: p3d.ButtonEvent) -> bool:
+        """Returns whether it has taken a key or a button, which the game then never gets."""
+        return False
+
+
 class FrontEnd:
     device: ClassVar[Device]
     """What to make its presenter with."""
@@ -58,6 +70,8 @@ class FrontEnd:
         """The presenter must have been started."""
         assert isinstance(display.host, p3d.GraphicsWindow)
         self.view = GameView(display, presenter, rig=rig)
+        self.add_on = AddOn()
+        self.time_passes = True
         self._display = display
         self._window = display.host
         self._clock = FrameClock()
@@ -74,7 +88,15 @@ class FrontEnd:
             self.view.close()
 
     def frame(self) -> None:
+        self.add_on.before_frame(self)
+        self._frame()
+
+    def _frame(self) -> None:
         raise NotImplementedError
+
+    def _button_events(self) -> Iterator[p3d.ButtonEvent]:
+        events = self._window.get_input_device(0).get_button_events().events
+        return (event for event in events if not self.add_on.take(event))
 
     @property
     def _is_typing(self) -> bool:

@@ -40,7 +40,6 @@ class GameView:
         """The latest value of everything that the presenter has sent."""
         self.requests: set[str] = set()
         """What the player has asked the front end for, until that takes it."""
-        self.on_new_play: Callable[[], object] = lambda: None
         self.reports_gaze = True
         """A film turns this off, since it must make just the looks that its playthrough does."""
         self._head_gaze = HeadGaze()
@@ -81,8 +80,6 @@ class GameView:
             self._build()
             self._is_gazing = False
         self._apply(changes)
-        if "is_new_play" in changes:
-            self.on_new_play()
 
     def close(self) -> None:
         self.presenter.receive(["look", self.graph.head.get_h()])

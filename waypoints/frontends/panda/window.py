@@ -28,18 +28,17 @@ class Desktop(FrontEnd):
 
     def __init__(self, display: Display, presenter: Presenter) -> None:
         super().__init__(display, presenter)
-        self.time_passes = True
         self._keys_down: set[str] = set()
         self._mouse = Mouse(display, self.view)
 
-    def frame(self) -> None:
+    def _frame(self) -> None:
         time.sleep(max(self._clock.last_frame + _SHORTEST_FRAME - time.perf_counter(), 0))
         elapsed = self._clock.tick()
         self._display.set_full_screen(self.view.settings["full_screen"])
         self.view.fit()
         self._look(elapsed)
         self.view.update(elapsed, self.time_passes)
-        for event in self._window.get_input_device(0).get_button_events().events:
+        for event in self._button_events():
             self._handle(event)
         self.view.point(self._ray())
         self._display.render()

@@ -1,4 +1,4 @@
-"""The tools of `play --dev`: console, debugger, inspector, scene editor and reloading.
+"""What `play --dev` and the studio share: reloading, the console and the debugger. `session.py` joins them.
 
 Only `window/` imports Panda3D, so the rest can be tested without a display.
 """

@@ -1,4 +1,4 @@
-"""Pausing, breakpoints, the event log and rewinding, for `play --dev`.
+"""Pausing, breakpoints and rewinding.
 
 Rewinding and reloading both replace the world, so one debugger watches many worlds in turn. It rewinds by
 loading checkpoints, which are saves that it takes after each input.
@@ -6,17 +6,22 @@ loading checkpoints, which are saves that it takes after each input.
 
 from collections import deque
 from contextlib import suppress
+from typing import NamedTuple
 
-from blackboard import Delivered, Record, Restored, TimerFired
+from blackboard import Delivered, Record
 from fsm.records import Switched, Took
 from waypoints.core.records import Played
 from waypoints.features.game import Game
-from waypoints.features.presentation.animation import Faced
 from waypoints.features.world import World
 from waypoints.saves import Save, SaveError, capture, resume
 
 MAX_REWINDS = 500
-_LINES_KEPT = 200
+
+
+class _Checkpoint(NamedTuple):
+    save: Save
+    inputs: int
+    """How many had been made."""
 
 
 class Debugger:
@@ -25,23 +30,23 @@ class Debugger:
         """Why the game is paused, or "" while game time runs."""
         self.breakpoints: set[str] = set()
         """Events, and states as `machine.state`."""
-        self.log: deque[str] = deque(maxlen=_LINES_KEPT)
-        self._checkpoints: deque[Save] = deque(maxlen=MAX_REWINDS + 1)
-        self._is_checkpoint_due = False
-        self._timer_line: list[str] = []
+        self.inputs: list[Played] = []
+        """Those that led here, since the game was started or a save was loaded."""
+        self._checkpoints: deque[_Checkpoint] = deque(maxlen=MAX_REWINDS + 1)
+        self._is_checkpoint_due = True
 
-    def watch(self, world: World) -> World:
+    def watch(self, world: World) -> None:
         world.trace.watch(self._note)
-        return world
 
     def checkpoint_if_due(self, world: World, heading: float | None = None) -> None:
         """Call it often: it takes a checkpoint once each input has come to rest."""
         if self._is_checkpoint_due and not world.is_busy:
             self._is_checkpoint_due = False
-            self._checkpoints.append(capture(world, heading))
+            self._checkpoints.append(_Checkpoint(capture(world, heading), len(self.inputs)))
 
-    def clear_checkpoints(self) -> None:
+    def forget_the_past(self) -> None:
         self._checkpoints.clear()
+        self.inputs.clear()
         self._is_checkpoint_due = True
 
     def rewind(self, game: Game) -> Save | None:
@@ -55,7 +60,6 @@ class Debugger:
 
         If the present state does not load in the edited game, the second result says why.
         """
-        self.paused = self.paused and "since before the reload"
         try:
             resume(World(game), save := capture(world, heading))
         except SaveError as error:
@@ -64,28 +68,21 @@ class Debugger:
 
     def _latest_that_loads(self, game: Game, skipping: int) -> Save | None:
         for kept in range(len(self._checkpoints) - skipping, 0, -1):
+            save, inputs = self._checkpoints[kept - 1]
             with suppress(SaveError):
-                resume(World(game), self._checkpoints[kept - 1])
+                resume(World(game), save)
                 while len(self._checkpoints) > kept:
                     self._checkpoints.pop()
-                return self._checkpoints[-1]
+                del self.inputs[inputs:]
+                return save
         return None
 
-    def _write(self, record: Record) -> None:
-        """Adds a record to the log, unless it is routine. A timer is logged only if something follows."""
-        is_routine = isinstance(record, Delivered) and (
-            record.event.name == "system.tick" or (record.event.sender == "agent" and not record.listeners)
-        )
-        if isinstance(record, TimerFired):
-            self._timer_line = [str(record)]
-        elif not (is_routine or isinstance(record, Restored | Faced)):
-            self.log.extend([*(self._timer_line if record.depth else ()), *str(record).splitlines()])
-            self._timer_line = []
-
     def _note(self, record: Record) -> None:
-        self._write(record)
-        self._is_checkpoint_due |= isinstance(record, Played)
         match record:
+            case Played():
+                self.inputs.append(record)
+                self._is_checkpoint_due = True
+                return
             case Delivered(event):
                 names = [event.name, *event.aliases]
             case Took(machine, _, _, state) | Switched(machine, state):

@@ -8,11 +8,17 @@ from queue import SimpleQueue
 import watchfiles
 
 from fsm import LoadError, Problem, RunError, SourceLocation, fold
-from waypoints.core.assets import FONTS, MODELS, PICTURES, SOUNDS
+from waypoints.core.assets import FONTS, MODELS, PICTURES, SOUNDS, VIDEOS
 from waypoints.features.game import Game
 from waypoints.features.world import World
 
-_SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *PICTURES, *MODELS, *SOUNDS)
+_SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *PICTURES, *MODELS, *SOUNDS, *VIDEOS)
+
+
+def is_part_of_the_game(folder: Path, file: str) -> bool:
+    """Editors leave hidden files and backups beside those that they save."""
+    parts = Path(file).parts[len(folder.parts) :]
+    return fold(file).endswith(_SUFFIXES) and not any(part[0] in ".#~" for part in parts)
 
 
 class Reloader:
@@ -35,9 +41,7 @@ class Reloader:
         self._thread.join(2)
 
     def _matters(self, _: watchfiles.Change, file: str) -> bool:
-        parts = Path(file).parts[len(self._folder.parts) :]
-        is_ignored = any(part[0] in ".#~" or fold(part) == "playthroughs" for part in parts)
-        return fold(file).endswith(_SUFFIXES) and not is_ignored
+        return is_part_of_the_game(self._folder, file) and fold(Path(file).parent.name) != "playthroughs"
 
     def _watch(self) -> None:
         unchecked: set[Path] = set()

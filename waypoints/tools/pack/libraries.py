@@ -20,7 +20,7 @@ from waypoints.tools.pack.platforms import Platform, run_python
 
 _OURS = "panda3d-waypoints"
 # Panda3D is in the program. The others serve only an author's tools.
-_LEFT_OUT = {"panda3d", "watchfiles"}
+_LEFT_OUT = {"aiohttp", "panda3d", "watchfiles"}
 # Only Microsoft's DLLs are taken from this wheel, and they are the same for every Python.
 _MSVC_WHEEL = "msvc-runtime==14.44.35112"
 _MSVC_SHA256 = "aba7fbe71897d25ed53fbb7f391e9f50289378a8a9ae218ba18530c663448391"

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from fsm import Many, Model, Node, Problem, Problems, Raw, SourceLocation, fold
+from fsm.scope import Reference
 from fsm.source.problems import suggest
 from fsm.source.schema import validate
 from waypoints.core.loading.game_folder import read_inside, yaml_files
@@ -37,19 +38,24 @@ class ScriptedStep:
     def __init__(self, node: Node, game: Game) -> None:
         self.place = node.place
         self.warnings: list[Problem] = []
+        self.references: list[Reference] = []
+        """Those that it had in the scene where it last compiled."""
         self._node = node
         self._game = game
         self._by_scene: dict[str, Step | list[Problem]] = {}
+        self._references: dict[str, list[Reference]] = {}
 
     def in_scene(self, scene: str) -> Step | list[Problem]:
         if scene not in self._by_scene:
-            scope = self._game.scope(scene)
+            scope = self._game.scope(scene).but(references=self._references.setdefault(scene, []))
             with scope.problems.at(self.place):
                 self._by_scene[scene] = compile_step(self._node, scope, all_steps(self._game.extensions))
             if scope.problems.failed:
                 self._by_scene[scene] = list(scope.problems)
             else:
                 self.warnings = list(scope.problems)
+        if isinstance(self._by_scene[scene], Step):
+            self.references = self._references[scene]
         return self._by_scene[scene]
 
 

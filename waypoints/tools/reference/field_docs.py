@@ -6,10 +6,12 @@ import textwrap
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from fsm import Model
+from fsm.source.scalars import Duration
 from waypoints.core.extensions import Extensions
+from waypoints.core.fields import Color
 from waypoints.features.machines.keys import GameMachineSpec
 from waypoints.features.objects.appearance import Material, Sign
 from waypoints.features.objects.particles import Particles
@@ -78,3 +80,26 @@ def _docstrings(model: type) -> dict[str, str]:
                 case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
                     found[name] = " ".join(text.split())
     return found
+
+
+def parts_of(hint: Any) -> list[Any]:
+    """A type annotation, and all those inside it."""
+    return [hint, *(part for inner in get_args(hint) for part in parts_of(inner))]
+
+
+def default_of(model: type[Model], key: str) -> str:
+    """A key's default as an author would write it, or "" if it has none worth saying."""
+    default = next(it for name, it in model.model_fields.items() if (it.alias or name) == key).default
+    parts = parts_of(hints(model)[key])
+    match default:
+        case bool():
+            return str(default).lower()
+        case int() if Duration in parts:
+            return f"{default}ms" if default else ""
+        case int() | float():
+            return f"{default:g}"
+        case (_, _, _) if Color in parts and isinstance(default, tuple):
+            return f"#{bytes(round(part * 255) for part in default).hex()}"
+        case (_, _, _) if isinstance(default, tuple):
+            return ", ".join(f"{part:g}" for part in default)
+    return default if isinstance(default, str) else ""

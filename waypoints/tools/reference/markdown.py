@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, get_args, get_origin
+from typing import Any, get_origin
 
 from fsm import Catalogue, Model, Raw, Type
-from fsm.source.scalars import Duration
 from fsm.source.schema import sentence_start
 from waypoints.core.extensions import Extensions
-from waypoints.core.fields import Color
 from waypoints.features.conversations.keys import OptionSpec
 from waypoints.features.machines.built_in_templates import built_in_templates
 from waypoints.features.objects.kinds import CARRIED, Kind
@@ -19,7 +17,15 @@ from waypoints.features.presentation.visuals import SwapVisual
 from waypoints.tools.playthroughs.expectations import Expect
 from waypoints.tools.playthroughs.script import PlaythroughSpec
 from waypoints.tools.playthroughs.steps import all_steps
-from waypoints.tools.reference.field_docs import allowed_words, hints, meanings, read_later_as, summary
+from waypoints.tools.reference.field_docs import (
+    allowed_words,
+    default_of,
+    hints,
+    meanings,
+    parts_of,
+    read_later_as,
+    summary,
+)
 
 _INTRODUCTION = """\
 # Reference
@@ -114,12 +120,8 @@ def _with_nested(model: type[Model], seen: set[type[Model]], extensions: Extensi
 
 
 def _nested_models(model: type[Model], key: str, extensions: Extensions) -> list[type[Model]]:
-    parts = [read_later_as(key, extensions) if part == Raw else part for part in _parts(hints(model)[key])]
+    parts = [read_later_as(key, extensions) if part == Raw else part for part in parts_of(hints(model)[key])]
     return [part for part in parts if isinstance(part, type) and issubclass(part, Model)]
-
-
-def _parts(hint: Any) -> list[Any]:
-    return [hint, *(part for inner in get_args(hint) for part in _parts(inner))]
 
 
 def _keys(model: type[Model], keys: Iterable[str] | None = None) -> str:
@@ -129,31 +131,15 @@ def _keys(model: type[Model], keys: Iterable[str] | None = None) -> str:
 
 
 def _key(model: type[Model], key: str) -> str:
-    field = next(field for name, field in model.model_fields.items() if (field.alias or name) == key)
-    parts = _parts(hints(model)[key])
+    parts = parts_of(hints(model)[key])
     text = f"**`{key}`**" if key == model.shorthand else f"`{key}`"
-    if field.is_required():
+    if model.known_keys()[key]:
         text += "\\*"
-    elif default := _written(field.default, parts):
+    elif default := default_of(model, key):
         text += f" ({default})"
     is_keyed = any(get_origin(part) is dict for part in parts)
     words = next(filter(None, map(allowed_words, parts)), ())
     return f"{text}: {' / '.join(f'`{word}`' for word in words)}" if words and not is_keyed else text
-
-
-def _written(default: object, parts: list[Any]) -> str:
-    match default:
-        case bool():
-            return str(default).lower()
-        case int() if Duration in parts:
-            return f"{default}ms" if default else ""
-        case int() | float():
-            return f"{default:g}"
-        case (_, _, _) if Color in parts and isinstance(default, tuple):
-            return f"#{bytes(round(part * 255) for part in default).hex()}"
-        case (_, _, _) if isinstance(default, tuple):
-            return ", ".join(f"{part:g}" for part in default)
-    return default if isinstance(default, str) else ""
 
 
 def _ports(kind: type[Kind], less: type[Kind] | None = None) -> list[str]:

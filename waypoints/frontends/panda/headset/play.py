@@ -42,7 +42,7 @@ class Headset(FrontEnd):
             message = "The OpenXR session was lost. Your progress is kept: play again to continue."
             raise NoHeadset(message) from None
 
-    def frame(self) -> None:
+    def _frame(self) -> None:
         with self.session.frame() as tracking:
             elapsed, is_attended = self._clock.tick(), self.session.is_attended
             if self._was_attended and not is_attended:
@@ -50,7 +50,7 @@ class Headset(FrontEnd):
             self._was_attended = is_attended
             if tracking:
                 self._follow(tracking, elapsed)
-            for event in self._window.get_input_device(0).get_button_events().events:
+            for event in self._button_events():
                 self._type(event)
                 if (key := key_of(event)) and key[1]:
                     self._key(key[0])
@@ -73,7 +73,7 @@ class Headset(FrontEnd):
         self._seconds_without_hands = 0 if has_hands else self._seconds_without_hands + elapsed
         self._is_gazing = self._seconds_without_hands > _SECONDS_BEFORE_GAZING
         view.select_by_gaze(self._is_gazing)
-        view.update(elapsed)
+        view.update(elapsed, self.time_passes)
         for name, hand in tracking.hands.items():
             for action in sorted(hand.pressed):
                 self._act(name, action, tracking.hands)

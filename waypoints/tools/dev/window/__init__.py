@@ -1,1 +1,1 @@
-"""The Panda3D window of `play --dev`, with its text panels and its wiring overlay."""
+"""Adds reloading and the console to the window or the headset, for `play --dev`."""

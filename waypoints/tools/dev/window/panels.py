@@ -1,4 +1,4 @@
-"""A panel of text at the edge of the dev window, for the inspector, the event log or the console."""
+"""A panel of text at the edge of the dev window, for the console or for mistakes."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,14 @@ _BACKGROUND, _ERROR_BACKGROUND = (0.02, 0.02, 0.05, 0.82), (0.45, 0.05, 0.05, 0.
 
 
 class DevPanel:
-    """`x` is -1 for the left side or 1 for the right. `share` is its largest share of the window's width.
+    """It stands on the left. `share` is its largest share of the window's width.
 
     `z` is the height of its top, or of its last line if it is below the middle, where it grows upwards.
     """
 
-    def __init__(self, hud: Hud, x: int, z: float, share: float, rows: int) -> None:
+    def __init__(self, hud: Hud, z: float, share: float, rows: int) -> None:
         self._hud = hud
-        self._x, self._z, self._share, self._rows = x, z, share, rows
+        self._z, self._share, self._rows = z, share, rows
         self._shown: object = None
         self._node = hud.plane.attach_new_node("dev panel")
         self._node.set_scale(_SIZE)
@@ -46,4 +46,4 @@ class DevPanel:
         card(width + 0.8, height + 0.2, _ERROR_BACKGROUND if is_error else _BACKGROUND, 0.2).draw(self._node)
         typesetter.draw(rows, LEFT).reparent_to(self._node)
         rise = (height / 2 - 1) * _SIZE * (1 if self._z < 0 else -1)
-        self._node.set_pos(self._x * (half - width * _SIZE / 2), 0, self._z * hud.half_height + rise)
+        self._node.set_pos(width * _SIZE / 2 - half, 0, self._z * hud.half_height + rise)

@@ -25,7 +25,23 @@ from waypoints.tools.pack.web.scenes import SceneWriter, keys_of
 
 def describe_game(game: Game, files: SiteFiles) -> Json:
     """It adds all that the description refers to. Raises RunError if a file is damaged."""
-    scenes, look, title = SceneWriter(game, files), game.theme.look, game.theme.title_screen
+    editions = {code: load_game(game.folder, trust=True, language=code) for code in game.languages.available}
+    scenes = SceneWriter(game, files)
+    return describe_assets(game, files, scenes, _letters_of(editions.values())) | {
+        "scenes": {name: scenes.scene(name) for name in game.scenes},
+        "languages": {
+            code: {**wording_of(it), "opening": _opening(it, files)} for code, it in editions.items()
+        },
+    }
+
+
+def wording_of(game: Game) -> Json:
+    return {"title": game.title, "words": {word.name: game.translate(word) for word in Words}}
+
+
+def describe_assets(game: Game, files: SiteFiles, scenes: SceneWriter, letters: str) -> Json:
+    """All but the game's scenes and languages. `letters` are those that its fonts must keep."""
+    look, title = game.theme.look, game.theme.title_screen
     props = {f"item {name}": item.prop for name, item in game.items.items() if item.prop}
     looks = {name: (found.visual, found.options) for name, found in game.names.all("look").items()}
     looks |= {
@@ -42,11 +58,8 @@ def describe_game(game: Game, files: SiteFiles) -> Json:
         assets = game.assets.used.values()
         return {game.assets.name_of(it): it for it in assets if fold(it.path.suffix) in suffixes}
 
-    editions = {code: load_game(game.folder, trust=True, language=code) for code in game.languages.available}
-    letters = _letters_of(editions.values())
     pictures = {name: files.picture(asset.path) for name, asset in used(PICTURES).items()}
     return {
-        "scenes": {name: scenes.scene(name) for name in game.scenes},
         "props": scenes.props(props),
         "markers": markers,
         "items": {
@@ -68,7 +81,6 @@ def describe_game(game: Game, files: SiteFiles) -> Json:
             "icons": {name: name_of(picture) for name, picture in keys_of(look.icons).items()},
             "title_picture": name_of(title.picture if title else None),
         },
-        "languages": {code: _language(edition, files) for code, edition in editions.items()},
     }
 
 
@@ -109,11 +121,10 @@ def _letters_of(editions: Iterable[Game]) -> str:
     return "".join({*whole, *whole.upper(), *whole.lower(), *composed(whole)})
 
 
-def _language(game: Game, files: SiteFiles) -> Json:
-    """Its `opening` is what the page shows until Python is ready."""
+def _opening(game: Game, files: SiteFiles) -> str:
+    """Returns the address of what the page shows until Python is ready."""
     changes = Presenter(World(game), Settings(), browser(is_touched=False)).start().changes()
     # What the dice decide will be different in play.
     for name, state in changes.get("objects", {}).items():
         state["visible"] &= not (game.objects[name].pool or game.objects[name].exists_if)
-    words = {word.name: game.translate(word) for word in Words}
-    return {"title": game.title, "words": words, "opening": files.add_json(changes)}
+    return files.add_json(changes)

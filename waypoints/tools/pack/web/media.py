@@ -6,7 +6,6 @@ Pictures and sounds are first brought into forms that every browser can show.
 import hashlib
 import json
 import logging
-from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -26,7 +25,7 @@ class SiteFiles:
     def __init__(self, site: Path) -> None:
         self._site = site
         (site / "files").mkdir(parents=True)
-        self.picture = cache(self._picture)
+        self._pictures: dict[Path, dict[str, Any]] = {}
 
     def add(self, contents: bytes, suffix: str) -> str:
         """Returns its address, relative to the page."""
@@ -63,6 +62,11 @@ class SiteFiles:
             subsetter.subset(font)
             subset.save_font(font, smaller := BytesIO(), options)
         return self.add(smaller.getvalue(), ".otf")
+
+    def picture(self, path: Path) -> dict[str, Any]:
+        if path not in self._pictures:
+            self._pictures[path] = self._picture(path)
+        return self._pictures[path]
 
     def _picture(self, path: Path) -> dict[str, Any]:
         """Raises RunError. Its "size" is the original's, and "xmp" is for a panorama's tags."""

@@ -23,7 +23,7 @@ _FRONT_ENDS = HOME / "waypoints" / "frontends"
 _CLIENT = _FRONT_ENDS / "web" / "client"
 _OLDEST_NODE = 20
 _NO_NODE = (
-    f"A game for the web is built with Node.js, version {_OLDEST_NODE} or later, and its npm."
+    f"The studio and games for the web are built with Node.js, version {_OLDEST_NODE} or later, and its npm."
     " Install it from nodejs.org, open a new terminal, and try again."
 )
 # Pydantic's core is compiled, so it is fetched for the Pyodide that `package.json` pins.
@@ -47,45 +47,57 @@ class Runtime(NamedTuple):
 
 def build_runtime(tell: Callable[[str], object]) -> Runtime:
     """Raises OSError."""
-    recipe = [_CLIENT / name for name in ("package.json", "package-lock.json")]
-
-    def fetch(folder: Path) -> None:
-        tell("Fetching the libraries for the web. This is done only once...")
-        _copy(recipe, _CLIENT, folder)
-        _run_node("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)
-        options = "--no-compile", "--only-binary=:all:", "--target=python", *_PYODIDE
-        run_python("fetch the libraries", "-m", "pip", "install", *options, _PYDANTIC, folder=folder)
-
-    libraries = _cached("libraries", recipe, fetch, _PYDANTIC)
-    tools = sorted(_CLIENT.glob("build/*.*"))
-    sources = [
-        *tools,
-        *_files_in(_CLIENT / "src"),
-        _CLIENT / "tsconfig.json",
-        *_files_in(_FRONT_ENDS / "shaders"),
-    ]
+    libraries, tools = _libraries(tell), sorted(_CLIENT.glob("build/*.*"))
     modules = [file for package in _OUR_PACKAGES for file in sorted((HOME / package).rglob("*.py"))]
     modules += [file for pattern in _OUR_MODULES for file in sorted(HOME.glob(pattern))]
-
-    def bundle(folder: Path) -> None:
-        with TemporaryDirectory(dir=libraries) as scratch:  # Node.js looks upwards for `node_modules`.
-            _copy(sources, _FRONT_ENDS, Path(scratch))
-            _run_node("node", "build/scripts.mjs", str(folder), folder=Path(scratch, "web", "client"))
 
     def compile_python(folder: Path) -> None:
         tell("Compiling the engine for the web. This too is done only once...")
         with TemporaryDirectory(dir=libraries) as scratch:
             _copy(tools, _CLIENT, Path(scratch))
-            shutil.copytree(libraries / "python", lib := Path(scratch, "lib"))
+            options = "--no-compile", "--only-binary=:all:", "--target=lib", *_PYODIDE
+            run_python(
+                "fetch the libraries", "-m", "pip", "install", *options, _PYDANTIC, folder=Path(scratch)
+            )
+            lib = Path(scratch, "lib")
             _copy(modules, HOME, lib)
             _gather_libraries(lib, folder / "licences")
             _run_node("node", "build/python.mjs", str(lib), str(folder), folder=Path(scratch))
 
     versions = map(metadata.version, _PURE_LIBRARIES)
     return Runtime(
-        _cached("scripts", sources, bundle, libraries.name),
-        _cached("python", [*tools, *modules], compile_python, libraries.name, *versions),
+        _bundled("scripts", libraries, "src"),
+        _cached("python", [*tools, *modules], compile_python, libraries.name, _PYDANTIC, *versions),
     )
+
+
+def build_studio(tell: Callable[[str], object]) -> Path:
+    """The folder of the studio's pages and scripts. Raises OSError."""
+    return _bundled("studio", _libraries(tell), "src", "studio")
+
+
+def _libraries(tell: Callable[[str], object]) -> Path:
+    recipe = [_CLIENT / name for name in ("package.json", "package-lock.json")]
+
+    def fetch(folder: Path) -> None:
+        tell("Fetching the libraries for the web. This is done only once...")
+        _copy(recipe, _CLIENT, folder)
+        _run_node("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)
+
+    return _cached("libraries", recipe, fetch)
+
+
+def _bundled(stage: str, libraries: Path, *subfolders: str) -> Path:
+    """What `build/STAGE.mjs` makes of the sources in these folders."""
+    folders = [_CLIENT / name for name in ("build", *subfolders)] + [_FRONT_ENDS / "shaders"]
+    sources = [_CLIENT / "tsconfig.json", *(file for folder in folders for file in _files_in(folder))]
+
+    def bundle(folder: Path) -> None:
+        with TemporaryDirectory(dir=libraries) as scratch:  # Node.js looks upwards for `node_modules`.
+            _copy(sources, _FRONT_ENDS, Path(scratch))
+            _run_node("node", f"build/{stage}.mjs", str(folder), folder=Path(scratch, "web", "client"))
+
+    return _cached(stage, sources, bundle, libraries.name)
 
 
 def _gather_libraries(lib: Path, licences: Path) -> None:
