@@ -341,15 +341,22 @@ def test_hotspots_and_markers_are_placed_by_their_direction(desk):
 
 def test_a_new_room_shares_a_doorway_and_a_door_fits_it(desk):
     it = desk(
-        "objects:\n  room: {use: room, with: {size: [3, 3, 3], windows: east}}\nwaypoints:\n  a:\n", GAME
+        (
+            "objects:\n  room: {use: room, with: {size: [3, 3, 3], windows:"
+            " east}}\nwaypoints:\n  a: {at: [1, 0, 0]}\n"
+        ),
+        GAME,
     )
     with pytest.raises(CannotEdit, match="no room for a doorway"):
         it.add_room("yard", "hall", "east")
     it.add_room("yard", "hall", "west")
+    it.world.go("to_yard")
+    assert it.world.shown == ["hall/a", "yard/entrance"]
     it.add(hall("objects", "gate"), "prefab door", (-1.6, 0.4, 0))
-    assert "gate: {use: door, at: [-1.55, 0, 0], rotate: 90, joins: [a, yard/entrance]}" in it.text(
+    assert "gate: {use: door, at: [-1.55, 0, 0], rotate: 90, joins: [to_yard, yard/entrance]}" in it.text(
         "scenes/hall.yaml"
     )
+    assert it.world.shown == ["hall/a"]
     it.world.click("gate")
     it.world.advance(700)
-    assert (it.world.shown, it.world.loaded) == (["yard/entrance"], ["hall", "yard"])
+    assert (it.world.shown, it.world.loaded) == (["hall/a", "yard/entrance"], ["hall", "yard"])

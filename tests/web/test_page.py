@@ -11,9 +11,9 @@ from tests.web.player import Listener, Player, Toucher
 AWKWARD = "</script><img src=x onerror=alert(1)> $script <!-- & ' \\"
 
 
-def violations(page):
+def violations(page, **options):
     page.evaluate((CLIENT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
+    found = page.evaluate("(options) => axe.run(options)", options)["violations"]
     return [(it["id"], node["html"]) for it in found for node in it["nodes"]]
 
 

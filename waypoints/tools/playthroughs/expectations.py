@@ -115,7 +115,7 @@ class Expect(Model):
 
 def _machine_or_trigger(node: Any, scope: Scope) -> str:
     name = to_text(node, "a name")
-    return scope.names.lookup("trigger", name) or scope.resolve("machine", name)
+    return scope.resolve("trigger" if scope.names.lookup("trigger", name) else "machine", name)
 
 
 class ProofOptions(Model):

@@ -207,12 +207,12 @@ def _panel(node: Node, scope: Scope) -> Message:
     text = to_text(node, "a panel's name")
     if fold(text) in _PANELS:
         return ["shortcut", fold(text)]
-    if item := scope.names.lookup("item", text):
-        return ["press", "examine", item]
+    if scope.names.lookup("item", text):
+        return ["press", "examine", scope.resolve("item", text)]
     if (name := scope.names.lookup("object", text, scope.space)) and isinstance(
         OBJECTS.of(scope.host)[name].kind, Puzzle
     ):
-        return ["press", "object", name]
+        return ["press", "object", scope.resolve("object", text)]
     raise Invalid(f"'{text}' has no panel. Name an item, a puzzle, or one of: {', '.join(_PANELS)}.")
 
 

@@ -98,6 +98,9 @@ class Api:
 
     # Edits.
 
+    def require_unused(self, thing: Thing) -> None:
+        self._editor.require_unused(thing)
+
     def save(self, thing: Thing, before: Json, after: Json) -> Json:
         """Returns the form's data as it is now written."""
         self._editor.save(thing, before, after)

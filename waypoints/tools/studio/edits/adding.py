@@ -44,8 +44,9 @@ def add(editor: Editor, thing: Thing, what: str = "", at: Point | None = None) -
     editor.require_unused(thing)
     form = _starter(editor, thing, what, at)
     try:
-        if thing.kind == "machine" and "use" not in form:
-            editor.commit(f"Add {describe(thing)}", {thing: Section(states=Section({what or "start": ""}))})
+        if (thing.kind == "machine" and "use" not in form) or thing.path[-2] == "regions":
+            first = what or ("start" if thing.kind == "machine" else f"{thing.name}_start")
+            editor.commit(f"Add {describe(thing)}", {thing: Section(states=Section({first: ""}))})
             return
         with editor.editing(f"Add {describe(thing)}") as forms:
             forms[thing] = form

@@ -100,9 +100,13 @@ def link(editor: Editor, source: str, destination: str) -> None:
 
 def unlink(editor: Editor, one: str, other: str) -> None:
     with editor.editing(f"Unlink {one} and {other}") as forms:
-        for source, destination in ((one, other), (other, one)):
-            links = _links_of(editor, forms, source)
-            links[:] = [it for it in links if not _leads(editor.workspace.game, source, it, destination)]
+        drop_links(editor, forms, one, other)
+
+
+def drop_links(editor: Editor, forms: OpenForms, one: str, other: str) -> None:
+    for source, destination in ((one, other), (other, one)):
+        links = _links_of(editor, forms, source)
+        links[:] = [it for it in links if not _leads(editor.workspace.game, source, it, destination)]
 
 
 def move_marker(editor: Editor, source: str, destination: str, at: Point) -> None:

@@ -1,15 +1,17 @@
 """Adds a scene as a room next to another, and fits a door into a doorway."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from fsm import Problems
+from fsm.names import bare_name
 from fsm.source.nodes import adopt
 from fsm.source.schema import validate
 from waypoints.core import geometry
 from waypoints.core.geometry import Frame, Point
 from waypoints.core.names import scene_of
+from waypoints.features.game import Game
 from waypoints.features.prefabs.rooms import WALL, Doorway, Room
 from waypoints.tools.studio.edits.forms import (
     Editor,
@@ -19,7 +21,7 @@ from waypoints.tools.studio.edits.forms import (
     editable,
     numbers,
 )
-from waypoints.tools.studio.edits.placing import waypoint_thing
+from waypoints.tools.studio.edits.placing import drop_links, waypoint_thing
 from waypoints.tools.studio.things import Thing
 from waypoints.tools.studio.yaml_text.data import CannotEdit, Data, Section, value_at, with_value
 from waypoints.tools.studio.yaml_text.patching import patched
@@ -27,7 +29,7 @@ from waypoints.tools.studio.yaml_text.writing import Writer
 
 _OUTWARDS: dict[str, Point] = {"north": (0, 1, 0), "east": (1, 0, 0), "south": (0, -1, 0), "west": (-1, 0, 0)}
 _SIZE = (6, 6, 3)
-_SNAPS_WITHIN = 1.5
+_SNAPS_WITHIN = _FROM_A_DOORWAY = 1.5
 _SCHEMA = "# yaml-language-server: $schema=../.schemas/scene.json\n"
 
 
@@ -50,7 +52,8 @@ class _PlacedRoom(NamedTuple):
 
 def _rooms_of(editor: Editor, scene: str) -> Iterator[_PlacedRoom]:
     workspace = editor.workspace
-    whole = Thing(workspace.file_in("scenes", scene))
+    if (whole := Thing(workspace.file_in("scenes", scene))).file not in workspace.texts:
+        return
     for thing in whole.with_all_inside(workspace.written(whole) or ""):
         if thing.kind == "object" and thing.name in workspace.game.objects:
             written = workspace.written(thing)
@@ -60,55 +63,56 @@ def _rooms_of(editor: Editor, scene: str) -> Iterator[_PlacedRoom]:
 
 
 def add_room(editor: Editor, name: str, beside: str, side: str) -> None:
-    """If the scene `beside` has a room, the two share a doorway in that wall of it."""
-    workspace, game = editor.workspace, editor.workspace.game
+    """If the scene `beside` has a room, the two share a doorway in that wall, with a waypoint
+    on each side.
+    """
+    workspace, outwards = editor.workspace, _OUTWARDS[side]
     if (file := workspace.file_in("scenes", name := checked_name(name))) in workspace.texts:
         raise CannotEdit(f"There is already a scene '{name}'.")
-    outwards, texts = _OUTWARDS[side], {}
+    texts, keys = {}, Section()
     room: dict[str, Data] = {"size": _point(_SIZE), "walls": "plaster"}
-    neighbour = (
-        next((it for it in _rooms_of(editor, beside) if it.frame.axes[1][1] > 0.999), None)
-        if beside
-        else None
-    )
-    if neighbour:
-        doorway, is_new = _doorway_in(neighbour.room, side)
+    if neighbour := next((it for it in _rooms_of(editor, beside) if it.frame.axes[1][1] > 0.999), None):
+        doorway, texts[neighbour.thing.file] = _opened_towards(editor, neighbour, side, name)
         centre = neighbour.middle_of(doorway, 2 * WALL + _SIZE[0] / 2)
         room["doors"] = next(wall for wall, way in _OUTWARDS.items() if way == geometry.scale(outwards, -1))
-        scene, form = Thing(neighbour.thing.file), editor.read(neighbour.thing)
-        doors = editable(form["with"].setdefault("doors", []))
-        doors += [{"wall": side, "at": numbers(doorway.at) * bool(doorway.at)}] * is_new
-        own = editor.read(scene)
-        editable(own.setdefault("with", [])).append(name)
-        data = with_value(
-            editor.as_written(scene, own), neighbour.thing.path, editor.as_written(neighbour.thing, form)
-        )
-        texts[scene.file] = patched(workspace.document(scene.file), data)
+        keys["with"] = [beside]
     else:
-        reach = max(
-            (
-                geometry.dot(it.body.box.centre, outwards) + max(it.body.box.half)
-                for it in game.objects.values()
-            ),
-            default=0,
-        )
+        boxes = (it.body.box for it in workspace.game.objects.values())
+        reach = max((geometry.dot(box.centre, outwards) + max(box.half) for box in boxes), default=0)
         centre = geometry.scale(outwards, math.ceil(reach) + _SIZE[0])
-    lamp, spot = (
-        geometry.add(centre, (0, 0, _SIZE[2])),
-        geometry.subtract(centre, geometry.scale(outwards, 1.5)),
-    )
-    objects = Section(
+    keys["objects"] = Section(
         room={"use": "room", "at": _point(centre), "with": room},
-        lamp={"use": "ceiling_lamp", "at": _point(lamp)},
+        lamp={"use": "ceiling_lamp", "at": _point(geometry.add(centre, (0, 0, _SIZE[2])))},
     )
-    new = Section(
-        {"with": [beside]} if neighbour else {},
-        objects=objects,
-        waypoints=Section(entrance=Section(at=_point(spot))),
-    )
-    parts = (Writer().entry(key, value, 0) for key, value in new.items())
+    entrance = geometry.subtract(centre, geometry.scale(outwards, _SIZE[0] / 2 - _FROM_A_DOORWAY))
+    keys["waypoints"] = Section(entrance=Section(at=_point(entrance)))
+    parts = (Writer().entry(key, value, 0) for key, value in keys.items())
     texts[file] = _SCHEMA * (workspace.folder / ".schemas").is_dir() + "\n\n".join(parts) + "\n"
     workspace.change(f"Add the scene '{name}'", texts)
+
+
+def _opened_towards(editor: Editor, room: _PlacedRoom, side: str, name: str) -> tuple[Doorway, str]:
+    """The doorway to a new scene, and the text of the room's own scene with that and a waypoint before it."""
+    workspace, scene = editor.workspace, Thing(room.thing.file)
+    doorway, is_new = _doorway_in(room.room, side)
+    own, walls = editor.read(scene), editor.read(room.thing)
+    editable(own.setdefault("with", [])).append(name)
+    if is_new:
+        editable(walls["with"].setdefault("doors", [])).append(
+            {"wall": side, "at": numbers(doorway.at) * bool(doorway.at)}
+        )
+    data = with_value(editor.as_written(scene, own), room.thing.path, editor.as_written(room.thing, walls))
+    spot = room.middle_of(doorway, -_FROM_A_DOORWAY)
+    near = [bare_name(it) for it in _nearest(workspace.game, [scene.name], spot)[:1]]
+    editor.require_unused(waypoint := scene.child("waypoints", f"to_{name}"))
+    facing = numbers(geometry.heading_towards(geometry.ORIGIN, _OUTWARDS[side]))
+    keys = Section(at=_point(spot), facing=facing, links=[*near, f"{name}/entrance"])
+    return doorway, patched(workspace.document(scene.file), with_value(data, waypoint.path, keys))
+
+
+def _nearest(game: Game, scenes: Container[str], spot: Point) -> list[str]:
+    names = (name for name in game.waypoints if scene_of(name) in scenes)
+    return sorted(names, key=lambda name: math.dist(game.waypoints[name].at, spot))
 
 
 def _doorway_in(room: Room, wall: str) -> tuple[Doorway, bool]:
@@ -144,16 +148,14 @@ def fit_a_door(editor: Editor, forms: OpenForms, door: Thing, at: Point) -> None
         for key in ("width", "height")
         if (it := getattr(doorway, key)) != getattr(Doorway.model_construct(), key)
     }
-    near = sorted(
-        (name for name in game.waypoints if scene_of(name) in (door.scene, *game.scenes[door.scene].beside)),
-        key=lambda name: math.dist(game.waypoints[name].at, middle),
-    )
+    near = _nearest(game, (door.scene, *game.scenes[door.scene].beside), middle)
     sides = {
         geometry.dot(geometry.subtract(game.waypoints[name].at, middle), outwards) > 0: name
         for name in reversed(near)
     }
     if len(sides) == 2:
         form["joins"] = [as_seen_from(door.scene, sides[is_outside]) for is_outside in (False, True)]
-        editable(forms[waypoint_thing(editor, sides[False])].setdefault("enables", [])).append(
-            as_seen_from(scene_of(sides[False]), door.name)
-        )
+        drop_links(editor, forms, *sides.values())  # From now on, only the open door links them.
+        for side in sides.values():
+            enables = forms[waypoint_thing(editor, side)].setdefault("enables", [])
+            editable(enables).append(as_seen_from(scene_of(side), door.name))

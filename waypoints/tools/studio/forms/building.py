@@ -1,13 +1,13 @@
 """Builds the shapes of forms from the models that read a game, which also give the reference its words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from fsm import Map, Model, Node, Raw, Text, fold
 from fsm import actions as fsm_actions
-from fsm.built_in_actions import Send
+from fsm.built_in_actions import If, Send
 from fsm.source.nodes import NOWHERE, Seq
 from fsm.source.scalars import Duration
 from fsm.source.schema import ReadBy
@@ -22,6 +22,7 @@ from waypoints.features.machines.keys import GameMachineSpec, GameStateSpec
 from waypoints.features.machines.scripted import ScriptedSpec
 from waypoints.features.objects.kinds import Kind
 from waypoints.features.prefabs import BUILDERS
+from waypoints.features.prefabs.rooms import Doorway, Window
 from waypoints.features.presentation.cards import ReadNote
 from waypoints.features.presentation.visuals import SwapVisual
 from waypoints.features.scenes.keys import SceneSpec
@@ -67,8 +68,9 @@ _NAMES_BY_MODEL: dict[tuple[type[Model], str], str] = {
     (Send, "event"): "event to send",
     (Kind, "value"): "",
 }
-_FIRST = ("title", "label", "use", "kind", "model", "shape", "with", "enables", "on", "target", "input")
+_FIRST = ("title", "label", "use", "kind", "model", "shape", "with")
 """These come before a model's other keys, as people write them."""
+_WIRING = ("inputs", "announces", "outputs", "listens", "on")
 _SHOWN = {
     "object": ("at", "rotate", "label"),
     "hotspot": ("yaw", "pitch", "card"),
@@ -82,6 +84,9 @@ _SHOWN = {
     "scene": ("with", "ambient"),
     "game": ("title", "start"),
 }
+_ALWAYS_SHOWN = {(BranchSpec, "if"), (BranchSpec, "do"), (Doorway, "at"), (Window, "at"), (If, "do")}
+_MEASURES = ("width", "depth", "height", "doors", "windows", "floor", "walls")
+"""A built-in prefab's form always shows these."""
 _LISTS_OF_ACTIONS = ("do", "turned_on", "turned_off", "pressed", "wrong")
 """The parameters of templates that take actions."""
 
@@ -152,13 +157,12 @@ class Forms:
             if kind != "machine" or not any(chosen("use"))
             else ("use",)
         )
+        shown += ("locked", "joins") * (kind == "object")
         fields = {key: it._replace(is_shown=it.is_shown or key in shown) for key, it in fields.items()}
         is_a_section = kind not in ("object", "item", "variable", "ending")
-        return Record(
-            _in_order(fields, is_a_state=kind in ("state", "object", "machine")),
-            record.long_form,
-            is_a_section=is_a_section,
-        )
+        wiring = {key: fields.pop(key) for key in _WIRING if kind == "object"}
+        fields = _in_order(fields, (*_FIRST, *["enables"] * (kind != "waypoint"))) | wiring
+        return Record(fields, record.long_form, is_a_section=is_a_section)
 
     def _own_keys(self, thing: Thing, kinds: list[str], prefabs: list[str]) -> dict[str, Field]:
         """Those of an object's kind, and a hotspot's."""
@@ -182,7 +186,10 @@ class Forms:
         params: dict[str, Field] = {}
         for name in used:
             if kind == "object" and name in BUILDERS and not self._is_own("prefabs", name):
-                params |= self._record(BUILDERS[name], self._actions["action"]).fields
+                own = self._record(BUILDERS[name], self._actions["action"]).fields
+                params |= {
+                    key: it._replace(is_shown=it.is_shown or key in _MEASURES) for key, it in own.items()
+                }
             elif template := templates.get(name):
                 params |= self._parameters(template)
         use = {"use": Field(Anything(names=noun), f"The {noun} that it is built from.")}
@@ -220,14 +227,16 @@ class Forms:
                 self._shape(hints(model)[key], model, key, actions),
                 about[key],
                 default_of(model, key),
-                is_required or key == main,
+                is_required or key == main or (model, key) in _ALWAYS_SHOWN,
             )
             for key, is_required in model.known_keys().items()
             if key not in ("states", "regions")
         }
         if not has_shorthand:
             return Record(_in_order(fields))
-        return Record(_in_order(fields), partial(_long_form, model), main)
+        return Record(
+            _in_order(fields, ["on"] if model is Connection else _FIRST), partial(_long_form, model), main
+        )
 
     def _shape(self, hint: Any, model: type[Model], key: str, actions: Action) -> Shape:
         origin, arguments = get_origin(hint), get_args(hint)
@@ -282,10 +291,8 @@ def _whole(key: str, shape: Shape) -> Record:
     return Record({key: Field(shape, is_shown=True)}, lambda written: {key: written}, key)
 
 
-def _in_order(fields: Mapping[str, Field], *, is_a_state: bool = False) -> dict[str, Field]:
-    """A state's or an object's `on` comes late, but a connection's comes first."""
-    first = [key for key in _FIRST if key in fields and not (is_a_state and key == "on")]
-    return {key: fields[key] for key in (*first, *fields)}
+def _in_order(fields: Mapping[str, Field], first: Iterable[str] = _FIRST) -> dict[str, Field]:
+    return {key: fields[key] for key in (*first, *fields) if key in fields}
 
 
 def _long_form(model: type[Model], written: Data) -> Data:

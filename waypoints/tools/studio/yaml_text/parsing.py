@@ -157,4 +157,7 @@ class Document:
             span.entries.append(Entry(start, after := self._end_of_entry(span, item), None, item))
 
     def _end_of_entry(self, span: Span, value: Span) -> int:
-        return self.line_end(value.end) if span.style == "block" else value.end
+        if span.style == "block":
+            return self.line_end(value.end)
+        # The space in `{a: , b: }` goes with its key.
+        return value.end + (value.start == value.end and self.text.startswith(" ", value.end))

@@ -201,12 +201,8 @@ class _Patcher(Writer):
                 return self.pair(*next(iter(data.items())))
             return self.item(data) if key is None else self.pair(key, data)
         name, name_end = self._name(entry, key, in_a_block=False)
-        if entry.value.start == entry.value.end and (data or name_end < entry.end):
-            return (
-                f"{name}: {self.inline(data)}"
-                if data
-                else name + self._text[name_end : entry.end] + " " * (self._text[entry.end] != " ")
-            )
+        if entry.value.start == entry.value.end:
+            return f"{name}: {self.inline(data)}" if data else name + self._text[name_end : entry.end]
         return name + self._text[name_end : entry.value.start] + self._inline(entry.value, data)
 
 

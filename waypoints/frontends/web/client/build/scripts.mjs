@@ -1,39 +1,20 @@
 // Bundles the page and its worker into the folder that is given, with the licences of all that is in them.
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
-const out = process.argv[2] ?? "dist";
-const modules = path.dirname(path.dirname(fileURLToPath(import.meta.resolve("pyodide/package.json"))));
+import { copyDraco, draco, modules, options, out } from "./common.mjs";
 
-/** @type {import("esbuild").BuildOptions} */
-const common = {
-  bundle: true,
-  minify: true,
-  target: "es2022",
-  logLevel: "error",
-  // Libraries use it to find their own files, which they are handed instead.
-  define: { "import.meta.url": '"file:///"' },
-};
+await build({ ...options, entryPoints: { page: "src/main.ts" } });
 await build({
-  ...common,
-  entryPoints: { page: "src/main.ts" },
-  outdir: out,
-  loader: { ".frag": "text", ".vert": "text", ".glsl": "text" },
-});
-await build({
-  ...common,
+  ...options,
   entryPoints: { worker: "src/engine/worker.ts" },
-  outdir: out,
   format: "esm",
   external: ["node:*", "ws"],
 });
 await copyFile("src/index.html", path.join(out, "index.html"));
-const draco = path.join(modules, "three/examples/jsm/libs/draco");
-await copyFile(path.join(draco, "gltf/draco_wasm_wrapper.js"), path.join(out, "draco.js"));
-await copyFile(path.join(draco, "gltf/draco_decoder.wasm"), path.join(out, "draco.wasm"));
+await copyDraco();
 
 const licences = path.join(out, "licences");
 await mkdir(licences, { recursive: true });

@@ -2,7 +2,7 @@
 import { Matrix4, type Ray, type Vector3, type WebGLRenderer } from "three";
 
 import { Mixer } from "./audio/mixer";
-import type { Connection } from "./engine/connection";
+import type { Engine } from "./engine/connection";
 import { Aim } from "./input/aim";
 import { Dwell } from "./input/dwell";
 import { HeadGaze } from "./input/head-gaze";
@@ -53,7 +53,7 @@ export class Game {
     private renderer: WebGLRenderer,
     readonly assets: Assets,
     readonly quality: AutomaticQuality,
-    private connection: Connection,
+    private connection: Engine,
   ) {
     this.stage = new Stage(renderer, assets);
     this.aim = new Aim(this.stage);

@@ -1,6 +1,7 @@
 // The page's script starts here. `docs/architecture.md` says how the rest fits together.
 import "./interface/style.css";
 
+import { Connection } from "./engine/connection";
 import type { Manifest } from "./manifest";
 import { Page } from "./page";
 
@@ -20,4 +21,4 @@ void new Page(JSON.parse(document.getElementById("manifest")?.textContent ?? "")
   seed: Number.isSafeInteger(seed) ? seed : null,
   fade: numberIn("fade"),
   trace: query.has("trace"),
-}).start();
+}).start((listener) => new Connection(listener));

@@ -3,7 +3,7 @@ import { render } from "preact";
 import { ColorManagement, LinearSRGBColorSpace, WebGLRenderer } from "three";
 
 import { Downloads } from "./downloads";
-import { Connection } from "./engine/connection";
+import type { Engine, EngineListener } from "./engine/connection";
 import type { StartOptions } from "./engine/protocol";
 import { Game } from "./game";
 import { Headset } from "./headset/headset";
@@ -52,7 +52,7 @@ export class Page {
     this.show();
   }
 
-  async start(): Promise<void> {
+  async start(connect: (listener: EngineListener) => Engine): Promise<void> {
     const isSlow = isSoftware();
     const renderer = location.protocol === "file:" ? undefined : newRenderer(this.canvas, isSlow);
     if (!renderer) {
@@ -64,7 +64,7 @@ export class Page {
       this.downloads.json<State>(this.texts.opening),
       loadFonts(this.manifest.theme, this.downloads),
     ]);
-    const connection = new Connection({
+    const connection = connect({
       // The first changes may come before the opening has.
       changes: (changes) =>
         this.running ? this.apply(changes, this.running) : void begun.then((it) => this.apply(changes, it)),

@@ -12,11 +12,18 @@ export interface EngineListener {
   crash(cause: string): void;
 }
 
+/** Where the presenter runs: in a worker, or behind the studio's server. */
+export interface Engine {
+  /** Whether the presenter has answered all that was sent. */
+  readonly isIdle: boolean;
+  start(manifest: Manifest, downloads: Downloads, options: StartOptions): Promise<void>;
+  send(...messages: Message[]): void;
+}
+
 // The rest of the progress bar stands for starting Python.
 const DOWNLOADED = 0.85;
 
-export class Connection {
-  /** Whether the presenter has answered all that was sent. */
+export class Connection implements Engine {
   isIdle = false;
   private worker?: Worker;
   private queue: Message[] = [];
