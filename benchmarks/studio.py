@@ -6,6 +6,7 @@ python -m benchmarks.studio
 import shutil
 import statistics
 import time
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +20,8 @@ from tests.web.hosting import launch_chromium
 WATCHER = """
 addEventListener("keydown", (event) => event.key == "Enter" && (top.pressedAt = Date.now()), true);
 new MutationObserver(() => {
-  if (window != top && document.querySelector("main")?.textContent.includes(top.wanted)) top.shownAt ??= Date.now();
+  const text = window != top ? document.querySelector("main")?.textContent : "";
+  if (text?.includes(top.wanted)) top.shownAt ??= Date.now();
 }).observe(document, { subtree: true, childList: true, characterData: true });
 """
 
@@ -36,7 +38,7 @@ def measure(browser, folder):
         print(f"    it opens in {time.perf_counter() - began:.1f} s")
         name, began = button.get_attribute("data-press").split()[1], time.perf_counter()
         it.select("waypoint", name)
-        it.inspector.get_by_label("facing").last.wait_for()
+        it.inspector.get_by_label("facing").first.wait_for()
         print(f"    a waypoint is found and its form shown in {time.perf_counter() - began:.1f} s")
         if not it.inspector.get_by_label("label").count():
             it.show_key("label")
@@ -50,6 +52,7 @@ def measure(browser, folder):
             )
             edit()
             it.until(lambda: it.page.evaluate("top.shownAt"))
+            it.until(lambda: field.input_value() == label)
             return it.page.evaluate("top.shownAt - top.pressedAt") / 1000
 
         def save_elsewhere(old, new):
@@ -57,16 +60,24 @@ def measure(browser, folder):
             file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
 
         field = it.inspector.get_by_label("label").last
-        typed = [seconds(f"Take {n}", lambda n=n: it.type(field, f"Take {n}")) for n in range(5)]
-        saved = [
-            seconds(f"Take {n + 1}", lambda n=n: save_elsewhere(f"Take {n}", f"Take {n + 1}"))
-            for n in range(4, 9)
-        ]
-        for what, times in (("an edit in a form", typed), ("one in another editor", saved)):
-            print(
-                f"    {what} is playing after {statistics.median(times):.2f}"
-                f" s, and at worst {max(times):.2f} s"
-            )
+        numbers = count()
+
+        def in_the_form():
+            return seconds(label := f"Take {next(numbers)}.", lambda: it.type(field, label))
+
+        def elsewhere():
+            old = field.input_value()
+            return seconds(label := f"Take {next(numbers)}.", lambda: save_elsewhere(old, label))
+
+        # With no graphics card, drawing a scene that moves takes both cores.
+        for clock in ("running", "paused"):
+            for edit in (in_the_form, elsewhere):
+                times = [edit() for _ in range(5)]
+                print(
+                    f"    {clock}, {edit.__name__}: {statistics.median(times):.2f}"
+                    f" s, at worst {max(times):.2f} s"
+                )
+            it.ask("command", line="pause")
 
 
 with TemporaryDirectory() as scratch, sync_playwright() as playwright:

@@ -136,8 +136,8 @@ def test_a_game_is_made_played_broken_and_mended_without_typing_yaml(studio, fol
     expect(it.state("sprung").locator(".active")).to_be_visible()
     expect(it.editor.locator(".flash")).to_be_attached()
     steps = """
-        waypoint vault/corner, object vault/iron_key, waypoint vault/entrance, item iron_key, object vault/gate,
-        waypoint study/to_vault, waypoint study/door, waypoint study/middle, waypoint study/table,
+        waypoint vault/corner, object vault/iron_key, waypoint vault/entrance, item iron_key,
+        object vault/gate, waypoint study/to_vault, waypoint study/door, waypoint study/middle, waypoint study/table,
         object study/key, waypoint study/middle, waypoint study/door, object study/door
     """
     for step in steps.split(","):

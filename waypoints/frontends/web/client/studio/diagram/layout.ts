@@ -100,7 +100,7 @@ export async function layOut({ states: written, arrows: all }: Diagram, isWide: 
       children: states.filter((it) => it.parent === name).map(nodeOf),
     };
   };
-  const graph = await elk.layout({
+  const graph = await elk.layout<ElkNode>({
     id: "the machine",
     layoutOptions: {
       ...spacing,

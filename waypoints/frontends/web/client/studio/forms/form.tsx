@@ -6,7 +6,6 @@ import type {
   FieldProps,
   FieldTemplateProps,
   ObjectFieldTemplateProps,
-  RJSFSchema,
   ValidatorType,
 } from "@rjsf/utils";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";

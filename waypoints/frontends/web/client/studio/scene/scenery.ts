@@ -2,7 +2,7 @@
 import { Scene, type Texture, type Vector3, type WebGLRenderer } from "three";
 
 import { Downloads } from "../../src/downloads";
-import { entry, type Manifest, type Panorama } from "../../src/manifest";
+import { entry, type Manifest } from "../../src/manifest";
 import type { ObjectState } from "../../src/messages";
 import { Pool } from "../../src/pool";
 import { Assets, textureKey } from "../../src/scene/assets";
