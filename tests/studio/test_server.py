@@ -25,7 +25,7 @@ async def serving(desk, pages):
 
 def test_it_needs_its_token_and_refuses_other_hosts_and_origins(desk, tmp_path):
     async def run():
-        async with serving(desk(), tmp_path) as (session, address):
+        async with serving(it := desk(), tmp_path) as (session, address):
             origin = address.rsplit("/", 2)[0]
             assert origin.startswith("http://127.0.0.1:")
             tries = [
@@ -36,7 +36,7 @@ def test_it_needs_its_token_and_refuses_other_hosts_and_origins(desk, tmp_path):
                 (address, {"Origin": "http://example.test"}, 403),
                 (address, {"Origin": "null"}, 403),
                 (f"{address}files/%2e%2e%2findex.html", {}, 403),
-                (f"{address}scenes/nowhere", {}, 404),
+                (f"{address}files/00.gltf", {}, 404),
             ]
             for url, headers, status in tries:
                 assert (url, headers, (await session.get(url, headers=headers)).status) == (
@@ -49,7 +49,7 @@ def test_it_needs_its_token_and_refuses_other_hosts_and_origins(desk, tmp_path):
             ).status == 403
             with pytest.raises(WSServerHandshakeError):
                 await session.ws_connect(f"{address}play", origin="http://example.test")
-            scene = await session.get(f"{address}scenes/hall")
+            scene = await session.get(address + it.project()["manifest"]["scenes"]["hall"])
             assert (scene.content_type, scene.headers["X-Content-Type-Options"]) == (
                 "application/octet-stream",
                 "nosniff",

@@ -45,7 +45,7 @@ class Designer:
 
     def wait_for_the_scene(self, scene=""):
         version = self.ask("project")["revision"]
-        shows = re.compile(rf"{scene}\?version={version}$")
+        shows = re.compile(rf"{scene} {version}$")
         expect(self.editor.locator("canvas")).to_have_attribute("data-shows", shows)
         self.page.evaluate("new Promise((it) => requestAnimationFrame(() => requestAnimationFrame(it)))")
 

@@ -137,8 +137,9 @@ def test_a_game_is_made_played_broken_and_mended_without_typing_yaml(studio, fol
     expect(it.editor.locator(".flash")).to_be_attached()
     steps = """
         waypoint vault/corner, object vault/iron_key, waypoint vault/entrance, item iron_key,
-        object vault/gate, waypoint study/to_vault, waypoint study/door, waypoint study/middle, waypoint study/table,
-        object study/key, waypoint study/middle, waypoint study/door, object study/door
+        object vault/gate, waypoint study/to_vault, waypoint study/door, waypoint study/middle,
+        waypoint study/table, object study/key, waypoint study/middle, waypoint study/door,
+        object study/door
     """
     for step in steps.split(","):
         it.play(*step.split())

@@ -53,7 +53,7 @@ class Api:
             "files": list(workspace.texts),
             "undo": history.done[-1].description if history.done else None,
             "redo": history.undone[-1].description if history.undone else None,
-            "manifest": self._studio.media.manifest,
+            "manifest": self._studio.manifest,
             "palette": {
                 "shape": SHAPES,
                 "prefab": list(game.extensions.prefabs),

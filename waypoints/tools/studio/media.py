@@ -3,10 +3,8 @@ changed.
 """
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import quote
 
 from waypoints.core.assets import Asset
 from waypoints.features.game import Game
@@ -43,16 +41,12 @@ class LiveFiles(SiteFiles):
         return result
 
 
-class Media:
-    """One version of a game, as the page sees it. A scene is written only when it is asked for."""
-
-    def __init__(self, game: Game, files: LiveFiles, version: int) -> None:
-        """Raises RunError if a file is damaged."""
-        writer = SceneWriter(game, files)
-        self.scene = cache(lambda name: files.folder / writer.scene(name))
-        self.manifest: Json = describe_assets(game, files, writer, "") | {
-            "id": game.id,
-            "draco": {"js": "draco.js", "wasm": "draco.wasm"},
-            "scenes": {name: f"scenes/{quote(name)}?version={version}" for name in game.scenes},
-            "languages": {game.languages.shown: wording_of(game)},
-        }
+def manifest_of(game: Game, files: LiveFiles) -> Json:
+    """Raises RunError if a file is damaged. A scene's address changes only if the scene does."""
+    writer = SceneWriter(game, files)
+    return describe_assets(game, files, writer, "") | {
+        "id": game.id,
+        "draco": {"js": "draco.js", "wasm": "draco.wasm"},
+        "scenes": {name: writer.scene(name) for name in game.scenes},
+        "languages": {game.languages.shown: wording_of(game)},
+    }

@@ -83,6 +83,7 @@ class Playing:
         changes = self.presenter.changes()
         if self._keeps_the_view:
             changes.pop("turn", None)
+            changes.pop("has_arrived", None)
             self._keeps_the_view = False
         return changes
 

@@ -72,7 +72,6 @@ class Server:
         app.router.add_post("/{token}/api/{name}", self._answer)
         app.router.add_post("/{token}/model", self._take_a_model)
         app.router.add_get("/{token}/play", self._play)
-        app.router.add_get("/{token}/scenes/{name}", self._scene)
         app.router.add_get("/{token}/files/{name:[0-9a-f]+\\.\\w+}", self._game_file)
         app.router.add_get("/{token}/{name:[\\w.-]*}", self._page)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
@@ -158,17 +157,11 @@ class Server:
             if message.type != WSMsgType.TEXT:
                 break
             reply: dict[str, object] = {"changes": studio.playing.exchange(json.loads(message.data))}
-            if shown is not studio.media:
-                reply["manifest"], shown = studio.media.manifest, studio.media
+            if shown is not studio.manifest:
+                reply["manifest"] = shown = studio.manifest
             with suppress(ConnectionError):
                 await line.send_str(as_json(reply))
         return line
-
-    async def _scene(self, request: web.Request) -> web.StreamResponse:
-        media, name = self._studio.media, request.match_info["name"]
-        if name not in media.manifest["scenes"]:
-            raise web.HTTPNotFound
-        return _send(media.scene(name), "application/octet-stream", "no-store")
 
     async def _game_file(self, request: web.Request) -> web.StreamResponse:
         file = self._studio.files.folder / "files" / request.match_info["name"]

@@ -9,7 +9,8 @@ from waypoints.core.loading.plugins import Trust
 from waypoints.features.game import Game
 from waypoints.tools.check import check_everything
 from waypoints.tools.studio.edits.forms import Editor
-from waypoints.tools.studio.media import LiveFiles, Media
+from waypoints.tools.studio.forms.shapes import Json
+from waypoints.tools.studio.media import LiveFiles, manifest_of
 from waypoints.tools.studio.playing import Playing
 from waypoints.tools.studio.proving import ProofRun
 from waypoints.tools.studio.workspace import Workspace
@@ -30,7 +31,9 @@ class Studio:
         self._checking: Timer | None = None
         self._damaged: list[Problem] = []
         game = self.workspace.game
-        self.media = self._media_of(game) or Media(game := self.workspace.empty_game(), self.files, 0)
+        self.manifest = self._manifest_of(game) or manifest_of(
+            game := self.workspace.empty_game(), self.files
+        )
         self.playing = Playing(game, seed)
         self.workspace.on_load = self._adopt
         self._check_soon(self.workspace.game)
@@ -54,16 +57,16 @@ class Studio:
         self.playing.presenter.close()
 
     def _adopt(self, game: Game) -> None:
-        if media := self._media_of(game):
-            self.media = media
+        if manifest := self._manifest_of(game):
+            self.manifest = manifest
             if lost := self.playing.reload(game):
                 self.notice = self.notice[0] + 1, lost
         self._check_soon(game)
 
-    def _media_of(self, game: Game) -> Media | None:
+    def _manifest_of(self, game: Game) -> Json:
         self._damaged = []
         try:
-            return Media(game, self.files, self.workspace.revision)
+            return manifest_of(game, self.files)
         except (RunError, OSError) as error:
             place = getattr(error, "place", None) or SourceLocation(
                 str(game.folder / self.workspace.game_file)

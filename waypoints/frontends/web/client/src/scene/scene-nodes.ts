@@ -1,7 +1,7 @@
 // Builds the nodes of one scene from its glTF file, a little at a time, so that frames go on meanwhile.
 import { Group, type Object3D } from "three";
 
-import { entry, type ObjectExtras, required, type SceneExtras } from "../manifest";
+import type { ObjectExtras, SceneExtras } from "../manifest";
 import { type Assets, finishOf, isMesh } from "./assets";
 import type { Badges } from "./badges";
 import { Batch } from "./batch";
@@ -23,18 +23,18 @@ export class SceneNodes {
     private kit: Toolkit,
   ) {}
 
-  static async load(name: string, assets: Assets, badges: Badges): Promise<SceneNodes> {
-    const file = await assets.loadGltf(required(entry(assets.manifest.scenes, name), `scene ${name}`));
+  static async load(url: string, assets: Assets, badges: Badges): Promise<SceneNodes> {
+    const file = await assets.loadGltf(url);
     const extras = file.extras as SceneExtras;
     const [textureKeys, modelUrls] = [new Set<string>(), new Set([extras.model])];
     file.root.traverse((node) => {
       if (isMesh(node)) for (const key of texturesOf(finishOf(node))) textureKeys.add(key);
       else modelUrls.add((node.userData as Partial<ObjectExtras>).model ?? null);
     });
-    const urls = [...modelUrls].filter((url) => url !== null);
+    const urls = [...modelUrls].filter((it) => it !== null);
     const [textures, models] = await Promise.all([
       Promise.all([...textureKeys].map(async (key) => [key, await assets.textures.load(key)] as const)),
-      Promise.all(urls.map(async (url) => [url, await assets.models.load(url)] as const)),
+      Promise.all(urls.map(async (it) => [it, await assets.models.load(it)] as const)),
     ]);
     const painter = new PiecePainter(assets, new Map(textures));
     const kit = { painter, badges, materials: assets.materials, models: new Map(models) };

@@ -54,7 +54,7 @@ export class Stage {
     this.props = new Props(assets);
     this.markers = new Markers(assets, badges, this.props, redraw);
     this.built = new Pool(
-      (name) => SceneNodes.load(name, assets, badges),
+      (url) => SceneNodes.load(url, assets, badges),
       (nodes) => nodes.dispose(),
     );
     this.panoramas = new Pool(
@@ -67,7 +67,8 @@ export class Stage {
   }
 
   apply(changes: Changes, state: State): void {
-    if (changes.is_new_play) {
+    // After an edit in the studio, play goes on where it stood, and only the scenes that have changed are built again.
+    if (changes.is_new_play && (changes.has_arrived ?? changes.move)) {
       this.scenes.root.removeFromParent();
       this.solid.add((this.scenes = new ShownScenes()).root);
       this.built.keepOnly([]);
@@ -92,7 +93,7 @@ export class Stage {
 
   /** Whether these scenes, and the waypoint's panorama, have come. If not, they are on their way. */
   has(scenes: string[], waypoint: string): boolean {
-    const nodes = [...scenes, sceneOf(waypoint)].map((name) => this.built.get(name));
+    const nodes = [...scenes, sceneOf(waypoint)].map((name) => this.nodesOf(name));
     const pictures = this.panoramaAt(waypoint)?.pictures.map((url) => this.panoramas.get(url)) ?? [];
     return [...nodes, ...pictures].every(Boolean);
   }
@@ -166,8 +167,16 @@ export class Stage {
     this.renderer.render(this.scene, this.rig.head);
   }
 
+  private urlOf(scene: string): string {
+    return required(entry(this.assets.manifest.scenes, scene), `scene ${scene}`);
+  }
+
+  private nodesOf(scene: string): SceneNodes | undefined {
+    return this.built.get(this.urlOf(scene));
+  }
+
   private panoramaAt(waypoint: string): Panorama | null | undefined {
-    const waypoints = this.built.get(sceneOf(waypoint))?.extras.waypoints;
+    const waypoints = this.nodesOf(sceneOf(waypoint))?.extras.waypoints;
     return waypoints && entry(waypoints, waypoint)?.panorama;
   }
 
@@ -179,13 +188,13 @@ export class Stage {
       if (hasArrived) this.fade.opacity = 1;
       return false;
     }
-    const homes = new Map(names.map((name) => [name, required(this.built.get(name), name)]));
-    const { extras } = required(this.built.get(sceneOf(waypoint)), waypoint);
+    const homes = new Map(names.map((name) => [name, required(this.nodesOf(name), name)]));
+    const { extras } = required(this.nodesOf(sceneOf(waypoint)), waypoint);
     const { at, panorama } = required(entry(extras.waypoints, waypoint), waypoint);
     const eye = vector(at).add(new Vector3(0, 0, EYE_HEIGHT));
     if (this.rig.place(vector(at), turn, hasArrived)) this.blink();
     const showsOthers = this.scenes.show(surroundings, homes);
-    this.needsRelighting ||= !this.here?.eye.equals(eye) || hasArrived;
+    this.needsRelighting ||= !this.here?.eye.equals(eye) || hasArrived || this.here.extras !== extras;
     if (showsOthers && !this.needsRelighting) this.lighting?.invalidate();
     [this.here, this.arrival, this.isBehind] = [{ scene: sceneOf(waypoint), extras, eye }, {}, false];
     const clickable = new Set(state.targets.flatMap(([kind, name]) => (kind === "object" ? [name] : [])));
@@ -201,8 +210,9 @@ export class Stage {
   /** Starts to load these, and lets go of everything else. */
   private async fetchAhead(scenes: string[], waypoints: string[]): Promise<void> {
     const [names, fetch] = [[...new Set([...scenes, ...waypoints.map(sceneOf)])], ++this.latestFetch];
-    this.built.keepOnly(names);
-    const loaded = await Promise.all(names.map((name) => this.built.load(name)));
+    const urls = names.map((name) => this.urlOf(name));
+    this.built.keepOnly(urls);
+    const loaded = await Promise.all(urls.map((url) => this.built.load(url)));
     if (fetch !== this.latestFetch || this.isBehind) return;
     const pictures = waypoints.flatMap((waypoint) => this.panoramaAt(waypoint)?.pictures ?? []);
     this.panoramas.keepOnly(pictures);

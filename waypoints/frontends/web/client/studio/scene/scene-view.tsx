@@ -25,8 +25,8 @@ export function SceneView() {
     useStore((it) => it.scene),
     useStore((it) => it.selected),
   ];
-  const [manifest, placing, here] = [
-    useStore((it) => it.project?.manifest),
+  const [project, placing, here] = [
+    useStore((it) => it.project),
     useStore((it) => it.placing),
     useStore((it) => it.live?.here),
   ];
@@ -85,19 +85,19 @@ export function SceneView() {
   const latest = useRef(listener);
   latest.current = listener;
   useEffect(() => {
-    if (!canvas.current || !labels.current || !manifest) return;
+    if (!canvas.current || !labels.current || !project) return;
     const forward: Listener = {
       press: (...given) => latest.current.press(...given),
       drag: (...given) => latest.current.drag(...given),
     };
     try {
-      setViewport(new Viewport(canvas.current, labels.current, manifest, forward));
+      setViewport(new Viewport(canvas.current, labels.current, project.manifest, forward));
     } catch {
       setViewport(null);
     }
   }, []);
   useEffect(() => {
-    if (plan && manifest && isShown) viewport?.show(manifest, name, panorama, plan).catch(complain);
+    if (plan && project && isShown) viewport?.show(project, name, panorama, plan).catch(complain);
   }, [viewport, plan, panorama, isShown, refusals]);
   const subject =
     marker ??

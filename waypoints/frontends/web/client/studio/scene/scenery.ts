@@ -28,6 +28,8 @@ export class Scenery {
   private pictures: Pool<Texture>;
   private built = new Map<string, SceneNodes>();
   private latest = 0;
+  /** What is built. It is empty once a handle has moved something. */
+  private drawn = "";
 
   constructor(
     renderer: WebGLRenderer,
@@ -57,8 +59,17 @@ export class Scenery {
   ): Promise<boolean> {
     Object.assign(this.manifest, manifest);
     const [names, call] = [[name, ...plan.beside].filter((it) => entry(manifest.scenes, it)), ++this.latest];
+    const texts = Object.values(plan.objects)
+      .map((it) => it.text)
+      .filter(Boolean)
+      .sort();
+    const wanted = JSON.stringify([names.map((it) => entry(manifest.scenes, it)), waypoint, texts]);
+    if (wanted === this.drawn) return true;
     const loaded = await Promise.all(
-      names.map(async (it) => [it, await SceneNodes.load(it, this.assets, this.badges)] as const),
+      names.map(
+        async (it) =>
+          [it, await SceneNodes.load(entry(manifest.scenes, it) ?? "", this.assets, this.badges)] as const,
+      ),
     );
     const extras = loaded[0]?.[1].extras;
     const panorama = (extras && entry(extras.waypoints, waypoint)?.panorama) ?? null;
@@ -67,7 +78,7 @@ export class Scenery {
     for (const [, nodes] of isWanted ? this.built : loaded) nodes.dispose();
     if (!isWanted) return false;
 
-    this.built = new Map(loaded);
+    [this.built, this.drawn] = [new Map(loaded), wanted];
     this.shown.root.removeFromParent();
     child(this.scene, (this.shown = new ShownScenes()).root);
     const things = loaded.flatMap(([, nodes]) => [...nodes.objects.keys()]);
@@ -97,6 +108,7 @@ export class Scenery {
   /** Call it after moving an object's node. */
   review(name: string): void {
     const thing = this.shown.objects.get(name);
+    this.drawn = "";
     for (const nodes of thing ? this.built.values() : []) if (thing) nodes.review(thing);
   }
 }

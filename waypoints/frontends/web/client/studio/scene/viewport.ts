@@ -20,7 +20,7 @@ import { type Point, sceneOf } from "../../src/messages";
 import { child, degrees, EYE_HEIGHT, radians, rotation, vector } from "../../src/scene/geometry";
 import { firstHit } from "../../src/scene/picking";
 import { isSoftware } from "../../src/scene/quality";
-import type { ScenePlan } from "../types";
+import type { Project, ScenePlan } from "../types";
 import { FlyingCamera } from "./camera";
 import { type Mark, Marks } from "./marks";
 import { Scenery } from "./scenery";
@@ -95,7 +95,12 @@ export class Viewport {
   }
 
   /** With a `waypoint`, it stands in that one's panorama. */
-  async show(manifest: Manifest, scene: string, waypoint: string, plan: ScenePlan): Promise<void> {
+  async show(
+    { manifest, revision }: Project,
+    scene: string,
+    waypoint: string,
+    plan: ScenePlan,
+  ): Promise<void> {
     const own = Object.entries(plan.waypoints).filter(([name]) => sceneOf(name) === scene);
     const spot = vector((entry(plan.waypoints, waypoint) ?? own[0]?.[1])?.at);
     const eye = spot.clone().setZ(spot.z + EYE_HEIGHT);
@@ -113,7 +118,7 @@ export class Viewport {
       );
     else if (isAnother) this.camera.frame(this.wholeScene());
     this.choose(this.subject);
-    this.canvas.dataset.shows = entry(manifest.scenes, scene);
+    this.canvas.dataset.shows = `${scene} ${revision}`;
   }
 
   choose(subject: Subject | undefined, handles = this.gizmo.mode): void {
