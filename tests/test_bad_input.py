@@ -195,7 +195,7 @@ CASES = [
     (do("- send: ‸bell.clicked"), "Only the engine sends"),
     (do('- say: "a ‸{ b"'), "write '{{'"),
     (do('- say: "‸{n:999999}"'), "is not a format"),
-    (do("- say:‸"), "'say' needs a value after its colon."),
+    (do("- say:‸"), "'say' needs a value."),
     (do("- ‸give key"), "- give: key"),
     (game("n: 0", "n: 0, ‸if: 1"), "has a meaning of its own"),
     (game("n: 0", "n: 0, ‸101: 1"), "would be read as a number"),

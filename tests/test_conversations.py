@@ -209,7 +209,7 @@ def test_the_recording_script_lists_each_line_with_its_clip(folder, tmp_path):
         ("[sound: bang]", "Did you mean 'play'?"),
         ("[cutscene: film]", "There is no cutscene called 'film'."),
         ("[topcs: {A: leave}]", "There is no step called 'topcs'. Did you mean 'topics'?"),
-        ("[options: ]", "'options' needs lines of the form"),
+        ("[options: ]", "'options' needs at least one"),
         ("[options: {A: {goto: b}}]", "This conversation has no option named 'b'."),
         ("[options: {A: {name: x}, B: {name: x}}]", "uses the name 'x' already"),
         ("[options: {A: {once: true, sticky: true}}]", "cannot be both 'once' and 'sticky'"),

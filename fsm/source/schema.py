@@ -103,7 +103,7 @@ class Model(BaseModel):
                 key: item for key, item in data.items() if key not in required or item != "" or item.quoted
             }
         if required and (missing := [key for key in required if key not in data]):
-            lacking = "a value after its colon" if node == "" else " and ".join(map(repr, missing))
+            lacking = "a value" if node == "" and len(missing) == 1 else " and ".join(map(repr, missing))
             problems.error(node.place, f"{sentence_start(cls.noun) or 'This'} needs {lacking}.")
         data["written_at"] = node.place
         try:

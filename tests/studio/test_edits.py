@@ -200,11 +200,19 @@ def test_a_line_that_grows_too_long_is_unfolded(desk):
     ]
 
 
+def test_a_refused_edit_names_the_lines_as_they_are_in_the_file(desk):
+    it = desk(hall_with("m: {states: {s: {do: {hide: bell}}}}"))
+    with pytest.raises(CannotEdit) as refusal:
+        it.remove(BELL)
+    lines = it.text("scenes/hall.yaml").splitlines()
+    assert ["hide: bell" in lines[found.place.line - 1] for found in refusal.value.problems] == [True]
+
+
 def test_deleting_takes_the_links_and_transitions_that_lead_there_but_nothing_else(desk):
     it = desk(
         hall_with("m: {states: {s: {on: {ping: t, pong: [{if: power, to: t}, s]}}, t: {do: {hide: bell}}}}")
     )
-    with pytest.raises(CannotEdit, match="no object or group called 'bell'"):
+    with pytest.raises(CannotEdit, match="The state 't' still uses it"):
         it.remove(BELL)
     for thing in (hall("machines", "m", "states", "t"), hall("waypoints", "c"), BELL):
         it.remove(thing)

@@ -144,7 +144,7 @@ def test_a_game_is_made_played_broken_and_mended_without_typing_yaml(studio, fol
     for step in steps.split(","):
         it.play(*step.split())
     expect(it.game.get_by_text("You step out into the sunshine.")).to_be_visible()
-    it.press("Record as a playthrough")
+    it.press("Record")
     with it.saving("Record playthroughs/through_the_vault.yaml"):
         it.type(page.get_by_role("dialog").get_by_label("Name"), "through the vault")
 
@@ -161,9 +161,8 @@ def test_a_game_is_made_played_broken_and_mended_without_typing_yaml(studio, fol
     it.press("Replay the way to get stuck")
     expect(page.get_by_label("The game").first).to_contain_text("Paused at the end of the replay")
     assert it.ask("live", since=0)["here"] == "vault/entrance"
-    with it.saving("Record"):
-        page.get_by_role("heading", level=1).click()
-        page.keyboard.press("Control+z")
+    inspector.get_by_role("textbox", name="at", exact=True).press("Control+z")
+    expect(page.get_by_role("banner")).to_contain_text("Undone: Change the object 'iron_key'")
     assert {path: path.read_bytes() for path in folder.rglob("*.yaml")} == sound
 
     assert "0 warnings" in waypoints("check", folder).stdout

@@ -177,7 +177,7 @@ class Script:
         options = (validate(Options, value, self._problems) or Options.model_construct(by_text={})).by_text
         if not as_list(value):
             self._problems.error(
-                value.place, f"'{word}' needs lines of the form 'What the player says: ...'."
+                value.place, f"'{word}' needs at least one, such as 'What the player says: ...'."
             )
         inner = position._replace(onward=menu if word == "topics" else position.onward)
         for text, option in options.items():

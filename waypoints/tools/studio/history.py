@@ -33,6 +33,15 @@ class History:
         self.undone.clear()
 
 
+def line_before_edit(before: str, after: str, line: int) -> int:
+    """Which line of `before` became this line of `after`. Lines count from 1."""
+    changes = SequenceMatcher(None, before.splitlines(), after.splitlines()).get_opcodes()
+    for _, start, end, first, last in changes:
+        if first < line <= last:
+            return max(min(start + line - first, end), 1)
+    return line
+
+
 def _merged(file: str, base: bytes | None, ours: bytes | None, theirs: bytes | None) -> bytes | None:
     if theirs == base:
         return ours

@@ -18,7 +18,7 @@ from waypoints.core.loading.plugins import Trust
 from waypoints.features.built_in import built_in_extensions
 from waypoints.features.game import Game
 from waypoints.features.world import World
-from waypoints.tools.studio.history import Change, Contents, History
+from waypoints.tools.studio.history import Change, Contents, History, line_before_edit
 from waypoints.tools.studio.things import Thing
 from waypoints.tools.studio.yaml_text.data import CannotEdit, Data, value_at, with_value
 from waypoints.tools.studio.yaml_text.parsing import Document
@@ -131,7 +131,7 @@ class Workspace:
         before = {file: self.texts[file].encode() if file in self.texts else None for file in texts}
         game, errors = self.try_loading(texts)
         if not may_break and (new := _new_among(errors, self.errors)):
-            raise WouldBreak(new)
+            raise WouldBreak([self._as_written_now(it, texts) for it in new])
         after = {file: None if text is None else text.encode() for file, text in texts.items()}
         self._write(Change(description, before, after))
         self.history.add(
@@ -152,6 +152,14 @@ class Workspace:
         if not real(path := self.folder / file).is_relative_to(self.folder):
             raise CannotEdit(f"{file}: {LEADS_OUTSIDE}")
         return path
+
+    def _as_written_now(self, problem: Problem, refused: Texts) -> Problem:
+        """A refused edit is not written, so the problem's line is found in the text as it stands."""
+        file = self.file_of(problem.place) or ""
+        if not (text := refused.get(file)) or file not in self.texts:
+            return problem
+        line = line_before_edit(self.texts[file], text, problem.place.line)
+        return problem._replace(place=problem.place._replace(line=line))
 
     def _move_in_history(self, source: list[Change], target: list[Change]) -> None:
         if source:

@@ -26,7 +26,6 @@ _STARTERS: dict[str, Json] = {
     "cutscene": {"timeline": [{"key": "0s", "value": _SAY}]},
     "variable": {"start": "false"},
     "event": [],
-    "ending": {"text": "The end."},
 }
 _UPLOADS = (*MODELS, *PICTURES, ".bin")
 
@@ -65,13 +64,15 @@ def _starter(editor: Editor, thing: Thing, what: str, at: Point | None) -> Json:
         )
         return {
             **direction,
-            "card": {"title": thing.path[-1].replace("_", " ").capitalize(), "text": "Write about it here."},
+            "card": {"title": _as_words(thing), "text": "Write about it here."},
         }
     x, y, z = at or (0, 0, 0)
     if thing.kind == "waypoint":
         return {"at": numbers(x, y, z), "links": [{"to": as_seen_from(thing.scene, what)}] if what else []}
     if thing.kind == "machine":
         return {"use": name} if sort == "template" else {}
+    if thing.kind == "ending":
+        return {"text": f"{_as_words(thing)}."}
     if thing.kind != "object":
         return _STARTERS.get(thing.kind, {})
     if sort == "shape" and name in SHAPES:
@@ -82,6 +83,10 @@ def _starter(editor: Editor, thing: Thing, what: str, at: Point | None) -> Json:
     elif what in ("kind button", "kind light", "kind mover"):
         form |= {"shape": "box", "size": numbers(_SHAPE_SIZE / 2)}
     return form
+
+
+def _as_words(thing: Thing) -> str:
+    return thing.path[-1].replace("_", " ").capitalize()
 
 
 def add_model(editor: Editor, thing: Thing, files: dict[str, bytes], at: Point) -> None:

@@ -4,10 +4,11 @@ author.
 
 from contextlib import suppress
 
-from fsm import fold
+from fsm import Problem, Text, fold
 from waypoints.tools.studio.edits.forms import Editor, describe
 from waypoints.tools.studio.edits.references import is_named_after, load_with_references
 from waypoints.tools.studio.things import SECTIONS, Thing
+from waypoints.tools.studio.workspace import Workspace, WouldBreak
 from waypoints.tools.studio.yaml_text.data import CannotEdit, Data, KeyPath, value_at, with_value
 from waypoints.tools.studio.yaml_text.patching import patched
 
@@ -21,13 +22,14 @@ def remove(editor: Editor, thing: Thing) -> None:
         raise CannotEdit(f"{describe(thing).capitalize()} is not written in a file that can be changed here.")
     gone = list(thing.with_all_inside(workspace.written(thing) or ""))
     paths: dict[str, set[tuple[str | int, ...]]] = {thing.file: {thing.path}}
+    uses: dict[tuple[str, int], Text] = {}
     with suppress(CannotEdit):  # A game with a mistake may be mended by this very deletion.
         game, references = load_with_references(workspace, {})
         for kind, name, written in references:
             if (file := workspace.file_of(written.place)) and any(
                 is_named_after(game, it, kind, name) for it in gone
             ):
-                document = workspace.document(file)
+                document, uses[written.place[:2]] = workspace.document(file), written
                 path, _ = document.innermost(document.offset_of(*written.place[1:3]))
                 if not written.place.used_at and (part := _droppable(document.data, path, kind)):
                     paths.setdefault(file, set()).add(tuple(part))
@@ -40,14 +42,32 @@ def remove(editor: Editor, thing: Thing) -> None:
         ):
             data = _without(data, found)
         texts[file] = patched(document, data) if () not in own else None
-    workspace.change(f"Delete {describe(thing)}", texts)
+    try:
+        workspace.change(f"Delete {describe(thing)}", texts)
+    except WouldBreak as error:
+        raise WouldBreak([_as_a_use(workspace, it, uses) for it in error.problems]) from None
+
+
+def _as_a_use(workspace: Workspace, problem: Problem, uses: dict[tuple[str, int], Text]) -> Problem:
+    """The loader would say that there is no such name, which is not true yet."""
+    if (use := uses.get(problem.place[:2])) is None or not (file := workspace.file_of(use.place)):
+        return problem
+    document = workspace.document(file)
+    path, _ = document.innermost(document.offset_of(*use.place[1:3]))
+    user = Thing(file, tuple(map(str, path[: _depth_of_its_thing(path)])))
+    return Problem(use.place, f"{describe(user).capitalize()} still uses it.")
+
+
+def _depth_of_its_thing(path: KeyPath) -> int:
+    depth = 0
+    while depth < len(path) - 2 and fold(str(path[depth])) in SECTIONS:
+        depth += 2
+    return depth
 
 
 def _droppable(data: Data, path: KeyPath, kind: str) -> KeyPath | None:
     """The part to delete for a reference at this path, if the reference is all that it is there for."""
-    start = 0
-    while start < len(path) - 2 and fold(str(path[start])) in SECTIONS:
-        start += 2
+    start = _depth_of_its_thing(path)
     key, is_a_state = fold(str(path[start])), kind.startswith("state of")
     if key in ("facing", "joins") or (key == "start" and is_a_state):
         return path[: start + 1]

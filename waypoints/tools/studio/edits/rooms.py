@@ -30,6 +30,7 @@ from waypoints.tools.studio.yaml_text.writing import Writer
 _OUTWARDS: dict[str, Point] = {"north": (0, 1, 0), "east": (1, 0, 0), "south": (0, -1, 0), "west": (-1, 0, 0)}
 _SIZE = (6, 6, 3)
 _SNAPS_WITHIN = _FROM_A_DOORWAY = 1.5
+_LINKS_TO_A_DOORWAY = 3
 _SCHEMA = "# yaml-language-server: $schema=../.schemas/scene.json\n"
 
 
@@ -103,7 +104,7 @@ def _opened_towards(editor: Editor, room: _PlacedRoom, side: str, name: str) -> 
         )
     data = with_value(editor.as_written(scene, own), room.thing.path, editor.as_written(room.thing, walls))
     spot = room.middle_of(doorway, -_FROM_A_DOORWAY)
-    near = [bare_name(it) for it in _nearest(workspace.game, [scene.name], spot)[:1]]
+    near = [bare_name(it) for it in _nearest(workspace.game, [scene.name], spot)[:_LINKS_TO_A_DOORWAY]]
     editor.require_unused(waypoint := scene.child("waypoints", f"to_{name}"))
     facing = numbers(geometry.heading_towards(geometry.ORIGIN, _OUTWARDS[side]))
     keys = Section(at=_point(spot), facing=facing, links=[*near, f"{name}/entrance"])

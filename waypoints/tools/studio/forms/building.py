@@ -90,6 +90,8 @@ _MEASURES = ("width", "depth", "height", "doors", "windows", "floor", "walls")
 _LISTS_OF_ACTIONS = ("do", "turned_on", "turned_off", "pressed", "wrong")
 """The parameters of templates that take actions."""
 
+_USUAL_VERBS = ("say", "options", "topics", "give", "take", "set", "fire", "show", "hide", "wait", "end")
+
 
 class Forms:
     def __init__(self, game: Game) -> None:
@@ -118,9 +120,18 @@ class Forms:
             "leave": "End the conversation.",
         }
         return {
-            name: {verb: action.schema_of(verb) | {"description": about[verb]} for verb in action.verbs}
+            name: {
+                verb: action.schema_of(verb) | {"description": about[verb]}
+                for verb in sorted(action.verbs, key=self._rank_of_verb)
+            }
             for name, action in self._actions.items()
         }
+
+    def _rank_of_verb(self, verb: str) -> int:
+        """Speakers come first, and then the verbs that most games use most."""
+        if verb in self._game.names.all("speaker"):
+            return -1
+        return _USUAL_VERBS.index(verb) if verb in _USUAL_VERBS else len(_USUAL_VERBS)
 
     def shape_of(self, thing: Thing, written: Data | None, draft: Json = None) -> Shape:
         """An object's or a machine's keys depend on its `use` and `kind`: in the `draft`, or

@@ -50,7 +50,7 @@ class _Completer:
             case "output":
                 return (it.removeprefix("self.") for it in self._own_events())
             case "event":
-                return [*self._own_events(), *self._with_items(self._local("event"))]
+                return [*self._own_events(), *self._with_items(filter(self._hears, self._local("event")))]
             case "event to send":
                 events = game.names.all("event").items()
                 return [
@@ -68,6 +68,11 @@ class _Completer:
             self._game.names.all(kind), key=lambda name: (not name.startswith(prefix), "/" in name)
         )
         return [name.removeprefix(prefix) for name in names]
+
+    def _hears(self, name: str) -> bool:
+        """Some events are sent only to the machines of one waypoint."""
+        event = self._game.names.all("event").get(name)
+        return not (event and event.addressed) or self._thing.path[:1] == ("waypoints",)
 
     def _own_events(self) -> Iterator[str]:
         prefix = f"{self._scope.aliases.get('self', '?')}."

@@ -140,6 +140,11 @@ export function NameDialog({
   );
 }
 
+/** A field that holds what the file does has nothing of its own to undo. */
+export function isSavedField(target: EventTarget | null): boolean {
+  return target instanceof HTMLElement && target.matches("select, [data-is-saved=true]");
+}
+
 export function isTyping(target: EventTarget | null): boolean {
   return (
     target instanceof HTMLElement && Boolean(target.closest("input, textarea, select, dialog, .cm-editor"))

@@ -64,7 +64,7 @@ export function tell(text: string): void {
 
 export function complain(error: unknown): void {
   const problems = error instanceof Refusal ? error.problems : [];
-  const text = problems.length ? "Nothing was changed, since the game would have this mistake:" : undefined;
+  const text = problems.length ? "Nothing was changed, because of this:" : undefined;
   set({
     toast: {
       text: text ?? (error instanceof Error ? error.message : String(error)),

@@ -17,6 +17,7 @@ import type { Address, Fields, Schema } from "../types";
 import { Input, Surroundings } from "./input";
 
 const [AS_YAML, VERB] = ["$yaml", "$verb"];
+const NOUNS: Record<string, string> = { options: "option", topics: "topic" };
 const Standard = getDefaultRegistry().fields.SchemaField;
 /** The game's own loader is what checks a form. */
 const NO_VALIDATION: ValidatorType = {
@@ -99,7 +100,7 @@ function AnyField(props: FieldProps) {
           type="color"
           aria-label={`Pick the ${label}`}
           key={value}
-          defaultValue={[value, schema.placeholder].find((it) => /^#\w{6}$/.test(it ?? "")) ?? "#808080"}
+          defaultValue={asHex(value || schema.placeholder)}
           // The browser's own event comes once, when the picker closes.
           ref={(picker) => {
             if (picker) picker.onchange = () => change(picker.value);
@@ -108,6 +109,14 @@ function AnyField(props: FieldProps) {
       )}
     </div>
   );
+}
+
+/** A canvas knows the names of colours, and ignores what is no colour. */
+function asHex(colour = ""): string {
+  const canvas = document.createElement("canvas").getContext("2d");
+  if (!canvas) return "#808080";
+  for (const style of ["#808080", colour]) canvas.fillStyle = style;
+  return typeof canvas.fillStyle === "string" ? canvas.fillStyle : "#808080";
 }
 
 function ActionField(props: FieldProps) {
@@ -202,7 +211,14 @@ function Keys({ properties, schema: given, formData, fieldPathId }: ObjectFieldT
             <option value="">{fieldPathId.path.length ? "…" : "Add a key…"}</option>
             {others.map((name) => (
               <option key={name} value={name}>
-                {[name, aboutOf(name)?.slice(0, 70)].filter(Boolean).join(" – ")}
+                {[
+                  name,
+                  aboutOf(name)?.replace(/^(.{1,70})\s.+$/s, (all, start: string) =>
+                    all.length > 80 ? `${start}…` : all,
+                  ),
+                ]
+                  .filter(Boolean)
+                  .join(" – ")}
               </option>
             ))}
           </select>
@@ -239,7 +255,8 @@ function Row({
 function List({ items, onAddClick, schema, fieldPathId, formData }: ArrayFieldTemplateProps) {
   const [label, item, isNew] = [useContext(Label), (schema as Schema).items, useContext(IsNew)];
   const [wasAdded, setWasAdded] = useState(false);
-  const noun = item?.widget === "action" ? "action" : item?.properties?.history ? "branch" : "";
+  const noun =
+    item?.widget === "action" ? "action" : item?.properties?.history ? "branch" : (NOUNS[label] ?? "");
   const add = (event: Parameters<typeof onAddClick>[0]) => {
     setWasAdded(true);
     onAddClick(event);

@@ -55,13 +55,14 @@ function useTyped({ value, commit }: InputProps) {
 }
 
 function Plain(props: InputProps) {
-  const { text, setTyped, finish } = useTyped(props);
+  const { text, isTyped, setTyped, finish } = useTyped(props);
   return (
     <textarea
       aria-label={props.label}
       className={props.className}
       placeholder={props.placeholder}
       autoFocus={props.autoFocus}
+      data-is-saved={!isTyped}
       rows={1}
       value={text}
       onChange={(event) => setTyped(event.target.value)}
@@ -98,7 +99,7 @@ function Completing(props: InputProps) {
     if (offer.isNew && game) await act("add", { thing: childOf(game, DECLARED[names] ?? "", offer.text) });
     finish(stem + offer.text);
   };
-  const { isOpen, highlightedIndex, getInputProps, getMenuProps, getItemProps } = useCombobox({
+  const { isOpen, openMenu, highlightedIndex, getInputProps, getMenuProps, getItemProps } = useCombobox({
     items: offers,
     inputValue: text,
     selectedItem: null,
@@ -107,6 +108,9 @@ function Completing(props: InputProps) {
       if (selectedItem && type !== useCombobox.stateChangeTypes.InputBlur) void take(selectedItem);
     },
   });
+  useEffect(() => {
+    if (props.autoFocus) openMenu();
+  }, []);
   useEffect(() => {
     if (isOpen && names && around)
       ask<string[]>("complete", { thing: around.thing, names, siblings: around.siblings ?? {} }).then(
@@ -117,6 +121,7 @@ function Completing(props: InputProps) {
   return (
     <div ref={box} className={`combobox ${props.className ?? ""}`}>
       <input
+        data-is-saved={!isTyped}
         {...getInputProps({
           "aria-label": label,
           "aria-labelledby": undefined,
@@ -154,6 +159,6 @@ function Completing(props: InputProps) {
 /** The list floats over the page, so that no scrolling panel cuts it off. */
 function beside(field: HTMLElement | null) {
   const { left = 0, top = 0, bottom = 0, width = 0 } = field?.getBoundingClientRect() ?? {};
-  const side = bottom < innerHeight - 240 ? { top: bottom } : { bottom: innerHeight - top };
+  const side = bottom < innerHeight - 330 ? { top: bottom } : { bottom: innerHeight - top };
   return { ...side, left: Math.min(left, innerWidth - 330), minWidth: Math.min(width, 320) };
 }

@@ -100,7 +100,7 @@ function ThingDialog({ parent, kind, close }: Props) {
             {options("shape", "Shapes")}
             {options("prefab", "Prefabs")}
             {options("model", "Models")}
-            {options("kind", "Devices")}
+            {options("kind", "Devices, with no looks of their own")}
           </select>
         </label>
       )}

@@ -92,7 +92,11 @@ function Heading({ thing }: { thing: Thing }) {
         label="Show its text"
         onClick={() => showLine({ file: thing.file, line: thing.lines?.[0] ?? 1, column: 1 })}
       />
-      {thing.name && <IconButton icon={Pencil} label="Rename" onClick={() => setIsRenaming(true)} />}
+      {thing.name && (
+        <IconButton icon={Pencil} label="Rename it everywhere" onClick={() => setIsRenaming(true)}>
+          Rename
+        </IconButton>
+      )}
       {thing.name && <IconButton icon={Trash2} label="Delete" onClick={() => void remove(thing)} />}
       {isRenaming && (
         <NameDialog

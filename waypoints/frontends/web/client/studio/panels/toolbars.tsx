@@ -1,9 +1,9 @@
 // The bar at the top, with undo and redo, and the one over the game, with the debugger's buttons.
-import { Disc, Pause, Play, Redo2, Rewind, RotateCcw, StepForward, Undo2 } from "lucide-react";
+import { Clapperboard, Pause, Play, Redo2, Rewind, RotateCcw, StepForward, Undo2 } from "lucide-react";
 import { useEffect, useState } from "react";
 
 import { ask } from "../api";
-import { IconButton, isTyping, NameDialog } from "../controls";
+import { IconButton, isSavedField, isTyping, NameDialog } from "../controls";
 import { act, command, tell, useStore } from "../store";
 
 export function TitleBar() {
@@ -14,7 +14,8 @@ export function TitleBar() {
   useEffect(() => {
     const press = (event: KeyboardEvent) => {
       const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || isTyping(event.target) || !["z", "y"].includes(key)) return;
+      if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+      if (isTyping(event.target) && !isSavedField(event.target)) return;
       event.preventDefault();
       void act(key === "y" || event.shiftKey ? "redo" : "undo");
     };
@@ -41,7 +42,7 @@ export function TitleBar() {
       >
         Redo
       </IconButton>
-      <span className="faint grow">{undo && `Saved: ${undo}`}</span>
+      <span className="faint grow">{redo ? `Undone: ${redo}` : undo && `Saved: ${undo}`}</span>
       {!isConnected ? (
         <span className="refusal">
           The studio has been closed. Start it again, and open the address that it prints.
@@ -74,7 +75,13 @@ export function PlayBar() {
       <IconButton icon={StepForward} label="Step to the next timer" onClick={() => void command("step")} />
       <IconButton icon={Rewind} label="Rewind one input" onClick={() => void command("rewind")} />
       <IconButton icon={RotateCcw} label="Restart" onClick={() => void act("restart")} />
-      <IconButton icon={Disc} label="Record as a playthrough" onClick={() => setIsRecording(true)} />
+      <IconButton
+        icon={Clapperboard}
+        label="Keep all that you have played as a test"
+        onClick={() => setIsRecording(true)}
+      >
+        Record
+      </IconButton>
       <span className={`grow ${paused ? "warning" : "faint"}`}>
         {seconds} s{isReplaying ? " · Replaying…" : paused && ` · Paused ${paused}`}
       </span>
