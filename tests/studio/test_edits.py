@@ -233,7 +233,7 @@ def test_deleting_takes_the_links_and_transitions_that_lead_there_but_nothing_el
             lambda it: it.fill_in(hall("waypoints", "a"), links=[{"to": "nowhere"}]),
             "no waypoint called 'nowhere'",
         ),
-        (lambda it: it.remove(hall("waypoints", "a")), "no waypoint called 'hall/a'"),
+        (lambda it: it.remove(hall("waypoints", "a")), "The game still uses it"),
         (lambda it: it.form(Thing("../outside.yaml")), "is gone"),
         (lambda it: it.save_text("evil.py", None, "print()"), "not one of the game's YAML files"),
     ],
