@@ -191,10 +191,7 @@ class Blackboard:
 
     def restore(self, snapshot: Mapping[str, Value]) -> None:
         """Replace the store's contents with a `store.snapshot()` that was taken at rest."""
-        before = self.store.snapshot()
-        self.store.restore(snapshot)
-        differing = {key for key, _ in before.items() ^ snapshot.items()}
-        self.trace.add(Restored(tuple(sorted(differing))))
+        self.trace.add(Restored(tuple(self.store.restore(snapshot))))
         self.clock.reindex()
         self._forget()
         self._target_time = self.clock.now

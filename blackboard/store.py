@@ -51,7 +51,8 @@ class Store:
         self._folders: defaultdict[str, set[str]] = defaultdict(set)
         self._journal: dict[str, Value] = {}
         self._reads: set[str] | None = None
-        self.restore(self.initial)
+        for key, value in self.initial.items():
+            self._put(key, value)
 
     def get(self, key: str) -> Any:
         if key and key[0] == COSMETIC_PREFIX:
@@ -141,13 +142,15 @@ class Store:
     def snapshot(self) -> dict[str, Value]:
         return dict(self._values)
 
-    def restore(self, snapshot: Mapping[str, Value]) -> None:
-        """Replaces all the values. No watcher is told, and it cannot be rolled back."""
+    def restore(self, snapshot: Mapping[str, Value]) -> list[str]:
+        """Replaces all the values, and returns the keys that differ. No watcher is told, and it is final."""
+        differing = sorted({key for key, _ in self._values.items() ^ snapshot.items()})
         self._values.clear()
         self._folders.clear()
         self._journal.clear()
         for key, value in snapshot.items():
             self._put(key, value)
+        return differing
 
     def _put(self, key: str, value: Value) -> str:
         folder, _, name = key.rpartition(":")

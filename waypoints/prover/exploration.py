@@ -18,10 +18,11 @@ from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
 from waypoints.prover.model.graph import Graph, Region
 from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
+from waypoints.prover.model.snapshots import Snapshot
 from waypoints.prover.model.timers import MANY, Timers, TimerSite, TimerSlot
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.shortening import short_route
-from waypoints.prover.play.simulator import Route, RouteStep, Simulator, Snapshot
+from waypoints.prover.play.simulator import Route, RouteStep, Simulator
 from waypoints.prover.ranking_guide import RankingGuide
 from waypoints.prover.solving.guessing import code_steps, knowing
 from waypoints.prover.solving.objectives import Objective
@@ -76,7 +77,7 @@ class Exploration:
         self._simulator.pace = 0
         state = self._simulator.adopt(snapshot, [slot.site for slot in self.graph.timers])
         with suppress(Imprecise):
-            if self.graph.fits(state, only=self.graph.keys_read()):
+            if self.graph.fits(state, only=self.graph.keys_read()) and self.graph.is_on_time(state):
                 return self.system.common(self.system.reached, {frame_of(state): self.graph.singleton(state)})
         return {}
 
@@ -184,7 +185,9 @@ class Exploration:
             inside = undecided.get(edge.source, bdds.false)
             leads_in = edge.preimage(undecided.get(edge.target, bdds.false))
             crossing = self.system.reached[edge.source] & edge.preimage(bdds.true) & (inside ^ leads_in)
-            others = self.graph.any_pending(slot for slot in self.system.slots if slot is not edge.cause)
+            others = self.graph.any_pending(
+                (it for it in self.system.slots if it is not edge.cause), edge.source
+            )
             if (racing := crossing & others) != bdds.false:
                 value = bdds.pick(racing)
                 return [slot for slot in free if value(slot.pending)]

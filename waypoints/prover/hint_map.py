@@ -16,10 +16,11 @@ from waypoints.prover.budget import Budget
 from waypoints.prover.model.abstract_numbers import Imprecise, Precision
 from waypoints.prover.model.frames import Frame, frame_of
 from waypoints.prover.model.plain_diagrams import PlainDiagrams
+from waypoints.prover.model.snapshots import Snapshot
 from waypoints.prover.model.timers import Timers, TimerSlot
 from waypoints.prover.play.guides import Guide
 from waypoints.prover.play.shortening import short_route
-from waypoints.prover.play.simulator import Opening, RouteStep, Simulator, Snapshot
+from waypoints.prover.play.simulator import Opening, RouteStep, Simulator
 from waypoints.prover.proof import Question
 
 HINT_MAP = ("hint map",)

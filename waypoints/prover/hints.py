@@ -15,9 +15,10 @@ from waypoints.features.journal.codes import CODES, CodesWithClues
 from waypoints.features.world import World
 from waypoints.prover.budget import Budget
 from waypoints.prover.hint_map import HINT_MAP, HintMap
+from waypoints.prover.model.snapshots import Differences, Snapshot
 from waypoints.prover.model.timers import Timers
 from waypoints.prover.play.shortening import distances_from, open_links, walk
-from waypoints.prover.play.simulator import RouteStep, Simulator, Snapshot
+from waypoints.prover.play.simulator import RouteStep, Simulator
 from waypoints.prover.proof import PACE, Question
 from waypoints.prover.searching import NotFound, searching
 
@@ -82,7 +83,7 @@ class Hints:
             return next(filter(None, (_winning_play(simulator, start, steps) for steps in ends)), [])
 
 
-def _winning_play(simulator: Simulator, start: Snapshot, steps: Sequence[RouteStep]) -> list[RouteStep]:
+def _winning_play(simulator: Simulator, start: Differences, steps: Sequence[RouteStep]) -> list[RouteStep]:
     """Walks to the first step's place, and plays the steps. Returns what was played, if it wins."""
     world = simulator.world
     simulator.restore(start)

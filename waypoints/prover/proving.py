@@ -133,7 +133,7 @@ class _Prover:
             proof.verdict = Verdict.PROVED
             return everywhere if must_hurry_to_win and not (is_certain or hurried) else {}
         for states, slots in judge.hurried(certainly=True):
-            racing = judge.system.within(states, judge.system.graph.any_pending(slots))
+            racing = judge.system.while_pending(states, slots)
             if route := judge.exploration.route_to(racing or states):
                 return self._refute(route, messages.too_slow)
         if is_certain:

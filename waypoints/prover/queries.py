@@ -12,8 +12,9 @@ from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.hint_map import HintMap, StoredGuide, StoredLayer, StoredStates
 from waypoints.prover.model.frames import UNBOUNDED, here_in
 from waypoints.prover.model.graph import Region
+from waypoints.prover.model.snapshots import Snapshot
 from waypoints.prover.play.replay import Replay
-from waypoints.prover.play.simulator import Route, RouteStep, Snapshot
+from waypoints.prover.play.simulator import Route, RouteStep
 from waypoints.prover.proof import Question
 from waypoints.prover.searching import NotFound, searching
 from waypoints.prover.solving.objectives import Objective
@@ -24,10 +25,13 @@ _UNBOUNDED_VARIABLE = "a variable seems to be unbounded"
 
 
 @contextmanager
-def exploring(game: Game, budget: Budget, question: Question) -> Iterator[Exploration]:
+def exploring(
+    game: Game, budget: Budget, question: Question, *, drops_dead_keys: bool = True
+) -> Iterator[Exploration]:
     """Explores a game for a query, even if some of its plays end in an error. Raises NotFound."""
     with searching(game, budget):
-        exploration = Exploration(question.sliced(game, budget), past_failures=True)
+        (sliced := question.sliced(game, budget)).drops_dead_keys = drops_dead_keys
+        exploration = Exploration(sliced, past_failures=True)
         if exploration.failure:
             raise NotFound("the game fails as it starts")
         yield exploration
@@ -52,7 +56,8 @@ def play_to(game: Game, waypoint: str, budget: Budget) -> World | None:
 
 def chart_puzzles(game: Game, budget: Budget) -> list[Puzzle]:
     """Returns the game's milestones, each with those that must come before it. Raises NotFound."""
-    with exploring(game, budget, Question(pace=0)) as exploration:
+    # A milestone is a fact about keys, which stays true after they have played their part.
+    with exploring(game, budget, Question(pace=0), drops_dead_keys=False) as exploration:
         if UNBOUNDED in exploration.graph.reached:
             raise NotFound(_UNBOUNDED_VARIABLE)
         budget.begin("Finding what must come before what")

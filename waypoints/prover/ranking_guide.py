@@ -4,9 +4,9 @@ from waypoints.core.inputs import Input
 from waypoints.core.progress import ENDING
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.frames import FAILED, frame_of
+from waypoints.prover.model.snapshots import Snapshot
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.play.guides import Guide
-from waypoints.prover.play.simulator import Snapshot
 from waypoints.prover.solving.reachability import Layer, Ranking
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from waypoints.core.progress import ENDING
 from waypoints.features.game import Game
 from waypoints.prover.budget import Budget
-from waypoints.prover.play.simulator import Snapshot
+from waypoints.prover.model.snapshots import Snapshot
 from waypoints.prover.proof import Question
 from waypoints.prover.searching import NotFound, searching
 from waypoints.prover.stuck_states import Judge, Refinement

@@ -12,10 +12,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from fsm import RunError
-from waypoints.core.progress import CHAPTER
 from waypoints.features.world import World
 from waypoints.prover.exploration import Exploration, endings
-from waypoints.prover.model.frames import UNBOUNDED, Frame, frame_of, here_in
+from waypoints.prover.model.frames import UNBOUNDED, Frame, chapter_in, frame_of, here_in
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.slicing import SlicedGame
 from waypoints.prover.model.timers import TimerSite, TimerSlot
@@ -183,13 +182,9 @@ class Judge:
         with suppress(RunError):
             starts.add(frame_of(World(game).start().snapshot()))
         for frame in system.frames:
-            chapter = game.chapters.get(_chapter_in(frame))
+            chapter = game.chapters.get(chapter_in(frame))
             if here_in(frame) in (game.start, chapter and chapter.start):
                 starts.add(frame)
             onward = (edge.target for edge in system.edges(frame) if here_in(edge.target))
-            starts.update(target for target in onward if _chapter_in(target) != _chapter_in(frame))
+            starts.update(target for target in onward if chapter_in(target) != chapter_in(frame))
         return [frame for frame in system.frames if frame in starts]
-
-
-def _chapter_in(frame: Frame) -> str:
-    return str(dict(frame).get(CHAPTER.key(), ""))

@@ -8,6 +8,7 @@ These files say how a state is represented:
 
 - `slicing.py` leaves out the rules and the keys that cannot matter.
 - `frames.py` splits off the player's position, which is kept outside the BDDs.
+- `scopes.py` drops the keys of the chapters that are over, and `leftover_timers.py` their timers.
 - `abstract_numbers.py` replaces a number by an interval while its exact value does not matter.
 - `timers.py` holds pending timers in slots, and `clocks.py` lets time pass for those tracked exactly.
 - `bdd.py` encodes all the other keys as BDD variables, in the order that `variable_order.py` chooses.
@@ -21,4 +22,5 @@ These files learn the steps, each by means of the one before:
 - `graph.py` searches forwards for every reachable state, and keeps the relations as `edges.py` defines.
 
 `worklist.py` has the iteration orders that the searches here and in `solving/` share.
+`snapshots.py` has the small snapshots of a real play, which are looked up in the model.
 """

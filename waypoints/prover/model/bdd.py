@@ -10,7 +10,7 @@ import mmap
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
-from functools import reduce
+from functools import cache, reduce
 from operator import and_, or_
 from typing import Any, NamedTuple
 from weakref import WeakSet
@@ -191,6 +191,9 @@ class BddManager:
         """The states in which each of these keys has the given value."""
         return self.all(self.equals(key, value, copy) for key, value in values)
 
+    def at_their_base(self, keys: Iterable[str], copy: Copy = Copy.NOW) -> Bdd:
+        return self.holding(((key, self._columns[key].values[0]) for key in keys), copy)
+
     def bits(self, key: str, copy: Copy = Copy.NOW) -> list[Bdd]:
         return [self._oxidd.var(bit + copy) for bit in self._columns[key].bits]
 
@@ -225,13 +228,13 @@ class BddManager:
         bdd, written = relation
         return Relation(self.forget(self.forget(bdd, keys), keys, Copy.NEXT), written - keys)
 
-    def at_base(self, states: Bdd, chosen: Callable[[str], bool]) -> Bdd:
-        """Fixes the chosen keys at their base values, and quantifies those keys away."""
-        if (chosen,) not in self._cache:
-            keys = frozenset(filter(chosen, self._columns))
-            self._cache[chosen,] = keys, self.holding((key, self._base.get(key)) for key in keys)
-        keys, base = self._cache[chosen,]
-        return self.forget(states, keys, within=base)
+    def at_base(self, states: Bdd, keys: Keys) -> Bdd:
+        """Fixes these keys at their base values, and quantifies them away."""
+        if (keys,) not in self._cache:
+            varying = frozenset(filter(self.varies, keys))
+            self._cache[keys,] = varying, self.at_their_base(varying)
+        varying, base = self._cache[keys,]
+        return self.forget(states, varying, within=base) if varying else states
 
     def rename(self, states: Bdd, keys: Keys, old: Copy, new: Copy) -> Bdd:
         # oxidd's `substitute` is avoided, since each call of it takes time for every variable there is.
@@ -250,24 +253,30 @@ class BddManager:
     def pick(self, states: Bdd) -> Callable[[str], Value]:
         """Picks one of the states, and returns a function that gives each key's value in it.
 
-        The choice is put off until it is needed, because many tasks read no key that varies.
+        A key's value is chosen only when it is asked for, since a task reads few of them.
         """
-        cube: list[bool | None] = []
 
+        @cache
         def value(key: str) -> Value:
+            nonlocal states
             if (column := self._columns.get(key)) is None:
                 return self._base.get(key)
-            if not cube:
-                cube.extend(states.pick_cube() or ())
-            code = sum(1 << place for place, bit in enumerate(column.bits) if cube[bit + Copy.NOW])
+            code = 0
+            for place, bit in reversed(list(enumerate(column.bits))):
+                if (clear := states & self._oxidd.not_var(bit + Copy.NOW)) == self.false:
+                    code |= 1 << place
+                else:
+                    states = clear
             return column.values[code]  # type: ignore[no-any-return]
 
         return value
 
-    def point(self, state: Callable[[str], Value]) -> Valuation | None:
-        """Encodes one state for `Bdd.eval`. Returns None if it has a value that was never added."""
+    def point(self, state: Callable[[str], Value], keys: Iterable[str]) -> Valuation | None:
+        """Encodes these keys of a state for `Bdd.eval`. Returns None if one has a value never added."""
         point = []
-        for key, column in self._columns.items():
+        for key in keys:
+            if (column := self._columns.get(key)) is None:
+                continue
             if (code := column.code(state(key))) is None:
                 return None
             # Zero bits are listed too: oxidd 0.13 takes a missing variable for true, despite its docs.

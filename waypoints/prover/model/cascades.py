@@ -23,7 +23,7 @@ from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED, UNBOUNDED, Frame, ended
 from waypoints.prover.model.instrumentation import folders_of
 from waypoints.prover.model.probe import ModelTask, Outcome, Result
-from waypoints.prover.model.task_summaries import TaskSummaries, TaskSummary
+from waypoints.prover.model.task_summaries import TaskSummaries, TaskSummary, Using
 from waypoints.prover.model.timers import TimerSite
 
 _FEW_CASES = 12
@@ -74,7 +74,9 @@ class Cascade:
         rest_hooks: Sequence[ModelTask],
         beside: str | None,
         limit: int,
+        using: Using,
     ) -> None:
+        self._using = using
         self._max_cost = limit
         self._bdds = bdds
         self._summaries = summaries
@@ -115,7 +117,7 @@ class Cascade:
 
     def _run(self, task: ModelTask, left: _Work, flow: _Flow) -> None:
         bdds = self._bdds
-        summary = self._summaries.summary(task, left.frame, flow.states, self.beside)
+        summary = self._summaries.summary(task, left.frame, flow.states, self.beside, self._using)
         self.summaries.add(summary)
         self.beside = summary.last_read or self.beside
         if summary.covered != bdds.true:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from waypoints.core.inputs import Input
-from waypoints.prover.model.bdd import Bdd, BddManager, Keys, Relation
+from waypoints.prover.model.bdd import Bdd, BddManager, Copy, Keys, Relation
 from waypoints.prover.model.cascades import Delays
 from waypoints.prover.model.clocks import Clocks
 from waypoints.prover.model.frames import Frame
@@ -32,9 +32,10 @@ class Edge:
     def preimage(self, states: Bdd) -> Bdd:
         return self._bdds.preimage(states, self._plain)
 
-    def before_marked(self, states: Bdd) -> Bdd:
-        """Like `preimage`, for a set whose marks also say which timers this step must have started."""
-        return self._bdds.at_base(self._bdds.preimage(states, self.marked), is_mark)
+    def before_marked(self, states: Bdd, marks: Keys) -> Bdd:
+        """Like `preimage`, for a set in which these marks say which timers this step must have started."""
+        relation = self._plain if marks.isdisjoint(self.marked.written) else self.marked
+        return self._bdds.at_base(self._bdds.preimage(states, relation), marks)
 
     def variant(self, relation: Relation, target: Frame | None = None) -> "Edge":
         """Returns an edge with the same cause and source, another relation, and perhaps another target."""
@@ -43,6 +44,17 @@ class Edge:
         return edge
 
     def define(self, relation: Relation) -> None:
+        self.learned = relation
+        """The relation as the engine gave it, with no change of scope."""
+        self._use(relation)
+
+    def change_scope(self, dropped: Keys, added: Keys) -> None:
+        """For a step into another chapter: the `dropped` keys take any value, and the `added` their base."""
+        bdds, (bdd, written) = self._bdds, self.learned
+        bdd = bdds.forget(bdd, written & dropped, Copy.NEXT) & bdds.at_their_base(added, Copy.NEXT)
+        self._use(Relation(bdd, written | dropped | added))
+
+    def _use(self, relation: Relation) -> None:
         self.marked = relation
         """The relation, including the marks that say which timers the step started."""
         self._plain = self._bdds.without(relation, frozenset(filter(is_mark, relation.written)))
@@ -107,7 +119,7 @@ class EdgeGroup:
         if not written and target == self.source and isinstance(self.cause, Input):
             return
         if known := self._edges.get((target, written)):
-            known.define(Relation(known.marked.bdd | bdd, written))
+            known.define(Relation(known.learned.bdd | bdd, written))
         else:
             self._edges[target, written] = edge = Edge(self._bdds, self.source, self.cause, target, self)
             edge.define(relation)
@@ -115,4 +127,4 @@ class EdgeGroup:
     def narrow(self, new_bit: NewBit) -> None:
         self.covered = new_bit.narrow(self.covered)
         for edge in self:
-            edge.define(Relation(new_bit.narrow(*edge.marked), edge.marked.written))
+            edge.define(Relation(new_bit.narrow(*edge.learned), edge.learned.written))

@@ -7,7 +7,8 @@ model of a program. Each ending is a frame too, as is each of the three special 
 from collections.abc import Mapping
 
 from blackboard import Value
-from waypoints.core.progress import AT, ENDING, PROGRESS_SLOTS
+from waypoints.core.progress import AT, CHAPTER, ENDING, PROGRESS_SLOTS
+from waypoints.prover.model.snapshots import Differences
 
 Frame = frozenset[tuple[str, Value]]
 
@@ -34,7 +35,13 @@ def frame_of(values: Mapping[str, Value]) -> Frame:
     """Returns the frame of a store that is at rest."""
     if ending := values.get(ENDING.key()):
         return ended(ending)
-    return frozenset(entry for entry in values.items() if is_in_frame(entry[0]))
+    places = values.places if isinstance(values, Differences) else (it for it in values if it.startswith(_AT))
+    keys = (*_SINGLE_KEYS, *places)
+    return frozenset((key, value) for key in keys if (value := values.get(key)) is not None)
+
+
+def chapter_in(frame: Frame) -> str:
+    return str(dict(frame).get(CHAPTER.key(), ""))
 
 
 def here_in(frame: Frame) -> str:

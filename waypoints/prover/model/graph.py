@@ -6,20 +6,24 @@ A free timer may fire at any rest, so the graph can hold more states than real p
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from blackboard import Record, Value
+from fsm.chart import STATE
 from waypoints.core.inputs import Input
+from waypoints.features.journal.loading import KNOWN
 from waypoints.prover.model.bdd import Bdd, BddManager, Relation, Valuation
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.cascades import Cascade, max_cost
 from waypoints.prover.model.clocks import Clocks, add_clocks
 from waypoints.prover.model.edges import Edge, EdgeGroup, Holding, Waiting
 from waypoints.prover.model.frames import FAILED, Frame, frame_of, here_in, is_in_frame
+from waypoints.prover.model.leftover_timers import LeftoverTimers
 from waypoints.prover.model.probe import ModelTask, Probe
+from waypoints.prover.model.scopes import Scopes
 from waypoints.prover.model.slicing import SlicedGame
-from waypoints.prover.model.task_summaries import ModelChanged, NewBit, TaskSummaries, TaskSummary
-from waypoints.prover.model.timers import MANY, ONE, OWN, Timers, TimerSite, TimerSlot, is_mark
+from waypoints.prover.model.task_summaries import ModelChanged, NewBit, TaskSummaries, TaskSummary, Using
+from waypoints.prover.model.timers import MANY, ONE, OWN, Timers, TimerSite, TimerSlot
 from waypoints.prover.model.worklist import Level, Worklist
 
 Region = dict[Frame, Bdd]
@@ -44,6 +48,13 @@ class Graph:
         self.clocks = Clocks(bdds, timers, timers.clocked)
         self.probe = Probe(sliced, timers, watch)
         self.summaries = TaskSummaries(sliced, self.probe, bdds, timers)
+        self.scopes = Scopes(_keys_of_every_scope(sliced, timers, bdds), by_chapter=sliced.drops_dead_keys)
+        self._leftovers = LeftoverTimers(timers)
+        self._starts = starts
+        self._frames = defaultdict[str, dict[Frame, None]](dict)
+        """The frames of each chapter."""
+        self._ways_in = defaultdict[str, dict[Frame, None]](dict)
+        """The frames of other chapters from which a step leads into each."""
         self.reached: Region = {}
         self.real = self.reached
         """The states that are reached without holding a timer."""
@@ -54,29 +65,41 @@ class Graph:
         self._users: defaultdict[TaskSummary, set[EdgeGroup]] = defaultdict(set)
         self._beside: dict[Frame, str | None] = {}
         # Keys are ordered as they are found, so depth first keeps together those of each part of the map.
-        self._worklist = Worklist[Frame](sliced.budget, depth_first=True)
+        self._worklist = Worklist(sliced.budget, self.scopes.stage, depth_first=True)
         self._max_cost = max_cost(sliced.game)
         self.timers_started = cache(self._timers_started)
         self._add_starts(starts, roots)
 
     def explore(self, *, until_failure: bool = False) -> None:
         self.sliced.budget.begin(lambda: f"Exploring: {len(self.reached):,} places so far")
-        for frame, level in self._worklist:
-            before = None
-            while before != self.reached[frame]:
-                before = self.reached[frame]
-                for edge in self._edges_to_try(frame, level):
-                    self._add(edge.target, edge.image(self.reached[frame]))
-            if until_failure and FAILED in self.reached:
-                return
+        while self._worklist and not (until_failure and FAILED in self.reached):
+            for frame, level in self._worklist:
+                self._explore_from(frame, level)
+                if until_failure and FAILED in self.reached:
+                    break
+            # The scopes may have grown since a step between chapters was last taken.
+            size = None
+            while size != (size := self.scopes.size):
+                for edge in [edge for group in self.groups(self.reached) for edge in group]:
+                    self._fit_to_scopes(edge)
+        if not self._worklist:
+            for frame in [frame for frame, states in self.reached.items() if states == self.bdds.false]:
+                del self.reached[frame]  # Only holding a timer reached it, before `_explore_again`.
+
+    def _explore_from(self, frame: Frame, level: Level) -> None:
+        before = None
+        while before != (before := self.reached[frame]):
+            for edge in self._edges_to_try(frame, level):
+                self._fit_to_scopes(edge)
+                self._add(edge.target, edge.image(self.reached[frame]))
 
     def explore_holding(self, sites: Collection[TimerSite]) -> None:
         """Adds the states reachable if these timers were *held*, to fire when the player chose."""
-        self._held = [slot for slot in self.timers.clocked if slot.site in sites]
-        if self._held:
-            running = (slot for slot in self.timers.clocked if slot not in self._held)
-            self._running = Clocks(self.bdds, self.timers, running)
-            self.real = dict(self.reached)
+        if not (held := [slot for slot in self.timers.clocked if slot.site in sites]):
+            return
+        self._running = Clocks(self.bdds, self.timers, (it for it in self.timers.clocked if it not in held))
+        while not self._held:  # `_explore_again` gives up holding, since the real states come first.
+            self._held, self.real = held, dict(self.reached)
             self._worklist.extend(filter(here_in, self.reached))
             self.explore()
 
@@ -88,7 +111,7 @@ class Graph:
         if not group.takes_branches:
             return []
         states = self.reached[group.source] & self._enabled(group)
-        cascade = self._cascade(group.source)
+        cascade = self._cascade(group.source, lambda _: False)  # It learns nothing that is new.
         cascade.taken = []
         cascade.follow(group.source, group.task, states)
         return [(branch, sources & states) for branch, sources in cascade.taken]
@@ -102,30 +125,43 @@ class Graph:
         written = {key for edge in group for key in edge.marked.written}
         started = {}
         for site in dict.fromkeys(slot.site for slot in timers if slot.started in written):
-            running = self.any_pending(slot for slot in timers.slots_of(site) if slot is not group.cause)
-            marks = self.just_started(site)
-            started[site] = bdds.any(edge.before_marked(marks) for edge in group) & ~running
+            running = self.any_pending(
+                (it for it in timers.slots_of(site) if it is not group.cause), group.source
+            )
+            marks, keys = self.just_started(site), frozenset(it.started for it in timers.slots_of(site))
+            started[site] = bdds.any(edge.before_marked(marks, keys) for edge in group) & ~running
         return started
 
     def just_started(self, site: TimerSite) -> Bdd:
         """The marks that a step leaves if it starts a run of this timer."""
         return self.bdds.any(self.bdds.equals(slot.started, True) for slot in self.timers.slots_of(site))
 
-    def any_pending(self, slots: Iterable[TimerSlot]) -> Bdd:
-        return self.bdds.any(map(self.pending, slots))
+    def slots_in(self, frame: Frame, slots: Iterable[TimerSlot]) -> list[TimerSlot]:
+        """Those of the slots that are in the frame's scope. The others are never pending there."""
+        scope = self.scopes.keys(frame)
+        return [slot for slot in slots if slot.is_clocked or slot.pending in scope]
+
+    def any_pending(self, slots: Iterable[TimerSlot], frame: Frame) -> Bdd:
+        return self.bdds.any(map(self.pending, self.slots_in(frame, slots)))
+
+    def any_pending_by_frame(self, slots: Collection[TimerSlot]) -> Callable[[Frame], Bdd]:
+        """Like `any_pending`, but it works out each chapter's answer only once."""
+        by_chapter = cache(lambda chapter: self.any_pending(slots, next(iter(self._frames[chapter]))))
+        return lambda frame: by_chapter(self.scopes.chapter_of(frame)) if here_in(frame) else self.bdds.false
 
     def pending(self, slot: TimerSlot) -> Bdd:
+        """It is true to life only in the frames whose scope has the slot."""
         if slot is self.timers.cooldown:
             return ~self.bdds.equals(slot.left, 0)
         return ~self.bdds.equals(slot.pending, None)
 
     def count(self) -> int:
         """Counts the reachable states in which play is not over."""
-        keys = frozenset(self._state_keys())
-        return sum(self.bdds.count(states, keys) for frame, states in self.real.items() if here_in(frame))
+        in_play = ((frame, states) for frame, states in self.real.items() if here_in(frame))
+        return sum(self.bdds.count(states, frozenset(self._state_keys(frame))) for frame, states in in_play)
 
     def point(self, store: Mapping[str, Value]) -> Valuation | None:
-        return self.bdds.point(self.sliced.precision.reader(store))
+        return self.bdds.point(self.sliced.precision.reader(store), self.scopes.keys(frame_of(store)))
 
     def fits(self, store: Mapping[str, Value], only: Collection[str] | None = None) -> bool:
         """Whether the model knows all the store's values, even for the keys that it takes to be constant."""
@@ -134,6 +170,11 @@ class Graph:
         followed = (key for key in keys if not is_in_frame(key) and not self.sliced.ignores(key))
         return all(self.bdds.knows(key, value(key)) for key in followed)
 
+    def is_on_time(self, store: Mapping[str, Value]) -> bool:
+        """Whether the keys of later chapters are untouched. In a save of an edited game they may not be."""
+        value, keys = self.sliced.precision.reader(store), self.scopes.keys_to_come(frame_of(store))
+        return all(value(key) == self.bdds.values(key)[0] for key in keys)
+
     def keys_read(self) -> set[str]:
         """The keys that any task has been seen to read."""
         return {key for task in self.probe.tasks for key in task.reads}
@@ -141,10 +182,11 @@ class Graph:
     def singleton(self, store: Mapping[str, Value]) -> Bdd:
         """The set that holds only this store's state."""
         value = self.sliced.precision.reader(store)
-        return self.bdds.holding((key, value(key)) for key in self._state_keys())
+        return self.bdds.holding((key, value(key)) for key in self._state_keys(frame_of(store)))
 
-    def _state_keys(self) -> list[str]:
-        return [key for key in self.bdds.keys if not is_mark(key) and self.clocks.is_part_of_a_state(key)]
+    def _state_keys(self, frame: Frame) -> list[str]:
+        keys = filter(self.bdds.varies, self.scopes.keys(frame))
+        return [key for key in keys if self.clocks.is_part_of_a_state(key)]
 
     def _abstract(self, store: Mapping[str, Value]) -> dict[str, Value]:
         kept = (key for key in store if not is_in_frame(key) and not self.sliced.ignores(key))
@@ -164,15 +206,23 @@ class Graph:
             for peer in self.timers.rivals(slot):
                 self.summaries.add_value(slot.order_key(peer)[0], True)
         for start in starts:
-            self._add(frame_of(start), self.singleton(start))
+            self.scopes.use(frame_of(start), {*self.bdds.keys})
+        self._add_start_states()
+        self.scopes.on_added, self.scopes.on_lost = self._hold_at_base, self._explore_again
         self.summaries.on_new_bit, self.summaries.on_stale = self._narrow, self._forget
         for frame in filter(here_in, self.reached):
             # This changes no state, but it shows which keys each `when` watches.
-            self._follow(frame, self.probe.recheck_all, lambda frame=frame: self.reached[frame])  # type: ignore[misc]
+            self._follow(frame, self.probe.recheck_all, partial(self.reached.__getitem__, frame))
+
+    def _add_start_states(self) -> None:
+        for start in self._starts:
+            self._add(frame_of(start), self.singleton(start))
 
     def _add(self, frame: Frame, states: Bdd) -> None:
         before = self.reached.get(frame, self.bdds.false)
         if (after := before | states) != before:
+            if here_in(frame):
+                self._frames[self.scopes.chapter_of(frame)][frame] = None
             # Once play is over, the rest of the state means nothing.
             self.reached[frame] = after if here_in(frame) else self.bdds.true
             self._worklist.extend(filter(here_in, [frame]))
@@ -199,7 +249,9 @@ class Graph:
         if frame not in self._actions:
             self._actions[frame] = probe.actions_at(frame)
         yield from ((action, probe.input(action)) for action in self._actions[frame])
-        for slot in self.timers:
+        for slot in self.slots_in(frame, self.timers):
+            if self.reached[frame] & self.pending(slot) == self.bdds.false:
+                continue
             for before, after in ((ONE, None), (MANY, ONE), (MANY, MANY)):
                 if self.bdds.knows(slot.pending, before):
                     yield slot, probe.firing(slot, before, after)
@@ -218,32 +270,70 @@ class Graph:
         for target, (bdd, written) in ends:
             group.add(target, Relation(bdd & enabled, written))
             self._beside.setdefault(target, cascade.beside)
+            if here_in(target) and (chapter := self.scopes.chapter_of(target)) != self.scopes.chapter_of(
+                frame
+            ):
+                self.scopes.link(frame, target)
+                self._ways_in[chapter][frame] = None
         group.covered |= ~cascade.unknown | ~enabled
         group.changed |= cascade.changed
         group.delays |= cascade.delays
+        self._leftovers.note(group, (it for it in cascade.summaries if it.task not in self.probe.rest_hooks))
         for summary in cascade.summaries:
             self._users[summary].add(group)
             group.is_random |= summary.is_random
             group.takes_branches |= bool(summary.paths)
 
-    def _cascade(self, frame: Frame) -> Cascade:
+    def _cascade(self, frame: Frame, using: Using) -> Cascade:
         beside = self._beside.get(frame)
-        return Cascade(self.bdds, self.summaries, self.probe.rest_hooks, beside, self._max_cost)
+        return Cascade(self.bdds, self.summaries, self.probe.rest_hooks, beside, self._max_cost, using)
 
     def _follow(
         self, frame: Frame, task: ModelTask, states: Callable[[], Bdd]
     ) -> tuple[Cascade, list[tuple[Frame, Relation]]]:
         while True:
-            cascade = self._cascade(frame)
+            cascade = self._cascade(frame, partial(self.scopes.use, frame))
             with suppress(ModelChanged):
                 return cascade, cascade.follow(frame, task, states())
 
     def _narrow(self, new_bit: NewBit, summaries: set[TaskSummary]) -> None:
-        for region in (self.reached, self.real) if self._held else (self.reached,):
-            for frame in filter(here_in, region):
-                region[frame] = new_bit.narrow(region[frame])
+        key = new_bit.key
+        self._keep_only(self.scopes.chapters_with(key), new_bit.clear_now)
         for group in {group for summary in summaries for group in self._users.get(summary, ())}:
             group.narrow(new_bit)
+            self.scopes.use(group.source, {key}, never_changed=len(self.bdds.values(key)) == 2)
+
+    def _hold_at_base(self, chapter: str, key: str) -> None:
+        self._keep_only([chapter], self.bdds.at_their_base([key]))
+
+    def _keep_only(self, chapters: Collection[str], states: Bdd) -> None:
+        for region in (self.reached, self.real) if self._held else (self.reached,):
+            for frame in (frame for chapter in chapters for frame in self._frames.get(chapter, ())):
+                if frame in region:
+                    region[frame] &= states
+
+    def _explore_again(self, chapters: Collection[str]) -> None:
+        """Forgets which states these chapters reach. Their edges are kept, so the search is quick."""
+        if self._held:
+            chapters = list(self._frames)
+            self.reached.update(dict.fromkeys(self.reached, self.bdds.false))
+            self._held, self.real = [], self.reached
+        for chapter in sorted(chapters):
+            self.reached.update(dict.fromkeys(self._frames.get(chapter, ()), self.bdds.false))
+            self._worklist.extend(frame for frame in self._ways_in[chapter] if frame in self.reached)
+        self._add_start_states()
+
+    def _fit_to_scopes(self, edge: Edge) -> None:
+        source, target = self.scopes.keys(edge.source), self.scopes.keys(edge.target)
+        if source is not target and here_in(edge.target):
+            for slot in self.slots_in(edge.source, self.timers):
+                if slot.pending not in target and self._leftovers.can_matter(
+                    slot, target | edge.learned.written
+                ):
+                    after = self.bdds.image(self.reached[edge.source], edge.learned)
+                    if after & self.pending(slot) != self.bdds.false:
+                        self.scopes.use(edge.target, {slot.pending})
+            edge.change_scope(frozenset(source - target), frozenset(target - source))
 
     def _forget(self, newly_watched: set[str] | None) -> None:
         """Drops the edges that change these keys, since they were learned without waking the new watcher."""
@@ -252,3 +342,13 @@ class Graph:
                 if newly_watched is None or not newly_watched.isdisjoint(group.changed):
                     group.forget()
                     self._worklist.extend([frame])
+
+
+def _keys_of_every_scope(sliced: SlicedGame, timers: Timers, bdds: BddManager) -> set[str]:
+    """The keys that the solvers test by themselves: those of the clocked timers, and of codes with clues."""
+    keys = set(bdds.keys)
+    for slot in (slot for clocked in timers.clocked for slot in timers.slots_of(clocked.site)):
+        keys |= {slot.pending, slot.paused, *(slot.order_key(peer)[0] for peer in timers.rivals(slot))}
+    for code, step in (entry for steps in sliced.codes.by_input.values() for entry in steps):
+        keys |= {*map(KNOWN.key, code.clues), STATE.key(step.machine)}
+    return keys

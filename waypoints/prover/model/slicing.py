@@ -77,6 +77,8 @@ class SlicedGame:
         self.origin = origin
         self.pace = pace
         """The least milliseconds between inputs, in the searches that ask what a person can do."""
+        self.drops_dead_keys = True
+        """Whether a chapter's states may leave out the keys that play no further part."""
         self.codes = CodesWithClues(game)
         self.can_be_lost = any(not ending.win for ending in game.endings.values())
         self.pausable = set[TimerSite]()

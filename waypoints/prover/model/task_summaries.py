@@ -5,7 +5,7 @@ that one run also covers every state that agrees with it on those keys.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from blackboard import Value
@@ -25,19 +25,30 @@ _MAX_DEPTH = 300
 _SUMMARIES_PER_MEGABYTE = 250
 
 
-class ModelChanged(Exception):
-    """The model has gained a bit or a watcher in the middle of a cascade, which must be followed again."""
+class ModelChanged(BaseException):
+    """The model has gained a bit, a watcher or a key of a scope, so the cascade must be followed again.
+
+    It is not an Exception, so that the engine cannot mistake it for a rule's failure.
+    """
+
+
+Using = Callable[[Set[str]], bool]
+"""Is told of the keys that a cascade uses. It returns True if its states said nothing about one of them."""
 
 
 class TaskSummary:
     """What is known of one task. In the `covered` states, it follows whichever `cases` apply."""
 
-    def __init__(self, bdds: BddManager) -> None:
+    def __init__(self, bdds: BddManager, task: ModelTask, *, reads_the_frame: bool) -> None:
+        self.task = task
+        self.reads_the_frame = reads_the_frame
         self.covered = bdds.false
         self.cases: dict[tuple[Outcome, Keys], Bdd] = {}
         """The transition relation for each outcome and set of written keys."""
         self.paths: dict[tuple[WrittenBranch, ...], Bdd] = {}
         """Each sequence of written branches that the task can take, with the states in which it may."""
+        self.keys: set[str] = set()
+        """The keys that it depends on or writes, apart from marks and those that never change."""
         self.last_read: str | None = None
         self.is_random = False
 
@@ -71,7 +82,9 @@ class TaskSummaries:
         self.on_stale: Callable[[set[str] | None], object] = lambda _: None
         """Is called with the keys that have a new watcher, or with None if every summary has been dropped."""
 
-    def summary(self, task: ModelTask, frame: Frame, states: Bdd, beside: str | None) -> TaskSummary:
+    def summary(
+        self, task: ModelTask, frame: Frame, states: Bdd, beside: str | None, using: Using
+    ) -> TaskSummary:
         """Returns the task's summary, extended to cover these states. May raise ModelChanged.
 
         New keys are put `beside` that key in the variable order, unless the task reads a better anchor.
@@ -81,10 +94,14 @@ class TaskSummaries:
             if (summary := self._summaries.get(name)) is None:
                 if len(self._summaries) > _SUMMARIES_PER_MEGABYTE * self._sliced.budget.megabytes:
                     raise OutOfMemory
-                summary = self._summaries[name] = TaskSummary(self._bdds)
+                summary = self._summaries[name] = TaskSummary(
+                    self._bdds, task, reads_the_frame=name[1] is not None
+                )
+            if using(summary.keys):
+                raise ModelChanged
             missing = states & ~summary.covered if summary.covered != self._bdds.true else self._bdds.false
             while missing != self._bdds.false:
-                if (guard := self._learn(summary, task, frame, missing, beside)) is None:
+                if (guard := self._learn(summary, task, frame, missing, beside, using)) is None:
                     break
                 missing &= ~guard
             else:
@@ -103,6 +120,7 @@ class TaskSummaries:
         new_bit, names = NewBit(key, *clear), Timers.groups_of(slot.site) if slot else folders_of(key)
         summaries = {summary for name in (key, *names) for summary in self._touching.get(name, ())}
         for summary in summaries:
+            summary.keys.add(key)
             summary.covered = new_bit.narrow(summary.covered)
             for (outcome, written), bdd in summary.cases.items():
                 summary.cases[outcome, written] = new_bit.narrow(bdd, written)
@@ -111,15 +129,27 @@ class TaskSummaries:
         return True
 
     def _learn(
-        self, summary: TaskSummary, task: ModelTask, frame: Frame, missing: Bdd, beside: str | None
+        self,
+        summary: TaskSummary,
+        task: ModelTask,
+        frame: Frame,
+        missing: Bdd,
+        beside: str | None,
+        using: Using,
     ) -> Bdd | None:
         """Runs the task on one of the missing states, and returns all the states that the run covers.
 
         Returns None if the task turns out to read the frame, and so needs a separate summary for each frame.
         """
         probe, bdds, store = self._probe, self._bdds, self._probe.store
-        places = probe.places_indexed
-        effects = probe.run(task, frame, bdds.pick(missing))
+        places, picked = probe.places_indexed, bdds.pick(missing)
+
+        def value_of(key: str) -> Value:
+            if bdds.varies(key) and using({key}):
+                raise ModelChanged
+            return picked(key)
+
+        effects = probe.run(task, frame, value_of)
         if probe.places_indexed != places:
             self._summaries.clear()
             self.on_stale(None)
@@ -137,6 +167,8 @@ class TaskSummaries:
             raise ModelChanged  # The new key may be in a folder that the task listed.
         for name in (*reads, *store.touched, *(key for key, _ in writes)):
             self._touching[name].add(summary)
+            if bdds.varies(name) and not is_mark(name):
+                summary.keys.add(name)
         guard = bdds.holding(reads.items())
         summary.covered |= guard
         summary.is_random |= len(effects) > 1
@@ -152,7 +184,7 @@ class TaskSummaries:
             for key in newly_watched:
                 self.watchers[key].add(task)
             self.on_stale(newly_watched)
-        if grew or newly_watched:
+        if using(summary.keys) or grew or newly_watched:
             raise ModelChanged
         return guard
 

@@ -1,6 +1,6 @@
 """Iteration orders that the prover's searches share: a worklist for fixpoints, and a transitive closure."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import IntEnum
 from typing import Generic, TypeVar
@@ -25,11 +25,16 @@ class Level(IntEnum):
 
 
 class Worklist(Generic[T]):
-    """Yields each place that was added once at each level, and always takes the lowest level first."""
+    """Yields each place that was added once at each level. It takes the lowest stage, and then level, first.
+
+    A stage is a part of the story. Finishing one before the next keeps its changes from rippling through all
+    the others many times.
+    """
 
     def __init__(
         self,
         budget: Budget,
+        stage: Callable[[T], int],
         places: Iterable[T] = (),
         deepest: Level = Level.ACT,
         *,
@@ -37,18 +42,31 @@ class Worklist(Generic[T]):
     ) -> None:
         self._depth_first = depth_first
         self._budget = budget
-        self._queues = [(level, OrderedDict[T, None]()) for level in Level if level <= deepest]
+        self._stage = stage
+        levels = [level for level in Level if level <= deepest]
+        self._queues = defaultdict[int, list[tuple[Level, OrderedDict[T, None]]]](
+            lambda: [(level, OrderedDict()) for level in levels]
+        )
         self.extend(places)
 
     def extend(self, places: Iterable[T]) -> None:
         for place in places:
-            for _, queue in self._queues:
+            for _, queue in self._queues[self._stage(place)]:
                 queue[place] = None
 
+    def __bool__(self) -> bool:
+        return any(queue for queues in self._queues.values() for _, queue in queues)
+
     def __iter__(self) -> Iterator[tuple[T, Level]]:
-        while found := next((entry for entry in self._queues if entry[1]), None):
+        while self._queues:
             self._budget.check()
-            yield found[1].popitem(last=self._depth_first and found[0] is not Level.WALK)[0], found[0]
+            stage = min(self._queues)
+            for level, queue in self._queues[stage]:
+                if queue:
+                    yield queue.popitem(last=self._depth_first and level is not Level.WALK)[0], level
+                    break
+            else:
+                del self._queues[stage]
 
 
 def closure(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> list[T]:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Protocol
 
 from waypoints.core.inputs import Input
+from waypoints.prover.model.snapshots import Snapshot
 from waypoints.prover.model.timers import TimerSlot
-from waypoints.prover.play.simulator import Snapshot
 
 
 class Guide(Protocol):

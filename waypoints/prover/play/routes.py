@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from waypoints.core.inputs import Input, Refused
+from waypoints.prover.model.snapshots import Differences, Snapshot
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.play.guides import Guide
-from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, Snapshot, TooLong
+from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, TooLong
 
 _MAX_SETBACKS = 1500
 
@@ -22,7 +23,7 @@ _MAX_SETBACKS = 1500
 @dataclass
 class _Node:
     opening: Opening
-    state: Snapshot
+    state: Differences
     rank: int
     parent: "_Node | None" = None
     step: RouteStep | None = None

@@ -8,9 +8,10 @@ from functools import cache, partial
 from waypoints.core.inputs import Input, Refused
 from waypoints.features.game import Game
 from waypoints.features.world import World
+from waypoints.prover.model.snapshots import Differences
 from waypoints.prover.play.guides import Guide
 from waypoints.prover.play.routes import RouteFinder
-from waypoints.prover.play.simulator import Opening, Route, RouteStep, Simulator, Snapshot
+from waypoints.prover.play.simulator import Opening, Route, RouteStep, Simulator
 
 _MAX_STEPS_TRIED = 3000
 """This is enough for a route of some dozens of steps. A longer route is shortened only in part."""
@@ -26,7 +27,7 @@ class _Shortener:
         self._steps_tried = 0
         self._plan: list[RouteStep] = []
         self._best = list(route.moves)
-        self._before: list[tuple[Snapshot, int]] = [(route.opening.state, 0)]
+        self._before: list[tuple[Differences, int]] = [(route.opening.state, 0)]
         """For each step of the plan: the state before it, and how many steps of the best play lead there."""
 
     def shorten(self) -> Route:
@@ -92,7 +93,7 @@ class _Shortener:
                         self._steps_tried += 1
                         step, error = simulator.play(action, rolls)
                         played.append(step)
-                before += [] if error else [(world.snapshot(), len(played))]
+                before += [] if error else [(simulator.state(), len(played))]
         except Refused:
             return False
         if len(played) > len(self._best) or not self._finder.has_arrived(error):
@@ -123,13 +124,13 @@ class _Shortener:
         while left:
             timer = world.board.clock.next()
             part = min(left, timer.due - world.now) if timer else left
-            if part > 1 and (arrives := partial(self._arrives_in, world.snapshot()))(part - 1):
+            if part > 1 and (arrives := partial(self._arrives_in, self._simulator.state()))(part - 1):
                 part = 1 + bisect_left(range(1, part), True, key=arrives)
             played, error = self._simulator.play(part, rolls)
             yield played, error
             left, rolls = left - part, rolls[len(played.rolls) :]
 
-    def _arrives_in(self, state: Snapshot, milliseconds: int) -> bool:
+    def _arrives_in(self, state: Differences, milliseconds: int) -> bool:
         """Whether a wait with no timer in it reaches the target. The state is restored afterwards."""
         self._simulator.play(milliseconds)
         arrives = self._finder.has_arrived()

@@ -4,10 +4,10 @@ Its clock also records which of the model's slots each timer is in, so that its 
 model.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from blackboard import Blackboard, Event, Store, Value
+from blackboard import Blackboard, Event, Store
 from blackboard.clock import Clock, Timer
 from fsm import RunError
 from fsm.context import Dice, count_a_draw
@@ -15,9 +15,9 @@ from waypoints.core.inputs import Input, Refused
 from waypoints.features.world import World
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.slicing import SlicedGame
+from waypoints.prover.model.snapshots import Differences, DifferenceStore, Snapshot
 from waypoints.prover.model.timers import LABEL, MANY, ONE, OWN, Timers, TimerSite, TimerSlot
 
-Snapshot = Mapping[str, Value]
 Rolls = tuple[int, ...]
 
 _FIRINGS_IN_A_WAIT = 100_000
@@ -37,7 +37,7 @@ class Opening(NamedTuple):
     """One way for the game to start: the rolls that it made, and the state or the error that followed."""
 
     rolls: Rolls
-    state: Snapshot
+    state: Differences
     error: RunError | None = None
 
 
@@ -117,12 +117,22 @@ class _SlottedClock(Clock):
         return [(slots[self._store.get(f"{LABEL}{timer.name}")], timer) for timer in self.pending()]
 
 
+class _SimulatedBoard(Blackboard):
+    store: DifferenceStore
+    clock: _SlottedClock
+
+    def __init__(self, sliced: SlicedGame, timers: Timers) -> None:
+        super().__init__()
+        self.store = DifferenceStore(sliced.game.initial, self._mark_watchers)
+        self.clock = _SlottedClock(self.store, timers, sliced.budget)
+
+
 class Simulator:
     def __init__(self, sliced: SlicedGame, timers: Timers) -> None:
         self._sliced = sliced
         self._timers = timers
-        board = Blackboard(sliced.game.initial)
-        board.clock = self.clock = _SlottedClock(board.store, timers, sliced.budget)
+        board = _SimulatedBoard(sliced, timers)
+        self._store, self.clock = board.store, board.clock
         self.dice = ScriptedDice()
         self.world = World(sliced.game, board=board, dice=self.dice)
         self.pace = 0
@@ -143,7 +153,7 @@ class Simulator:
         script: Rolls | None = ()
         while script is not None:
             self._sliced.budget.check()
-            self.restore(self._sliced.game.initial)
+            self.restore(Differences(self._sliced.game.initial, {}))
             self.dice.load(script)
             error = None
             try:
@@ -153,9 +163,10 @@ class Simulator:
             script = self.dice.next_script()
             yield Opening(tuple(self.dice.rolled), self.state(), error)
 
-    def state(self) -> Snapshot:
+    def state(self) -> Differences:
         """Returns a snapshot of the store, with the timers added as the model holds them."""
-        state = self.world.snapshot()
+        snapshot = self._store.differences()
+        state = snapshot.changes
         if self.cooldown and self._timers.clocked:
             state[self._timers.cooldown.left] = self.cooldown + 1
         slotted = self.clock.in_slots()
@@ -172,12 +183,12 @@ class Simulator:
                     key, means_this_last = slot.order_key(peer)
                     if means_this_last and peer in self._timers.rivals(slot):
                         state[key] = True
-        return state
+        return snapshot
 
-    def restore(self, state: Snapshot) -> None:
+    def restore(self, state: Differences) -> None:
         # The world's indexes outside its store only grow, so they stay valid for its earlier states.
-        real = {key: state[key] for key in state if key.startswith(LABEL) or not key.startswith(OWN)}
-        self.world.board.restore(real)
+        real = {key: value for key, value in state.changes.items() if key[0] != OWN or key.startswith(LABEL)}
+        self.world.board.restore(Differences(state.initial, real))
 
     def play(self, action: Input | int, rolls: Rolls = ()) -> tuple[RouteStep, RunError | None]:
         """Waits or makes an input. Returns the step as it was played, and any error.
@@ -215,7 +226,7 @@ class Simulator:
                 break
         return played, error
 
-    def adopt(self, origin: Snapshot, known: Collection[TimerSite] = ()) -> Snapshot:
+    def adopt(self, origin: Snapshot, known: Collection[TimerSite] = ()) -> Differences:
         """Loads an ordinary world's snapshot, which does not say how long its timers were set for.
 
         Each timer is taken for the shortest `known` one that it could be, or else for one as long as its time

@@ -14,15 +14,15 @@ and can stop waiting at a chosen millisecond.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from waypoints.core.inputs import Input
-from waypoints.prover.model.bdd import Bdd
+from waypoints.prover.model.bdd import Bdd, Keys
 from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import GAVE_UP, Frame
 from waypoints.prover.model.graph import Region
-from waypoints.prover.model.timers import TimerSlot, is_mark
+from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.model.worklist import Level, Worklist, closure
 from waypoints.prover.solving.reachability import Ranking
 from waypoints.prover.solving.transition_system import TransitionSystem
@@ -43,11 +43,12 @@ class Attractor:
         self._bdds = bdds = system.bdds
         self._clocks = system.clocks
         self._fast = fast
+        self._fresh_marks = frozenset(slot.fresh for slot in system.slots if fast)
         self.safe: Region = defaultdict(lambda: bdds.false, safe)
         # The states that are safe just after a timer fires. A fast player has fewer of these, since another
         # timer may be due at the same instant, and then goes before any input.
         self._landing = defaultdict(lambda: bdds.false, safe) if fast else self.safe
-        self._nothing_free = ~system.graph.any_pending(slot for slot in system.slots if not slot.is_clocked)
+        self._any_free = system.graph.any_pending_by_frame([it for it in system.slots if not it.is_clocked])
         self._firings = {frame: list(_firings(system, frame)) for frame in system.frames}
         self._component_of = _components(self._firings)
         self._assumed_harmless: set[TimerSlot] = set()
@@ -57,7 +58,7 @@ class Attractor:
         # Waiting is tried first, since the rule for inputs would cover a long clock a few ms at a time.
         for component in dict.fromkeys(self._component_of.values()) if self._clocks.slots else ():
             self._grow_by_waiting(component)
-        self._grow()
+        self._grow(system.frames)
         self._is_ranking = False
 
     def timers_to_beat(self) -> list[TimerSlot]:
@@ -70,11 +71,15 @@ class Attractor:
         while new := dict.fromkeys(slot for frame in frames for slot in self._timers_that_block(frame)):
             found += new
             self._assumed_harmless.update(new)
-            self._grow()
+            self._grow([frame for frame in frames if any(it.slot in new for it in self._firings[frame])])
         return found
 
     def _timers_that_block(self, frame: Frame) -> Iterable[TimerSlot]:
+        if not self._firings[frame] or self.safe[frame] == self._system.reached[frame]:
+            return
         almost = self._clocks.later(self._with_input(frame, Level.ACT) & ~self.safe[frame])
+        if almost == self._bdds.false:
+            return
         for slot, _, edges in self._firings[frame]:
             for edge in edges if slot not in self._assumed_harmless else ():
                 kept = self.safe[edge.target] | self._with_input(edge.target, Level.ACT)
@@ -82,10 +87,13 @@ class Attractor:
                 if edge.image(almost & ~self._clocks.due_but_for(slot)) & ~kept != self._bdds.false:
                     yield slot
 
-    def _grow(self) -> None:
+    def _grow(self, frames: Sequence[Frame]) -> None:
+        """Applies the rules in these frames, and then wherever that may help."""
         system = self._system
-        components = (self._component_of[frame] for frame in reversed(system.frames))
-        worklist = Worklist(system.budget, components, Level.WAIT)
+        components = (self._component_of[frame] for frame in reversed(frames))
+        worklist = Worklist(
+            system.budget, lambda it: system.stage_from_the_end(it[0]), components, Level.WAIT
+        )
         for component, level in worklist:
             before = [(self.safe[frame], self._landing[frame]) for frame in component]
             if level is Level.WAIT:
@@ -94,11 +102,17 @@ class Attractor:
                 self._grow_by_inputs(component, level)
             for frame, old in zip(component, before, strict=True):
                 if old != (self.safe[frame], self._landing[frame]):
-                    edges = system.into[frame, Level.WALK] + system.into[frame, Level.ACT]
-                    worklist.extend([component, *(self._component_of[edge.source] for edge in edges)])
+                    worklist.extend(self._component_of[it] for it in system.with_predecessors([frame]))
 
     def _landing_in(self, frame: Frame) -> Bdd:
         return self._landing[frame]
+
+    def _marks_in(self, frame: Frame) -> Keys:
+        """The marks that the frame's landing states may depend on."""
+        return self._fresh_marks
+
+    def _into_landing(self, edge: Edge) -> Bdd:
+        return edge.before_marked(self._landing_in(edge.target), self._marks_in(edge.target))
 
     def _unsafe(self, component: Component) -> Region:
         return {frame: self._system.reached[frame] & ~self.safe[frame] for frame in component}
@@ -106,7 +120,8 @@ class Attractor:
     def _with_input(self, frame: Frame, level: Level) -> Bdd:
         """The frame's states that have an input to a safe state. At the level WALK, only moves count."""
         edges = self._system.out_of[frame, Level.WALK] if level is Level.WALK else self._system.edges(frame)
-        inputs = (edge for edge in edges if self._system.is_chosen(edge))
+        false = self._bdds.false
+        inputs = (edge for edge in edges if self.safe[edge.target] != false and self._system.is_chosen(edge))
         before_safety = self._bdds.any(edge.preimage(self.safe[edge.target]) for edge in inputs)
         return self._system.reached[frame] & before_safety
 
@@ -116,7 +131,7 @@ class Attractor:
             if unsafe == self._bdds.false:
                 continue
             if self._fast:
-                also = self._clocks.earlier(self.safe[frame]) & self._nothing_free
+                also = self._clocks.earlier(self.safe[frame]) & ~self._any_free(frame)
             else:
                 also = self._clocks.due
             ready[frame] = unsafe & (self._with_input(frame, level) | also)
@@ -130,7 +145,7 @@ class Attractor:
         for slot in dict.fromkeys(firing.slot for frame in component for firing in self._firings[frame]):
             # A slot with many runs empties if nothing adds to it. Otherwise, its oldest run still fires.
             for oldest in (False, True) if slot.can_hold_many else (False,):
-                pending = self._system.within(self._unsafe(component), self._system.graph.pending(slot))
+                pending = self._system.while_pending(self._unsafe(component), [slot])
                 self._add_safe(self._closed_under_waiting(pending, slot, oldest=oldest), slot)
 
     def _waiting_can_help(self, frame: Frame, unsafe: Bdd) -> bool:
@@ -138,7 +153,7 @@ class Attractor:
         if unsafe == self._bdds.false:
             return False
         edges = (edge for firing in self._firings[frame] for edge in firing.edges)
-        exits = [edge.before_marked(self._landing_in(edge.target)) for edge in edges]
+        exits = list(map(self._into_landing, edges))
         exits.append(self._clocks.earlier(self.safe[frame]))
         return any(unsafe & states != self._bdds.false for states in exits)
 
@@ -154,6 +169,7 @@ class Attractor:
     ) -> Region:
         """The region's largest part that waiting leaves only for safety, without restarting `awaited`."""
         bdds, before = self._bdds, None
+        marks = frozenset([awaited.started] if awaited else [])
         still = bdds.equals(awaited.started, None) if awaited and not oldest else bdds.true
         while before != region:
             self._system.budget.check()
@@ -162,13 +178,15 @@ class Attractor:
                 for slot, enabled, edges in self._firings[frame]:
                     if states & enabled != bdds.false and (awaited or slot not in self._assumed_harmless):
                         stay = bdds.false if oldest and slot is awaited else still
-                        goals = (
-                            self._landing_in(edge.target) | region.get(edge.target, bdds.false) & stay
+                        states &= ~enabled | bdds.any(  # noqa: PLW2901
+                            edge.before_marked(
+                                self._landing_in(edge.target) | region.get(edge.target, bdds.false) & stay,
+                                self._marks_in(edge.target) | marks,
+                            )
                             for edge in edges
                         )
-                        states &= ~enabled | bdds.any(map(Edge.before_marked, edges, goals))  # noqa: PLW2901
                 if self._clocks.slots:
-                    kept = states | bdds.at_base(self._landing_in(frame), is_mark)
+                    kept = states | bdds.at_base(self._landing_in(frame), self._marks_in(frame))
                     states &= ~self._clocks.earlier(self._system.reached[frame] & ~kept)  # noqa: PLW2901
                 region[frame] = states
         return region
@@ -227,8 +245,8 @@ def barred_to_the_slowest(system: TransitionSystem) -> dict[Edge, Bdd]:
 
     That player lets every timer run out before each input, wherever the timers are sure to run out.
     """
-    bdds, busy = system.bdds, system.graph.any_pending(system.slots)
-    never_idle, before = system.within(system.in_play(), busy), None
+    bdds, busy = system.bdds, system.graph.any_pending_by_frame(system.slots)
+    never_idle, before = system.while_pending(system.in_play(), system.slots), None
     while before != never_idle:
         system.budget.check()
         before = dict(never_idle)
@@ -237,4 +255,4 @@ def barred_to_the_slowest(system: TransitionSystem) -> dict[Edge, Bdd]:
             again = bdds.any(edge.preimage(never_idle.get(edge.target, bdds.false)) for edge in edges)
             never_idle[frame] = states & system.clocks.earlier(again)
     inputs = (edge for edge in system.edges_from(system.frames) if isinstance(edge.cause, Input))
-    return {edge: busy & ~never_idle.get(edge.source, bdds.false) for edge in inputs}
+    return {edge: busy(edge.source) & ~never_idle.get(edge.source, bdds.false) for edge in inputs}

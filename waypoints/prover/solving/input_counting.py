@@ -7,7 +7,7 @@ state is within 15 inputs, however the other timers fall meanwhile. That settles
 from collections import defaultdict
 from collections.abc import Collection
 
-from waypoints.prover.model.bdd import Bdd
+from waypoints.prover.model.bdd import Bdd, Keys
 from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSlot
@@ -22,6 +22,7 @@ class InputCounting(Attractor):
     ) -> None:
         self._race_starts: Region = {}
         """The states that are safe if the step that led there has just started their deadlines."""
+        self._race_marks = defaultdict[Frame, Keys](frozenset)
         super().__init__(system, safe)
         # A paused timer may be resumed with no time left, so its delay promises nothing.
         counted = (
@@ -38,31 +39,51 @@ class InputCounting(Attractor):
         """Adds the states from which so many inputs reach safety, if these timers have just started."""
         system, bdds, safe = self._system, self._bdds, self.safe
         self.safe, self._assumed_harmless = defaultdict(lambda: bdds.false, safe), set(deadlines)
+        gained = system.union([safe, self._race_starts])
         for _ in range(inputs):
-            if not self._add_one_input():
+            if not (gained := self._add_one_input(gained)):
                 break
         within_reach, self.safe, self._assumed_harmless = system.minus(self.safe, safe), safe, set()
-        idle_or_fresh = (~system.graph.pending(slot) | bdds.equals(slot.fresh, True) for slot in deadlines)
-        lines = system.union([self._race_starts, system.within(within_reach, bdds.all(idle_or_fresh))])
-        if lines != self._race_starts:
-            self._race_starts = lines
-            self._grow()
+        just_started = {
+            frame: states & self._idle_or_fresh(deadlines, frame) for frame, states in within_reach.items()
+        }
+        if new := system.minus(just_started, self._race_starts):
+            self._race_starts = system.union([self._race_starts, new])
+            for frame in new:
+                self._race_marks[frame] |= {slot.fresh for slot in system.graph.slots_in(frame, deadlines)}
+            self._grow(system.with_predecessors(new))
 
-    def _add_one_input(self) -> bool:
-        """Adds the states that are one input from safety. Returns whether there were any."""
-        parts = []
-        for unsafe in map(self._unsafe, dict.fromkeys(self._component_of.values())):
-            ready = {frame: states & self._with_input(frame, Level.ACT) for frame, states in unsafe.items()}
+    def _idle_or_fresh(self, deadlines: list[TimerSlot], frame: Frame) -> Bdd:
+        graph, bdds = self._system.graph, self._bdds
+        slots = graph.slots_in(frame, deadlines)
+        return bdds.all(~graph.pending(slot) | bdds.equals(slot.fresh, True) for slot in slots)
+
+    def _add_one_input(self, changed: Collection[Frame]) -> Region:
+        """Adds and returns the states that are one input from safety. They lie next to the
+        `changed` frames.
+        """
+        parts, frames = [], self._system.with_predecessors(changed)
+        for unsafe in map(self._unsafe, dict.fromkeys(self._component_of[frame] for frame in frames)):
+            ready = {
+                frame: states & self._with_input(frame, Level.ACT)
+                for frame, states in unsafe.items()
+                if states != self._bdds.false
+            }
             parts.append(self._closed_under_waiting(ready))
         gained = self._system.union(parts)
         self._add_safe(gained)
-        return bool(gained)
+        return gained
 
     def _landing_in(self, frame: Frame) -> Bdd:
         return self.safe[frame] | self._race_starts.get(frame, self._bdds.false)
 
+    def _marks_in(self, frame: Frame) -> Keys:
+        return self._race_marks[frame]
+
     def _with_input(self, frame: Frame, level: Level) -> Bdd:
         system, lines = self._system, self._race_starts
         edges = (edge for edge in system.edges(frame) if system.is_chosen(edge) and edge.target in lines)
-        starting = self._bdds.any(edge.before_marked(lines[edge.target]) for edge in edges)
+        starting = self._bdds.any(
+            edge.before_marked(lines[edge.target], self._marks_in(edge.target)) for edge in edges
+        )
         return super()._with_input(frame, level) | starting & system.reached[frame]

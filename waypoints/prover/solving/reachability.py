@@ -79,7 +79,7 @@ class BackwardSearch(Ranking):
     ) -> None:
         """Finds every state that can reach the target. An edge is not taken from its `barred` states."""
         super().__init__(system, target)
-        worklist = Worklist(system.budget, target)
+        worklist = Worklist(system.budget, system.stage_from_the_end, target)
         for frame, level in worklist:
             before = None
             while before != self.region[frame]:
@@ -112,7 +112,7 @@ def reachable(system: TransitionSystem, starts: Region, avoiding: Region) -> Reg
     """Searches forwards for the states that can be reached without passing through those in `avoiding`."""
     false = system.bdds.false
     region = {frame: states & ~avoiding.get(frame, false) for frame, states in starts.items()}
-    worklist = Worklist(system.budget, region)
+    worklist = Worklist(system.budget, system.graph.scopes.stage, region)
     for frame, level in worklist:
         for edge in system.out_of[frame, level]:
             target, known = edge.target, region.get(edge.target, false)

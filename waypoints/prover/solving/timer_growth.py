@@ -24,11 +24,13 @@ def growing_timers(system: TransitionSystem) -> tuple[list[TimerSite], Region]:
     if not (multiplying := list(_multiplying_edges(graph, firings, restarting))):
         return [], {}
     system = TransitionSystem(graph, every_timer=True, may_guess=True)
-    region, before = system.in_play(), None
+    region, before, started = system.in_play(), None, frozenset(slot.started for slot in graph.timers)
     while region != before:
         before = region
         usable = ((edge, marks) for edge, marks in multiplying if edge.target in before)
-        again = ((edge.source, edge.before_marked(before[edge.target] & marks)) for edge, marks in usable)
+        again = (
+            (edge.source, edge.before_marked(before[edge.target] & marks, started)) for edge, marks in usable
+        )
         region = _by_timers_into(system, _joined(system, again))
     return restarting if region else [], region
 

@@ -42,12 +42,16 @@ class TransitionSystem:
     @property
     def is_exact(self) -> bool:
         """Whether every timer that matters is clocked, so that the system matches real play exactly."""
-        return not self.free_slots()
+        in_play = self.in_play()
+        return not self.while_pending(in_play, [slot for slot in self.slots if not slot.is_clocked])
 
     def free_slots(self) -> list[TimerSlot]:
         """The slots that matter, have no clock, and are pending in some reachable state."""
-        slots = (slot for slot in self.slots if not slot.is_clocked)
-        return [slot for slot in slots if self.within(self.in_play(), self.graph.pending(slot))]
+        slots, in_play = (slot for slot in self.slots if not slot.is_clocked), self.in_play()
+        return [slot for slot in slots if self.while_pending(in_play, [slot])]
+
+    def stage_from_the_end(self, frame: Frame) -> int:
+        return -self.graph.scopes.stage(frame)
 
     # Variants.
 
@@ -126,6 +130,13 @@ class TransitionSystem:
     def edges_from(self, frames: Iterable[Frame]) -> list[Edge]:
         return [edge for frame in frames for edge in self.edges(frame)]
 
+    def with_predecessors(self, frames: Collection[Frame]) -> list[Frame]:
+        """Those of these frames that are in play, and the frames that have an edge into one of them."""
+        edges = (
+            edge for frame in frames for level in (Level.WALK, Level.ACT) for edge in self.into[frame, level]
+        )
+        return list(dict.fromkeys([*filter(here_in, frames), *(edge.source for edge in edges)]))
+
     def groups(self, frame: Frame) -> dict[EdgeGroup, list[Edge]]:
         """The edges that leave a frame, grouped by their input or timer."""
         groups = defaultdict[EdgeGroup, list[Edge]](list)
@@ -181,6 +192,11 @@ class TransitionSystem:
 
     def within(self, region: Region, states: Bdd) -> Region:
         return self.union({frame: found & states} for frame, found in region.items())
+
+    def while_pending(self, region: Region, slots: Collection[TimerSlot]) -> Region:
+        """The region's states in which any of these timers is pending."""
+        pending = self.graph.any_pending_by_frame(slots)
+        return self.union({frame: states & pending(frame)} for frame, states in region.items())
 
     def common(self, region: Region, other: Region) -> Region:
         return self.union({frame: region[frame] & other[frame]} for frame in region if frame in other)
