@@ -37,6 +37,8 @@ def write_hotels(folder, count, soft_locked=None):
         porters += numbered(porter, number)
         for path in (HOTEL / "scenes").iterdir():
             text = numbered(path.read_text(), number)
+            # The group "keys" would hold the keys of every hotel's keypad.
+            text = text.replace("others: keys", f"others: [{', '.join(f'keypad_{n}' for n in range(10))}]")
             if number < count:
                 text = text.replace("end: delivered", f"chapter: mara_{number + 1}")
             if number == soft_locked:

@@ -60,9 +60,11 @@ class Exploration:
         self._held = held
         self._past_failures = past_failures
         self.failure: Route | None = None
+        began = sliced.budget.spent
         while True:
             try:
                 self._explore()
+                self.seconds = sliced.budget.spent - began
                 return
             except Imprecise as imprecise:
                 if not sliced.precision.refine(imprecise):

@@ -127,16 +127,19 @@ class _Prover:
         must_hurry_to_win = bool(judge.wins) and not judge.starts_in(winning.at_any_speed)
         timers = [slot for _, slots in hurried for slot in slots]
         self._name_timers(judge, [*timers, *(winning.timers_to_beat if must_hurry_to_win else ())])
-        is_certain = must_hurry_to_win and not judge.starts_in(winning.perhaps_at_any_speed)
+
+        def is_certain() -> bool:
+            return must_hurry_to_win and not judge.starts_in(winning.perhaps_at_any_speed)
+
         everywhere = judge.system.in_play()
         if not (self._question.unhurried and (hurried or must_hurry_to_win)):
             proof.verdict = Verdict.PROVED
-            return everywhere if must_hurry_to_win and not (is_certain or hurried) else {}
+            return everywhere if must_hurry_to_win and not (hurried or is_certain()) else {}
         for states, slots in judge.hurried(certainly=True):
             racing = judge.system.while_pending(states, slots)
             if route := judge.exploration.route_to(racing or states):
                 return self._refute(route, messages.too_slow)
-        if is_certain:
+        if is_certain():
             proof.findings.append(messages.unwinnable_slowly(self._sliced))
             proof.verdict = Verdict.REFUTED
             return {}
@@ -194,7 +197,7 @@ class _Prover:
         sliced.budget.begin("Playing through to each ending")
         for ending in self._game.endings:
             self._walk_to(judge, ending)
-        if proof.unexamined:
+        if proof.unexamined and exploration.seconds < _SECONDS_FOR_SLICED_RULES:
             with suppress(OutOfTime, OutOfMemory):
                 whole = Exploration(SlicedGame(self._game, sliced.budget.part(_SECONDS_FOR_SLICED_RULES)))
                 if not whole.failure and not whole.system.unfollowed():

@@ -113,6 +113,8 @@ def play(run: Run, play: PlaySound) -> None:
 @ACTIONS.add("stop", StopSound, "Stop that sound wherever it plays, be it music, ambience or an object's.")
 def stop(run: Run, stop: StopSound) -> None:
     world, file = run.host, stop.file(run)
+    if not run.store.keeps_cosmetic_keys:
+        return  # A proof would otherwise have to remember which scenes are loaded.
     LOOPS.set(run.store, to=tuple(loop for loop in LOOPS.get(run.store) or () if loop[0] != file) or None)
     _mark_as_spoken(run, file, False)
     CUTSCENE_SOUNDS.drop(world, lambda sound: sound[0] == file)

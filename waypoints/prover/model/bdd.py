@@ -8,6 +8,7 @@ each `Copy`.
 import gc
 import mmap
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, reduce
@@ -100,6 +101,7 @@ class BddManager:
         self._spares: set[int] = set()
         self._clock_bits = 0
         self._cache: dict[tuple[Any, ...], Any] = {}
+        self._cached_by_key = defaultdict[str, list[tuple[Any, ...]]](list)
 
     @property
     def keys(self) -> list[str]:
@@ -139,7 +141,8 @@ class BddManager:
         else:
             level = len(self._order) - self._clock_bits if last else self._top()
         column.bits.append(bit := self._spare_above(level))
-        self._cache.clear()
+        for name in self._cached_by_key.pop(key, ()):
+            self._cache.pop(name, None)
         return self._oxidd.not_var(bit + Copy.NOW), self._oxidd.not_var(bit + Copy.NEXT)
 
     def _top(self) -> int:
@@ -184,7 +187,7 @@ class BddManager:
             found = self.true
             for place, bit in enumerate(column.bits):
                 found &= (self._oxidd.var if code >> place & 1 else self._oxidd.not_var)(bit + copy)
-            self._cache[key, value, copy] = found
+            self._remember((key, value, copy), [key], found)
         return found
 
     def holding(self, values: Iterable[tuple[str, Value]], copy: Copy = Copy.NOW) -> Bdd:
@@ -207,7 +210,9 @@ class BddManager:
         """The set in which two copies of each of these keys are equal."""
         if (name := (keys, one, other)) not in self._cache:
             var = self._oxidd.var
-            self._cache[name] = self.all(var(bit + one).equiv(var(bit + other)) for bit in self._bits(keys))
+            self._remember(
+                name, keys, self.all(var(it + one).equiv(var(it + other)) for it in self._bits(keys))
+            )
         return self._cache[name]  # type: ignore[no-any-return]
 
     # Quantifying and applying relations.
@@ -218,7 +223,7 @@ class BddManager:
             return states if within is None else states & within
         self._check_limits()
         if (name := (keys, copy)) not in self._cache:
-            self._cache[name] = self.all(self._oxidd.var(bit + copy) for bit in self._bits(keys))
+            self._remember(name, keys, self.all(self._oxidd.var(bit + copy) for bit in self._bits(keys)))
         if within is None:
             return states.exists(self._cache[name])
         return states.apply_exists(BooleanOperator.AND, within, self._cache[name])
@@ -232,7 +237,7 @@ class BddManager:
         """Fixes these keys at their base values, and quantifies them away."""
         if (keys,) not in self._cache:
             varying = frozenset(filter(self.varies, keys))
-            self._cache[keys,] = varying, self.at_their_base(varying)
+            self._remember((keys,), keys, (varying, self.at_their_base(varying)))
         varying, base = self._cache[keys,]
         return self.forget(states, varying, within=base) if varying else states
 
@@ -273,14 +278,17 @@ class BddManager:
 
     def point(self, state: Callable[[str], Value], keys: Iterable[str]) -> Valuation | None:
         """Encodes these keys of a state for `Bdd.eval`. Returns None if one has a value never added."""
-        point = []
+        point: Valuation = []
         for key in keys:
             if (column := self._columns.get(key)) is None:
                 continue
             if (code := column.code(state(key))) is None:
                 return None
             # Zero bits are listed too: oxidd 0.13 takes a missing variable for true, despite its docs.
-            point += [(bit + Copy.NOW, bool(code >> place & 1)) for place, bit in enumerate(column.bits)]
+            if (found := self._cache.get((key, code))) is None:
+                found = [(bit + Copy.NOW, bool(code >> place & 1)) for place, bit in enumerate(column.bits)]
+                self._remember((key, code), [key], found)
+            point += found
         return point
 
     def count(self, states: Bdd, keys: Keys) -> int:
@@ -307,6 +315,12 @@ class BddManager:
             else:
                 numbers[node] = plain.add(node.node_var() or 0, numbers[low], numbers[high])
         return plain, [numbers[root] for root in roots]
+
+    def _remember(self, name: tuple[Any, ...], keys: Iterable[str], found: object) -> None:
+        """It holds until one of these keys gains a bit."""
+        self._cache[name] = found
+        for key in keys:
+            self._cached_by_key[key].append(name)
 
     def _check_limits(self) -> None:
         """Checks the budget, and collects garbage early: oxidd would wait until full, and then thrash."""

@@ -4,7 +4,7 @@ Each edge goes from rest to rest. The edges of one input or one timer in one fra
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd, BddManager, Copy, Keys, Relation
@@ -25,17 +25,23 @@ class Edge:
     cause: Input | TimerSlot | None
     target: Frame
     group: "EdgeGroup | None" = None
+    _last_preimage: tuple[Bdd, Bdd] | None = field(default=None, init=False)
+    _plain: Relation = field(init=False)
 
     def image(self, states: Bdd) -> Bdd:
         return self._bdds.image(states, self._plain)
 
     def preimage(self, states: Bdd) -> Bdd:
-        return self._bdds.preimage(states, self._plain)
+        # A fixpoint asks again and again about a frame that has not changed.
+        if self._last_preimage is None or self._last_preimage[0] != states:
+            self._last_preimage = states, self._bdds.preimage(states, self._plain)
+        return self._last_preimage[1]
 
     def before_marked(self, states: Bdd, marks: Keys) -> Bdd:
         """Like `preimage`, for a set in which these marks say which timers this step must have started."""
-        relation = self._plain if marks.isdisjoint(self.marked.written) else self.marked
-        return self._bdds.at_base(self._bdds.preimage(states, relation), marks)
+        if marks.isdisjoint(self.marked.written):
+            return self.preimage(self._bdds.at_base(states, marks))
+        return self._bdds.at_base(self._bdds.preimage(states, self.marked), marks)
 
     def variant(self, relation: Relation, target: Frame | None = None) -> "Edge":
         """Returns an edge with the same cause and source, another relation, and perhaps another target."""
@@ -55,6 +61,7 @@ class Edge:
         self._use(Relation(bdd, written | dropped | added))
 
     def _use(self, relation: Relation) -> None:
+        self._last_preimage = None
         self.marked = relation
         """The relation, including the marks that say which timers the step started."""
         self._plain = self._bdds.without(relation, frozenset(filter(is_mark, relation.written)))

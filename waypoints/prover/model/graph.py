@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from operator import attrgetter
 
 from blackboard import Record, Value
 from fsm.chart import STATE
@@ -141,6 +142,12 @@ class Graph:
         scope = self.scopes.keys(frame)
         return [slot for slot in slots if slot.is_clocked or slot.pending in scope]
 
+    def _timers_in(self, frame: Frame) -> list[TimerSlot]:
+        slots = self.timers.by_key
+        return sorted(
+            (slots[key] for key in slots.keys() & self.scopes.keys(frame)), key=attrgetter("number")
+        )
+
     def any_pending(self, slots: Iterable[TimerSlot], frame: Frame) -> Bdd:
         return self.bdds.any(map(self.pending, self.slots_in(frame, slots)))
 
@@ -208,7 +215,7 @@ class Graph:
         for start in starts:
             self.scopes.use(frame_of(start), {*self.bdds.keys})
         self._add_start_states()
-        self.scopes.on_added, self.scopes.on_lost = self._hold_at_base, self._explore_again
+        self.scopes.on_added, self.scopes.on_restored = self._hold_at_base, self._restore_key
         self.summaries.on_new_bit, self.summaries.on_stale = self._narrow, self._forget
         for frame in filter(here_in, self.reached):
             # This changes no state, but it shows which keys each `when` watches.
@@ -249,7 +256,7 @@ class Graph:
         if frame not in self._actions:
             self._actions[frame] = probe.actions_at(frame)
         yield from ((action, probe.input(action)) for action in self._actions[frame])
-        for slot in self.slots_in(frame, self.timers):
+        for slot in self._timers_in(frame):
             if self.reached[frame] & self.pending(slot) == self.bdds.false:
                 continue
             for before, after in ((ONE, None), (MANY, ONE), (MANY, MANY)):
@@ -312,21 +319,48 @@ class Graph:
                 if frame in region:
                     region[frame] &= states
 
+    def _restore_key(self, chapters: list[str], key: str) -> None:
+        if len(chapters) == 1 and (only := self._value_on_entering(chapters[0], key)) is not None:
+            self._keep_only(chapters, only)
+            self._revisit_the_ways_into(chapters[0])
+        else:
+            self._explore_again(chapters)
+
+    def _value_on_entering(self, chapter: str, key: str) -> Bdd | None:
+        """The set in which the key has the one value that it has in every state that enters, if it has."""
+        bdds, scopes = self.bdds, self.scopes
+        if any(scopes.chapter_of(frame_of(start)) == chapter for start in self._starts):
+            return None
+        entering = []
+        for group in self.groups(self._ways_in[chapter]):
+            states = self.reached.get(group.source, bdds.false)
+            if key not in scopes.keys(group.source):
+                states &= bdds.at_their_base([key])
+            inward = (edge for edge in group if scopes.chapter_of(edge.target) == chapter)
+            entering += [bdds.image(states, edge.learned) for edge in inward]
+        if (states := bdds.any(entering)) == bdds.false:
+            return None
+        only = bdds.equals(key, bdds.pick(states)(key))
+        return only if states & ~only == bdds.false else None
+
+    def _revisit_the_ways_into(self, chapter: str) -> None:
+        self._worklist.extend(frame for frame in self._ways_in[chapter] if frame in self.reached)
+
     def _explore_again(self, chapters: Collection[str]) -> None:
-        """Forgets which states these chapters reach. Their edges are kept, so the search is quick."""
+        """Forgets which states these chapters and the later ones reach. Their edges are kept."""
         if self._held:
             chapters = list(self._frames)
             self.reached.update(dict.fromkeys(self.reached, self.bdds.false))
             self._held, self.real = [], self.reached
-        for chapter in sorted(chapters):
+        for chapter in sorted(self.scopes.with_later_chapters(chapters)):
             self.reached.update(dict.fromkeys(self._frames.get(chapter, ()), self.bdds.false))
-            self._worklist.extend(frame for frame in self._ways_in[chapter] if frame in self.reached)
+            self._revisit_the_ways_into(chapter)
         self._add_start_states()
 
     def _fit_to_scopes(self, edge: Edge) -> None:
         source, target = self.scopes.keys(edge.source), self.scopes.keys(edge.target)
         if source is not target and here_in(edge.target):
-            for slot in self.slots_in(edge.source, self.timers):
+            for slot in self._timers_in(edge.source):
                 if slot.pending not in target and self._leftovers.can_matter(
                     slot, target | edge.learned.written
                 ):

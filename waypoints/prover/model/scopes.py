@@ -4,7 +4,8 @@ A chapter's *scope* has the keys that it uses, and the keys that are used both b
 sets of states say nothing about any other key. Such a key is either dead, as no later step uses it, or still
 at its base value, as no earlier step has. This is a compiler's liveness analysis, done as the search goes on.
 
-A key may turn out to be needed after it was dropped. The chapters that dropped it are then explored again.
+A key may turn out to be needed after it was dropped. Unless it has the same value in every state that enters
+the chapter, the chapters that dropped it are then explored again.
 """
 
 from collections import defaultdict
@@ -29,8 +30,8 @@ class Scopes:
         self._up_to = cache(lambda chapter: {*closure([chapter], self._previous.__getitem__)})
         self.on_added: Callable[[str, str], object] = lambda *_: None
         """Is called with a chapter and a new key of its scope, if the key is at its base value there."""
-        self.on_lost: Callable[[set[str]], object] = lambda _: None
-        """Is called with the chapters whose scopes have gained a key that they had dropped."""
+        self.on_restored: Callable[[list[str], str], object] = lambda *_: None
+        """Is called with the chapters whose scopes have gained a key that they had dropped, and that key."""
 
     @property
     def size(self) -> int:
@@ -46,6 +47,9 @@ class Scopes:
 
     def chapters_with(self, key: str) -> Collection[str]:
         return self._keys.keys() if key in self._everywhere else self._holders.get(key, ())
+
+    def with_later_chapters(self, chapters: Iterable[str]) -> set[str]:
+        return set[str]().union(*map(self._from, chapters))
 
     def stage(self, frame: Frame) -> int:
         """It grows along the story, and is equal for chapters that lead round to one another."""
@@ -79,17 +83,15 @@ class Scopes:
 
         `up_to` gives the chapters that have led to one so far. If none had the key, it cannot have changed.
         """
-        lost = set[str]()
         for key in keys:
             ends = (holders := self._holders[key]) | chapters
-            between = set[str]().union(*map(self._from, ends)) & set[str]().union(*map(self._up_to, ends))
+            between = self.with_later_chapters(ends) & set[str]().union(*map(self._up_to, ends))
             added = sorted(between - holders)
             dropped_it = [chapter for chapter in added if not holders.isdisjoint(up_to(chapter))]
             holders.update(added)
-            lost.update(dropped_it)
             for chapter in added:
                 self._keys[chapter].add(key)
                 if chapter not in dropped_it:
                     self.on_added(chapter, key)
-        if lost:
-            self.on_lost(lost)
+            if dropped_it:
+                self.on_restored(dropped_it, key)

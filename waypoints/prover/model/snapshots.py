@@ -62,6 +62,10 @@ class DifferenceStore(Store):
         self.commit()
         return differing
 
+    def reset(self, prefix: str) -> None:
+        for key in sorted(key for key in self._changes if key.startswith(prefix)):
+            self.set(key, self.initial.get(key))
+
     def _put(self, key: str, value: Value) -> str:
         self._note(key, value)
         return super()._put(key, value)

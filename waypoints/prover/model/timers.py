@@ -42,6 +42,7 @@ class TimerSlot:
 
     def __init__(self, site: TimerSite, number: int | str, *, clocked: bool) -> None:
         self.site = site
+        self.number = number
         self.is_clocked = clocked
         self.pending = f"{OWN}pending:{number}"
         self.left = f"{LEFT}{number}"
