@@ -10,7 +10,7 @@ from fsm.expressions import operators
 from fsm.expressions.parsing import Source
 from fsm.expressions.terms import Call, Expression, Term
 from fsm.scope import Mention, Scope, compiled
-from fsm.source.nodes import Map, Text, fold
+from fsm.source.nodes import Map, SourceLocation, Text, fold
 from fsm.source.problems import Invalid, suggest
 from fsm.source.scalars import to_text
 from fsm.types import BOOL, FLOAT, INT, MAX_NUMBER, TEXT, UNKNOWN_EVENT, Type, Variable
@@ -31,9 +31,21 @@ def compile_tree(source: Source, tree: ast.expr, scope: Scope, wanted: Type | No
     if wanted:
         operators.require(term, wanted)
     if scope.decides or compiler.may_fail:
-        read = (found.variable.key for found in compiler.inputs if found.variable)
-        scope.mentions.extend(Mention("tested", key, source.text.place, scope.owner) for key in read)
+        for found in compiler.inputs:
+            mention_as_tested(found, source.text.place, scope, compiler.compared_with.get(id(found)))
     return Expression(term, tuple(compiler.inputs), compiler.may_fail)
+
+
+def mention_as_tested(
+    term: Term, place: SourceLocation, scope: Scope, texts: list[Text] | None = None
+) -> None:
+    """`texts` are what the term is compared with, if nothing else is done with it."""
+    if variable := term.variable:
+        scope.mentions.append(Mention("tested", variable.key, place, scope.owner))
+        if texts is not None:
+            scope.mentions.extend(Mention("compared with", variable.key, place, str(it)) for it in texts)
+        elif variable.type.python is str:
+            scope.mentions.append(Mention("used whole", variable.key, place))
 
 
 Condition = Annotated[Expression, compiled(compile_condition)]
@@ -46,6 +58,8 @@ class _Compiler:
         self._scope = scope
         self.inputs: list[Term] = []
         self.may_fail = False
+        self.compared_with: dict[int, list[Text]] = {}
+        """By its `id`, each term that is only tested for being one of some fixed texts."""
 
     def term(self, node: ast.expr) -> Term:
         text = self._source.of(node)
@@ -190,7 +204,19 @@ class _Compiler:
             sides.append(self._terms(last.elts))
         pairs = zip(node.ops, pairwise(sides), strict=True)
         parts = [operators.comparison(op, left, right, source, self._scope) for op, (left, right) in pairs]
-        return parts[0] if len(parts) == 1 else operators.logic(True, parts, source)
+        if len(parts) > 1:
+            return operators.logic(True, parts, source)
+        if isinstance(node.ops[0], ast.Eq | ast.NotEq) or isinstance(sides[1], list):
+            self._note_fixed_texts(*sides)
+        return parts[0]
+
+    def _note_fixed_texts(self, left: Term, right: Term | list[Term]) -> None:
+        pairs = [(left, right)] if isinstance(right, list) else [(left, [right]), (right, [left])]
+        for term, others in pairs:
+            if term.variable and all(other.literal is not None for other in others):
+                self.compared_with[id(term)] = [
+                    other.literal for other in others if other.literal is not None
+                ]
 
     def _conditional(self, test: Term, yes: Term, no: Term, *, source: Text) -> Term:
         result = FLOAT if {yes.type, no.type} == {INT, FLOAT} else Type(yes.type.python)

@@ -10,9 +10,9 @@ from numbers import Number
 from typing import Annotated, Any
 
 from fsm.context import Context, RunError
-from fsm.expressions.compiler import compile_expression
+from fsm.expressions.compiler import compile_expression, mention_as_tested
 from fsm.expressions.terms import Expression
-from fsm.scope import Mention, Scope, compiled
+from fsm.scope import Scope, compiled
 from fsm.source.nodes import Text
 from fsm.source.problems import Invalid, Problems
 from fsm.source.scalars import to_text
@@ -80,9 +80,8 @@ def compile_phrase(node: Any, scope: Scope, role: str = "text") -> Phrase:
     phrase = Phrase(tuple(part for part in (*parts, text[done:]) if part != ""), written)
     if phrase.may_fail:
         # To find out whether it fails, all of it is evaluated, so every variable in it counts as tested.
-        terms = (term for part in parts if not isinstance(part, str) for term in part[0].inputs)
-        keys = (term.variable.key for term in terms if term.variable)
-        scope.mentions.extend(Mention("tested", key, text.place, scope.owner) for key in keys)
+        for term in (term for part in parts if not isinstance(part, str) for term in part[0].inputs):
+            mention_as_tested(term, text.place, scope)
     return phrase
 
 

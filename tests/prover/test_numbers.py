@@ -117,3 +117,32 @@ def test_a_delayed_event_may_carry_it(proof):
 def test_text_that_only_grows_gets_advice_that_suits_text(proof):
     found = proof(hall(on_bell("set: code += '1'"), way_out="code != '2'"), game("code: ''"))
     assert "'code', which seems to be unbounded. Stop it from growing" in why(found)
+
+
+TYPING = "if: {condition: typed < 6, do: [set: code += 'D', set: typed += 1]}"
+
+
+@pytest.mark.parametrize("way_out", ["true", "code == '19271'", "code in ['77', '19271']"])
+def test_a_password_costs_only_the_starts_of_the_right_ones(proof, way_out):
+    keys, on, enables = keypad(TYPING)
+    clear = "bell.clicked: {do: [set: code = '', set: typed = 0]}"
+    lock = f"lock: {{enables: [{enables}], states: {{s: {{on: {{{on}, {clear}}}}}}}}}"
+    found = proof(hall(lock, keys, way_out=way_out), game("code: '', typed: 0"))
+    assert verdict(found) == "proved"
+    assert found.states < 50
+
+
+@pytest.mark.parametrize(
+    ("typed", "way_out", "expected"),
+    [
+        ("set: code += 'ab'", "code == 'abab'", "proved"),
+        ("set: code += 'ab'", "code == 'aba'", "refuted"),
+        ("set: code += 'ab'", "'ba' in code", "proved"),
+        ("set: code += 'ab'", "code + 'c' == 'ababc'", "proved"),
+        ("set: code += 'ab', set: copy = code", "copy == 'abab'", "proved"),
+        ("set: code += 'e' if typed == 0 else '\u0301'", "code == '\u00e9'", "proved"),
+    ],
+)
+def test_text_is_exact_wherever_a_rule_could_tell(proof, typed, way_out, expected):
+    twice = on_bell(f"if: {{condition: typed < 2, do: [{typed}, set: typed += 1]}}")
+    assert verdict(proof(hall(twice, way_out=way_out), game("code: '', copy: '', typed: 0"))) == expected

@@ -9,7 +9,8 @@ These files say how a state is represented:
 - `slicing.py` leaves out the rules and the keys that cannot matter.
 - `frames.py` splits off the player's position, which is kept outside the BDDs.
 - `scopes.py` drops the keys of the chapters that are over, and `leftover_timers.py` their timers.
-- `abstract_numbers.py` replaces a number by an interval while its exact value does not matter.
+- `abstract_numbers.py` replaces a number by an interval while its exact value does not matter, and
+  `abstract_texts.py` does the like for text.
 - `timers.py` holds pending timers in slots, and `clocks.py` lets time pass for those tracked exactly.
 - `bdd.py` encodes all the other keys as BDD variables, in the order that `variable_order.py` chooses.
 

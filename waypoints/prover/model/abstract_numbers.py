@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from blackboard import Value
 from fsm.types import MAX_NUMBER, Variable
+from waypoints.prover.model.abstract_texts import TextPrecision
 from waypoints.prover.model.timers import LEFT
 
 # Within these limits, no abstract number can reach MAX_NUMBER in under a billion steps.
@@ -201,7 +202,14 @@ def swap_within(value: Any, kind: type, swap: Callable[[Any], Any]) -> Any:
 class Precision:
     """How precisely each number is tracked. The precision only ever increases."""
 
-    def __init__(self, variables: Iterable[Variable], start: Mapping[str, Value], tested: set[str]) -> None:
+    def __init__(
+        self,
+        variables: Iterable[Variable],
+        start: Mapping[str, Value],
+        tested: set[str],
+        texts: TextPrecision,
+    ) -> None:
+        self._texts = texts
         numbers = {found.key: found for found in variables if found.type.is_number}
         self._whole = {key for key, found in numbers.items() if found.type.python is int}
         self._start = {key: start.get(key) for key in numbers}
@@ -216,6 +224,8 @@ class Precision:
 
     def abstract(self, key: str, value: Any) -> Value:
         """Returns a value as the model stores it: exact or an interval. May raise Imprecise."""
+        if key in self._texts:
+            return self._texts.abstract(key, value)
         window = self._windows.get(key)
         if isinstance(value, AbstractNumber):
             interval, keys, factor = value.estimate

@@ -30,6 +30,7 @@ from waypoints.features.presentation.text import has_fallible_lines
 from waypoints.features.triggers.loading import TRIGGERS
 from waypoints.prover.budget import Budget
 from waypoints.prover.model.abstract_numbers import LARGEST_STEP, Precision
+from waypoints.prover.model.abstract_texts import TextPrecision
 from waypoints.prover.model.timers import LABEL, TimerSite
 
 _TIME_KEYS = (NOW.key(), SERIAL.key(), DRAWS.key())
@@ -90,7 +91,12 @@ class SlicedGame:
             found.key: found for found in (*game.names.all("variable").values(), *properties)
         }
         self._tested = mentioned(game, "tested", sliced_out)
-        self.precision = Precision(self.variables.values(), origin or game.initial, self._tested)
+        self.precision = Precision(
+            self.variables.values(),
+            origin or game.initial,
+            self._tested,
+            TextPrecision(game, self.variables.values()),
+        )
         self.ignores = cache(self._ignores)
 
     def _ignores(self, key: str) -> bool:
