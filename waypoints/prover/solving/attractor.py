@@ -175,7 +175,12 @@ class Attractor:
             self._system.budget.check()
             before = dict(region)
             for frame, states in before.items():
-                for slot, enabled, edges in self._firings[frame]:
+                # The awaited timer goes first, since it is the likeliest to leave nothing.
+                for slot, enabled, edges in sorted(
+                    self._firings[frame], key=lambda it: it.slot is not awaited
+                ):
+                    if states == bdds.false:
+                        break
                     if states & enabled != bdds.false and (awaited or slot not in self._assumed_harmless):
                         stay = bdds.false if oldest and slot is awaited else still
                         states &= ~enabled | bdds.any(  # noqa: PLW2901

@@ -80,12 +80,17 @@ class Objective:
         return system.outside(self.optimistic) or system.outside(self.at_any_speed) or system.in_play()
 
     def rankings(self) -> Iterator[Ranking]:
-        """Yields rankings to steer a real play by. One that neither luck nor timers can spoil comes first."""
+        """Yields rankings to steer a real play by. One that no luck can spoil comes first, if
+        it is at hand.
+        """
         search = BackwardSearch(self.system, self._target) if self._unfollowed else self._search
         sure = without_gambles(search, self._target)
-        if sure is search and not self.system.is_exact:
+        has_a_strategy = sure is search and not self.system.is_exact
+        if is_at_hand := has_a_strategy and "_slow" in vars(self):
             yield self._slow.ranking
         yield from dict.fromkeys([sure, search])
+        if has_a_strategy and not is_at_hand:
+            yield self._slow.ranking
 
     def paced_rankings(self) -> Iterator[Ranking]:
         """Like `rankings`, for a play that keeps to the pace. Those that are costly to compute come last."""
