@@ -1,5 +1,6 @@
 """Games of many waypoints, in scenes of 100. Each waypoint has a machine of its own, written out in full."""
 
+import gc
 import time
 from pathlib import Path
 
@@ -57,6 +58,7 @@ def loading(folder):
 
 
 def plain_yaml(folder):
+    gc.disable()  # The loader pauses it too.
     began = time.process_time()
     documents = [yaml.load(file.read_bytes(), yaml.CSafeLoader) for file in Path(folder).rglob("*.yaml")]
     assert documents

@@ -75,7 +75,7 @@ def loading(games):
 
 def frames(_):
     whole, bare = measured("frames", "idle")
-    row("An idle frame", f"{whole * 1000:.2f} ms", f"drawing alone: {bare * 1000:.2f} ms", whole / bare, 1.1)
+    print(f"| Our part of an idle frame | {(whole - bare) * 1000:.1f} ms | | | | |")
     light, dark = min((measured("frames", "playthrough") for _ in range(3)), key=lambda found: found[0][-1])
     median, nearly_all = (light[int(len(light) * share)] * 1000 for share in (0.5, 0.99))
     others = f"median {median:.1f}, 99% under {nearly_all:.1f}; {dark[-1] * 1000:.0f} in the dark"
@@ -96,10 +96,9 @@ def commands(_):
 
         return min(once() for _ in range(7))
 
-    imports = seconds("-c", "from pydantic import BaseModel; import transitions, typer")
     for command in ("check", "test"):
         took = seconds("-m", "waypoints", command, "hotel")
-        row(f"`waypoints {command} hotel`", f"{took:.2f} s", f"imports: {imports:.2f} s", took / imports, 2.5)
+        print(f"| `waypoints {command} hotel` | {took:.2f} s | | | | |")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -109,6 +110,20 @@ def test_the_terminal_does_not_give_a_sequence_away(folder):
         ", enables: [bell, lever]", ""
     )
     assert "2. Try Bell\n  3. Try Lever" in waypoints("play", write_game(folder, hall), "--text").stdout
+
+
+def test_with_many_items_the_terminal_asks_for_the_item_and_then_the_thing(folder):
+    items = [f"gem_{n}" for n in range(15)]
+    hall = hall_with(
+        f"m: {{states: {{s: {{do: {{give: {items}}}, on: {{lever.used(gem_1): {{do: {{end: won}}}}}}}}}}}}"
+    )
+    game = f"start: hall/a\nendings: {{won: }}\nitems: {{{': , '.join(items)}: }}"
+    listed = waypoints("play", write_game(folder, hall, game), "--text", input="q\n").stdout
+    assert listed.count(". Use ") == 15
+    number = re.search(r"(\d+). Use Gem 1 on", listed)[1]
+    played = waypoints("play", folder, "--text", input=f"{number}\n2\n").stdout
+    assert "2. Use Gem 1 on Lever" in played
+    assert played.endswith("The end\n")
 
 
 def test_a_game_with_no_playthroughs_does_not_pass(folder):

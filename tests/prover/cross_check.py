@@ -12,6 +12,7 @@ from contextlib import suppress
 from itertools import pairwise
 from multiprocessing import Pool
 from pathlib import Path
+from unittest.mock import patch
 
 from fsm.context import Dice
 from tests.prover.brute_force import BruteForce, can_reach, key_of
@@ -27,6 +28,7 @@ from waypoints import (
     prove,
     run_playthrough,
 )
+from waypoints.prover.model.scopes import Scopes
 
 
 def replayed(game, replay):
@@ -55,6 +57,8 @@ def cross_check(folder, seed, most_states=2000, seconds=20):
         assert ending != "won" or all(gap >= question.pace for gap in gaps)
     dead = {problem.message for problem in proof.unreachable}
     assert not any(f"The ending '{name}' was never reached." in dead for name in truth.endings)
+    if game.chapters:
+        _check_against_one_scope(game, question, proof, seconds)
     if proof.verdict is Verdict.UNDECIDED:
         return "undecided", not truth.unexplored
     giving_up = None
@@ -69,6 +73,15 @@ def cross_check(folder, seed, most_states=2000, seconds=20):
     outcome = check(proof, question, truth, giving_up) + " (a tour)" * (not game.endings)
     _check_ways_to_lose(folder, seed, outcome, seconds)
     return outcome + " (giving up was checked)" * bool(giving_up), not truth.unexplored or truth.fails
+
+
+def _check_against_one_scope(game, question, proof, seconds):
+    """Brute force seldom sees the whole of a long game, so it is also proved with no key left out."""
+    with patch("waypoints.prover.model.graph.Scopes", lambda keys, **_: Scopes(keys, by_chapter=False)):
+        plain = prove(game, question, Budget(seconds))
+    if Verdict.UNDECIDED not in (plain.verdict, proof.verdict):
+        assert (plain.verdict, bool(plain.stuck)) == (proof.verdict, bool(proof.stuck))
+        assert proof.stuck or plain.walkthroughs.keys() == proof.walkthroughs.keys()
 
 
 def _check_proof(proof, question, truth, giving_up):

@@ -7,6 +7,7 @@ import pytest
 from tests.games import DEMOS, ROOT, waypoints
 from tests.prover.cross_check import cross_check
 from tests.prover.halls import verdict, why
+from tests.prover.long_games import write_hotels
 from waypoints import Budget, load_game, prove
 from waypoints.tools.generate.planning import Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
@@ -108,3 +109,8 @@ def test_a_place_that_is_reached_only_while_the_countdown_is_held(tmp_path, seed
 
 def test_a_dead_end_whose_way_to_lose_is_a_paused_timer_is_said_to_end_only_by_losing(tmp_path):
     assert cross_check(tmp_path, 1658, most_states=400, seconds=120)[0].startswith("refuted")
+
+
+def test_a_hotel_that_is_over_adds_nothing_to_the_states_of_the_next(tmp_path):
+    one, two = (prove(load_game(write_hotels(tmp_path / str(count), count))) for count in (1, 2))
+    assert (verdict(two), two.states) == (verdict(one), 2 * one.states)

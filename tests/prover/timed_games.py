@@ -12,6 +12,8 @@ STATES = ["s0", "s1", "s2"]
 # 'rings' only rises, and is compared with nothing above this. 'score' decides only what is said.
 HIGHEST_RINGS = 3
 FIRST_CODE = 2000
+FIRST_SAGA = 3000
+"""The games from this seed on are several games in a row, as chapters."""
 FIRST_STORY = 1000
 """The games from this seed on also have some of the features of `story_games.py`."""
 
@@ -37,7 +39,7 @@ class _Designer:
     def __init__(self, seed):
         self.rng = random.Random(seed)
         self.tells_a_story = FIRST_STORY <= seed < FIRST_CODE
-        self.has_a_code = seed >= FIRST_CODE
+        self.has_a_code = FIRST_CODE <= seed < FIRST_SAGA
         self.pick = self.rng.choice
         self.objects = {"bell": {}, "switch": {"kind": "button"}}
         self.scene = {"objects": self.objects, "machines": {}, "triggers": {}, "rules": {}}
@@ -254,14 +256,78 @@ class _Designer:
         return self.game, self.scene | {"waypoints": waypoints}
 
 
+class _ChapterDesigner(_Designer):
+    def __init__(self, seed, earlier):
+        """It may test and listen to what the `earlier` scenes have left behind."""
+        super().__init__(seed)
+        self.conditions += ["true", "true", "true", "word == 'ab'", "word != 'b'"]
+        self.story_actions += [
+            self.pick([{"set": "word = 'a'"}, {"set": "word = 'b'"}, {"set": "word = ''"}]),
+            {"if": {"condition": "word in ['a', 'b']", "do": {"set": f"word += '{self.pick('abc')}'"}}},
+        ]
+        for name, scene in earlier.items():
+            if self.chance(0.3):
+                self.conditions += [f"state('{name}/m') == '{self.pick(STATES)}'", f"visited('{name}/c')"]
+            if "door" in scene["objects"] and self.chance(0.4):
+                self.events += [f"{name}/door.fully_closed"] * 2
+
+    def add_pool(self):
+        self.add_timed_door()
+
+    add_chapters = add_fire = add_pool
+
+    def add_ticker(self):
+        """Few timers, since the prover gives clocks to only a few in a whole game."""
+
+    def state(self, number):
+        state = super().state(number)
+        return (
+            state
+            if self.chance(0.2)
+            else {key: it for key, it in state.items() if key not in ("after", "do", "then")}
+        )
+
+    def add_way_to_lose(self):
+        if self.chance(0.4):
+            super().add_way_to_lose()
+
+
+def _design_a_saga(seed):
+    """Winning each game starts the next. Some also lead back, or past the next."""
+    rng, scenes = random.Random(seed), {}
+    names = ["hall", "yard", "loft", "crypt"][: rng.randint(2, 4)]
+    for at, name in enumerate(names):
+        game, scene = _ChapterDesigner(seed * 10 + at, scenes).design()
+        exit = next(it["machines"]["exit"] for it in scene["waypoints"].values() if "exit" in it["machines"])
+        choices = exit["states"]["open"]["choices"]
+        if rng.random() < 0.6:
+            choices["Leave"]["if"] = "true"
+        if name != names[-1]:
+            choices["Leave"]["do"] = {"chapter": names[at + 1]}
+        if rng.random() < 0.2:
+            choices["Wander"] = {"do": {"chapter": rng.choice(names)}}
+        scenes[name] = scene
+    del game["start"]
+    game["variables"]["word"] = ""
+    resets = ["items", "variables", "links"]
+    game["chapters"] = {
+        name: {"start": f"{name}/a", "reset": rng.sample(resets, rng.randint(0, 2))} for name in names
+    }
+    return game, scenes
+
+
 def write_timed_game(folder, seed, way_to_lose=None):
     """Every tenth game is a tour, with no endings."""
-    game, scene = _Designer(seed).design()
+    if seed >= FIRST_SAGA:
+        game, scenes = _design_a_saga(seed)
+    else:
+        game, scene = _Designer(seed).design()
+        scenes = {"hall": scene}
     if way_to_lose:
         game["endings"]["quit"] = {"win": False}
         game["machines"] = {"quitting": {"states": WAYS_TO_LOSE[way_to_lose]}}
-    text = json.dumps(scene, indent=1)
+    texts = {f"scenes/{name}.yaml": json.dumps(scene, indent=1) for name, scene in scenes.items()}
     if seed % 10 == 9:
         del game["endings"]
-        text = text.replace('"end":', '"say":')
-    return write_game(folder, text, json.dumps(game, indent=1))
+        texts = {file: text.replace('"end":', '"say":') for file, text in texts.items()}
+    return write_game(folder, texts.pop("scenes/hall.yaml"), json.dumps(game, indent=1), texts)

@@ -4,6 +4,7 @@ keeps the item that the player holds in their hand.
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from blackboard import Heard, Record
 from fsm.records import Took
@@ -22,6 +23,7 @@ MADE_BY_LOOKING = ("look", "look_away")
 """The verbs that the player's head makes."""
 MADE_IN_A_PANEL = ("enter", "turn", "inspect", "jump")
 """Any verb that is in none of these lists gets a button."""
+_MOST_USES_LISTED = 20
 
 
 class PlayerOptions:
@@ -66,10 +68,15 @@ class PlayerOptions:
         puzzles = [name for name in Interactables.of(world).by_label() if can_be_worked(world.objects[name])]
         return [
             *self.choices(),
-            *self._of(name for name in pointed if world.verbs[name].is_local),
+            *(option for name in pointed if world.verbs[name].is_local for option in self._in_brief(name)),
             *map(self._working, puzzles),
             *map(self._examining, legible),
-            *self._of(name for name in pointed if not world.verbs[name].is_local),
+            *(
+                option
+                for name in pointed
+                if not world.verbs[name].is_local
+                for option in self._in_brief(name)
+            ),
             *[self._menus.button("places", Words.PLACES, partial(open_places, world, self._menus))]
             * can_jump(world),
         ]
@@ -102,6 +109,8 @@ class PlayerOptions:
             self._working(name.removeprefix("work ")).act()
         elif kind == "option" and name.startswith("examine "):
             self._examine(name.removeprefix("examine "))
+        elif kind == "option" and name.startswith("hold "):
+            self._holding(name.removeprefix("hold ")).act()
         elif kind == "option":
             for option in self._of(self._world.verbs.keys() & {name.partition(" ")[0]}):
                 if option.name == name:
@@ -132,6 +141,27 @@ class PlayerOptions:
             for verb in verbs
             for arguments in self._world.verbs[verb].offered()
         ]
+
+    def _in_brief(self, verb: str) -> list[Option]:
+        """If there are many ways to use an item on a thing, the item is picked first, and then the thing."""
+        world = self._world
+        if (
+            verb == "use"
+            and not world.why_no_input()
+            and next(islice(world.verbs[verb].offered(), _MOST_USES_LISTED, None), None)
+        ):
+            return [self._holding(item) for item in world.inventory]
+        return self._of([verb])
+
+    def _holding(self, item: str) -> Option:
+        def offer_things() -> None:
+            if item in self._world.inventory:
+                self.in_hand = item
+                self.open_things_in_reach()
+
+        return Option(
+            f"hold {item}", self._say(Words.USE_ON, item=self._world.inventory.label(item)), offer_things
+        )
 
     def _option(self, verb: str, *arguments: str) -> Option:
         label = self._world.verbs[verb].label(*arguments)
