@@ -63,7 +63,7 @@ class Wait(Arguments):
         return self.duration
 
 
-@ACTIONS.add("wait", Wait, "Pause the list. Only in the `do` of a state or a trigger.")
+@ACTIONS.add("wait", Wait, "Pause the list. Only in the `do` of a state, a trigger or a rule.")
 def wait(context: Context[Any], wait: Wait) -> None:
     """There is nothing to do here: `run_actions` stops at any action that has a pause."""
 

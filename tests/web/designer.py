@@ -117,10 +117,16 @@ class Designer:
         button = self.game.locator(f'[data-press="{kind} {name}"]')
         expect(button).to_be_attached()
         made = len(self.inputs())
+        self.wait_for_frames_of_the_game()
         button.focus()
-        self.page.wait_for_timeout(400)
+        self.wait_for_frames_of_the_game()
         self.page.mouse.click(*self.middle(button))
         self.until(lambda: len(self.inputs()) > made or kind == "item")
+
+    def wait_for_frames_of_the_game(self):
+        """On a busy machine, the view turns to a button some time after the button appears."""
+        for _ in range(4):
+            self.game.locator("body").evaluate("() => new Promise(requestAnimationFrame)")
 
     def inputs(self):
         return [

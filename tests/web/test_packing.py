@@ -46,7 +46,7 @@ def test_the_zip_has_its_licences_and_nothing_private(folder):
 
 def test_a_large_font_is_cut_down_to_the_letters_of_the_game(folder, font_file):  # noqa: F811
     files = {"cjk.ttc": font_file("Noto Sans CJK JP").read_bytes()}
-    write_game(folder, PLACES, f"font: cjk.ttc\ncredits: 鍵を探せ\n{WITH_AN_ID}", files)
+    write_game(folder, PLACES, f"font: cjk.ttc\ncredits: {{By: 鍵を探せ}}\n{WITH_AN_ID}", files)
     assert pack(folder).returncode == 0
     packed = contents((folder.parent / "dist" / "Trial-web.zip").read_bytes())
     [font] = [data for name, data in packed if name.endswith(".otf")]

@@ -1,7 +1,8 @@
 """A hint map is what the prover knows of the way to a win from every state, as plain data.
 
-`pack` makes one, so that a player's hint needs no exploring, and no library that a browser lacks. The map
-only steers the search: each hint still comes from a real play to a win.
+`pack` makes one, so that a player's hint needs no exploring, and no library that a browser lacks. A game that
+is not packed makes one with its first hint. The map only steers the search: each hint still comes from a real
+play to a win.
 """
 
 from bisect import bisect_left

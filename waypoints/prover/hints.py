@@ -42,7 +42,7 @@ class Hints:
 
     @cached_property
     def _map(self) -> HintMap | None:
-        """Only a packed game has one."""
+        """A packed game has one from the start. Any other gets one with its first hint."""
         return precomputed(HINT_MAP, lambda: None)
 
     def ask(self, state: Snapshot, budget: Budget) -> Hint:
@@ -69,7 +69,9 @@ class Hints:
             raise NotFound("a browser cannot explore")
         from waypoints.prover.queries import plan_a_win
 
-        return plan_a_win(self._game, state, self._pace, budget)
+        plan, newer = plan_a_win(self._game, state, self._pace, budget)
+        self._map = newer or self._map
+        return plan
 
     def _rest_of_the_plan(self, state: Snapshot, budget: Budget) -> list[RouteStep]:
         """Returns the shortest tail of the last plan that still wins from this state, or an empty list."""

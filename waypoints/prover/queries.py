@@ -4,6 +4,7 @@ chart.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from waypoints.features.game import Game
 from waypoints.features.world import World
@@ -64,11 +65,19 @@ def chart_puzzles(game: Game, budget: Budget) -> list[Puzzle]:
         return puzzles(exploration.system, exploration.starts())
 
 
-def plan_a_win(game: Game, state: Snapshot, pace: int, budget: Budget) -> Sequence[RouteStep]:
-    """Returns a short play from a snapshot to a win, which is empty if there is none. Raises NotFound."""
+def plan_a_win(
+    game: Game, state: Snapshot, pace: int, budget: Budget
+) -> tuple[Sequence[RouteStep], HintMap | None]:
+    """Returns a short play from a snapshot to a win, which is empty if there is none. Raises NotFound.
+
+    It also returns a map of the states that can follow, so that later hints need no exploring.
+    """
     with exploring(game, budget, Question(pace=pace, origin=state)) as exploration:
-        route = find_route(exploration, _wins)
-    return route.moves if route else ()
+        if (found := _search(exploration, _wins)) is None:
+            return (), None
+        route, objective = found
+        # It calls no state hopeless, since an earlier save may differ in a key that cannot change from here.
+        return route.moves, _written_out(objective, list(islice(objective.paced_rankings(), 1)), {})
 
 
 def make_hint_map(game: Game, budget: Budget) -> HintMap:
@@ -76,13 +85,17 @@ def make_hint_map(game: Game, budget: Budget) -> HintMap:
     with exploring(game, budget, Question()) as exploration:
         if (found := _search(exploration, _wins)) is None:
             raise NotFound("the game cannot be won")
-        budget.begin("Writing out the way to a win")
-        system, graph = (objective := found[1]).system, objective.system.graph
-        rankings = list(objective.paced_rankings())
+        system = (objective := found[1]).system
         hopeless = system.minus(system.in_play(), objective.optimistic)
-        layers = [layer for ranking in rankings for own in ranking.layers.values() for layer in own]
-        roots = [*hopeless.values(), *(layer.states for layer in layers)]
-        diagrams, numbers = graph.bdds.write_out(roots)
+        return _written_out(objective, list(objective.paced_rankings()), hopeless)
+
+
+def _written_out(objective: Objective, rankings: list[Ranking], hopeless: Region) -> HintMap:
+    system, graph = objective.system, objective.system.graph
+    system.budget.begin("Writing out the way to a win")
+    layers = [layer for ranking in rankings for own in ranking.layers.values() for layer in own]
+    roots = [*hopeless.values(), *(layer.states for layer in layers)]
+    diagrams, numbers = graph.bdds.write_out(roots)
     number_of, states = dict(zip(roots, numbers, strict=True)), StoredStates(diagrams, graph.sliced.precision)
 
     def stored(ranking: Ranking) -> StoredGuide:

@@ -15,6 +15,8 @@ from waypoints.prover.play.simulator import Opening, Route, RouteStep, Simulator
 
 _MAX_STEPS_TRIED = 3000
 """This is enough for a route of some dozens of steps. A longer route is shortened only in part."""
+_DETOURS_FOR_A_STEP = 100
+"""Measuring so many takes about as long as playing one step."""
 
 
 class _Shortener:
@@ -45,6 +47,8 @@ class _Shortener:
 
     def _leave_out(self, size: int) -> None:
         for start in reversed(range(len(self._plan) - size + 1)):
+            if not self._may_go_on:
+                return
             self._try(self._plan[:start] + self._plan[start + size :])
 
     def _wait_anywhere(self) -> None:
@@ -54,8 +58,11 @@ class _Shortener:
 
     def _reorder(self, distance: Callable[[str, str], float]) -> None:
         """Moves each run of a few steps to a point in the plan where it needs less of a detour."""
-        for size in (1, 2, 3):
-            for start in reversed(range(len(self._plan) - size) if self._may_go_on else ()):
+        for size in (1, 2, 3) if any(map(_is_walking, self._best)) else ():
+            for start in reversed(range(len(self._plan) - size)):
+                if not self._may_go_on:
+                    return
+                self._steps_tried += len(self._plan) // _DETOURS_FOR_A_STEP
                 run, rest = self._plan[start : start + size], self._plan[:start] + self._plan[start + size :]
                 stops = [step.at for step in run if step.at]
                 places = [self._route.moves[0].at]

@@ -4,6 +4,7 @@ One milestone *needs* another if no play reaches the first without passing throu
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from fsm.analysis import is_never_left
@@ -39,11 +40,27 @@ def puzzles(system: TransitionSystem, starts: Region) -> list[Puzzle]:
         is_given = all(states & ~region.get(frame, false) == false for frame, states in starts.items())
         if region and not is_given:
             regions[milestone], needs[milestone] = (key, region), set()
+    milestones = list(regions)
+
+    @cache
+    def together(first: int, end: int) -> Region:
+        if end - first == 1:
+            return regions[milestones[first]][1]
+        return system.common(together(first, middle := (first + end) // 2), together(middle, end))
+
+    def outside(region: Region, first: int, end: int) -> Iterator[Milestone]:
+        """Those of a run of milestones that no state of the region has. One test can clear the whole run."""
+        if system.common(together(first, end), region):
+            return
+        if end - first == 1:
+            yield milestones[first]
+        else:
+            yield from outside(region, first, middle := (first + end) // 2)
+            yield from outside(region, middle, end)
+
     for needed, (key, avoided) in regions.items():
-        without = _reached_without(system, starts, key, avoided)
-        for milestone, (_, region) in regions.items():
-            if all(states & without.get(frame, false) == false for frame, states in region.items()):
-                needs[milestone].add(needed)
+        for milestone in outside(_reached_without(system, starts, key, avoided), 0, len(milestones)):
+            needs[milestone].add(needed)
     # Each milestone needs itself, so those that are reached together have equal needs.
     groups: dict[frozenset[Milestone], list[Milestone]] = {}
     for milestone in sorted(needs, key=lambda found: len(needs[found])):
