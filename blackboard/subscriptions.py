@@ -11,7 +11,7 @@ _ORDER = attrgetter("order")
 class Subscription:
     """The handle of one listener. It can be cancelled at any time, or used as a context manager."""
 
-    __slots__ = ("_table", "_topics", "active", "callback", "name", "order")
+    __slots__ = ("_table", "_topics", "active", "callback", "may_act", "name", "order")
 
     def __init__(
         self, table: "Subscribers", callback: Callable[..., Any], order: tuple[int, int], name: str
@@ -22,6 +22,10 @@ class Subscription:
         self.order = order
         self.name = name
         self.active = True
+        self.may_act: Callable[[], bool] | None = None
+        """Its owner may set a test that is false only while the callback would do nothing.
+        Tools can use it.
+        """
 
     def extend(self, topics: Iterable[Hashable]) -> None:
         """Listen to these too."""

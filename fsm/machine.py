@@ -30,7 +30,8 @@ class Machine:
         self._state_key = STATE.key(chart.name)
         self._waiters: dict[str, Waiter] = {}
         self._watcher = board.watch((), self._recheck, self._address, rank)
-        board.subscribe((), self._hear, rank=rank, listener=None).extend(chart.topics)
+        self.subscription = board.subscribe((), self._hear, rank=rank, listener=None)
+        self.subscription.extend(chart.topics)
         board.subscribe(
             (AFTER, MACHINE_RESUME, OPTION), self._hear_own_event, address=self._address, listener=None
         )

@@ -28,6 +28,9 @@ class HintFollower:
                 self._walk_to(place)
             if lock := re.fullmatch(r"Use the journal \(.*\) to work out the code for (.*)", step):
                 self._enter_the_code_of(lock[1])
+            elif step.startswith("Open the places, and go to "):
+                self._pick("Places")
+                self._pick(step.removeprefix("Open the places, and go to "))
             elif step.endswith(", and turn it over"):
                 self._pick(step.removesuffix(", and turn it over"))
                 self._look_at_each_side()

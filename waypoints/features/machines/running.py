@@ -5,6 +5,7 @@ A machine is *in reach* if it is game-wide, or is on the player's scene or waypo
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from functools import partial
 
 from blackboard.board import Task
 from fsm import Machine
@@ -30,6 +31,8 @@ class Machines(WorldService):
         for name, found in self.definitions.items():
             self.all[name] = Machine(found.chart, world.context, Rank.MACHINES)
             world.add_to_registry("machine", name, found.chapter, self.all[name])
+            if found.chapter:
+                self.all[name].subscription.may_act = partial(self._is_in_chapter, found.chapter)
             if found.matters_in_reach:
                 self._by_home[found.home].append(found)
             if found.on_arrival:
@@ -88,6 +91,9 @@ class Machines(WorldService):
     def _start(self, definitions: Iterable[MachineDefinition]) -> None:
         due = (self.all[found.name] for found in definitions if found.chapter in ("", self.world.chapter))
         start_together(self.world.board, [machine for machine in due if not machine.configuration])
+
+    def _is_in_chapter(self, chapter: str) -> bool:
+        return self.world.chapter == chapter
 
     def _lock_tests(self) -> list[Task]:
         return [(self._why_locked, found.name) for found in self.in_reach() if found.locking_states]

@@ -68,6 +68,7 @@ class Graph:
         # Keys are ordered as they are found, so depth first keeps together those of each part of the map.
         self._worklist = Worklist(sliced.budget, self.scopes.stage, depth_first=True)
         self._max_cost = max_cost(sliced.game)
+        self.branches_taken = cache(self._branches_taken)
         self.timers_started = cache(self._timers_started)
         self._add_starts(starts, roots)
 
@@ -107,7 +108,7 @@ class Graph:
     def groups(self, frames: Iterable[Frame]) -> Iterator[EdgeGroup]:
         return (group for frame in frames for group in self._groups[frame].values())
 
-    def branches_taken(self, group: EdgeGroup) -> list[tuple[WrittenBranch, Bdd]]:
+    def _branches_taken(self, group: EdgeGroup) -> list[tuple[WrittenBranch, Bdd]]:
         """The written branches that a group can take, in order, each with the states in which it may."""
         if not group.takes_branches:
             return []

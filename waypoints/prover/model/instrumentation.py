@@ -312,3 +312,11 @@ class RecordingBoard(Blackboard):
     def count_step(self, who: str, deed: Event | str, deliveries: float = 1) -> None:
         """Counts all work but deliveries, since the prover charges for each listener's task separately."""
         self.work += isinstance(deed, str)
+
+    def _deliver(self, event: Event) -> None:
+        """Skips the machines of other chapters. Their states would otherwise be in every chapter's scope."""
+        super()._deliver(event)
+        if len(listeners := self.listeners_of(event)) > 1:
+            idle = {it for it in listeners if it.may_act and not it.may_act()}
+            self.agenda.tasks[:] = [task for task in self.agenda.tasks if task[1] not in idle]
+            self.work += len(idle)

@@ -14,7 +14,7 @@ from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.simulator import Opening, Route, RouteStep, Simulator
 
 _MAX_STEPS_TRIED = 3000
-"""This is enough for a route of some dozens of steps. A longer route is shortened only in part."""
+"""This is enough for a route of some dozens of steps. A longer route is shortened in part, or not at all."""
 _DETOURS_FOR_A_STEP = 100
 """Measuring so many takes about as long as playing one step."""
 
@@ -37,7 +37,7 @@ class _Shortener:
         no_walks = [step for step in steps[:-1] if not _is_walking(step)] + steps[-1:]
         anywhere = [step._replace(at="") if isinstance(step.action, int) else step for step in no_walks]
         # The first two fail if the route needs a detour, or needs to wait in some place.
-        if any(map(self._try, (anywhere, no_walks, steps))):
+        if len(steps) <= _MAX_STEPS_TRIED // 3 and any(map(self._try, (anywhere, no_walks, steps))):
             self._leave_out(1)
             self._wait_anywhere()
             self._reorder(_distance_on_the_map(self._simulator.world.game))
