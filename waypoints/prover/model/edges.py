@@ -123,13 +123,16 @@ class EdgeGroup:
 
     def add(self, target: Frame, relation: Relation) -> None:
         bdd, written = relation
-        if not written and target == self.source and isinstance(self.cause, Input):
-            return
+        if target == self.source and isinstance(self.cause, Input):
+            # An input that changes nothing leads nowhere new, and would make every image larger.
+            bdd &= ~self._bdds.same(written, Copy.NOW, Copy.NEXT)
+            if bdd == self._bdds.false:
+                return
         if known := self._edges.get((target, written)):
             known.define(Relation(known.learned.bdd | bdd, written))
         else:
             self._edges[target, written] = edge = Edge(self._bdds, self.source, self.cause, target, self)
-            edge.define(relation)
+            edge.define(Relation(bdd, written))
 
     def narrow(self, new_bit: NewBit) -> None:
         self.covered = new_bit.narrow(self.covered)
