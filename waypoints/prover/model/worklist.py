@@ -42,6 +42,7 @@ class Worklist(Generic[T]):
     ) -> None:
         self._depth_first = depth_first
         self._budget = budget
+        self._acted_at = set[T]()
         self._stage = stage
         levels = [level for level in Level if level <= deepest]
         self._queues = defaultdict[int, list[tuple[Level, OrderedDict[T, None]]]](
@@ -51,8 +52,12 @@ class Worklist(Generic[T]):
 
     def extend(self, places: Iterable[T]) -> None:
         for place in places:
-            for _, queue in self._queues[self._stage(place)]:
-                queue[place] = None
+            for level, queue in self._queues[self._stage(place)]:
+                if place not in queue:
+                    queue[place] = None
+                    # Depth first, new places go before old ones, or each would set off all the old again.
+                    if level is Level.ACT and place in self._acted_at:
+                        queue.move_to_end(place, last=False)
 
     def __bool__(self) -> bool:
         return any(queue for queues in self._queues.values() for _, queue in queues)
@@ -63,7 +68,10 @@ class Worklist(Generic[T]):
             stage = min(self._queues)
             for level, queue in self._queues[stage]:
                 if queue:
-                    yield queue.popitem(last=self._depth_first and level is not Level.WALK)[0], level
+                    place = queue.popitem(last=self._depth_first and level is not Level.WALK)[0]
+                    if self._depth_first and level is Level.ACT:
+                        self._acted_at.add(place)
+                    yield place, level
                     break
             else:
                 del self._queues[stage]
