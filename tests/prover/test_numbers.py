@@ -1,5 +1,7 @@
 """Scores, counters and keypads."""
 
+import random
+
 import pytest
 
 from tests.prover.halls import game, hall, on_bell, verdict, why
@@ -51,6 +53,56 @@ def test_one_that_roams_and_matters_is_undecided_until_it_is_bounded(proof):
         verdict(proof(hall(UP_AND_DOWN, way_out="n == 3"), game("n: {start: 0, min: -500, max: 500}")))
         == "proved"
     )
+
+
+@pytest.fixture
+def soon_unbounded(monkeypatch):
+    monkeypatch.setattr("waypoints.prover.model.task_summaries._MAX_DEPTH", 30)
+
+
+def shop(*deals, more=""):
+    """Each deal is a condition and an amount that is then added to n."""
+    choices = (f"Deal {at}: {{if: {test}, do: {{set: n += {by}}}}}" for at, (test, by) in enumerate(deals))
+    return f"shop: {{states: {{s: {{choices: {{{', '.join(choices)}}}}}}}}}\n{more}"
+
+
+@pytest.mark.parametrize(
+    ("deals", "way_out", "expected"),
+    [
+        ([("true", 10), ("n >= 7", -7)], "n >= 19", "proved"),
+        ([("n > 0", 10), ("n >= 7", -7)], "n >= 19", "refuted"),
+        # The model takes a large sum to be perhaps odd, which would be stuck. No real play confirms that.
+        ([("true", 2), ("n >= 2", -2)], "n == 4", "undecided"),
+    ],
+    ids=["earning", "going broke", "parity"],
+)
+@pytest.mark.usefixtures("soon_unbounded")
+def test_a_purse_needs_no_upper_limit_if_the_way_out_works_for_any_large_sum(proof, deals, way_out, expected):
+    found = proof(hall(shop(*deals), way_out=way_out), game("n: 20"))
+    assert verdict(found) == expected
+    assert expected != "undecided" or "'n', which seems to be unbounded" in why(found)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.usefixtures("soon_unbounded")
+def test_no_verdict_on_an_unbounded_purse_differs_from_plain_search(proof, seed):
+    dice = random.Random(seed)
+    tests = ["n >= {}", "n >= {}", "n > {}", "n != {}", "n == {}", "n < {}"]
+    deals = [(f"n >= {dice.randint(0, 4)}", dice.randint(1, 4))]
+    for price in (dice.randint(1, 6) for _ in range(2)):
+        deals.append((f"n >= {price} and {dice.choice(tests[:4]).format(dice.randint(0, 9))}", -price))
+    way_out = dice.choice(tests).format(dice.randint(1, 12))
+
+    def ahead(start):
+        found = [start]
+        for n in found:
+            found += {n + by for test, by in deals if eval(test, {"n": n}) and n + by < 90} - {*found}
+        return found
+
+    is_sound = all(any(eval(way_out, {"n": n}) for n in ahead(it)) for it in ahead(6) if it < 45)
+    found = proof(hall(shop(*deals), way_out=way_out), game("n: 6"))
+    assert verdict(found) in ("undecided", "proved" if is_sound else "refuted")
+    assert verdict(found) != "undecided" or ">" not in way_out
 
 
 def test_a_soft_lock_is_found_beside_an_unbounded_number(proof):

@@ -189,3 +189,9 @@ def test_and_one_that_may_get_there_slowly_is_not_proved(proof):
     found = proof(echoing(AGAIN, f"drip: {{states: {{s: {{after: {{5s: {{do: {{{AGAIN}}}, to: s}}}}}}}}}}"))
     assert verdict(found) == "undecided"
     assert "may multiply by themselves" in why(found)
+
+
+def test_a_delay_that_soon_stops_sending_itself_cannot_pile_up_however_long_it_is_fed(proof):
+    drip = f"drip: {{states: {{s: {{after: {{5s: {{do: [set: n = 0, {AGAIN}], to: s}}}}}}}}}}"
+    answer = f"if: {{condition: n < 3, do: [set: n += 1, {AGAIN}]}}"
+    assert verdict(proof(echoing(answer, drip))) == "proved"

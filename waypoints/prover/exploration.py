@@ -171,9 +171,14 @@ class Exploration:
             unclocked = self._suspects(undecided, unclocked) or unclocked
         below_limit = (slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_PER_SITE)
         chosen = unclocked or second_runs or list(below_limit)
-        chosen = chosen[: _MAX_CLOCKS - sum(self._clocks.values())]
+        chosen = chosen[: min(_FEW_SITES, _MAX_CLOCKS - sum(self._clocks.values()))]
         more = {slot.site: self._clocks.get(slot.site, 0) + 1 for slot in chosen}
         return {**self._clocks, **more} if more else None
+
+    def approximate_unbounded_numbers(self) -> bool:
+        """Has later models approximate the numbers that had too many values. Returns whether any will."""
+        keys = self.graph.summaries.unbounded_keys
+        return self.sliced.precision.approximate({key: self.graph.bdds.values(key) for key in keys})
 
     def overlapping(self) -> list[TimerSite]:
         """The delayed events that can have several runs pending in one free slot."""

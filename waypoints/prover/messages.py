@@ -139,7 +139,10 @@ def undeclared_plugin(path: Path) -> Problem:
 def left_open(exploration: Exploration) -> list[Problem]:
     """Says why the verdict is undecided when the model cannot be refined any further."""
     game = exploration.sliced.whole_game
-    if unbounded_keys := exploration.graph.summaries.unbounded_keys:
+    if (
+        unbounded_keys := exploration.graph.summaries.unbounded_keys
+        or exploration.sliced.precision.approximated
+    ):
         return [_unbounded(key, exploration.sliced, "seems to be unbounded") for key in unbounded_keys]
     found = [_overlap(site, game) for site in exploration.overlapping()]
     if FAILED in exploration.graph.reached:

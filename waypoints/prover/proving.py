@@ -69,6 +69,8 @@ class _Prover:
         was_proved = proof.verdict is Verdict.PROVED
         finer = None
         if undecided := self._try_to_decide(judge):
+            if proof.verdict is Verdict.UNDECIDED and exploration.approximate_unbounded_numbers():
+                return Refinement()
             finer = judge.refinement(undecided)
             if finer and proof.verdict is Verdict.UNDECIDED:
                 self._undecided_timers = messages.timers_that_matter(exploration)
@@ -100,8 +102,16 @@ class _Prover:
             undecided = undecided or stuck.states
         if proof.verdict is Verdict.REFUTED:
             return {}
+        # This settles the question without asking what a fast player can do, which costs far more.
+        if (
+            self._question.unhurried
+            and system.clocks.slots
+            and not judge.is_partial
+            and self._refute_as_too_slow(judge)
+        ):
+            return {}
         if undecided or judge.is_partial:
-            return undecided or BackwardSearch(system, system.unfollowed()).region
+            return undecided or BackwardSearch(system, system.unfollowed()).region or system.in_play()
         sites, region = growing_timers(system)
         if sites:
             if route := exploration.left_to_fail(region):
@@ -128,22 +138,29 @@ class _Prover:
         timers = [slot for _, slots in hurried for slot in slots]
         self._name_timers(judge, [*timers, *(winning.timers_to_beat if must_hurry_to_win else ())])
 
-        def is_certain() -> bool:
-            return must_hurry_to_win and not judge.starts_in(winning.perhaps_at_any_speed)
-
         everywhere = judge.system.in_play()
         if not (self._question.unhurried and (hurried or must_hurry_to_win)):
             proof.verdict = Verdict.PROVED
-            return everywhere if must_hurry_to_win and not (hurried or is_certain()) else {}
+            is_open = must_hurry_to_win and not hurried and judge.starts_in(winning.perhaps_at_any_speed)
+            return everywhere if is_open else {}
+        if self._refute_as_too_slow(judge):
+            return {}
+        return hurried[0][0] if hurried else everywhere
+
+    def _refute_as_too_slow(self, judge: Judge) -> bool:
+        """Records that a slow player can get stuck, or cannot win, if that is certain."""
         for states, slots in judge.hurried(certainly=True):
             racing = judge.system.while_pending(states, slots)
             if route := judge.exploration.route_to(racing or states):
-                return self._refute(route, messages.too_slow)
-        if is_certain():
-            proof.findings.append(messages.unwinnable_slowly(self._sliced))
-            proof.verdict = Verdict.REFUTED
-            return {}
-        return hurried[0][0] if hurried else everywhere
+                self._name_timers(judge, slots)
+                self._refute(route, messages.too_slow)
+                return True
+        if not judge.wins or judge.starts_in(judge.winning.perhaps_after_any_delay):
+            return False
+        self._name_timers(judge, judge.winning.timers_to_beat)
+        self._proof.findings.append(messages.unwinnable_slowly(self._sliced))
+        self._proof.verdict = Verdict.REFUTED
+        return True
 
     def _name_timers(self, judge: Judge, slots: Collection[TimerSlot]) -> None:
         """Records the timers that the player must beat, and the timers that start those.

@@ -50,7 +50,7 @@ class Judge:
         self.question = question
         self.system = system = exploration.system
         self.game = game = exploration.sliced.whole_game
-        self.is_partial = bool(system.unfollowed())
+        self.is_partial = bool(system.unfollowed()) or any(group.site for group in system.approximate_groups)
         """Whether the model could not follow some steps, in which case nothing can be proved."""
         self.wins = system.at(endings(game, winning=True))
         self.winning = Objective(system, self.wins)
@@ -87,6 +87,8 @@ class Judge:
             yield Stuck(unwinnable, [], [])
         if rushed := system.minus(system.outside(self.finishing.possible), unwinnable):
             yield Stuck(rushed, self.finishing.timers_to_beat, [])
+        if system.approximate_groups:
+            return  # A mistake in such a model may be unreal, so no way out can be called giving up.
         if not (self._can_give_up and self._ways_out.dead_ends(attrgetter("possible")).after_any_play):
             return
         ways_out = self._certain_ways_out
@@ -112,6 +114,8 @@ class Judge:
         if not (perhaps_lost := system.common(among, system.outside(not_yet_lost.certain))):
             self._undecided = self.winning
             return {}
+        if system.approximate_groups:
+            return perhaps_lost
         if unsure := system.common(system.outside(not_yet_lost.certain), not_yet_lost.possible):
             return unsure
         dead_ends = self._ways_out.dead_ends(attrgetter("certain"))
@@ -122,7 +126,7 @@ class Judge:
 
     def hurried(self, *, certainly: bool = False) -> Iterator[tuple[Region, list[TimerSlot]]]:
         """Yields regions whose way out may need haste, or `certainly` does, with the timers to beat."""
-        system, slowly = self.system, attrgetter("perhaps_at_any_speed" if certainly else "at_any_speed")
+        system, slowly = self.system, attrgetter("perhaps_after_any_delay" if certainly else "at_any_speed")
         if not system.slots:
             return
         if states := system.outside(slowly(self.finishing)):
@@ -132,6 +136,8 @@ class Judge:
         not_yet_lost = self._not_yet_lost
         if states := system.common(system.outside(slowly(not_yet_lost)), not_yet_lost.certain):
             yield states, not_yet_lost.timers_to_beat
+        if system.approximate_groups:
+            return  # `unsure` has shown that no game is lost.
         ways_out = self._ways_out
         if certainly and ways_out.dead_ends(slowly).after_any_play:
             ways_out = self._certain_ways_out

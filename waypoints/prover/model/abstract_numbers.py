@@ -5,11 +5,15 @@ where a comparison could go either way, both answers are tried. If they have the
 not matter there. If not, the search starts again with the number exact inside a *window* around the values
 that it was compared with, and abstract only below and above that. If that is still too coarse, it is exact
 everywhere. So all the states that one interval stands for behave alike.
+
+A number that goes up and down without limit cannot be exact. As a last resort it is *approximated*: it keeps
+its window, and a step from outside the window may land on any value that the interval allows. The states of
+one interval then differ, so a way out must work wherever such a step lands.
 """
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
@@ -25,6 +29,8 @@ _LARGEST_START = 10**12
 
 _WIDENINGS = 8
 _FEW_VALUES = 16
+_MAX_LANDINGS = 1000
+_MAX_VALUES_BEYOND_A_WINDOW = 100
 
 
 class Interval(NamedTuple):
@@ -216,6 +222,7 @@ class Precision:
         self._widened = Counter[str]()
         self._windows: dict[str, Interval] = {}
         self._abstracted = set(numbers)
+        self.approximated: list[str] = []
         for key, found in numbers.items():
             bounds = found.low is not None and found.high is not None and Interval(found.low, found.high)
             if bounds and (key in tested or bounds.high - bounds.low <= _FEW_VALUES):
@@ -238,6 +245,35 @@ class Precision:
         if abs(value) > _LARGEST_START:
             raise Imprecise([key], [value])
         return self._outside(key, Interval(value, value), window) or value
+
+    def outcomes(self, key: str, value: Any) -> list[Value]:
+        """Like `abstract`, for a write. Only an approximated number can have more than one outcome."""
+        if key in self.approximated and key in self._abstracted and isinstance(value, AbstractNumber):
+            (low, high), keys, factor = value.estimate
+            first, last = self._windows[key]
+            inside = range(math.ceil(max(low, first)), math.floor(min(high, last)) + 1)
+            if keys == {key} and factor <= 1 and 0 < len(inside) <= _MAX_LANDINGS:
+                ends = (self._outside(key, Interval(end, end), self._windows[key]) for end in (low, high))
+                return [*inside, *filter(None, ends)]
+        return [self.abstract(key, value)]
+
+    def approximate(self, values_seen: Mapping[str, Sequence[Any]]) -> bool:
+        """Approximates these unbounded keys, given the values that each took. Returns False if
+        none can be.
+        """
+        keys = [key for key in values_seen if key in self._whole and self._widened[key]]
+        keys = [key for key in keys if key not in self.approximated and key not in self._abstracted]
+        for key in keys:
+            # Most purses are unbounded only upwards, and must not be taken to go below their lowest value.
+            low, high = self._windows[key]
+            below = [value for value in values_seen[key] if value < low]
+            above = [value for value in values_seen[key] if value > high]
+            near = [it for side in (below, above) if len(side) <= _MAX_VALUES_BEYOND_A_WINDOW for it in side]
+            self._windows[key] = Interval(min([low, *near]), max([high, *near]))
+            self._widened[key] = 0
+            self._abstracted.add(key)
+        self.approximated += keys
+        return bool(keys)
 
     def reader(self, store: Mapping[str, Value]) -> Callable[[str], Value]:
         """Gives each key's value in a real store, as the model would hold it. That may raise Imprecise."""

@@ -36,6 +36,8 @@ _STACK_MEGABYTES = 64
 _MEGABYTES_FOR_THREADS = _STACK_MEGABYTES + 160  # The C library reserves a heap for each.
 _FEWEST_MEGABYTES = 16
 _IN_USE = WeakSet["BddManager"]()
+_SMALL_SEARCHES_KEPT = 3
+_FEW_NODES = 100_000
 _BATCH = 16
 _NEAR = 8
 
@@ -60,15 +62,23 @@ def _available_megabytes(wanted: int) -> int:
 
     It finds out by reserving the memory, since oxidd aborts the process if the system refuses.
     """
-    if _IN_USE:
-        gc.collect()  # An earlier search's diagrams are not freed until this.
+    # An earlier search's diagrams are freed only by a collection, which takes longer than a small search.
+    is_much = len(_IN_USE) > _SMALL_SEARCHES_KEPT or any(manager.nodes > _FEW_NODES for manager in _IN_USE)
+    if is_much or not _can_reserve(wanted):
+        gc.collect()
     while wanted >= _FEWEST_MEGABYTES:
-        try:
-            mmap.mmap(-1, (wanted + _MEGABYTES_FOR_THREADS) * 2**20).close()
+        if _can_reserve(wanted):
             return wanted
-        except OSError:
-            wanted //= 2
+        wanted //= 2
     raise MemoryError
+
+
+def _can_reserve(megabytes: int) -> bool:
+    try:
+        mmap.mmap(-1, (megabytes + _MEGABYTES_FOR_THREADS) * 2**20).close()
+    except OSError:
+        return False
+    return True
 
 
 class _Column:
@@ -102,6 +112,10 @@ class BddManager:
         self._clock_bits = 0
         self._cache: dict[tuple[Any, ...], Any] = {}
         self._cached_by_key = defaultdict[str, list[tuple[Any, ...]]](list)
+
+    @property
+    def nodes(self) -> int:
+        return self._oxidd.approx_num_inner_nodes()
 
     @property
     def keys(self) -> list[str]:
@@ -325,7 +339,7 @@ class BddManager:
     def _check_limits(self) -> None:
         """Checks the budget, and collects garbage early: oxidd would wait until full, and then thrash."""
         self._budget.check()
-        if self._oxidd.approx_num_inner_nodes() > self._collect_at:
+        if self.nodes > self._collect_at:
             self._oxidd.gc()
             if (alive := self._oxidd.num_inner_nodes()) > self._capacity // 2:
                 raise OutOfMemory

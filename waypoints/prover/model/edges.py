@@ -108,6 +108,8 @@ class EdgeGroup:
         """The timer that fires, or None for an input."""
         self.task = task
         self.is_random = False
+        self.is_approximate = False
+        """Whether some of its edges may be unreal, because it changes an approximated number."""
         self.takes_branches = False
         self.forget()
 
@@ -123,8 +125,9 @@ class EdgeGroup:
 
     def add(self, target: Frame, relation: Relation) -> None:
         bdd, written = relation
-        if target == self.source and isinstance(self.cause, Input):
-            # An input that changes nothing leads nowhere new, and would make every image larger.
+        if target == self.source and isinstance(self.cause, Input) and not self.is_approximate:
+            # An input that changes nothing leads nowhere new, and would make every image larger. But that an
+            # approximated number may stay as it is must be known, since it can spoil a way out.
             bdd &= ~self._bdds.same(written, Copy.NOW, Copy.NEXT)
             if bdd == self._bdds.false:
                 return

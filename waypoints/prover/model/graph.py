@@ -275,6 +275,7 @@ class Graph:
         cascade, ends = self._follow(
             frame, group.task, lambda: self.reached[frame] & enabled & ~group.covered
         )
+        group.is_approximate |= any(summary.is_approximate for summary in cascade.summaries)
         for target, (bdd, written) in ends:
             group.add(target, Relation(bdd & enabled, written))
             self._beside.setdefault(target, cascade.beside)

@@ -77,6 +77,8 @@ class Probe:
         self._taken: list[WrittenBranch] = []
         self.paths: dict[tuple[WrittenBranch, ...], None] = {}
         """The written branches that the last task took, in order, for each way that its dice fell."""
+        self.is_approximate = False
+        """Whether the last task wrote an approximated number that could land on several values."""
         self._world = World(sliced.game, board=self._board, dice=self.store.dice)
         self._tasks: dict[Hashable, ModelTask] = {}
         self.rest_hooks = tuple(self._intern(*call) for call in self._board.rest_tasks(with_observers=False))
@@ -115,7 +117,7 @@ class Probe:
         Afterwards `store` says what the task read.
         """
         self.store.load_state(state)
-        self.paths = {}
+        self.paths, self.is_approximate = {}, False
         return list(self._effects(task, frame, ()))
 
     def _effects(self, task: ModelTask, frame: Frame, script: tuple[int, ...]) -> dict[Effect, None]:
@@ -172,7 +174,9 @@ class Probe:
 
     def _changes(self) -> Iterator[tuple[str, Value]]:
         for key, written in self.store.writes.items():
-            value = self._sliced.precision.abstract(key, written)
+            outcomes = self._sliced.precision.outcomes(key, written)
+            self.is_approximate |= len(outcomes) > 1
+            value = outcomes[self.store.dice.roll(self.store, len(outcomes)) if len(outcomes) > 1 else 0]
             if key not in self.store.reads or self.store.reads[key] != value:
                 yield key, value
 

@@ -51,6 +51,7 @@ class TaskSummary:
         """The keys that it depends on or writes, apart from marks and those that never change."""
         self.last_read: str | None = None
         self.is_random = False
+        self.is_approximate = False
 
 
 class NewBit(NamedTuple):
@@ -172,6 +173,7 @@ class TaskSummaries:
         guard = bdds.holding(reads.items())
         summary.covered |= guard
         summary.is_random |= len(effects) > 1
+        summary.is_approximate |= probe.is_approximate
         for path in filter(None, probe.paths):
             summary.paths[path] = summary.paths.get(path, bdds.false) | guard
         for effect in effects:

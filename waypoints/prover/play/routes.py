@@ -18,6 +18,7 @@ from waypoints.prover.play.guides import Guide
 from waypoints.prover.play.simulator import Opening, Rolls, Route, RouteStep, Simulator, TooLong
 
 _MAX_SETBACKS = 1500
+_FEWEST_SETBACKS = 200
 
 
 @dataclass
@@ -69,7 +70,9 @@ class RouteFinder:
                     return Route(opening)
                 heapq.heappush(heap, (rank, next(serials), _Node(opening, opening.state, rank)))
         current, setbacks = None, 0
-        while heap and setbacks < _MAX_SETBACKS:
+        # A model that has misled one search will probably mislead the next, and is better refined.
+        allowed = max(_MAX_SETBACKS // (1 + self.simulator.failed_searches) ** 2, _FEWEST_SETBACKS)
+        while heap and setbacks < allowed:
             node = heap[0][2]
             if current is not node:
                 self.simulator.restore(node.state)
@@ -98,6 +101,7 @@ class RouteFinder:
                 seen.add(key)
                 current = _Node(node.opening, state, rank, node, step)
                 heapq.heappush(heap, (rank, next(serials), current))
+        self.simulator.failed_searches += setbacks >= allowed
         return None
 
     def _actions(self, node: _Node) -> Iterator[Input | int]:

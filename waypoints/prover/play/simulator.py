@@ -138,6 +138,7 @@ class Simulator:
         self.pace = 0
         """`play` lets at least this many milliseconds pass between inputs."""
         self.may_guess = False
+        self.failed_searches = 0
 
     @property
     def cooldown(self) -> int:

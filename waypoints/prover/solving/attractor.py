@@ -17,10 +17,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd, Keys
-from waypoints.prover.model.edges import Edge
-from waypoints.prover.model.frames import GAVE_UP, Frame
+from waypoints.prover.model.edges import Edge, EdgeGroup
+from waypoints.prover.model.frames import Frame
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.model.worklist import Level, Worklist, closure
@@ -122,8 +121,17 @@ class Attractor:
         edges = self._system.out_of[frame, Level.WALK] if level is Level.WALK else self._system.edges(frame)
         false = self._bdds.false
         inputs = (edge for edge in edges if self.safe[edge.target] != false and self._system.is_chosen(edge))
-        before_safety = self._bdds.any(edge.preimage(self.safe[edge.target]) for edge in inputs)
+        before_safety = self._bdds.any(
+            edge.preimage(self.safe[edge.target]) & ~self._may_miss_safety(edge.group) for edge in inputs
+        )
         return self._system.reached[frame] & before_safety
+
+    def _may_miss_safety(self, group: EdgeGroup | None) -> Bdd:
+        """The player does not choose where an approximated number lands, so each outcome must be safe."""
+        if group is None or not group.is_approximate:
+            return self._bdds.false
+        edges, reached = self._system.groups(group.source)[group], self._system.reached
+        return self._bdds.any(edge.preimage(reached[edge.target] & ~self.safe[edge.target]) for edge in edges)
 
     def _grow_by_inputs(self, component: Component, level: Level) -> None:
         ready = {}
@@ -234,30 +242,3 @@ def _components(firings: dict[Frame, list[Firing]]) -> dict[Frame, Component]:
     onward = {frame: set(closure([frame], targets)) for frame in firings}
     position = {frame: number for number, frame in enumerate(firings)}
     return {frame: component_of(frame) for frame in firings}
-
-
-def lost_by_waiting(system: TransitionSystem, optimistic: Region) -> Region:
-    """The states from which waiting alone is sure to lead out of `optimistic`, however the timers fall."""
-    groups = (group for frame in system.frames for group in system.groups(frame))
-    avoidable = (group for group in groups if isinstance(group.cause, Input) or group.is_random)
-    idle = system.barring(dict.fromkeys(avoidable, system.bdds.true))
-    lost = system.minus(system.reached, optimistic | system.at([GAVE_UP]))
-    return system.union([Attractor(idle, lost).safe])
-
-
-def barred_to_the_slowest(system: TransitionSystem) -> dict[Edge, Bdd]:
-    """For each input's edge, the states in which the slowest player does not take it.
-
-    That player lets every timer run out before each input, wherever the timers are sure to run out.
-    """
-    bdds, busy = system.bdds, system.graph.any_pending_by_frame(system.slots)
-    never_idle, before = system.while_pending(system.in_play(), system.slots), None
-    while before != never_idle:
-        system.budget.check()
-        before = dict(never_idle)
-        for frame, states in before.items():
-            edges = (edge for edge in system.edges(frame) if edge.cause in system.slots)
-            again = bdds.any(edge.preimage(never_idle.get(edge.target, bdds.false)) for edge in edges)
-            never_idle[frame] = states & system.clocks.earlier(again)
-    inputs = (edge for edge in system.edges_from(system.frames) if isinstance(edge.cause, Input))
-    return {edge: busy(edge.source) & ~never_idle.get(edge.source, bdds.false) for edge in inputs}

@@ -84,6 +84,8 @@ class InputCounting(Attractor):
         system, lines = self._system, self._race_starts
         edges = (edge for edge in system.edges(frame) if system.is_chosen(edge) and edge.target in lines)
         starting = self._bdds.any(
-            edge.before_marked(lines[edge.target], self._marks_in(edge.target)) for edge in edges
+            edge.before_marked(lines[edge.target], self._marks_in(edge.target))
+            & ~self._may_miss_safety(edge.group)
+            for edge in edges
         )
         return super()._with_input(frame, level) | starting & system.reached[frame]

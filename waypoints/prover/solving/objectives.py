@@ -10,9 +10,14 @@ from functools import cached_property
 
 from waypoints.prover.model.graph import Region
 from waypoints.prover.model.timers import TimerSlot
-from waypoints.prover.solving.attractor import Attractor, barred_to_the_slowest, lost_by_waiting
+from waypoints.prover.solving.attractor import Attractor
 from waypoints.prover.solving.input_counting import InputCounting
 from waypoints.prover.solving.reachability import BackwardSearch, Ranking, without_gambles
+from waypoints.prover.solving.slow_players import (
+    after_free_timers_run_out,
+    barred_to_the_slowest,
+    lost_by_waiting,
+)
 from waypoints.prover.solving.transition_system import TransitionSystem
 
 
@@ -48,7 +53,7 @@ class Objective:
     @cached_property
     def at_any_speed(self) -> Region:
         """Every state in this region can reach the target, however long the player takes over each input."""
-        if self.system.slots:
+        if self.system.slots or self.system.approximate_groups:
             return dict(self._slow.safe)
         return (BackwardSearch(self.system, self._target) if self._unfollowed else self._search).region
 
@@ -63,6 +68,14 @@ class Objective:
             for edge in system.edges_from(overdue):
                 barred[edge] = barred.get(edge, system.bdds.false) | overdue[edge.source]
         return BackwardSearch(system, self._seeds | self._unfollowed, barred).region
+
+    @cached_property
+    def perhaps_after_any_delay(self) -> Region:
+        """Like `perhaps_at_any_speed`, but tighter and costlier."""
+        system, bound = self.system, self.perhaps_at_any_speed
+        if system.held or system.approximate_groups or not system.minus(bound, self.at_any_speed):
+            return bound
+        return after_free_timers_run_out(system, self.at_any_speed | self._unfollowed, bound)
 
     @cached_property
     def timers_to_beat(self) -> list[TimerSlot]:

@@ -15,33 +15,52 @@ from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
 from waypoints.prover.solving.transition_system import TransitionSystem
 
+Starts = defaultdict[TimerSite, set[TimerSite]]
+"""The delayed events that each timer can start when it fires."""
+
 
 def growing_timers(system: TransitionSystem) -> tuple[list[TimerSite], Region]:
     """Returns the delays that restart themselves, and the states where they can multiply with no input."""
-    graph = system.graph
+    graph, starts = system.graph, Starts(set)
     firings = {group: group.site for group in graph.groups(system.frames) if group.site}
-    restarting = _self_restarting(firings)
+    for group, fired in firings.items():
+        starts[fired].update(site for delays in group.delays for site, _ in delays)
+    restarting = [site for site in list(starts) if site in closure(starts[site], starts.__getitem__)]
     if not (multiplying := list(_multiplying_edges(graph, firings, restarting))):
         return [], {}
     system = TransitionSystem(graph, every_timer=True, may_guess=True)
-    region, before, started = system.in_play(), None, frozenset(slot.started for slot in graph.timers)
-    while region != before:
-        before = region
-        usable = ((edge, marks) for edge, marks in multiplying if edge.target in before)
-        again = (
-            (edge.source, edge.before_marked(before[edge.target] & marks, started)) for edge, marks in usable
-        )
-        region = _by_timers_into(system, _joined(system, again))
+    unprompted = [edge for edge in system.edges_from(system.frames) if not isinstance(edge.cause, Input)]
+    if not _can_restart_at_any_rate(system, unprompted, restarting, starts):
+        return [], {}
+    region = _repeats_for_ever(system, multiplying, unprompted)
     return restarting if region else [], region
 
 
-def _self_restarting(firings: dict[EdgeGroup, TimerSite]) -> list[TimerSite]:
-    """The delayed events that can start themselves again, directly or through other delays."""
-    starts = defaultdict[TimerSite, set[TimerSite]](set)
-    for group, fired in firings.items():
-        if not fired.name:
-            starts[fired].update(site for delays in group.delays for site, _ in delays)
-    return [site for site in list(starts) if site in closure(starts[site], lambda other: starts[other])]
+def _can_restart_at_any_rate(
+    system: TransitionSystem, unprompted: list[Edge], restarting: list[TimerSite], starts: Starts
+) -> bool:
+    """Runs pile up only if they can go on restarting with no help from a timer that fires at a limited rate.
+
+    A named timer is one of those, since it has one run at a time. So is a delay that only such timers start.
+    """
+    instant = [site for site in starts if site.name and not site.delay]
+    unlimited = {None, *closure([*restarting, *instant], starts.__getitem__)}
+    edges = [edge for edge in unprompted if (edge.group and edge.group.site) in unlimited]
+    marks = system.bdds.any(map(system.graph.just_started, restarting))
+    return bool(_repeats_for_ever(system, [(edge, marks) for edge in edges if edge.group], edges))
+
+
+def _repeats_for_ever(system: TransitionSystem, steps: list[tuple[Edge, Bdd]], between: list[Edge]) -> Region:
+    """The states from which one of the `steps` can leave its marks again and again, joined by `between`."""
+    region, before, started = system.in_play(), None, frozenset(slot.started for slot in system.graph.timers)
+    while region != before:
+        before = region
+        usable = ((edge, marks) for edge, marks in steps if edge.target in before)
+        again = (
+            (edge.source, edge.before_marked(before[edge.target] & marks, started)) for edge, marks in usable
+        )
+        region = _leading_into(system, _joined(system, again), between)
+    return region
 
 
 def _multiplying_edges(
@@ -55,9 +74,8 @@ def _multiplying_edges(
                 yield from ((edge, marks) for edge in group)
 
 
-def _by_timers_into(system: TransitionSystem, region: Region) -> Region:
-    """The states from which timers and waiting alone can lead into the region."""
-    edges = [edge for edge in system.edges_from(system.frames) if not isinstance(edge.cause, Input)]
+def _leading_into(system: TransitionSystem, region: Region, edges: list[Edge]) -> Region:
+    """The states from which these edges alone can lead into the region."""
     before = None
     while region != before:
         before = region

@@ -37,13 +37,15 @@ class TransitionSystem:
         fired = [cause for cause in causes if isinstance(cause, TimerSlot)]
         self.slots = list(dict.fromkeys([*fired, *graph.timers.clocked]))
         """The timers that affect what a player can do, or that are clocked. The others need never fire."""
+        self.approximate_groups = [group for group in graph.groups(graph.reached) if group.is_approximate]
         self._index(self._edges_of_the_graph())
 
     @property
     def is_exact(self) -> bool:
         """Whether every timer that matters is clocked, so that the system matches real play exactly."""
         in_play = self.in_play()
-        return not self.while_pending(in_play, [slot for slot in self.slots if not slot.is_clocked])
+        free = [slot for slot in self.slots if not slot.is_clocked]
+        return not (self.approximate_groups or self.while_pending(in_play, free))
 
     def free_slots(self) -> list[TimerSlot]:
         """The slots that matter, have no clock, and are pending in some reachable state."""
