@@ -36,7 +36,7 @@ def timed(work):
 def proved(folder):
     game = load_game(folder)
     seconds, proof = timed(lambda: prove(game, budget=Budget(SECONDS)))
-    return f"{proof.verdict} in {seconds:.1f} s and {peak_megabytes():.0f} MB"
+    return f"{proof.verdict} in {seconds:.2f} s and {peak_megabytes():.0f} MB"
 
 
 def hotels(folder, count, soft_locked=None):

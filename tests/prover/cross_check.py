@@ -1,6 +1,6 @@
 """Holds the prover's verdicts against brute force.
 
-python -m tests.prover.cross_check FIRST_SEED LAST_SEED
+python -m tests.prover.cross_check FIRST_SEED-LAST_SEED ...
 """
 
 import random
@@ -46,7 +46,7 @@ def question_for(seed):
     return Question(winnable=seed % 7 == 0, unhurried=seed % 4 == 0, pace=seed % 3)
 
 
-def cross_check(folder, seed, most_states=2000, seconds=20):
+def cross_check(folder, seed, most_states=2000, seconds=60):
     """Returns a few words on the verdict, and whether brute force saw every state."""
     game, question = load_game(write_timed_game(folder, seed)), question_for(seed)
     proof, truth = prove(game, question, Budget(seconds)), BruteForce(game, most_states)
@@ -77,7 +77,7 @@ def cross_check(folder, seed, most_states=2000, seconds=20):
 
 def _check_against_one_scope(game, question, proof, seconds):
     """Brute force seldom sees the whole of a long game, so it is also proved with no key left out."""
-    with patch("waypoints.prover.model.graph.Scopes", lambda keys, **_: Scopes(keys, by_chapter=False)):
+    with patch("waypoints.prover.model.state_space.Scopes", lambda keys, **_: Scopes(keys, by_chapter=False)):
         plain = prove(game, question, Budget(seconds))
     if Verdict.UNDECIDED not in (plain.verdict, proof.verdict):
         assert (plain.verdict, bool(plain.stuck)) == (proof.verdict, bool(proof.stuck))
@@ -162,11 +162,11 @@ def _one(seed):
 
 
 if __name__ == "__main__":
+    spans = (map(int, span.split("-")) for span in sys.argv[1:])
+    seeds = [seed for first, last in spans for seed in range(first, last + 1)]
     tally, whole = Counter(), 0
     with Pool() as pool:
-        for seed, outcome, is_whole in pool.imap_unordered(
-            _one, range(int(sys.argv[1]), int(sys.argv[2]) + 1)
-        ):
+        for seed, outcome, is_whole in pool.imap_unordered(_one, seeds):
             tally[outcome] += 1
             whole += is_whole
             if not outcome.startswith(("proved", "refuted")):

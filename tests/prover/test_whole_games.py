@@ -94,7 +94,8 @@ def test_more_states_than_could_be_listed(folder):
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040, 2000, 2020)],
+    [range(start, start + 10) for start in (*range(0, 60, 10), 1020, 1030, 1040, 2000, 2020)]
+    + [range(3000, 3006)],
     ids=str,
 )
 def test_no_verdict_on_a_random_game_contradicts_brute_force(seeds, tmp_path):
@@ -107,6 +108,13 @@ def test_a_place_that_is_reached_only_while_the_countdown_is_held(tmp_path, seed
     assert cross_check(tmp_path, seed, most_states=400, seconds=120)[0].startswith(("proved", "refuted"))
 
 
+@pytest.mark.parametrize(
+    ("seed", "expected"), [(72, "refuted, too slow"), (92, "refuted, too slow"), (292, "proved")]
+)
+def test_runs_of_a_delay_that_overlap_need_not_leave_it_undecided(tmp_path, seed, expected):
+    assert cross_check(tmp_path, seed, most_states=400, seconds=120)[0].startswith(expected)
+
+
 def test_a_dead_end_whose_way_to_lose_is_a_paused_timer_is_said_to_end_only_by_losing(tmp_path):
     assert cross_check(tmp_path, 1658, most_states=400, seconds=120)[0].startswith("refuted")
 
@@ -114,3 +122,10 @@ def test_a_dead_end_whose_way_to_lose_is_a_paused_timer_is_said_to_end_only_by_l
 def test_a_hotel_that_is_over_adds_nothing_to_the_states_of_the_next(tmp_path):
     one, two = (prove(load_game(write_hotels(tmp_path / str(count), count))) for count in (1, 2))
     assert (verdict(two), two.states) == (verdict(one), 2 * one.states)
+
+
+def test_a_world_that_is_too_open_is_named_as_the_cause(folder):
+    write_plan(plan_game(Shape.OPEN, 200, 0), folder, "Maze", "maze")
+    found = prove(load_game(folder), budget=Budget(megabytes=20, seconds=240))
+    assert "things that can change, in too many combinations" in why(found)
+    assert found.findings[1].place.line

@@ -7,13 +7,18 @@ from PIL import Image, ImageChops
 from tests.gltf_files import ALIKE, PLAIN, Gltf, cut_out, extended, grey, matt, painted, turn
 from tests.media import picture
 from waypoints.frontends.panda.picking import Ray
+from waypoints.frontends.panda.quality import QUALITIES
 
 DARK = "ambient: black\nsun: none\n"
 UNLIT = extended("KHR_materials_unlit", {})
 
 
 @pytest.fixture
-def draw(show):
+def draw(show, monkeypatch):
+    monkeypatch.setitem(
+        QUALITIES, "medium", QUALITIES["medium"]._replace(probe_pixels=64, sun_shadow_pixels=512)
+    )
+
     def draw(model, light="", keys="", others=""):
         keys += ", clip: clip" * ('"animations"' in model)
         objects = f"objects: {{it: {{model: m.gltf, at: [0, 4, 0.6]{keys}}}, {others}}}"

@@ -235,6 +235,9 @@ import sys, pathlib
 from waypoints import *
 from waypoints.frontends.panda import display
 from waypoints.frontends.panda.films.screenshots import Photographer
+from waypoints.frontends.panda.quality import QUALITIES
+# Pictures this small need only small shadow maps and reflections, which take a fraction of the time.
+QUALITIES["high"] = QUALITIES["high"]._replace(probe_pixels=32, lamp_shadow_pixels=96, sun_shadow_pixels=512)
 game = load_game("hotel")
 drivers = {"pipes": (display.SOFTWARE,)} if sys.argv[2] == "software" else {}
 with display.Display.offscreen((256, 144), **drivers) as screen:

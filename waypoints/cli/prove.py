@@ -59,7 +59,9 @@ def prove(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write win.yaml, stuck.yaml and the like here.")
     ] = None,
-    time: Annotated[str, typer.Option(metavar="DURATION", help="Say 'undecided' after this long.")] = "60s",
+    time: Annotated[
+        str, typer.Option(metavar="DURATION", help="Say 'undecided' after using the processor for this long.")
+    ] = "60s",
     memory: Annotated[
         int, typer.Option(metavar="MB", min=50, max=100_000, help="Say 'undecided' rather than use more.")
     ] = 1000,

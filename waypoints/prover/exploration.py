@@ -16,9 +16,10 @@ from waypoints.features.journal.codes import Code
 from waypoints.prover.model.abstract_numbers import Imprecise
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.frames import FAILED, Frame, ended, frame_of
-from waypoints.prover.model.graph import Graph, Region
+from waypoints.prover.model.graph import Graph
 from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
 from waypoints.prover.model.snapshots import Snapshot
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import MANY, Timers, TimerSite, TimerSlot
 from waypoints.prover.play.routes import RouteFinder
 from waypoints.prover.play.shortening import short_route
@@ -30,7 +31,7 @@ from waypoints.prover.solving.reachability import BackwardSearch, Ranking, reach
 from waypoints.prover.solving.transition_system import TransitionSystem
 
 _MAX_CLOCKS_PER_SITE = 4
-_MAX_CLOCKS = 14
+MAX_CLOCKS = 14
 """Each clock can double the size of every BDD."""
 _FEW_SITES = 4
 _TIMERS_AWAITED = 2 * DELIVERIES
@@ -171,9 +172,13 @@ class Exploration:
             unclocked = self._suspects(undecided, unclocked) or unclocked
         below_limit = (slot for slot in free if self._clocks[slot.site] < _MAX_CLOCKS_PER_SITE)
         chosen = unclocked or second_runs or list(below_limit)
-        chosen = chosen[: min(_FEW_SITES, _MAX_CLOCKS - sum(self._clocks.values()))]
+        chosen = chosen[: min(_FEW_SITES, MAX_CLOCKS - sum(self._clocks.values()))]
         more = {slot.site: self._clocks.get(slot.site, 0) + 1 for slot in chosen}
         return {**self._clocks, **more} if more else None
+
+    @property
+    def has_every_clock(self) -> bool:
+        return sum(self._clocks.values()) >= MAX_CLOCKS
 
     def approximate_unbounded_numbers(self) -> bool:
         """Has later models approximate the numbers that had too many values. Returns whether any will."""

@@ -16,7 +16,7 @@ from waypoints.features.journal.codes import CODES, Code
 from waypoints.features.objects.game_object import PROPERTIES
 from waypoints.features.world import World
 from waypoints.prover.budget import OutOfTime
-from waypoints.prover.exploration import Exploration
+from waypoints.prover.exploration import MAX_CLOCKS, Exploration
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.frames import FAILED
@@ -32,6 +32,7 @@ Explainer = Callable[[Replay], Problem]
 
 _MAX_LINES = 8
 _MANY_VALUES = 50
+_MANY_KEYS = 100
 
 
 # Refuted.
@@ -145,6 +146,9 @@ def left_open(exploration: Exploration) -> list[Problem]:
     ):
         return [_unbounded(key, exploration.sliced, "seems to be unbounded") for key in unbounded_keys]
     found = [_overlap(site, game) for site in exploration.overlapping()]
+    if not found and exploration.system.free_slots() and exploration.has_every_clock:
+        message = f"More than {MAX_CLOCKS} timers race each other, which is more than a proof can follow."
+        found = [Problem(_main_file(game), message), *timers_that_matter(exploration)]
     if FAILED in exploration.graph.reached:
         message = (
             "Some input may fail, or set off a chain of events too long to follow, but no real play was found"
@@ -178,12 +182,24 @@ def cut_short(stop: BaseException, sliced: SlicedGame, timers: list[Problem]) ->
         cause = "The search needs more memory than this system allows it. Raise the system's limit"
     else:
         cause = f"The search needs more than {budget.megabytes:,} MB. Allow more with --memory"
-    advice = "give the numbers that rules test a smaller range"
-    if timers:
-        advice = "leave a machine or a trigger out with --without"
     busy = (entry for entry in sliced.values_seen.most_common(2) if entry[1] > _MANY_VALUES)
-    numbers = [_unbounded(key, sliced, f"has taken {count:,} values so far") for key, count in busy]
-    return [Problem(_main_file(game), f"{cause}, or {advice}."), *numbers, *timers]
+    causes = [_unbounded(key, sliced, f"has taken {count:,} values so far") for key, count in busy]
+    causes += timers or _crowded_chapter(sliced)
+    advice = ", or leave a machine or a trigger out with --without" if timers else ""
+    return [Problem(_main_file(game), f"{cause}{advice}."), *causes]
+
+
+def _crowded_chapter(sliced: SlicedGame) -> list[Problem]:
+    game, [(chapter, count)] = sliced.whole_game, sliced.keys_by_chapter.most_common(1) or [("", 0)]
+    if count < _MANY_KEYS:
+        return []
+    start = game.waypoints[game.chapters[chapter].start if chapter else game.start]
+    part = f"The chapter '{chapter}'" if chapter else "The game"
+    message = (
+        f"{part}, which starts here, has {count:,} things that can change, in too many combinations."
+        " Divide it into chapters, or keep each key and coin nearer to the door that needs it."
+    )
+    return [Problem(start.place, message)]
 
 
 def timers_that_matter(exploration: Exploration) -> list[Problem]:

@@ -17,8 +17,8 @@ from waypoints.prover.budget import Budget, OutOfTime
 from waypoints.prover.exploration import Exploration
 from waypoints.prover.model.bdd import OutOfMemory
 from waypoints.prover.model.frames import ended
-from waypoints.prover.model.graph import Region
 from waypoints.prover.model.slicing import SlicedGame, UnprovableRead
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route

@@ -12,8 +12,8 @@ from waypoints.prover.budget import Budget
 from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.hint_map import HintMap, StoredGuide, StoredLayer, StoredStates
 from waypoints.prover.model.frames import UNBOUNDED, here_in
-from waypoints.prover.model.graph import Region
 from waypoints.prover.model.snapshots import Snapshot
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.play.replay import Replay
 from waypoints.prover.play.simulator import Route, RouteStep
 from waypoints.prover.proof import Question

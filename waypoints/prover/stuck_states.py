@@ -15,8 +15,8 @@ from fsm import RunError
 from waypoints.features.world import World
 from waypoints.prover.exploration import Exploration, endings
 from waypoints.prover.model.frames import UNBOUNDED, Frame, chapter_in, frame_of, here_in
-from waypoints.prover.model.graph import Region
 from waypoints.prover.model.slicing import SlicedGame
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSite, TimerSlot
 from waypoints.prover.proof import Question
 from waypoints.prover.solving.giving_up import Mistake, MistakeFinder, Occasions, WaysOut

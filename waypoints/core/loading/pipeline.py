@@ -1,8 +1,6 @@
 """Loads a game: reads its files, runs its plug-ins, and takes every feature's loader through the passes."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +12,7 @@ from fsm.source.schema import as_list, validate
 from fsm.types import EventType
 from waypoints.core.extensions import Extensions
 from waypoints.core.game import BaseGame
+from waypoints.core.garbage import collector_paused
 from waypoints.core.loading.draft import Draft, Trial
 from waypoints.core.loading.game_folder import game_files, read_inside, warn_of_misspelt_folders
 from waypoints.core.loading.keys import FORMAT, GameSpec
@@ -24,20 +23,7 @@ from waypoints.core.loading.translations import catalogues, choose_language, rea
 G = TypeVar("G", bound=BaseGame)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes millions of objects that last. Searching them for garbage would take 40% of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.collect(1)  # This promotes them in one pass, where the collector would take two.
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def load_with(
     extensions: Extensions,
     game_class: type[G],

@@ -86,6 +86,8 @@ class SlicedGame:
         """The timers that have been seen to be paused."""
         self.values_seen = Counter[str]()
         """How many values each number or text has taken, to name the cause if the search gives up."""
+        self.keys_by_chapter = Counter[str]()
+        """How many keys each chapter of the latest model has, for the same purpose."""
         properties = [found for thing in game.objects.values() for found in thing.properties.values()]
         self.variables: dict[str, Variable] = {
             found.key: found for found in (*game.names.all("variable").values(), *properties)

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from waypoints.prover.model.bdd import Bdd, Keys
 from waypoints.prover.model.edges import Edge, EdgeGroup
 from waypoints.prover.model.frames import Frame
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.model.worklist import Level, Worklist, closure
 from waypoints.prover.solving.reachability import Ranking

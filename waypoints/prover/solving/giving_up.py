@@ -17,7 +17,7 @@ from typing import NamedTuple
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.edges import Edge, EdgeGroup
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
 from waypoints.prover.solving.hazards import Hazards, LossPattern

@@ -15,7 +15,7 @@ from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.branches import WrittenBranch
 from waypoints.prover.model.edges import EdgeGroup
 from waypoints.prover.model.frames import Frame, here_in
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
 from waypoints.prover.solving.step_labels import StepLabel, label_of, split_by_label

@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 from waypoints.prover.model.bdd import Bdd, Keys
 from waypoints.prover.model.frames import Frame
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.model.worklist import Level
 from waypoints.prover.solving.attractor import Attractor

@@ -8,7 +8,7 @@ one who may be slow. The bounds agree once every timer that matters is clocked.
 from collections.abc import Iterator
 from functools import cached_property
 
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSlot
 from waypoints.prover.solving.attractor import Attractor
 from waypoints.prover.solving.input_counting import InputCounting

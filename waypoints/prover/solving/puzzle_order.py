@@ -14,7 +14,7 @@ from waypoints.core.progress import CHAPTER
 from waypoints.features.game import Game
 from waypoints.features.inventory.inventory import HELD_ITEMS
 from waypoints.prover.model.frames import ended, here_in
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.solving.reachability import reachable
 from waypoints.prover.solving.transition_system import TransitionSystem
 

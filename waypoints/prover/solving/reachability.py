@@ -12,7 +12,7 @@ from typing import NamedTuple
 from waypoints.prover.model.bdd import Bdd, Valuation
 from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import Frame
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.worklist import Worklist
 from waypoints.prover.solving.transition_system import TransitionSystem
 

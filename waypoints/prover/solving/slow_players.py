@@ -7,7 +7,7 @@ from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.edges import Edge
 from waypoints.prover.model.frames import GAVE_UP
-from waypoints.prover.model.graph import Region
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.solving.attractor import Attractor
 from waypoints.prover.solving.reachability import BackwardSearch
 from waypoints.prover.solving.transition_system import TransitionSystem

@@ -10,7 +10,8 @@ from waypoints.core.inputs import Input
 from waypoints.prover.model.bdd import Bdd
 from waypoints.prover.model.edges import Edge, EdgeGroup
 from waypoints.prover.model.frames import Frame
-from waypoints.prover.model.graph import Graph, Region
+from waypoints.prover.model.graph import Graph
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSite
 from waypoints.prover.model.worklist import closure
 from waypoints.prover.solving.transition_system import TransitionSystem

@@ -13,8 +13,9 @@ from waypoints.prover.model.bdd import Bdd, Copy, Keys, Relation
 from waypoints.prover.model.clocks import DUE, Clocks
 from waypoints.prover.model.edges import Edge, EdgeGroup, Waiting
 from waypoints.prover.model.frames import FAILED, GAVE_UP, UNBOUNDED, Frame, here_in
-from waypoints.prover.model.graph import Graph, Region
+from waypoints.prover.model.graph import Graph
 from waypoints.prover.model.probe import ModelTask
+from waypoints.prover.model.state_space import Region
 from waypoints.prover.model.timers import TimerSite, TimerSlot, is_mark
 from waypoints.prover.model.worklist import Level, closure
 from waypoints.prover.solving.guessing import clue_keys, without_guesses

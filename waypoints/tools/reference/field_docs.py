@@ -12,6 +12,7 @@ from fsm import Model
 from fsm.source.scalars import Duration
 from waypoints.core.extensions import Extensions
 from waypoints.core.fields import Color
+from waypoints.core.garbage import collector_paused
 from waypoints.features.machines.keys import GameMachineSpec
 from waypoints.features.objects.appearance import Material, Sign
 from waypoints.features.objects.particles import Particles
@@ -73,7 +74,8 @@ def meanings(model: type[Model]) -> dict[str, str]:
 def _docstrings(model: type) -> dict[str, str]:
     """Pydantic can read these too, but only as each class is defined, which would slow every command."""
     found = {}
-    with suppress(OSError):  # A plug-in's class may have no source code.
+    # A plug-in's class may have no source code. Python 3.11's parser can fail if a collection interrupts it.
+    with suppress(OSError), collector_paused():
         definition: Any = ast.parse(textwrap.dedent(inspect.getsource(model))).body[0]
         for pair in pairwise(definition.body):
             match pair:
