@@ -69,7 +69,7 @@ class Keyboard:
             self.desktop.frame()
             if holds():
                 return
-        raise AssertionError(f"gave up at {self.world.here}, with the pointer on {self.view.hovered}")
+        raise AssertionError(f"gave up at {self.world.here}, with the pointer on {self.view.hovered}: {self.records[-9:]}")
 
     def look_round(self):
         head = self.view.graph.head
@@ -94,13 +94,16 @@ class Keyboard:
                 self.press(Target("button", "close"))
                 self.until(lambda note=note: self.view.menu != note)
             self.until(lambda target=target: target in self.view.aim.targets())
-            before = self.view.state["panels"]["in_hand"], self.inputs()
-            self.press(target)
-            self.until(
-                lambda before=before: (
-                    (self.view.state["panels"]["in_hand"], self.inputs()) != before and not self.world.move
-                )
-            )
+            self.use(target)
+            self.until(lambda: not self.world.move)
+
+    def use(self, target):
+        before = self.progress()
+        self.press(target)
+        self.until(lambda: self.progress() != before)
+
+    def progress(self):
+        return self.view.state["panels"]["in_hand"], self.inputs()
 
     def inputs(self):
         return [record for record in self.records if isinstance(record, Played)]
@@ -117,6 +120,17 @@ class Mouse(Keyboard):
         self.until(lambda: head.get_h() > before + 3)
         xdotool("mouseup", 1, "key", "v")
         self.desktop.frame()
+
+    def use(self, target):
+        """On a slow frame the target can move between aiming and clicking. A person would aim again."""
+        before = self.progress()
+        for _ in range(3):
+            self.press(target)
+            for _ in range(100):
+                self.desktop.frame()
+                if self.progress() != before:
+                    return
+        raise AssertionError(f"three clicks missed {target}: {self.view.state['panels']}, {self.records[-9:]}")
 
     def press(self, target):
         graph, spot, (width, height) = self.view.graph, p3d.Point2(), self.display.size
