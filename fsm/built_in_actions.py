@@ -32,7 +32,11 @@ class Send(Arguments):
     after: Duration = 0
 
 
-@ACTIONS.add("send", Send, "Send an event, as in `bell_rung(count=n)`. Its data is worked out now.")
+@ACTIONS.add(
+    "send",
+    Send,
+    "Send an event, as in `bell_rung(count=n)`. Its data is worked out at once, even with `after`.",
+)
 def send(context: Context[Any], send: Send) -> None:
     context.board.post(send.event(context), send.after)
 
@@ -43,7 +47,7 @@ class Set(Arguments):
     assignment: Annotated[Assignment, compiled(compile_assignment)]
 
 
-@ACTIONS.add("set", Set, "Write a variable or a property, as in `n += 1`, with `=`, `+=` or `-=`.")
+@ACTIONS.add("set", Set, "Change a variable or a property with `=`, `+=` or `-=`, as in `n += 1`.")
 def assign(context: Context[Any], set: Set) -> None:
     variable, value, _ = set.assignment
     result = variable.clamp(value(context))
@@ -63,7 +67,9 @@ class Wait(Arguments):
         return self.duration
 
 
-@ACTIONS.add("wait", Wait, "Pause the list. Only in the `do` of a state, a trigger or a rule.")
+@ACTIONS.add(
+    "wait", Wait, "Wait before the next action. Only the `do` of a state, a trigger or a rule can wait."
+)
 def wait(context: Context[Any], wait: Wait) -> None:
     """There is nothing to do here: `run_actions` stops at any action that has a pause."""
 
@@ -93,9 +99,11 @@ class If(Branching):
         return 0 if self.condition(context) else 1
 
 
-ACTIONS.add("if", If, "Run one of two lists. `if` and `else` can also stand beside any one action.")(
-    run_a_branch
-)
+ACTIONS.add(
+    "if",
+    If,
+    "Run `do` if the condition holds, or `else` if not. `if` and `else` can also stand beside any action.",
+)(run_a_branch)
 
 
 class RandomBranch(Model):
@@ -127,9 +135,11 @@ class Random(Branching):
         return context.dice.roll(context.store, len(weights), context.owner, weights)
 
 
-ACTIONS.add("random", Random, "Run one of these lists, drawn from the seed. `{weight: 3, do}` is likelier.")(
-    run_a_branch
-)
+ACTIONS.add(
+    "random",
+    Random,
+    "Run one of these lists of actions, picked at random. `{weight: 3, do: ...}` makes one likelier.",
+)(run_a_branch)
 
 
 def _tested_machine(node: Node, scope: Scope) -> "_TestedMachine":
@@ -153,7 +163,11 @@ class StateOf(Call):
         return Type(str, state_kind(self.machine))
 
 
-@FUNCTIONS.add("state", StateOf, "The machine's innermost state, or `''` while it is not running.")
+@FUNCTIONS.add(
+    "state",
+    StateOf,
+    "The name of the machine's innermost active state, or `''` while the machine is not running.",
+)
 def state(context: Context[Any], call: StateOf) -> str:
     for name in (STATE.get(context.store, call.machine) or "").split():
         if call.machine.states[name] is None:
@@ -171,6 +185,6 @@ class InState(Call):
         scope.resolve(state_kind(self.machine), self.state)
 
 
-@FUNCTIONS.add("in_state", InState, "Whether that state of the machine is active, at any level.")
+@FUNCTIONS.add("in_state", InState, "Whether the machine is in that state, or in any state inside it.")
 def in_state(context: Context[Any], call: InState) -> bool:
     return fold(call.state).strip() in (STATE.get(context.store, call.machine) or "").split()

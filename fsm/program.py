@@ -21,9 +21,12 @@ from fsm.types import VARIABLES, EventFields, EventType, Identifier, VariableSpe
 
 class Declarations(Model):
     variables: Keyed[Identifier, VariableSpec] = {}
-    """By name."""
+    """The values that the game keeps track of, each under its name."""
     events: Named[EventFields] = {}
-    """By name: nothing, or its fields with their types."""
+    """The game's own events, each under its name.
+
+    If an event carries data, list its fields and their types.
+    """
 
     def declare(self, names: Names) -> dict[str, Value]:
         """Declare them all. Returns the store's initial values."""

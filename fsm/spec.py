@@ -11,19 +11,22 @@ from fsm.source.schema import Keyed, Many, Model
 
 
 class BranchSpec(Model):
-    """Of a list of these, the first whose `if` holds is taken."""
+    """A transition says what a machine does next. In a list of them, the first whose `if` holds is taken."""
 
     noun = "a transition"
     shorthand = "to"
 
     guard: Prose | None = Field(None, alias="if")
-    """A condition."""
+    """The transition is taken only if this condition holds."""
     do: Many[Raw] = ()
-    """Actions."""
+    """The actions to run when the transition is taken."""
     to: Prose | None = None
-    """The next state, at any level. Without one, only the `do` runs."""
+    """The state to go to, which may be at any level. Without it, only the `do` runs."""
     history: Annotated[str, one_of("shallow", "deep")] | None = None
-    """Go back to where that state was left: one level down, or all the way."""
+    """Returns to what was active inside the `to` state when it was last left.
+
+    `shallow` restores one level, and `deep` restores every level.
+    """
 
     def conditions(self) -> Sequence[Text | None]:
         return [self.guard]
@@ -43,27 +46,39 @@ class StateSpec(Model):
     noun = "a state"
 
     do: Many[Raw] = ()
-    """Actions on entry. They may `wait`, and leaving the state cancels the rest."""
+    """The actions to run on entering the state.
+
+    They may `wait`. Leaving the state cancels any that are left.
+    """
     exit: Many[Raw] = ()
-    """Actions on leaving."""
+    """The actions to run on leaving the state."""
     on: Transitions = {}
-    """By event, or by several with commas between."""
+    """A transition for each event that the state listens to. Put commas between events that share one."""
     after: Transitions = {}
-    """By duration since entry. Each is tried once, and cancelled by leaving."""
+    """A transition for each delay, such as `5s`, counted from entering the state.
+
+    Each is tried once. Leaving the state cancels it.
+    """
     when: Transitions = {}
-    """By condition, taken as soon as it holds. It needs a `to`, and the first written wins."""
+    """A transition for each condition, taken as soon as the condition holds.
+
+    Each needs a `to`. If several hold, the first that is written wins.
+    """
     then: Many[BranchSpec] = ()
-    """Tried once, when `do` has finished."""
+    """A transition that is tried once, when `do` has finished."""
     states: Named["StateSpec"] = {}
-    """The states inside it, by name. One of them is active while it is."""
+    """The states inside this state, each under its name. One of them is active at a time."""
     start: Prose | None = None
-    """One of its `states`. The default is the first."""
+    """Which of its `states` is entered first. The default is the first that is written."""
     regions: Named["StateSpec"] = {}
-    """By name, each with `states` of its own. All of them are active while it is."""
+    """Groups of states that run side by side inside this state. Each has a name, and `states` of its own."""
     final: bool = False
-    """When its `do` has finished, the state around it takes its `done`."""
+    """Marks a last state. When its `do` has finished, the state around it tries its `done`."""
     done: Many[BranchSpec] = ()
-    """Tried once, when the state inside it is `final`, or when that is so in all its regions."""
+    """A transition that is tried once, when a `final` state inside this one has finished.
+
+    With `regions`, every region must have finished.
+    """
 
     def options(self) -> Mapping[Any, tuple[BranchSpec, ...]]:
         """Transitions that are taken on request, by label. A subclass decides how they are written."""
@@ -74,13 +89,19 @@ class MachineSpec(Model):
     noun = "a machine"
 
     states: Named[StateSpec] = {}
-    """By name."""
+    """The machine's states, each under its name."""
     start: Prose | None = None
-    """A state. The default is the first."""
+    """The state that the machine starts in. The default is the first that is written."""
     regions: Named[StateSpec] = {}
-    """In place of `states`: by name, each with `states` of its own. All of them are active at once."""
+    """Use this instead of `states` for groups of states that run side by side.
+
+    Each has a name, and `states` of its own.
+    """
     on: Transitions = {}
-    """By event. Tried in every state, when no state's own `on` takes a transition."""
+    """A transition for each event that the machine listens to in every state.
+
+    It is tried only if no active state takes a transition of its own.
+    """
 
 
 def every_state(spec: Any) -> Iterator[tuple[Name, Any]]:

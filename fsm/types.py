@@ -127,11 +127,11 @@ class VariableSpec(Model):
     shorthand = "start"
 
     start: Literal
-    """Its first value, which fixes its type."""
+    """The value that it starts with. This also decides whether it holds a number, text, or true or false."""
     min: float | None = None
-    """A write below this stops here."""
+    """The lowest value that it can have. Setting it lower gives this value."""
     max: float | None = None
-    """A write above this stops here."""
+    """The highest value that it can have. Setting it higher gives this value."""
 
     def after_reading(self, _: object) -> None:
         bounds = [bound for bound in (self.min, self.max) if bound is not None]

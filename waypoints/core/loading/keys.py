@@ -21,18 +21,21 @@ class GameSpec(Declarations):
     noun = "game.yaml"
 
     format: int = FORMAT
-    """The version of the format."""
+    """The version of the file format that the game is written in."""
     id: Word | None = None
-    """Names the folder of its saves."""
+    """A name that identifies the game. Players' saves are kept in a folder with this name."""
     title: Prose | None = None
-    """The default is the folder's name."""
+    """The title that players see. The default is the name of the game's folder."""
     start: Prose | None = None
-    """The first waypoint, as `scene/name`, unless there are `chapters`."""
+    """The waypoint where play starts, as `scene/name`. Leave it out if the game has `chapters`."""
     language: Annotated[str, ReadBy(_to_language)] = ""
-    """The code of the language that it is written in. The default is `en`."""
+    """The code of the language that the game is written in. The default is `en`."""
     hints: bool = True
-    """Whether the hint key works."""
+    """Whether the player can ask for hints."""
     plugins: Many[Prose] = ()
-    """Python files."""
+    """Python files that add to what the game can do."""
     renamed: Keyed[Prose, Many[Prose]] = {}
-    """Old names with their new ones, for old saves. A list is for several things that shared a name."""
+    """What you have renamed, as `old: new`, so that older saves still load.
+
+    If several things shared the old name, list all their new names.
+    """

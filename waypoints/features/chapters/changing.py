@@ -24,7 +24,7 @@ class StartChapter(Arguments):
     name: Annotated[str, reference("chapter", role="begun")]
 
 
-@ACTIONS.add("chapter", StartChapter, "Start that chapter, or start it again.")
+@ACTIONS.add("chapter", StartChapter, "Start that chapter. If it is the present chapter, it starts again.")
 def start_chapter(run: Run, chapter: StartChapter) -> None:
     start = CHAPTERS.of(run.host.game)[chapter.name].start
     Agent.of(run.host).request(MoveRequest(start, chapter=chapter.name, asked_at=chapter.written_at))
@@ -37,7 +37,7 @@ class CurrentChapter(Call):
         return Type(str, "chapter")
 
 
-@FUNCTIONS.add("chapter", CurrentChapter, "The present chapter.")
+@FUNCTIONS.add("chapter", CurrentChapter, "The name of the present chapter.")
 def current_chapter(run: Run, _: CurrentChapter) -> str:
     return run.host.chapter
 

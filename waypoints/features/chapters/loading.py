@@ -16,14 +16,14 @@ class ChapterSpec(Model):
     shorthand = "start"
 
     start: Prose
-    """A waypoint."""
+    """The waypoint where the chapter starts."""
     reset: Many[Annotated[str, one_of("items", "journal", "links", "variables", "visited")]] = ()
-    """What goes back to how the game began."""
+    """What is put back to how the game began, when this chapter starts."""
 
 
 class ChapterKeys(Model):
     chapters: Named[ChapterSpec] = {}
-    """By name. The first starts the game."""
+    """The stages of the story, each under its name. The game starts with the first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,7 +71,11 @@ class StartWalk(Arguments):
         return min(walk.milliseconds, BEAT) if walk else 0
 
 
-@ACTIONS.add("walk", StartWalk, "Send a character along waypoints and positions, and perhaps `wait` for it.")
+@ACTIONS.add(
+    "walk",
+    StartWalk,
+    "Send a character along a `route` of waypoints and positions. `wait: true` waits until the walk ends.",
+)
 def walk(run: Run, walk: StartWalk) -> None:
     thing = Lifecycle.of(run.host).objects[walk.who]
     assert isinstance(thing.kind, Character)

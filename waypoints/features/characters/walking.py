@@ -51,7 +51,7 @@ def walk_of(thing: GameObject) -> Walk | None:
 
 
 class Character(Kind):
-    """Walks where the action `walk` sends it. Its front is towards -Y. Rules can also read `is_walking`."""
+    """Walks where the action `walk` sends it. Its front faces -Y. Conditions can read `is_walking`."""
 
     noun = "an object with 'kind: character'"
     outputs = {"arrived": None, "stopped": None}
@@ -59,13 +59,13 @@ class Character(Kind):
     roams = True
 
     faces_player: Property[bool] = False
-    """It turns to the player while it stands."""
+    """Whether it turns to the player while it stands still."""
     pace: Pace = 1.2
-    """In metres a second."""
+    """Its speed, in metres a second."""
     walk_clip: Prose | None = None
-    """The default is its model's `walk`."""
+    """The animation to play while it walks. The default is its model's `walk`."""
     idle_clip: Prose | None = None
-    """The default is its `clip`, or its model's `idle`."""
+    """The animation to play while it stands. The default is its `clip`, or else its model's `idle`."""
 
     def after_reading(self, scope: Scope) -> None:
         for clip in filter(None, (self.walk_clip, self.idle_clip)):

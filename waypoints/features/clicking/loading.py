@@ -14,7 +14,7 @@ SENDS = Table[tuple[OutgoingEvent, ...]]()
 
 class ClickKeys(Model):
     sends: Many[Prose] = ()
-    """Events that a click sends, written as for `send`."""
+    """The events to send when the object is clicked. Write each as for the action `send`."""
 
 
 class ClickLoader(Loader):

@@ -20,7 +20,7 @@ class Talk(Request):
 
 
 ACTIONS.add("talk", Talk, "Start that conversation, unless it is under way.")(send_request)
-ACTIONS.add("cancel", Cancel, "Break off that conversation or cutscene.")(send_request)
+ACTIONS.add("cancel", Cancel, "Stop that conversation or cutscene before its end.")(send_request)
 
 
 class UnlockTopic(Arguments):
@@ -29,7 +29,11 @@ class UnlockTopic(Arguments):
     topics: Many[Annotated[str, reference("topic", role="topic unlocked")]]
 
 
-@ACTIONS.add("unlock_topic", UnlockTopic, "Offer the options that have this `topic`, in every conversation.")
+@ACTIONS.add(
+    "unlock_topic",
+    UnlockTopic,
+    "Unlock topics, so that every conversation offers the options that have that `topic`.",
+)
 def unlock_topic(run: Run, unlock: UnlockTopic) -> None:
     for topic in unlock.topics:
         UNLOCKED_TOPICS.set(run.store, topic, to=True)
@@ -42,6 +46,6 @@ class OfTopic(Call):
     topic: Annotated[str, reference("topic")]
 
 
-@FUNCTIONS.add("topic_unlocked", OfTopic, "Whether `unlock_topic` has named it.")
+@FUNCTIONS.add("topic_unlocked", OfTopic, "Whether the action `unlock_topic` has unlocked that topic.")
 def topic_unlocked(run: Run, call: OfTopic) -> bool:
     return bool(UNLOCKED_TOPICS.get(run.store, call.topic))

@@ -9,23 +9,26 @@ from waypoints.features.machines.scripted import ScriptedSpec
 
 
 class OptionSpec(Model):
-    """A script can stand for its `do`."""
+    """Something that the player can say in a conversation. If it needs only `do`, write just the script."""
 
     noun = "an option"
     shorthand = "do"
 
     do: Many[Raw] = ()
-    """The script that follows when it is chosen."""
+    """The script that follows when the player chooses this option."""
     guard: Prose | None = Field(None, alias="if")
-    """It is offered only while this holds."""
+    """The option is offered only while this condition holds."""
     topic: Word | None = None
-    """It is offered only once `unlock_topic` has named this."""
+    """The option is offered only after the action `unlock_topic` has unlocked this topic."""
     once: bool = False
-    """It is gone once it has been heard to its end. That is the default under `topics`."""
+    """The option disappears once it has been heard to its end. This is the default under `topics`."""
     sticky: bool = False
-    """It stays. That is the default under `options`, and for one that ends in `leave`."""
+    """The option stays after it has been heard.
+
+    This is the default under `options`, and for an option that ends in `leave`.
+    """
     name: Word | None = None
-    """For `goto`, and for saves. The default is its first five words."""
+    """The name by which `goto` and saves know the option. The default is made from its first five words."""
     on: Many[Prose] = ()
     """Events that start the conversation with this option's script."""
 
@@ -53,9 +56,9 @@ class ConversationSpec(ScriptedSpec):
     noun = "a conversation"
 
     script: Many[Raw]
-    """Lines and other actions, and the steps `options`, `topics`, `goto` and `leave`."""
+    """What is said and done: lines, actions, and the steps `options`, `topics`, `goto` and `leave`."""
 
 
 class ConversationKeys(Model):
     conversations: Named[ConversationSpec] = {}
-    """By name."""
+    """The conversations that take place here, each under its name."""

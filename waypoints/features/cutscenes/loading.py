@@ -44,14 +44,14 @@ class CutsceneSpec(ScriptedSpec):
     noun = "a cutscene"
 
     timeline: Keyed[Prose, Many[Raw]]
-    """By the time since its start, as in `4s`: the actions to run then."""
+    """The actions to run at each time, such as `4s`. Times count from the start of the cutscene."""
     skippable: bool = True
     """Whether the player is offered a button to skip it."""
 
 
 class CutsceneKeys(Model):
     cutscenes: Named[CutsceneSpec] = {}
-    """By name."""
+    """The cutscenes that take place here, each under its name."""
 
 
 class CutsceneLoader(ScriptedLoader):

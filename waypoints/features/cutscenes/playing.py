@@ -40,7 +40,7 @@ class Resume(Request):
 
 
 ACTIONS.add("cutscene", Play, "Start that cutscene, unless it is under way.")(send_request)
-ACTIONS.add("pause", Pause, "Pause that cutscene, with its lines, sounds and glides.")(send_request)
+ACTIONS.add("pause", Pause, "Pause that cutscene, with its lines, sounds and moving objects.")(send_request)
 ACTIONS.add("resume", Resume, "Let that cutscene go on from where it was paused.")(send_request)
 
 

@@ -6,7 +6,7 @@ from waypoints.features.objects.kinds import Component, Property
 
 
 class Gauge(Component):
-    """A `level` that gains `per_second` at each whole second of game time: a tank, a battery, the air."""
+    """A `level` that changes by `per_second` each second of game time, as in a tank or a battery."""
 
     noun = "a gauge"
 

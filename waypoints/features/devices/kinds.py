@@ -31,7 +31,7 @@ class Lockable(Kind):
 
 
 class Button(Lockable):
-    """Announces each press, or refuses it while locked."""
+    """Announces `pressed` when it is pressed, or `refused` if it is locked."""
 
     noun = "an object with 'kind: button'"
     outputs = {"pressed": None, "refused": None}
@@ -52,7 +52,7 @@ class Openable(Kind):
 
     is_open: Property[bool] = False
     takes: Duration = 0
-    """How long it travels; no time, unless given."""
+    """How long it takes to open or close. By default it takes no time."""
 
     @takes_input
     def open(self, thing: GameObject) -> None:
@@ -92,17 +92,17 @@ class Openable(Kind):
 
 
 class Door(Lockable, Openable):
-    """Swings open, and links the two waypoints that it `joins` while it is fully open.
+    """Swings open and shut. While it is fully open, it links the two waypoints that it `joins`.
 
-    Rules can also read `fully_open` and `fully_closed`, which are both false while it travels.
+    Conditions can read `fully_open` and `fully_closed`, which are both false while it moves.
     """
 
     noun = "an object with 'kind: door'"
 
     joins: Many[WaypointName] = ()
-    """As in `[inside, yard/gate]`."""
+    """The two waypoints, as in `[inside, yard/gate]`."""
     swing: Rotation = (90.0, 0.0, 0.0)
-    """A heading, or three angles as in `rotate`."""
+    """How far it turns as it opens, in degrees. Give one angle, or three as for `rotate`."""
 
     def after_reading(self, scope: Scope) -> None:
         if len(set(self.joins)) != len(self.joins) or len(self.joins) not in (0, 2):
@@ -145,7 +145,7 @@ class Door(Lockable, Openable):
 class Mover(Openable):
     """Slides `to` a place, or `by` a distance, as it opens. It has no lock, so it never refuses.
 
-    It has `fully_open` and `fully_closed`, as a door does.
+    Conditions can read `fully_open` and `fully_closed`, as for a door.
     """
 
     noun = "an object with 'kind: mover'"
@@ -208,7 +208,7 @@ class Light(Kind):
 
 
 class Relay(Kind):
-    """Passes a value on, so that many connections can share one, or be disabled together."""
+    """Passes on whatever it is sent. Lead several connections through one relay to disable them together."""
 
     outputs = {"triggered": CARRIED}
 
@@ -218,7 +218,7 @@ class Relay(Kind):
 
 
 class Timer(Kind):
-    """Ticks `every` so often while it is running."""
+    """Announces `ticked` again and again while it is running. `every` is the time between ticks."""
 
     noun = "an object with 'kind: timer'"
     outputs = {"ticked": None}
@@ -246,7 +246,7 @@ class Timer(Kind):
 
 
 class Counter(Kind):
-    """Holds a whole number, between `min` and `max` if it has them."""
+    """Holds a whole number, which stays between `min` and `max` if you give them."""
 
     noun = "an object with 'kind: counter'"
     outputs = {"changed": INT, "hit_min": INT, "hit_max": INT}
@@ -284,7 +284,7 @@ class Counter(Kind):
 
 
 class Region(Kind):
-    """Announces when the player comes to its `waypoints` from elsewhere, and when they go."""
+    """Announces `entered` when the player comes to its `waypoints` from elsewhere, and `left` on leaving."""
 
     noun = "an object with 'kind: region'"
     outputs = {"entered": None, "left": None}
@@ -296,7 +296,10 @@ class Region(Kind):
 
 
 class Effect(Kind):
-    """A lasting thing, such as a fire: seen and emitting from `start` until `stop`, or for `lasts`."""
+    """Something that goes on for a while, such as a fire.
+
+    It is seen, and emits its stims, from `start` until `stop` or until the time in `lasts` is up.
+    """
 
     noun = "an object with 'kind: effect'"
     outputs = {"started": None, "stopped": None, "expired": None}

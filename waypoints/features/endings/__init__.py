@@ -20,7 +20,9 @@ from waypoints.core.world import Run
 def register(extensions: Extensions) -> None:
     extensions.keys["game"].append(EndingKeys)
     extensions.loaders.append(EndingLoader)
-    extensions.actions.add("end", End, "Finish at once: nothing more runs, and input is refused.")(end)
+    extensions.actions.add(
+        "end", End, "End the game at once with that ending. Nothing more runs, and the player can do no more."
+    )(end)
 
 
 class EndingSpec(Model):
@@ -28,14 +30,14 @@ class EndingSpec(Model):
     shorthand = "text"
 
     text: Prose | None = None
-    """Shown at the end. It may have expressions in braces."""
+    """The text that is shown at the end. It may have expressions in braces."""
     win: bool = True
-    """Whether it is a win."""
+    """Whether this ending counts as winning."""
 
 
 class EndingKeys(Model):
     endings: Named[EndingSpec] = {}
-    """By name."""
+    """The ways that the game can end, each under its name."""
 
 
 @dataclass(frozen=True, slots=True)

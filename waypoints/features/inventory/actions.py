@@ -29,8 +29,8 @@ def set_held(held: bool, run: Run, change: Give) -> None:
         Inventory.of(run.host).set(item, held)
 
 
-ACTIONS.add("give", Give, "Add to the inventory.")(partial(set_held, True))
-ACTIONS.add("take", Take, "Remove from the inventory.")(partial(set_held, False))
+ACTIONS.add("give", Give, "Add items to the player's inventory.")(partial(set_held, True))
+ACTIONS.add("take", Take, "Remove items from the player's inventory.")(partial(set_held, False))
 
 
 class OfItem(Call):
@@ -38,6 +38,6 @@ class OfItem(Call):
     item: ItemName
 
 
-@FUNCTIONS.add("has", OfItem, "Whether the player holds it.")
+@FUNCTIONS.add("has", OfItem, "Whether the player is carrying that item.")
 def has(run: Run, call: OfItem) -> bool:
     return call.item in Inventory.of(run.host)

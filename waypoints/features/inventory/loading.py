@@ -39,21 +39,21 @@ SIDES: dict[str, Point] = {
 
 
 class DetailSpec(Model):
-    """Something to find on an item, by turning it over."""
+    """Something that the player can find on an item by turning it over."""
 
     noun = "an item's detail"
     shorthand = "text"
 
     side: Annotated[str, one_of(*SIDES)] = "back"
-    """The side that must face the player."""
+    """The side of the item that must face the player."""
     at: Position | None = None
-    """Where it is on the model or the pieces. The default is the middle of that side."""
+    """Where the detail is on the item's model or pieces. The default is the middle of that side."""
     label: Prose | None = None
-    """The default is made from its name."""
+    """What the player sees it called. The default is made from its name."""
     text: Prose | None = None
-    """Shown each time that it is looked at."""
+    """The text that is shown each time the player looks at the detail."""
     do: Many[Raw] = ()
-    """Actions that run the first time."""
+    """The actions to run the first time the player looks at it."""
 
 
 class ItemSpec(PropSpec):
@@ -61,24 +61,24 @@ class ItemSpec(PropSpec):
     shorthand = "label"
 
     label: Prose | None = None
-    """The default is made from its name."""
+    """What the player sees it called. The default is made from its name."""
     text: Prose | None = None
-    """Shown when the player examines it."""
+    """The text that is shown when the player examines the item."""
     made_from: Many[Prose] = ()
-    """Items. Combining them takes them, gives this one, and sends `ITEM.made`."""
+    """The items that combine into this one. Combining uses them up, and sends the event `ITEM.made`."""
     emits: Many[Raw] = ()
-    """Strikes the object that it is used on."""
+    """The stims that strike an object when this item is used on it."""
     picture: Prose | None = None
-    """Instead of a `model` or `pieces`: a picture of its front."""
+    """A picture of the item's front, to use instead of a `model` or `pieces`."""
     back: Prose | None = None
-    """With `picture`: a picture of its back."""
+    """A picture of the item's back. It needs `picture` too."""
     details: Named[DetailSpec] = {}
-    """By name."""
+    """The things that can be found on the item, each under its name."""
 
 
 class ItemKeys(Model):
     items: Named[ItemSpec] = {}
-    """By name."""
+    """The things that the player can carry, each under its name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,9 @@ class Complete(Arguments):
     objectives: Many[Annotated[str, reference("objective", role="completed")]]
 
 
-@ACTIONS.add("complete", Complete, "Tick objectives off. One that was not in the journal is put there.")
+@ACTIONS.add(
+    "complete", Complete, "Tick objectives off. Any that are not yet in the journal are added to it."
+)
 def complete(run: Run, complete: Complete) -> None:
     for name in complete.objectives:
         KNOWN.set(run.store, name, to=True)

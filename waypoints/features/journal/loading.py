@@ -36,18 +36,18 @@ class ClueSpec(Model):
     text: Prose | None = None
     """What the journal says."""
     label: Prose | None = None
-    """Its heading, by which a hint names it. The default is made from its name."""
+    """The clue's heading in the journal, which hints use too. The default is made from its name."""
     picture: Prose | None = None
-    """Shown with its text."""
+    """A picture to show with the text."""
     known: bool = False
     """Whether it is in the journal from the start."""
 
 
 class JournalKeys(Model):
     objectives: Named[ObjectiveSpec] = {}
-    """By name."""
+    """The tasks that the journal can list, each under its name."""
     clues: Named[ClueSpec] = {}
-    """By name."""
+    """The facts that the player can learn and keep in the journal, each under its name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,46 +10,64 @@ from fsm.spec import BranchSpec, MachineSpec, StateSpec, Transitions
 
 class GameStateSpec(StateSpec):
     enables: Many[Prose] = ()
-    """Objects that can be clicked while the machine is in reach."""
+    """The objects that can be clicked in this state, while the machine is in reach."""
     choices: Transitions = {}
-    """By text. Offered in reach, once `do` has finished, while one of its `if`s holds."""
+    """The choices to offer the player, each as its text and a transition.
+
+    They are offered once `do` has finished, while the machine is in reach. A choice with an `if` is offered
+    only while that holds.
+    """
     locks_movement: bool = False
-    """No waypoint is shown while the machine is in reach."""
+    """In this state the player cannot move, as long as the machine is in reach."""
     locks_objects: bool = False
-    """While the machine is in reach, only what it enables itself can be clicked."""
+    """In this state only the objects that this machine enables can be clicked, as long as it is in reach."""
     answer: Many[Prose] = ()
-    """The objects or choices that are the right answer here. A proof waits for the machine's `clues`."""
+    """The objects or choices that are the right answer in this state.
+
+    Proofs and hints use the answer only after the player has learned the machine's `clues`.
+    """
     states: Named["GameStateSpec"] = {}  # type: ignore[assignment]
-    """The states inside it, by name. One of them is active while it is."""
+    """The states inside this state, each under its name. One of them is active at a time."""
     regions: Named["GameStateSpec"] = {}  # type: ignore[assignment]
-    """By name, each with `states` of its own. All of them are active while it is."""
+    """Groups of states that run side by side inside this state. Each has a name, and `states` of its own."""
 
     def options(self) -> Mapping[Any, tuple[BranchSpec, ...]]:
         return self.choices
 
 
 class GameMachineSpec(MachineSpec):
-    """`use` and `with` build one from a template."""
+    """A machine is in one of its states at a time, and events move it from state to state.
+
+    It is *in reach* if it is written in `game.yaml`, or on the player's scene or waypoint. To build one from
+    a template, write `use` and `with`.
+    """
 
     states: Named[GameStateSpec] = {}  # type: ignore[assignment]
-    """By name."""
+    """The machine's states, each under its name."""
     regions: Named[GameStateSpec] = {}  # type: ignore[assignment]
-    """In place of `states`: by name, each with `states` of its own. All of them are active at once."""
+    """Use this instead of `states` for groups of states that run side by side.
+
+    Each has a name, and `states` of its own.
+    """
     enables: Many[Prose] = ()
-    """Objects that can be clicked in every state."""
+    """The objects that can be clicked in every state, while the machine is in reach."""
     clues: Many[Prose] = ()
-    """The clues that reveal its states' answers."""
+    """The clues that tell the player the `answer` of each state."""
     chapter: Prose | None = None
-    """It runs only in this chapter."""
+    """The machine runs only in this chapter."""
     starts: Annotated[str, one_of("at_once", "on_arrival")] = "at_once"
-    """A waypoint's machine may wait until just before the End events of the first move there."""
+    """When the machine starts.
+
+    With `on_arrival`, a waypoint's machine waits until the player first arrives there, and starts just before
+    the End events of that move.
+    """
 
 
 class MachineKeys(Model):
     machines: Named[Raw] = {}
-    """By name."""
+    """The machines that belong here, each under its name."""
 
 
 class GameMachineKeys(Model):
     machines: Named[Raw] = {}
-    """Game-wide ones, by name."""
+    """The machines that belong to the whole game, each under its name."""

@@ -31,11 +31,14 @@ OUTER_STATES = IDLE, UNAVAILABLE, OVER = "idle", "unavailable", "over"
 
 class ScriptedSpec(Model):
     objects: Many[Prose] = Field((), alias="with")
-    """Objects that can be clicked to start it, while it is in reach."""
+    """The objects that start it when they are clicked.
+
+    The player must be in the place where it is written.
+    """
     on: Many[Prose] = ()
-    """Events that start it."""
+    """The events that start it."""
     guard: Prose | None = Field(None, alias="if")
-    """`with` and `on` work only while this holds."""
+    """`with` and `on` start it only while this condition holds."""
     once: bool = False
     """Once it has finished, nothing starts it again."""
     chapter: Prose | None = None

@@ -23,6 +23,6 @@ def register(extensions: Extensions) -> None:
     extensions.slots.extend([waypoint.VISITED, waypoint.LINKS, waypoint.MARKERS])
     extensions.slots.extend([agent.ARRIVAL_HEADING, regions.INSIDE_REGION, held_links.DESTROYED_OPEN])
     extensions.services.extend([waypoint.Waypoints, held_links.HeldLinks, agent.Agent])
-    extensions.inputs.add("go", inputs.GoStep, "Go to a shown waypoint.")(inputs.Go)
+    extensions.inputs.add("go", inputs.GoStep, "Go to a waypoint that is shown.")(inputs.Go)
     extensions.actions.include(actions.ACTIONS)
     extensions.functions.include(actions.FUNCTIONS)

@@ -48,7 +48,11 @@ class Link(Unlink):
             scope.mentions.append(Mention("linked", destination, self.written_at, source))
 
 
-@ACTIONS.add("link", Link, "Make a link, by default from the machine's waypoint.")
+@ACTIONS.add(
+    "link",
+    Link,
+    "Link two waypoints. On a waypoint's machine, `from` is that waypoint unless you give another.",
+)
 def link(run: Run, link: Link) -> None:
     for source, destination in link.directions():
         Waypoints.of(run.host).all[source].set_link(destination, True)
@@ -56,7 +60,7 @@ def link(run: Run, link: Link) -> None:
         MARKERS.set(run.store, link.origin, link.to, to=(link.at, link.facing))
 
 
-@ACTIONS.add("unlink", Unlink, "Break a link.")
+@ACTIONS.add("unlink", Unlink, "Remove the link between two waypoints.")
 def unlink(run: Run, link: Unlink) -> None:
     for source, destination in link.directions():
         Waypoints.of(run.host).all[source].set_link(destination, False)
@@ -70,7 +74,11 @@ class Teleport(Arguments):
     facing: Facing | None = None
 
 
-@ACTIONS.add("teleport", Teleport, "Make a full move, linked or not, even to where the player stands.")
+@ACTIONS.add(
+    "teleport",
+    Teleport,
+    "Move the player to a waypoint. It needs no link, and may be where the player already stands.",
+)
 def teleport(run: Run, teleport: Teleport) -> None:
     Agent.of(run.host).request(MoveRequest(teleport.to, teleport.facing, asked_at=teleport.written_at))
 
@@ -85,11 +93,19 @@ class OfVisit(OfWaypoint):
         scope.mentions.append(Mention("tested", VISITED.key(self.waypoint), self.written_at, scope.owner))
 
 
-@FUNCTIONS.add("at", OfWaypoint, "Whether the player is there, from the move's Continue on.")
+@FUNCTIONS.add(
+    "at",
+    OfWaypoint,
+    "Whether the player is at that waypoint. This changes midway through a move, at Continue.",
+)
 def at(run: Run, call: OfWaypoint) -> bool:
     return bool(AT.get(run.store, call.waypoint))
 
 
-@FUNCTIONS.add("visited", OfVisit, "Whether the player has been there, from Continue on.")
+@FUNCTIONS.add(
+    "visited",
+    OfVisit,
+    "Whether the player has been to that waypoint. This changes midway through a move, at Continue.",
+)
 def visited(run: Run, call: OfVisit) -> bool:
     return bool(VISITED.get(run.store, call.waypoint))

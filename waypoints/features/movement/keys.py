@@ -10,48 +10,49 @@ class LinkSpec(Model):
     shorthand = "to"
 
     to: Prose
-    """A waypoint."""
+    """The waypoint that the link leads to."""
     one_way: bool = False
-    """Otherwise it works both ways."""
+    """Whether the link leads only from here to there. By default it works both ways."""
     at: Position | None = None
-    """Where the marker stands, seen from here."""
+    """Where to draw the destination's marker, when it is seen from this waypoint."""
     yaw: Metres | None = None
-    """Instead of `at`, in a panorama: degrees right of the picture's middle."""
+    """Use this instead of `at` in a panorama. It is how many degrees the marker is right of the middle."""
     pitch: Pitch = 0
-    """With `yaw`: degrees up."""
+    """How many degrees the marker is above the horizon. It goes with `yaw`."""
     facing: Prose | None = None
-    """It replaces the destination's."""
+    """Which way the player faces after taking this link. It replaces the destination's `facing`."""
     facing_pitch: Pitch | None = None
-    """It replaces the destination's."""
+    """How far up the player looks after taking this link. It replaces the destination's `facing_pitch`."""
 
 
 class WaypointSpec(Model):
     noun = "a waypoint"
 
     at: Position = (0.0, 0.0, 0.0)
-    """On the floor. The player's eyes are 1.6 metres above it."""
+    """The point on the floor where the player stands. Their eyes are 1.6 metres above it."""
     facing: Prose | None = None
-    """A heading or an object to face on arrival. Without one, the player keeps their heading."""
+    """A heading or an object to face on arrival. Without it, the player keeps facing the same way."""
     facing_pitch: Pitch | None = None
-    """How many degrees up to look on arrival, on a flat screen."""
+    """How many degrees up the player looks on arrival. It has no effect in a headset."""
     links: Many[LinkSpec] = ()
-    """Where it leads."""
+    """The waypoints that the player can go to from here."""
     enables: Many[Prose] = ()
-    """Objects that can always be clicked from here."""
+    """The objects that can always be clicked from here."""
     node: Prose | None = None
-    """The node of the scene's model that it stands on, if not its namesake."""
+    """The node of the scene's model that marks this waypoint, if the two have different names."""
     panorama: Raw | None = None
-    """A picture all round."""
+    """A picture that surrounds the player here."""
     hotspots: Named[Raw] = {}
-    """Objects in its panorama, by name. Each has a `yaw` and a `pitch` instead of an `at`, and may have a
-    `card`.
+    """The objects in the panorama, each under its name.
+
+    Each has a `yaw` and a `pitch` instead of an `at`, and may have a `card`.
     """
     label: Prose | None = None
-    """Shown on hover and in the terminal. The default is made from its name."""
+    """What the player sees it called, on pointing and in the terminal. The default is made from its name."""
     chapter: Prose | None = None
     """It exists only in this chapter."""
 
 
 class SceneWaypointKeys(Model):
     waypoints: Named[Raw] = {}
-    """By name."""
+    """The places where the player can stand, each under its name."""

@@ -21,11 +21,11 @@ def set_visible(visible: bool, run: Run, change: Objects) -> None:
         Lifecycle.of(run.host).objects[name]["visible"] = visible
 
 
-ACTIONS.add("show", Objects, "Set `visible`.")(partial(set_visible, True))
-ACTIONS.add("hide", Objects, "Clear `visible`.")(partial(set_visible, False))
+ACTIONS.add("show", Objects, "Make objects visible.")(partial(set_visible, True))
+ACTIONS.add("hide", Objects, "Make objects invisible.")(partial(set_visible, False))
 
 
-@ACTIONS.add("destroy", Objects, "Remove objects at once.")
+@ACTIONS.add("destroy", Objects, "Remove objects from the game at once.")
 def destroy(run: Run, named: Objects) -> None:
     for name in names_in(named.objects):
         Lifecycle.of(run.host).objects[name].destroy()

@@ -15,19 +15,19 @@ class Material(Model):
     noun = "a material"
 
     color: Color = (1.0, 1.0, 1.0)
-    """Multiplied with the texture."""
+    """The colour of the surface. It tints the texture, if there is one."""
     texture: Image | None = None
-    """A PNG, JPEG or WebP file."""
+    """A picture to cover the surface with, as a PNG, JPEG or WebP file."""
     normal_map: Image | None = None
-    """With green pointing up, as in glTF."""
+    """A picture that gives the surface bumps. Its green must point up, as in glTF."""
     tile: Length | None = None
-    """Metres between repeats. Without it, the texture is stretched once over each face."""
+    """The texture repeats every this many metres. Without it, the texture is stretched over each face."""
     roughness: Fraction = 0.75
-    """0 is a mirror."""
+    """How dull the surface is, from 0 (a mirror) to 1 (matt)."""
     metallic: Fraction = 0
-    """1 is metal."""
+    """How much the surface looks like metal, from 0 to 1."""
     opacity: Fraction = 1
-    """0 is clear."""
+    """How solid the surface looks, from 0 (clear) to 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,21 +48,21 @@ class Lamp(Model):
     shorthand = "color"
 
     color: Color = (1.0, 0.9, 0.75)
-    """Of its light."""
+    """The colour of the light."""
     range: Length = 8.0
-    """In metres."""
+    """How far the light reaches, in metres."""
     strength: Strength = 1.0
-    """1 is an ordinary lamp."""
+    """How bright the light is. 1 is an ordinary lamp."""
     at: Position = (0.0, 0.0, 0.0)
-    """Relative to the object."""
+    """Where the light is, relative to the object."""
     flicker: Fraction = 0
-    """From 0 to 1: how much it wavers, as a flame does."""
+    """How much the light wavers, as a flame does, from 0 to 1."""
     cone: Annotated[float, Field(ge=1, le=180)] | None = None
-    """Makes it a spot lamp, whose beam is so many degrees wide, up to 180."""
+    """Makes it a spot lamp, with a beam this many degrees wide, up to 180."""
     towards: Position = (0.0, 0.0, -1.0)
     """The direction of a spot lamp's beam, relative to the object. The default is straight down."""
     softness: Fraction = 0.3
-    """From 0 to 1: how much of a spot lamp's beam is its fading edge."""
+    """How much of a spot lamp's beam fades out at the edge, from 0 to 1."""
 
     def after_reading(self, scope: Scope) -> None:
         if self.cone is None and (keys := self.model_fields_set & {"towards", "softness"}):
@@ -71,14 +71,14 @@ class Lamp(Model):
 
 
 class Sign(Model):
-    """Live text on an object's front."""
+    """Text that is written on the front of an object."""
 
     noun = "an object's 'text'"
     shorthand = "text"
 
     text: Wording
-    """It may have expressions in braces."""
+    """What it says. Expressions in braces are kept up to date."""
     size: Length | None = None
-    """Of its letters. By default it wraps and shrinks to fit."""
+    """The size of the letters. By default the text wraps and shrinks to fit."""
     color: Color | None = None
-    """By default dark on a pale shape, and pale elsewhere."""
+    """The colour of the letters. By default they are dark on a pale shape, and pale on anything else."""

@@ -34,85 +34,101 @@ def _to_material_name(node: Node) -> Text:
 
 
 class PieceSpec(Model):
-    """One of an object's several shapes. With no surface of its own, it has the object's."""
+    """One of the shapes that make up an object.
+
+    With no `color`, `material` or `texture` of its own, it takes the object's.
+    """
 
     noun = "a piece"
 
     shape: Annotated[str, one_of(*SHAPES)] | None = None
-    """It is one metre across."""
+    """A simple shape. It is one metre across until you give a `size`."""
     at: Position = (0.0, 0.0, 0.0)
-    """A shape's centre, or a model's origin."""
+    """The position of a shape's centre, or of a model's origin."""
     size: Size = (1.0, 1.0, 1.0)
-    """One number or three, which scale the shape or the model."""
+    """How much to scale the shape or the model. Give one number, or one each for X, Y and Z."""
     rotate: Rotation = (0.0, 0.0, 0.0)
-    """A heading, or `[heading, pitch, roll]`."""
+    """How it is turned, in degrees. Give a heading, or `[heading, pitch, roll]`."""
     color: Color | None = None
     """A shape's colour, or a tint for a model."""
     material: Annotated[Text, ReadBy(_to_material_name)] | None = None
-    """A built-in one, or one of the game's."""
+    """The name of a built-in material, or of one under `materials` in `game.yaml`."""
     texture: Prose | None = None
     """A PNG, JPEG or WebP file, stretched over each face."""
     glow: bool = False
-    """A shape is bright even in the dark."""
+    """Whether the shape is bright even in the dark."""
 
 
 class ObjectSpec(PieceSpec):
-    """Its kind's keys and its own properties stand beside these. `use` and `with` build it from prefabs."""
+    """A thing in a scene. To build one from prefabs, write `use` and `with`.
+
+    Write the keys of its `kind`, and the starting values of its `properties`, beside the keys below.
+    """
 
     noun = "an object"
 
     model: Prose | None = None
-    """Instead of a shape: a `.glb` or `.gltf` file."""
+    """A `.glb` or `.gltf` file to draw instead of a shape."""
     node: Prose | None = None
-    """The node that it is, in the scene's model or its owner's."""
+    """The node that this object stands for, in the scene's model or in its owner's model."""
     clip: Prose | None = None
-    """One of its model's clips, which loops from the start."""
+    """An animation in its model, which plays in a loop from the start."""
     light: Lamp | None = None
-    """It shines."""
+    """Makes the object give light."""
     particles: Many[Raw] = ()
-    """Fire, smoke, dust or rain comes from it while it is visible, and lit if it is a light."""
+    """Fire, smoke, dust or rain that comes from the object while it is visible.
+
+    A `kind: light` must also be lit.
+    """
     text: Raw | None = None
-    """Written live on its front."""
+    """Text to write on the object's front."""
     sound: Raw | None = None
-    """Loops from it while it is visible, and lit if it is a light."""
+    """A sound that loops from the object while it is visible. A `kind: light` must also be lit."""
     badge: Annotated[str, ReadBy(_to_badge)] = ""
-    """An object with no shape is drawn as a badge while it can be clicked: `true`, `go`, `info` or
-    `question`.
+    """Draws an object that has no shape as a badge, while it can be clicked.
+
+    Write `true`, `go`, `info` or `question`.
     """
     label: Prose | None = None
-    """Shown on hover and in the terminal. The default is made from its name."""
+    """What the player sees it called, on pointing and in the terminal. The default is made from its name."""
     visible_if: Prose | None = None
-    """It is seen only while this condition holds, and `visible` too."""
+    """The object is seen only while this condition holds. Its `visible` must be true as well."""
     chapter: Prose | None = None
     """It exists only in this chapter."""
     exists_if: Prose | None = None
-    """It exists only if this condition holds as the game, or its chapter, starts."""
+    """The object exists only if this condition holds when the game, or the object's chapter, starts."""
     pool: Prose | None = None
-    """It exists only if this pool draws it."""
+    """The name of one of the game's `pools`. The object exists only if that pool picks it."""
     cap: Annotated[int, Field(ge=1, le=MAX_CAP)] | None = None
-    """It is so many copies, which wait for `spawn`."""
+    """Makes this many copies of the object. None of them exists until the action `spawn` brings it in."""
     kind: Prose | None = None
-    """Gives it properties, inputs and outputs."""
+    """A ready-made behaviour, such as `door`. It gives the object properties, inputs and outputs."""
 
     pieces: Many[PieceSpec] = ()
-    """Further shapes. They have no names, and cost the rules nothing."""
+    """More shapes to draw as part of the object. They have no names, so rules cannot refer to them."""
     groups: Many[Word] = ()
-    """Game-wide names for several objects."""
+    """The groups that the object belongs to.
+
+    Anywhere in the game, a group's name stands for all its members.
+    """
     parts: Many[Named[Raw]] = ()
-    """Objects by name, whose `at` and `rotate` are relative to it. Its `size` does not scale them."""
+    """Objects that are attached to this one, each under its name.
+
+    Their `at` and `rotate` are relative to it. Its `size` does not scale them.
+    """
     properties: Many[Keyed[Identifier, VariableSpec]] = ()
-    """Its own, by name. `set` can change them."""
+    """The object's own variables, each under its name. The action `set` can change them."""
     components: Many[Named[Raw]] = ()
-    """Typed data, by the component's name."""
+    """Ready-made sets of data to add to the object, such as `gauge`, each under its name."""
 
 
 class SceneObjectKeys(Model):
     objects: Named[Raw] = {}
-    """By name."""
+    """The things in the scene, each under its name."""
 
 
 class GameObjectKeys(Model):
     pools: Named[Annotated[int, Field(ge=0)]] = {}
-    """By name: how many of its objects each draws."""
+    """Each pool's name, and how many of its objects are picked at random to exist."""
     materials: Named[Raw] = {}
-    """The game's own, by name."""
+    """The game's own materials, each under its name."""

@@ -36,33 +36,36 @@ class Particles(Model):
     shorthand = "like"
 
     like: Prose | None = None
-    """`fire`, `smoke`, `dust` or `rain`, which gives every key that is left out."""
+    """A ready-made look: `fire`, `smoke`, `dust` or `rain`. It fills in every key that you leave out."""
     at: Position = (0.0, 0.0, 0.0)
-    """Relative to the object."""
+    """Where the particles start, relative to the object."""
     area: Size = (0.2, 0.2, 0.2)
-    """Of the box that they start in."""
+    """The size of the box that the particles start in."""
     count: Annotated[int, Field(ge=1, le=MAX_PARTICLES)] = 50
-    """How many there are at a time."""
+    """How many particles there are at a time."""
     life: Duration = 2000
-    """How long each lasts."""
+    """How long each particle lasts."""
     velocity: Position = (0.0, 0.0, 0.5)
-    """In metres a second, however the object is turned."""
+    """How fast the particles move along X, Y and Z, in metres a second.
+
+    Turning the object does not change it.
+    """
     spread: Strength = 0.1
-    """How far each one's velocity may differ from that."""
+    """How much each particle's velocity may differ from `velocity`."""
     size: Length = 0.1
-    """Of each, at first."""
+    """The size of each particle when it appears."""
     grows: Strength = 1
-    """How many times as large it is in the end. Below 1, the whole cloud narrows too."""
+    """How many times as large a particle is by the end of its life. Below 1, the whole cloud narrows too."""
     streak: Duration = 0
-    """Each is drawn as long as the way that it goes in this time."""
+    """Stretches each particle into a streak, as long as the distance that it travels in this time."""
     color: Color = (1.0, 1.0, 1.0)
-    """At first."""
+    """The colour of a particle when it appears."""
     fades_to: Color | None = None
-    """Its colour in the end."""
+    """The colour of a particle at the end of its life."""
     opacity: Fraction = 0.6
-    """0 is clear."""
+    """How solid the particles look, from 0 (clear) to 1."""
     glow: bool = False
-    """They are bright even in the dark. To light the room, give the object a `light` too."""
+    """Whether the particles are bright even in the dark. To light the room, give the object a `light` too."""
 
 
 def read_particles(node: Node, scope: Scope) -> Particles | None:

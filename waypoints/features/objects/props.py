@@ -15,11 +15,11 @@ from waypoints.features.objects.keys import PieceSpec
 
 class PropSpec(Model):
     model: Prose | None = None
-    """A `.glb` or `.gltf` file."""
+    """A `.glb` or `.gltf` file to draw it with."""
     pieces: Many[PieceSpec] = ()
-    """Shapes, as an object has."""
+    """Simple shapes to draw it with, as for an object."""
     color: Color | None = None
-    """Of the pieces that have none, or a tint for the model."""
+    """The colour of any pieces that have no colour of their own, or a tint for the model."""
 
 
 class Prop(NamedTuple):

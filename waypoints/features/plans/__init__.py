@@ -41,20 +41,23 @@ class PlanSpec(Model):
     shorthand = "places"
 
     places: Raw
-    """Waypoints. With a `picture`, each has the pixel that it is at, as in `{hall/door: [120, 80]}`."""
+    """The waypoints that the player can jump to.
+
+    With a `picture`, give the pixel of each, as in `{hall/door: [120, 80]}`.
+    """
     picture: Prose | None = None
-    """A floor plan."""
+    """A picture of the floor plan, to show the places on."""
     label: Prose | None = None
-    """The default is made from its name."""
+    """What the player sees it called. The default is made from its name."""
     guard: Prose | None = Field(default=None, alias="if")
     """The player has the plan only while this condition holds."""
     visited_only: bool = False
-    """A place is on it only once the player has been there."""
+    """Whether the plan shows only the places that the player has been to."""
 
 
 class PlanKeys(Model):
     plans: Named[PlanSpec] = {}
-    """By name."""
+    """Floor plans or lists of places that the player can jump to, each under its name."""
 
 
 class _Pixel(Model):

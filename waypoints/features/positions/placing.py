@@ -46,7 +46,11 @@ class Spawn(Arguments):
                 note_spots(scope, name, [self.at])
 
 
-@ACTIONS.add("spawn", Spawn, "Bring in a copy of an object that has a `cap`, or run `else`.")
+@ACTIONS.add(
+    "spawn",
+    Spawn,
+    "Bring in a copy of an object that has a `cap`. If all its copies are in use, run `else` instead.",
+)
 def spawn(run: Run, spawn: Spawn) -> None:
     at, scene = spawn.at.find(run.host) if spawn.at else (None, "")
     if not Lifecycle.of(run.host).spawn(spawn.object, at, scene):
@@ -65,7 +69,7 @@ class PlaceObject(Arguments):
         note_spots(scope, self.object, [self.at])
 
 
-@ACTIONS.add("place", PlaceObject, "Move an object to a position, an object or a waypoint.")
+@ACTIONS.add("place", PlaceObject, "Put an object at a position, at another object or at a waypoint.")
 def place(run: Run, place: PlaceObject) -> None:
     thing = Lifecycle.of(run.host).objects[place.object]
     Lifecycle.of(run.host).place(thing, *place.at.find(run.host))

@@ -101,11 +101,19 @@ def _above(one: Volume, other: Volume, _: Relation) -> bool:
 
 
 FUNCTIONS.add(
-    "near", Nearness, "Whether their boxes are that close. `near('a', 2)` is the player's distance."
+    "near",
+    Nearness,
+    "Whether two things are within `metres` (3) of each other, edge to edge. `other` is the player "
+    "unless you name one, as in `near('bell', 2)`.",
 )(partial(_holds, _near))
-FUNCTIONS.add("behind", Relation, "Whether it is behind the way that the other faces.")(
-    partial(_holds, _behind)
-)
-FUNCTIONS.add("above", Relation, "Whether its centre is higher than the other's top.")(
-    partial(_holds, _above)
-)
+FUNCTIONS.add(
+    "behind",
+    Relation,
+    "Whether `thing` is behind `other`, which is the player unless you name one. The player counts as "
+    "looking along the waypoint's `facing`.",
+)(partial(_holds, _behind))
+FUNCTIONS.add(
+    "above",
+    Relation,
+    "Whether the centre of `thing` is above the top of `other`, which is the player unless you name one.",
+)(partial(_holds, _above))

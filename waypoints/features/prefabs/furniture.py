@@ -36,7 +36,7 @@ class Soft(Prefab):
 
 
 class TablePrefab(Wooden):
-    """On four legs."""
+    """A table on four legs."""
 
     width: Span = 1.4
     depth: Span = 0.8
@@ -49,7 +49,7 @@ class TablePrefab(Wooden):
 
 
 class Chair(Wooden):
-    """An upright one, 0.46 square and 1 high."""
+    """An upright chair, 0.46 metres square and 1 metre high."""
 
     def pieces(self) -> Iterator[PieceKeys]:
         yield piece((0, 0, 0.44), (0.46, 0.46, 0.05))
@@ -59,7 +59,7 @@ class Chair(Wooden):
 
 
 class Cabinet(Wooden):
-    """A sideboard, a counter or a wardrobe, by its size."""
+    """A sideboard, a counter or a wardrobe, depending on its size."""
 
     width: Span = 1.2
     depth: Span = 0.5
@@ -79,7 +79,7 @@ class Cabinet(Wooden):
 
 
 class Bookcase(Wooden):
-    """Full of books."""
+    """A bookcase full of books."""
 
     width: Span = 1
     height: Span = 2
@@ -100,7 +100,7 @@ class Bookcase(Wooden):
 
 
 class Sofa(Soft):
-    """An armchair, at a width of about 0.9."""
+    """A sofa. A `width` of about 0.9 makes an armchair."""
 
     width: Annotated[float, Field(ge=0.6, le=20)] = 1.9
 
@@ -118,7 +118,7 @@ class Sofa(Soft):
 
 
 class Bed(Soft):
-    """Two metres long, with its head towards +Y."""
+    """A bed, two metres long, with its head towards +Y."""
 
     width: Span = 1.5
 
@@ -134,7 +134,7 @@ class Bed(Soft):
 
 
 class Rug(Prefab):
-    """With a border."""
+    """A rug with a border."""
 
     width: Span = 2
     depth: Span = 3
@@ -148,7 +148,7 @@ class Rug(Prefab):
 
 
 class Plant(Prefab):
-    """In a brass pot, about 1.3 across and 1.7 high."""
+    """A plant in a brass pot, about 1.3 metres across and 1.7 high."""
 
     def pieces(self) -> Iterator[PieceKeys]:
         yield piece((0, 0, 0.2), (0.4, 0.4, 0.4), "cylinder", **BRASS)
@@ -161,7 +161,7 @@ class Plant(Prefab):
 
 
 class Picture(Wooden):
-    """It hangs on a wall, so its `at` is its middle."""
+    """A framed picture to hang on a wall. Its `at` is its middle."""
 
     image: Raw
     width: Length = 0.9
@@ -174,13 +174,13 @@ class Picture(Wooden):
 
 
 class Lamp(Prefab):
-    """A table lamp, or a standard lamp at a height of about 1.6. It is of `kind: light`."""
+    """A table lamp, of `kind: light`. A `height` of about 1.6 makes a floor lamp."""
 
     height: Span = 0.5
     range: Length = 5
     strength: Strength = 1
     flicker: Fraction = 0
-    """How much it wavers."""
+    """How much the light wavers, from 0 to 1."""
 
     def other_keys(self) -> dict[str, Any]:
         light = {"range": self.range, "strength": self.strength, "flicker": self.flicker}
@@ -194,16 +194,16 @@ class Lamp(Prefab):
 
 
 class CeilingLamp(Prefab):
-    """It hangs from its `at`, and is of `kind: light`."""
+    """A lamp of `kind: light`, which hangs down from its `at`."""
 
     drop: Length = 0.5
-    """How far down."""
+    """How far down it hangs."""
     range: Length = 7
     strength: Strength = 1
     flicker: Fraction = 0
-    """How much it wavers."""
+    """How much the light wavers, from 0 to 1."""
     arms: Annotated[int, Field(ge=0, le=24)] = 0
-    """For a chandelier."""
+    """How many arms it has, to make a chandelier."""
 
     def other_keys(self) -> dict[str, Any]:
         light = {"range": self.range, "strength": self.strength, "flicker": self.flicker}

@@ -23,47 +23,47 @@ class Doorway(Model):
     shorthand = "wall"
 
     wall: Wall
-    """North is +Y, and east +X."""
+    """The wall that it is in. North is towards +Y, and east is towards +X."""
     at: Metres = 0
-    """From the middle of the wall, along +X or +Y."""
+    """How many metres it is from the middle of the wall, towards +X or +Y."""
     width: Length = 1
-    """In metres."""
+    """The width of the opening, in metres."""
     height: Length = 2.1
-    """In metres."""
+    """The height of the opening, in metres."""
     sill: Annotated[float, Field(ge=0)] = 0
-    """The height of its bottom."""
+    """How high the bottom of the opening is above the floor."""
 
 
 class Window(Doorway):
     noun = "a room's window"
 
     width: Length = 1.2
-    """In metres."""
+    """The width of the opening, in metres."""
     height: Length = 1.5
-    """In metres."""
+    """The height of the opening, in metres."""
     sill: Annotated[float, Field(ge=0)] = 0.9
-    """The height of its bottom."""
+    """How high the bottom of the opening is above the floor."""
 
 
 class Room(Prefab):
     """A floor, a ceiling and four walls."""
 
     size: Size
-    """Of its inside."""
+    """The width, depth and height of the inside."""
     doors: Many[Doorway] = ()
     windows: Many[Window] = ()
     without: Many[Annotated[str, one_of(*_WALLS, "floor", "ceiling")]] = ()
-    """Parts to leave out."""
+    """The walls, floor or ceiling to leave out."""
     floor: Prose | None = None
-    """A material; `planks`, unless given."""
+    """The floor's material. The default is `planks`."""
     floor_color: Raw | None = None
     walls: Prose | None = None
-    """A material; `plaster`, unless given."""
+    """The walls' material. The default is `plaster`."""
     wall_color: Raw | None = None
     trim_color: Raw | None = None
-    """Of the skirting, frames and panelling."""
+    """The colour of the skirting, frames and panelling."""
     panelling: Annotated[float, Field(ge=0)] = 0
-    """How far up the walls it goes."""
+    """How far up the walls the panelling goes."""
 
     def pieces(self) -> Iterator[PieceKeys]:
         width, depth, height = self.size
@@ -138,7 +138,7 @@ def _solid_parts(
 
 
 class Stairs(Prefab):
-    """They start at `at`, and climb along +Y."""
+    """A flight of stairs, which starts at its `at` and climbs towards +Y."""
 
     size: Size = (1.2, 3, 2)
 
@@ -163,7 +163,7 @@ class Stairs(Prefab):
 
 
 class DoorPrefab(Prefab):
-    """A panelled door, of `kind: door`, that fits a room's doorway. It `takes` 700ms."""
+    """A panelled door, of `kind: door`, that fits a room's doorway. It takes 700ms to open."""
 
     width: Length = 1
     height: Length = 2.1

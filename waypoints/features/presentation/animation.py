@@ -87,7 +87,11 @@ class Glide(OnObjects):
             raise Invalid("'move' needs 'to' or 'by', or 'rotate', or one of the first two with 'rotate'.")
 
 
-@ACTIONS.add("move", Glide, "Glide objects to a place or by a distance, and turn them. Stims do not notice.")
+@ACTIONS.add(
+    "move",
+    Glide,
+    "Glide objects `to` a place or `by` a distance, or `rotate` them. Only the picture changes.",
+)
 def move(run: Run, move: Glide) -> None:
     for name in move.names:
         if move.to:
@@ -111,7 +115,7 @@ class Tint(OnObjects):
             raise Invalid("'tint' needs 'color', or 'amount: 0' to take the tint off.")
 
 
-@ACTIONS.add("tint", Tint, "Recolour objects. `amount: 0` takes the tint off.")
+@ACTIONS.add("tint", Tint, "Tint objects with a colour. `amount: 0` takes the tint off.")
 def tint(run: Run, tint: Tint) -> None:
     for name in tint.names:
         color = tint.color or (CHANNELS.get(run.store, name, "tint") or (1, 1, 1))[:3]
@@ -129,7 +133,11 @@ class Shader(OnObjects):
             scope.mentions.append(Mention("redrawn", name, self.written_at, scope.owner))
 
 
-@ACTIONS.add("shader", Shader, "Set the input `glow` (0 at first) or `opacity` (1).")
+@ACTIONS.add(
+    "shader",
+    Shader,
+    "Change how objects are drawn. The `input` is `glow`, which starts at 0, or `opacity`, at 1.",
+)
 def shader(run: Run, shader: Shader) -> None:
     for name in shader.names:
         _present(run, name, f"shader/{shader.input}", (shader.value,), shader.over)
@@ -146,7 +154,11 @@ class Animate(OnObjects):
             find_clip(scope.names.all("model")[name], self.clip)
 
 
-@ACTIONS.add("animate", Animate, "Play a clip, and hold its last pose. An empty `clip` stops.")
+@ACTIONS.add(
+    "animate",
+    Animate,
+    "Play an animation from an object's model, and hold its last pose. An empty `clip` stops it.",
+)
 def animate(run: Run, animate: Animate) -> None:
     for name in animate.names:
         _present(run, name, "clip", (fold(animate.clip), animate.loop), 0)
@@ -175,7 +187,11 @@ class ScreenFade(Arguments):
         return spelt_out
 
 
-@ACTIONS.add("fade", ScreenFade, "Cover the scene, but not the subtitles: `out`, `in`, or from 0 to 1.")
+@ACTIONS.add(
+    "fade",
+    ScreenFade,
+    "Fade the scene `out`, back `in`, or part of the way, from 0 to 1. Subtitles stay visible.",
+)
 def fade(run: Run, fade: ScreenFade) -> None:
     before = CHANNELS.get(run.store, "", "fade")
     _present(run, "", "fade", (*(before[:3] if before and not fade.to else fade.color), fade.to), fade.over)
@@ -188,7 +204,7 @@ class Face(Arguments):
     towards: Facing
 
 
-@ACTIONS.add("face", Face, "Turn the player to an object or a heading.")
+@ACTIONS.add("face", Face, "Turn the player to face an object or a heading.")
 def face(run: Run, face: Face) -> None:
     world = run.host
     waypoint = Waypoints.of(world).all[world.here or world.game.start]

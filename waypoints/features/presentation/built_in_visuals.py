@@ -47,7 +47,7 @@ def aim_points(options: Model) -> list[Point]:
 
 
 VISUALS.add(
-    "icon", IconOptions, "The default: a round badge with an arrow, which stays large enough to see."
+    "icon", IconOptions, "A round badge with an arrow, which stays large enough to see. This is the default."
 )("waypoints.frontends.panda.visuals.icon:Icon")
 VISUALS.add("ring", RingOptions, "A ring on the floor that brightens as the player looks at it.")(
     "waypoints.frontends.panda.visuals.ring:Ring"

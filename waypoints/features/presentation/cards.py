@@ -51,7 +51,7 @@ class Picture(Model):
     file: Image
     """A PNG, JPEG or WebP file."""
     caption: Wording | None = None
-    """Shown under it, and in its place in the terminal."""
+    """Text to show under the picture. The terminal shows it instead of the picture."""
 
 
 class ReadNote(Arguments):
@@ -81,7 +81,9 @@ class ReadNote(Arguments):
 
 
 @ACTIONS.add(
-    "read", ReadNote, "Open a note, or a card with pictures and more. The game's clock runs on meanwhile."
+    "read",
+    ReadNote,
+    "Open a note, or a card with pictures and more. Game time goes on while the player reads.",
 )
 def read(run: Run, note: ReadNote) -> None:
     if run.board.trace.wants_text or note.may_fail:

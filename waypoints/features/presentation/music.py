@@ -82,7 +82,11 @@ class PlayMusic(Arguments):
     fade: Duration = CROSS_FADE
 
 
-@ACTIONS.add("music", PlayMusic, "Cross-fade to that music, to `none`, or back to that of the `scene`.")
+@ACTIONS.add(
+    "music",
+    PlayMusic,
+    "Fade over to other music. `none` gives silence, and `scene` goes back to the scene's own music.",
+)
 def play_music(run: Run, music: PlayMusic) -> None:
     name = music.sound if isinstance(music.sound, str) else run.host.game.assets.name_of(music.sound)
     if name == _SCENES_OWN:

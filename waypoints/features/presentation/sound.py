@@ -95,7 +95,9 @@ class PlaySound(StopSound):
 
 
 @ACTIONS.add(
-    "play", PlaySound, "Play a sound. `at` an object, it comes from there. Music ducks under `speech`."
+    "play",
+    PlaySound,
+    "Play a sound. It comes from the object in `at`, if any. `speech: true` turns music down meanwhile.",
 )
 def play(run: Run, play: PlaySound) -> None:
     file = play.file(run)
@@ -110,7 +112,9 @@ def play(run: Run, play: PlaySound) -> None:
     run.board.trace.add(Sounded(verb, file, play.at, play.volume, play.fade, play.speech))
 
 
-@ACTIONS.add("stop", StopSound, "Stop that sound wherever it plays, be it music, ambience or an object's.")
+@ACTIONS.add(
+    "stop", StopSound, "Stop that sound wherever it is playing, even as music, as ambience or from an object."
+)
 def stop(run: Run, stop: StopSound) -> None:
     world, file = run.host, stop.file(run)
     if not run.store.keeps_cosmetic_keys:

@@ -56,7 +56,11 @@ class SetLiveLine(Arguments):
         return node if isinstance(node, Map) else Map([(Text("text"), node)], node.place)
 
 
-@ACTIONS.add("hud", SetLiveLine, "Keep a live line on screen, one for each `name`. Empty text removes it.")
+@ACTIONS.add(
+    "hud",
+    SetLiveLine,
+    "Keep a line of text on screen, and up to date. Each `name` has one line. Empty text removes it.",
+)
 def hud(run: Run, hud: SetLiveLine) -> None:
     LIVE_LINES.set(run.store, hud.name or "", to=hud.text or None)
     run.store.call_as(Access.RULE, LiveLines.of(run.host).track_if_fallible, hud.name or "", hud.text)

@@ -27,34 +27,37 @@ LOOKS = Slot[str]("look", str, ("scene|waypoint",), holds="look", cosmetic=True)
 
 
 class HoverSpec(PropSpec):
-    """With no `model` or `pieces` of its own, it has those of the look at rest."""
+    """How a marker looks while the player points at it.
+
+    With no `model` or `pieces` here, it keeps its usual ones.
+    """
 
     noun = "a visual's 'hover'"
 
     size: Length = 1.2
-    """How many times as large it is as at rest."""
+    """How many times its usual size the marker is."""
     opacity: Fraction = 1
-    """0 is clear."""
+    """How solid the marker looks, from 0 (clear) to 1."""
 
 
 class VisualSpec(PropSpec):
-    """It stands on the floor, with its front towards the waypoint's `facing`."""
+    """A marker for waypoints. It stands on the floor, with its front towards the waypoint's `facing`."""
 
     noun = "a visual of the game's own"
 
     size: Length = 1
-    """It scales the model and the pieces."""
+    """How much to scale the model and the pieces."""
     opacity: Fraction = 1
-    """0 is clear."""
+    """How solid the marker looks, from 0 (clear) to 1."""
     hover: HoverSpec = HoverSpec.model_construct()
-    """How it looks while it is pointed at."""
+    """How the marker looks while the player points at it."""
 
 
 class GameVisualKeys(Model):
     visual: Raw | None = None
     """How waypoints are drawn."""
     visuals: Named[VisualSpec] = {}
-    """The game's own, by name."""
+    """Your own ways to draw a waypoint, each under its name."""
 
 
 class PropLook(NamedTuple):
@@ -69,12 +72,12 @@ OWN_VISUALS = Table[tuple[PropLook, PropLook]]()
 
 class SceneVisualKeys(Model):
     visual: Raw | None = None
-    """How its waypoints are drawn. It wins over the game's."""
+    """How this scene's waypoints are drawn. It replaces the game's `visual`."""
 
 
 class WaypointVisualKeys(Model):
     visual: Raw | None = None
-    """How it is drawn. It wins over its scene's."""
+    """How this waypoint is drawn. It replaces the scene's `visual`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +172,10 @@ class SwapVisual(Arguments):
 
 
 @ACTIONS.add(
-    "visual", SwapVisual, "As `ring` or `{use, waypoint, ...}`: swap that visual, or the machine's home's."
+    "visual",
+    SwapVisual,
+    "Change how waypoints are drawn, as in `ring` or `{use: ring, waypoint: post}`. With no `waypoint`,"
+    " it changes the waypoint, scene or game that the action is written in.",
 )
 def swap_visual(run: Run, swap: SwapVisual) -> None:
     """It adds no record: how a game is drawn never shows in its trace."""

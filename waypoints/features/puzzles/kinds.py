@@ -35,11 +35,11 @@ class Puzzle(Kind):
     solved: Property[bool] = False
     code: Many[Prose]
     clues: Many[ClueName] = ()
-    """Those that reveal the code."""
+    """The clues that tell the player the code."""
     question: Annotated[Label, compiled(lambda node, scope: compile_label(to_text(node), scope, "text"))] = (
         Label()
     )
-    """Shown on its panel."""
+    """Text to show on its panel."""
 
     _symbols: tuple[str, ...] = ()
     _shown: tuple[str, ...] = ()
@@ -168,12 +168,12 @@ class SymbolLock(Puzzle):
 
 
 class Keypad(SymbolLock):
-    """Keys and a display. Once it is `solved`, it takes ordinary clicks."""
+    """A lock with keys and a display. Once it is `solved`, it can be clicked like any other object."""
 
     noun = "an object with 'kind: keypad'"
 
     keys: Many[Prose] = ()
-    """As in `ABCD` or `[Sun, Moon]`; the default is the digits."""
+    """What is on its keys, as in `ABCD` or `[Sun, Moon]`. The default is the digits."""
 
     def after_reading(self, scope: Scope) -> None:
         self._use_symbols(_one_by_one(self.keys) or (*DIGITS[1:], DIGITS[0]), "keys", scope)
@@ -181,12 +181,12 @@ class Keypad(SymbolLock):
 
 
 class Combination(SymbolLock):
-    """A row of wheels, one for each symbol of its `code`."""
+    """A lock with a row of wheels, one for each symbol of its `code`."""
 
     noun = "an object with 'kind: combination'"
 
     marks: Many[Prose] = ()
-    """Those on each wheel, as in `ABCD` or `[Sun, Moon]`; the default is the digits."""
+    """The marks on each wheel, as in `ABCD` or `[Sun, Moon]`. The default is the digits."""
 
     def after_reading(self, scope: Scope) -> None:
         self._use_symbols(_one_by_one(self.marks) or DIGITS, "marks", scope)
@@ -208,12 +208,12 @@ class Combination(SymbolLock):
 
 
 class Password(Puzzle):
-    """An answer that is typed, in any case and with any spaces. `code` may list several that are right."""
+    """A lock whose answer is typed. Capitals and spaces are ignored. `code` may list several answers."""
 
     noun = "an object with 'kind: password'"
 
     keys: Many[Prose] = ()
-    """The rows of the keyboard on screen; the default is the language's."""
+    """The rows of the keyboard on screen. The default is the keyboard of the player's language."""
 
     _accepted: frozenset[str] = frozenset()
     _translated: str = ""
@@ -248,7 +248,10 @@ class Password(Puzzle):
 
 
 class Dial(Puzzle):
-    """Turns to one of its `marks`, which `value` counts from 0. It needs no `code`, but stops at one."""
+    """A knob that turns to one of its `marks`. `value` says which, counting from 0.
+
+    It needs no `code`. If it has one, turning to that mark solves it, and it then turns no more.
+    """
 
     noun = "an object with 'kind: dial'"
     outputs = {"turned": INT}
@@ -257,7 +260,7 @@ class Dial(Puzzle):
     value: Property[int] = 0
     code: Many[Prose] = ()
     marks: Many[Prose] = ()
-    """How many, numbered from 0, or a list; the default is 10."""
+    """A list of marks, or how many marks to number from 0. The default is 10."""
 
     def after_reading(self, scope: Scope) -> None:
         marks = self.marks or DIGITS

@@ -22,7 +22,7 @@ def register(extensions: Extensions) -> None:
 
 class ReportKeys(Model):
     report: Many[Prose] = ()
-    """Variables whose values are told to the web page that embeds the game."""
+    """The variables whose values are reported to a web page that embeds the game."""
 
 
 class ReportLoader(Loader):

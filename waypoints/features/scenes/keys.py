@@ -18,13 +18,13 @@ class Sun(Model):
     shorthand = "color"
 
     color: Color = (1.0, 0.96, 0.88)
-    """Of its light."""
+    """The colour of the sunlight."""
     strength: Strength = 0.8
-    """0 turns it off."""
+    """How bright the sun is. 0 turns it off."""
     heading: Metres = 215
-    """Where it stands, as a heading from the player."""
+    """The direction in which the player sees the sun, as a heading in degrees."""
     height: Annotated[float, Field(gt=0, le=90)] = 50
-    """In degrees."""
+    """How many degrees the sun is above the horizon."""
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
@@ -38,9 +38,9 @@ class Fog(Model):
     shorthand = "distance"
 
     distance: Length
-    """Where about two thirds of what is seen is fog."""
+    """The distance, in metres, at which the fog hides about two thirds of what is there."""
     color: Color | None = None
-    """The default is the sky's."""
+    """The colour of the fog. The default is the colour of the sky."""
 
 
 class Panorama(Model):
@@ -48,21 +48,27 @@ class Panorama(Model):
     shorthand = "image"
 
     image: Image | None = None
-    """An equirectangular picture. Its GPano tags stand in for the keys that are left out."""
+    """One picture that goes all round (equirectangular).
+
+    If the camera stored GPano tags in it, those fill in the keys that you leave out.
+    """
     faces: Many[Image] = ()
-    """Instead of `image`, the six faces of a cube: front, right, back, left, up and down."""
+    """Six pictures to use instead of `image`. They are a cube's front, right, back, left, up and down."""
     heading: Metres = 0
-    """The heading of the middle of the picture."""
+    """The direction in which the middle of the picture lies, as a heading in degrees."""
     pitch: Pitch | None = None
-    """To level it: how many degrees the camera pointed up."""
+    """How many degrees the camera pointed up. This levels the picture."""
     roll: Annotated[float, Field(ge=-180, le=180)] | None = None
-    """To level it: how many degrees the camera leant to the right."""
+    """How many degrees the camera leant to the right. This levels the picture."""
     width: Annotated[float, Field(gt=0, le=360)] | None = None
-    """For a partial one: how many degrees it covers from side to side."""
+    """How many degrees the picture covers from side to side, if it does not go all round."""
     height: Annotated[float, Field(gt=0, le=180)] | None = None
-    """And from bottom to top. Either of the two can be worked out from the other."""
+    """How many degrees it covers from bottom to top.
+
+    Give `width` or `height`, and the other is worked out.
+    """
     middle: Pitch | None = None
-    """For a partial one: how many degrees its middle is above the horizon."""
+    """How many degrees the picture's middle is above the horizon, if it covers only part of the view."""
 
     @property
     def pictures(self) -> tuple[Asset, ...]:
@@ -84,18 +90,21 @@ class Loop(Model):
     shorthand = "sound"
 
     sound: Sound
-    """An Ogg, WAV, FLAC or MP3 file: a path, or a bare name for one in `sounds/`."""
+    """An Ogg, WAV, FLAC or MP3 file. Give its path, or just its name if it is in `sounds/`."""
     volume: Fraction = 1
-    """1 is as recorded."""
+    """How loud it is, from 0 to 1. 1 is as loud as it was recorded."""
     fade: Duration | None = None
-    """How long it takes to come in and to die away. The default is 1 s for a scene, and 0 for an object."""
+    """How long it takes to fade in and out. The default is 1 second for a scene, and 0 for an object."""
 
 
 class SceneSpec(Model):
     noun = "a scene"
 
     beside: Many[Prose] = Field(default=(), alias="with")
-    """Scenes that are loaded while the player is in this one. Theirs are not."""
+    """Other scenes to load while the player is in this one.
+
+    The scenes that those are `with` are not loaded.
+    """
     model: Prose | None = None
     """A `.glb` or `.gltf` file, whose nodes become objects and waypoints."""
     ambient: Color = (0.68, 0.69, 0.73)
@@ -103,12 +112,16 @@ class SceneSpec(Model):
     sky: Color = (0.55, 0.7, 0.85)
     """The colour of the background."""
     panorama: Raw | None = None
-    """A picture of the sky and of all that is far away, written as a waypoint's is."""
+    """A picture of the sky and of everything far away."""
     sun: Sun | None = None
-    """Or `none`. There is one by default, and ceilings keep it out."""
+    """The scene's sunlight, which ceilings keep out. There is a sun by default. Write `none` for no sun."""
     fog: Fog | None = None
-    """Hides what is far away."""
+    """Fog that hides what is far away."""
     ambience: Raw | None = None
-    """It plays on across a move if the next scene has it too. Otherwise it cross-fades."""
+    """A background sound. It plays on if the next scene has the same one, and otherwise fades out."""
     music: Raw | None = None
-    """As `ambience`, but it ducks under speech. `none` also ends what the `music` action began."""
+    """Background music.
+
+    It works like `ambience`, but is turned down during speech. `none` also stops any music that the action
+    `music` began.
+    """

@@ -63,5 +63,7 @@ def set_loaded(held: bool, run: Run, change: Scenes) -> None:
         run.board.trace.add(Changed(f"scene {scene} held", held))
 
 
-ACTIONS.add("load", Scenes, "Hold scenes loaded.")(partial(set_loaded, True))
-ACTIONS.add("unload", Scenes, "Let go of scenes that `load` held.")(partial(set_loaded, False))
+ACTIONS.add("load", Scenes, "Load scenes, and keep them loaded wherever the player goes.")(
+    partial(set_loaded, True)
+)
+ACTIONS.add("unload", Scenes, "Stop keeping scenes loaded after a `load`.")(partial(set_loaded, False))

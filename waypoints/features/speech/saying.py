@@ -95,7 +95,11 @@ def spoken_by(speaker: str) -> type[Spoken]:
     return type("SpokenLine", (Spoken,), {"speaker": speaker, "__module__": __name__})
 
 
-@ACTIONS.add("say", Say, "Show a line. `for` is a duration or `auto`, and is also a `wait`.")
+@ACTIONS.add(
+    "say",
+    Say,
+    "Show a line of speech. `for` is how long to wait after it: a duration, or `auto` to fit the line.",
+)
 def say(run: Run, line: Spoken) -> None:
     name, who, milliseconds = line._resolved
     if run.store.keeps_cosmetic_keys:

@@ -15,18 +15,18 @@ class SpeakerSpec(Model):
     shorthand = "name"
 
     name: Prose | None = None
-    """Shown before each line. The default is made from its key, and `""` shows none."""
+    """The name shown before each line. The default is made from the speaker's key. `""` shows no name."""
     color: Color | None = None
-    """Of the name."""
+    """The colour of the name."""
     portrait: Image | None = None
-    """A picture, shown beside the lines."""
+    """A picture to show beside the speaker's lines."""
     at: ObjectName = ""
     """The object that the voice comes from, as `scene/name`."""
 
 
 class SpeakerKeys(Model):
     speakers: Named[Raw] = {}
-    """By a key, which is then an action: `ada: Hello.`"""
+    """The people who speak, each under a short key. The key then works as an action: `ada: Hello.`"""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,11 @@ class Emit(Attack):
         return self.model_copy(update={"source": source})
 
 
-@ACTIONS.add("emit", Emit, "Send stims `to` targets, or within a `radius` of `from` or `self`.")
+@ACTIONS.add(
+    "emit",
+    Emit,
+    "Send stims `to` objects, or to all within a `radius` of the object in `from` (by default `self`).",
+)
 def emit(run: Run, emit: Emit) -> None:
     objects, stims = Lifecycle.of(run.host).objects, Stims.of(run.host)
     targets = [objects[name] for name in names_in(emit.to)]

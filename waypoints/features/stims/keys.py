@@ -20,22 +20,25 @@ class Attack(Model):
     shorthand = "stim"
 
     stim: Many[Annotated[str, reference("stim", role="emitted")]]
-    """One or a list."""
+    """The stim to emit, or a list of stims."""
     amount: Amount = 1
-    """What each is worth."""
+    """How strong each stim is."""
 
 
 class Emission(Attack):
     noun = "an 'emits' entry"
 
     by: Annotated[str, one_of("contact", "radius", "flow")] | None = None
-    """How it travels: by contact, unless it has a `radius`."""
+    """How the stims reach other objects. The default is `contact`, unless there is a `radius`."""
     radius: Length | None = None
-    """In metres, from this object's centre."""
+    """How far the stims reach, in metres from the object's centre."""
     every: Annotated[Duration, Field(gt=0)] | None = None
-    """It strikes at each such interval, and not as something comes within reach."""
+    """Strikes everything in reach at this interval.
+
+    Without it, each thing is struck once, as it comes within reach.
+    """
     guard: Condition | None = Field(default=None, alias="if")
-    """A condition, tested as it strikes."""
+    """The stims strike only if this condition holds at that moment."""
 
     def after_reading(self, _: object) -> None:
         if self.by and (self.by == "radius") != bool(self.radius):
@@ -46,18 +49,18 @@ class StimSpec(Model):
     noun = "a stim"
 
     strips: Prose | None = None
-    """A stim that it removes from a defence."""
+    """Another stim. When this stim strikes, it cancels one of those in the target's `resists`."""
 
 
 class GameStimKeys(Model):
     stims: Named[StimSpec] = {}
-    """By name."""
+    """Influences such as heat or water, which objects emit and respond to, each under its name."""
 
 
 class ObjectStimKeys(Model):
     emits: Many[Raw] = ()
-    """Strikes what it reaches."""
+    """The stims that the object gives off."""
     responds: Many[Keyed[Prose, ResponseSpec]] = ()
-    """By stim."""
+    """What the object does when a stim strikes it, under the name of each stim."""
     resists: Many[Prose] = ()
-    """Stims that it cancels, one for one."""
+    """The stims that the object blocks. Each entry blocks one stim, so repeat a name to block more."""

@@ -14,51 +14,51 @@ def to_font(node: Node, scope: Scope) -> Asset:
 
 
 class Icons(Model):
-    """Each is a picture, which replaces the built-in badge."""
+    """Each icon is a picture that replaces a built-in badge."""
 
     noun = "a theme's 'icons'"
 
     go: Image | None = None
-    """For the waypoints that the visual `icon` draws."""
+    """The picture for waypoints that are drawn with the visual `icon`."""
     info: Image | None = None
-    """For cards."""
+    """The picture for objects that open a card."""
     question: Image | None = None
-    """For `badge: question`."""
+    """The picture for objects with `badge: question`."""
 
 
 class ThemeSpec(Model):
     noun = "a theme"
 
     accent: Color = (1.0, 0.83, 0.45)
-    """Of headings, and of whatever is pointed at."""
+    """The colour of headings, and of whatever the player points at."""
     text: Color = (0.96, 0.94, 0.9)
-    """Of text on panels."""
+    """The colour of text on panels."""
     panel: Color = (0.06, 0.07, 0.1)
-    """Of menus, subtitles and buttons."""
+    """The background colour of menus, subtitles and buttons."""
     paper: Color = (0.95, 0.92, 0.84)
-    """Of notes, cards and the journal."""
+    """The background colour of notes, cards and the journal."""
     ink: Color = (0.15, 0.12, 0.1)
-    """Of text on paper."""
+    """The colour of text on paper."""
     font: Many[Annotated[Asset, compiled(to_font)]] = ()
-    """For titles and headings. These are tried before the game's `font`."""
+    """Font files for titles and headings. They are tried before the game's `font`."""
     logo: Image | None = None
-    """Shown in place of the title, on the title screen."""
+    """A picture that the title screen shows instead of the title."""
     icons: Icons = Icons.model_construct()
-    """Pictures for badges."""
+    """Pictures that replace the built-in badges."""
 
 
 class TitleScreen(Model):
-    """`title_screen: true` gives a plain one."""
+    """For a plain title screen, write just `title_screen: true`."""
 
     noun = "a title screen"
     shorthand = "text"
 
     text: Prose | None = None
-    """A line or two under the title."""
+    """A line or two to show under the title."""
     picture: Image | None = None
-    """It fills the window. Without one, the first scene shows through."""
+    """A picture that fills the window. Without it, the first scene shows through."""
     music: Sound | None = None
-    """It loops until the game begins."""
+    """Music that loops until the game begins."""
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
@@ -68,12 +68,13 @@ class TitleScreen(Model):
 
 class ThemeKeys(Model):
     font: Many[Prose] = ()
-    """`.ttf`, `.otf` or `.ttc` files. Each letter comes from the first that has it, or else the
-    built-in one.
+    """The `.ttf`, `.otf` or `.ttc` files to draw text with.
+
+    Each letter comes from the first font that has it, or else from the built-in font.
     """
     theme: Raw | None = None
-    """Colours, a logo and icons."""
+    """The colours, logo and icons of the game's interface."""
     title_screen: Raw | None = None
-    """Without one, the game starts at once."""
+    """A screen to show before play begins. Without it, the game starts at once."""
     credits: Keyed[Prose, Many[Prose]] = {}
-    """Headings, each with one name or a list."""
+    """Who made the game. Write headings, each with one name or a list of names."""

@@ -18,7 +18,11 @@ class TriggerNames(Arguments):
     triggers: Many[Annotated[str, reference("trigger", role="run")]]
 
 
-@ACTIONS.add("run_trigger", TriggerNames, "Fire an enabled trigger on the spot, skipping `if` and `count`.")
+@ACTIONS.add(
+    "run_trigger",
+    TriggerNames,
+    "Fire triggers at once, ignoring their `if` and `count`. A trigger that is turned off does not fire.",
+)
 def run_trigger(run: Run, named: TriggerNames) -> None:
     for name in named.triggers:
         Triggers.of(run.host).run_now(name)
@@ -31,6 +35,8 @@ def set_enabled(enabled: bool, run: Run, named: TriggerNames) -> None:
 
 
 ACTIONS.add("enable_trigger", TriggerNames, "Turn triggers on.")(partial(set_enabled, True))
-ACTIONS.add("disable_trigger", TriggerNames, "Turn triggers off. Counts and runs under way are kept.")(
-    partial(set_enabled, False)
-)
+ACTIONS.add(
+    "disable_trigger",
+    TriggerNames,
+    "Turn triggers off. They keep their counts, and actions that have already started go on.",
+)(partial(set_enabled, False))

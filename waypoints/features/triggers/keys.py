@@ -12,17 +12,17 @@ class TriggerSpec(Model):
     noun = "a trigger"
 
     on: Many[Prose] = ()
-    """Events. `event` has the fields that they all have."""
+    """The events that fire it. Its `if` and `do` can read the fields that they all share, as `event.NAME`."""
     conditions: Many[Prose] = Field(default=(), alias="if")
-    """Conditions."""
+    """It fires only if all of these conditions hold."""
     do: Many[Raw]
-    """Actions. They may `wait`, and runs overlap."""
+    """The actions to run. They may `wait`. If it fires again meanwhile, both runs go on side by side."""
     once: bool = False
-    """It turns off on firing."""
+    """Whether it turns itself off after firing once."""
     count: Annotated[int, Field(ge=1)] = 1
-    """It fires on every so many events that pass `if`."""
+    """How many events it takes to fire it each time. Only events that pass `if` are counted."""
     after: Duration = 0
-    """Delays the `do`."""
+    """How long to wait after firing, before running `do`."""
     cooldown: Duration = 0
     """After firing, it ignores events for this long."""
     enabled: bool = True
@@ -32,18 +32,18 @@ class TriggerSpec(Model):
 
 
 class RuleSpec(TriggerSpec):
-    """Of the rules that fit an event, only the most specific runs."""
+    """A rule is like a trigger, but of the rules that fit an event, only the most specific runs."""
 
     noun = "a rule"
 
     on: Many[Prose]
-    """Events."""
+    """The events that the rule answers."""
     among: Word | None = None
-    """The name of a contest of its own. Otherwise all the game's rules compete."""
+    """Rules with the same name here compete only with each other. Rules without one all compete together."""
 
 
 class TriggerKeys(Model):
     triggers: Named[TriggerSpec] = {}
-    """By name."""
+    """Actions to run when events happen, each under a name."""
     rules: Named[RuleSpec] = {}
-    """By name."""
+    """Triggers that compete to answer an event, each under its name."""

@@ -23,15 +23,23 @@ class Fire(Arguments):
     noun = "'fire'"
 
     target: Many[FireTarget]
-    """Objects, groups, `self`, `event.object`, `event.cause`, or patterns for this scene, such as `lamp_*`,
-    which never match parts.
+    """The objects that get the input.
+
+    Name objects, groups, `self`, `event.object` or `event.cause`. A pattern such as `lamp_*` matches objects
+    in this scene, but never their parts.
     """
     input: Prose
-    """Every target must have it."""
+    """The input to give, such as `open`. Every target must have it."""
     value: Formula | None = None
-    """An expression, worked out on firing. `event.value` passes an output's own value on."""
+    """The value to give with the input, worked out when it fires.
+
+    `event.value` passes on the output's value.
+    """
     after: Duration = 0
-    """Delayed inputs overlap freely, and arrive even if the sender is gone."""
+    """How long to delay the input.
+
+    Several can be on their way, and they arrive even if the sender is gone.
+    """
 
     @cached_property
     def targets(self) -> list[str]:
@@ -72,14 +80,14 @@ class Connection(Fire):
     noun = "a connection"
 
     on: Prose
-    """One of this object's outputs, or `clicked`, `used` or `used(key)`."""
+    """What fires the connection: one of this object's outputs, or `clicked`, `used` or `used(key)`."""
     guard: Condition | None = Field(default=None, alias="if")
-    """A condition, tested on firing."""
+    """The connection fires only if this condition holds."""
     times: Annotated[int, Field(ge=1)] | None = None
-    """How often it can fire."""
+    """The most times that the connection can fire. By default there is no limit."""
 
 
-@ACTIONS.add("fire", Fire, "Give objects an input.")
+@ACTIONS.add("fire", Fire, "Give objects an input, such as `open`.")
 def fire(run: Run, firing: Fire) -> None:
     value = firing.value(run) if firing.value else None
     for target in firing.targets:
@@ -116,7 +124,7 @@ class Announce(Arguments):
             raise Invalid(f"'{self.output}' {f'needs a value: {wanted}' if wanted else 'has no value'}.")
 
 
-@ACTIONS.add("announce", Announce, "Send one of the outputs under this object's `announces`.")
+@ACTIONS.add("announce", Announce, "Send one of the outputs that this object lists under `announces`.")
 def announce(run: Run, announce: Announce) -> None:
     data = {"value": announce.value(run)} if announce.value else {}
     speaker = Lifecycle.of(run.host).objects[run.owner.removeprefix("object/")]

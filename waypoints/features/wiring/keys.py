@@ -9,14 +9,14 @@ from fsm.types import TypeWord
 
 
 class ResponseSpec(Model):
-    """A list of actions can stand for its `do`."""
+    """What an object does when something happens. If it needs no `if`, write just the list of actions."""
 
     noun = "a response"
 
     guard: Prose | None = Field(default=None, alias="if")
-    """A condition."""
+    """The actions run only if this condition holds."""
     do: Many[Raw] = ()
-    """Actions."""
+    """The actions to run."""
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
@@ -32,7 +32,7 @@ class InputSpec(ResponseSpec):
     noun = "an object's own input"
 
     value: TypeWord | None = None
-    """The type of its `event.value`, if it takes one."""
+    """The type of value that the input takes, if any. Its actions read the value as `event.value`."""
 
 
 class OutputSpec(Model):
@@ -40,17 +40,23 @@ class OutputSpec(Model):
     shorthand = "value"
 
     value: TypeWord | None = None
-    """The type of its value, if it has one."""
+    """The type of value that the output carries, if any."""
 
 
 class WiringKeys(Model):
     inputs: Many[Named[InputSpec]] = ()
-    """Its own, by name. One with a built-in input's name runs after that."""
+    """The object's own inputs, each under its name.
+
+    If one has the name of a built-in input, it runs after the built-in one.
+    """
     announces: Many[Named[OutputSpec]] = ()
-    """Its own outputs, by name, for `announce`."""
+    """The object's own outputs, each under its name. The action `announce` sends them."""
     outputs: Many[Raw] = ()
-    """From its outputs to other objects' inputs."""
+    """Connections from this object's outputs to the inputs of other objects."""
     listens: Many[Keyed[Prose, Many[Raw]]] = ()
-    """By event: one of its own inputs, or `{input, value, if, after, times}`, or a list."""
+    """For each event, which of this object's inputs it gives.
+
+    Write an input's name, or `{input, value, if, after, times}`, or a list of those.
+    """
     on: Many[Keyed[Prose, ResponseSpec]] = ()
-    """By event."""
+    """What the object does when an event happens, under the name of each event."""
