@@ -82,9 +82,9 @@ class Blackboard:
         rank: int = 0,
         listener: str | None = "a subscriber",
     ) -> Subscription:
-        """Hear events, in order of rank and then of subscription.
+        """Calls `callback` with each of these events. Listeners go by rank, then in order of subscription.
 
-        The trace says that `listener` took them. Pass None if the callback writes its own records.
+        The trace says that `listener` took the event. Pass None if the callback writes its own records.
         """
         self._limit += DELIVERIES_PER_LISTENER
         topics = [(name, address) for name in ([names] if isinstance(names, str) else names)]
@@ -93,15 +93,16 @@ class Blackboard:
     def watch(
         self, keys: Iterable[str], callback: Callable[[], object], name: str = "", rank: int = 0
     ) -> Subscription:
-        """Be called after any of these store keys changed, before the next event is delivered.
+        """Calls `callback` after any of these store keys has changed, before the next event is delivered.
 
-        The callback may return False for "nothing to do", or a few words on what it did, for a loop's report.
+        The callback may return False if it had nothing to do. Or it may return a few words on what it did,
+        which go into the error message if the cascade never comes to rest.
         """
         self._limit += DELIVERIES_PER_LISTENER
         return self._watchers.add([_EVERY_WATCHER, *keys], callback, rank, name or "a watcher")
 
     def mark(self, watcher: Subscription) -> None:
-        """Have a watcher called as if one of its keys had changed."""
+        """Schedules a watcher as if one of its keys had changed."""
         self.agenda.mark(watcher.order, (self._recheck, watcher))
 
     def mark_all(self) -> None:
@@ -110,7 +111,7 @@ class Blackboard:
     def at_rest(
         self, callback: Callable[[], object], *, rank: int = 0, observes_only: bool = False
     ) -> Subscription:
-        """Be called whenever nothing is left to deliver. What the callback sends joins the same cascade.
+        """Calls `callback` whenever nothing is left to deliver. What it sends joins the same cascade.
 
         A callback that `observes_only` may read cosmetic state, and must neither write, send nor fail.
         """
@@ -130,9 +131,9 @@ class Blackboard:
         return self._listeners.on((event.name, event.to))
 
     def schedule(self, tasks: Sequence[Task]) -> None:
-        """Have these done, in order, as soon as the running task returns.
+        """Runs these tasks, in order, as soon as the running task returns.
 
-        Use it for work that reads many independent things, so that each task depends on few.
+        Use it to split up work that reads many independent things, so that each task depends on few of them.
         """
         self.agenda.add_tasks(tasks)
 
@@ -184,7 +185,10 @@ class Blackboard:
         self._run_cascades(first, self._target_time)
 
     def advance(self, milliseconds: int) -> None:
-        """Let time pass. Each timer runs to rest; one that fails is dropped, and the first error raised."""
+        """Lets time pass, running each timer that falls due to rest.
+
+        A timer that fails is dropped and the others still run. The first error is raised at the end.
+        """
         if not self.held:
             busy = self.agenda.events or self.agenda.marked
             self._run_cascades((lambda: None) if busy else None, self.clock.now + milliseconds)

@@ -29,7 +29,7 @@ class Timer(NamedTuple):
     name: str
     event: Event
     is_paused: bool = False
-    """If so, `due` is the milliseconds that it has left."""
+    """While the timer is paused, `due` holds the milliseconds that it has left."""
 
     def left(self, now: int) -> int:
         return self.due if self.is_paused else self.due - now
@@ -64,7 +64,7 @@ class Clock:
             self._store.set(timer_key(name), timer._replace(due=timer.left(self.now), is_paused=True))
 
     def resume(self, name: str) -> None:
-        """Of the timers that are due together, a resumed one fires as if it had just been set."""
+        """Restarts a paused timer. Among timers that are due together, it counts as the newest."""
         if (timer := self.get(name)) and timer.is_paused:
             self._start(timer.left(self.now), timer.event, name)
 
@@ -99,7 +99,7 @@ class Clock:
         return self._store.count_in(_FOLDER)
 
     def pending(self) -> list[Timer]:
-        """Those that are running or paused."""
+        """The timers that are running or paused."""
         return sorted(self._store.get(timer_key(name)) for name in self._store.names_in(_FOLDER))
 
     def next(self) -> Timer | None:

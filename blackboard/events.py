@@ -11,9 +11,9 @@ class Event(NamedTuple):
     fields: tuple[tuple[str, Value], ...] = ()
     sender: str = ""
     to: str = ""
-    """An address. Only those who subscribed at that address hear the event."""
+    """An address. Only the listeners that subscribed at that address hear the event."""
     aliases: tuple[str, ...] = ()
-    """Further names that it is heard under. Whoever listens to several still hears it once."""
+    """Other names that the event is heard under. A listener to several of them still hears it once."""
 
     @property
     def data(self) -> dict[str, Any]:

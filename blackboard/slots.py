@@ -25,7 +25,7 @@ class Slot(Generic[T]):
     cosmetic: bool = False
     """Whether it is only for display. A listener that reads a cosmetic slot fails."""
     reset: str = ""
-    """The name of the group of slots that it is reset with."""
+    """The name of a group of slots that are reset together, or "" if this slot is in none."""
     reads_are_known: bool = False
     """Whether listeners read it only through expressions, whose reads are known before they run."""
 

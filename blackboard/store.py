@@ -143,7 +143,10 @@ class Store:
         return dict(self._values)
 
     def restore(self, snapshot: Mapping[str, Value]) -> list[str]:
-        """Replaces all the values, and returns the keys that differ. No watcher is told, and it is final."""
+        """Replaces all the values, and returns the keys that differ.
+
+        No watcher is told, and the change cannot be rolled back.
+        """
         differing = sorted({key for key, _ in self._values.items() ^ snapshot.items()})
         self._values.clear()
         self._folders.clear()

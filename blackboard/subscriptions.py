@@ -23,12 +23,13 @@ class Subscription:
         self.name = name
         self.active = True
         self.may_act: Callable[[], bool] | None = None
-        """Its owner may set a test that is false only while the callback would do nothing.
-        Tools can use it.
+        """An optional test that returns False only while the callback would do nothing.
+
+        The subscription's owner may set it, so that code which analyses a program can skip this listener.
         """
 
     def extend(self, topics: Iterable[Hashable]) -> None:
-        """Listen to these too."""
+        """Subscribes to these topics too."""
         for topic in topics:
             if self.active and topic not in self._topics:
                 self._topics.add(topic)
@@ -74,7 +75,7 @@ class Subscribers:
         self._sorted.pop(topic, None)
 
     def on(self, topic: Hashable) -> tuple[Subscription, ...]:
-        """A topic's subscriptions. It is a copy, so some may be cancelled meanwhile: check `active`."""
+        """A topic's subscriptions. Some may be cancelled while the caller loops, so check `active`."""
         if topic not in self._members:
             return ()
         if topic not in self._sorted:

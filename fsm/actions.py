@@ -20,7 +20,10 @@ class Arguments(Model):
     """An action's arguments. `shorthand` names the main one."""
 
     is_cosmetic: ClassVar[bool] = False
-    """Whether it changes only what is displayed. It may then read cosmetic slots, and write no others."""
+    """Whether the action changes only what is displayed.
+
+    If so, it may read cosmetic slots, and may write no other slots.
+    """
 
     only_controls: ClassVar[bool] = False
     """Whether it only decides which actions run, or when, as `if` and `wait` do."""
@@ -34,7 +37,7 @@ class Arguments(Model):
         return None
 
     def pause_left(self, context: Context[Any]) -> int:
-        """For a wait whose length is known only in play: how long until it asks again, or 0 to go on."""
+        """For a wait whose length is known only in play: how long until this is asked again, or 0 if over."""
         return 0
 
 
@@ -56,7 +59,7 @@ class Action:
     place: SourceLocation
     is_cosmetic: bool = False
     jumps: tuple[int, ...] = ()
-    """If the list does not simply go on: how far ahead it goes, for each number that the handler returns."""
+    """For an action that branches: how far ahead the list jumps, for each number that the handler returns."""
 
     @property
     def is_logic(self) -> bool:
@@ -124,7 +127,10 @@ BranchBlock = Annotated[Actions, compiled(compile_actions)]
 
 
 def _written_out(action: Action) -> list[Action]:
-    """A list resumes at an index, so branches that wait are put in the list itself, with jumps round them."""
+    """Flattens an action whose branches wait into the list itself, with jumps round each branch.
+
+    A waiting list resumes at a single index, so it cannot resume inside a nested list.
+    """
     if not isinstance(action.arguments, Branching):
         return [action]
     blocks = list(action.arguments.nested())

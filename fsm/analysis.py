@@ -8,7 +8,7 @@ from fsm.chart import Chart, State, Transition
 
 
 def unreachable_states(chart: Chart) -> list[State]:
-    """Only the outermost of them, since all that is inside those is unreachable too."""
+    """The outermost states that nothing leads to. The states inside them are unreachable too."""
     reached = {"", *chart.entered_below("")}
     frontier = list(reached)
     while frontier:
@@ -19,7 +19,7 @@ def unreachable_states(chart: Chart) -> list[State]:
 
 
 def is_never_left(chart: Chart, name: str) -> bool:
-    """Whether no transition leads out of this state at the top, not even from inside it."""
+    """Whether no transition leads out of this top-level state, not even from a state inside it."""
     if chart.root.has_regions:
         return False
     inside = [name]
@@ -38,7 +38,7 @@ def may_loop_at_once(chart: Chart) -> bool:
         if state.is_final:
             onward[name] += [outer for outer in chart.lineage(state.parent) if chart.states[outer].done]
         if chart.remembered.keys() & set(onward[name]):
-            return True  # It could come back to any state inside.
+            return True  # A `history` could return to any state inside its target.
     try:
         TopologicalSorter(onward).prepare()
     except CycleError:

@@ -29,7 +29,7 @@ class Catalogue(dict[str, Entry[H]]):
         self.advice: dict[str, str] = {}
         """What to tell an author who writes one of these names, which are not in the catalogue."""
         self.replaceable: set[str] = set()
-        """The names that may be registered once more, in place of what they stand for now."""
+        """The names that may be registered once more, replacing their present entries."""
 
     def add(self, name: str, model: type[Model] = Model, about: str = "") -> Callable[[Handler], Handler]:
         """A decorator that registers a handler. `about` is its line in the reference and in editors."""

@@ -50,8 +50,9 @@ class Transition:
     """Of its branches, the first whose guards all hold is taken."""
 
     number: int
-    """Of two that could take one event, the lower is tried first. One that is written for several events is
-    compiled once for each, under one number.
+    """Decides the order: of two transitions that could take an event, the lower number is tried first.
+
+    A transition that is written for several events is compiled once for each, all under the same number.
     """
     label: str
     branches: tuple[Branch, ...]
@@ -85,7 +86,10 @@ class State:
     start: str = ""
     """The child that is entered by default. It is empty if there is none, or if the children are regions."""
     suffix: str = ""
-    """Tells its keys and timers from those of the states that can be active with it. Empty at the top."""
+    """Keeps this state's keys and timers apart from those of other active states.
+
+    It is empty for a top-level state.
+    """
 
     @property
     def has_regions(self) -> bool:
@@ -104,11 +108,11 @@ class Chart:
     root: State
     """Stands for the whole machine, and has the machine's own `on`. Its name is empty."""
     states: Mapping[str, State]
-    """Those of every level, in written order."""
+    """The states of every level, in written order."""
     topics: frozenset[tuple[str, str]]
     """Each event that some state listens to, with the address it is heard at."""
     remembered: Mapping[str, str]
-    """The states that a `history` returns to, each with the deepest kind that does."""
+    """The states that a `history` returns to, each with the deepest kind of history that does so."""
     _active: dict[str, tuple[State, ...]] = field(default_factory=dict, init=False)
 
     @property
@@ -145,7 +149,7 @@ class Chart:
         return found
 
     def innermost(self, configuration: str) -> str:
-        """The deepest state that holds all that is active: where there are regions, the one that has them."""
+        """The deepest active state outside any regions. With regions, that is the state that has them."""
         state = self.root
         for name in configuration.split():
             if state.has_regions:

@@ -57,7 +57,7 @@ class _ChartCompiler:
         if not (spec.states or spec.regions):
             self._problems.error(spec.written_at, "A machine needs at least one state under 'states'.")
         children, start = self._add_inside(spec, "")
-        on = self._on(spec.on)  # Numbered last, so that a state's own are tried first.
+        on = self._on(spec.on)  # Numbered last, so that a state's own transitions are tried first.
         root = State("", spec.written_at, on, children=children, start=start)
         remembered = {}
         for branch in sorted(self._returning, key=lambda branch: branch.history == "deep"):
@@ -68,7 +68,7 @@ class _ChartCompiler:
         return Chart(self._name, root, self._states, frozenset(self._topics), remembered)
 
     def _add_inside(self, spec: MachineSpec | StateSpec, parent: str) -> tuple[tuple[str, ...], str]:
-        """Compiles what is inside a machine or a state. Returns its children, and the one that starts."""
+        """Compiles what is inside a machine or a state. Returns its children, and the child to start in."""
         if not (spec.states or spec.regions or spec.start):
             return (), ""
         if spec.states and spec.regions:
@@ -185,7 +185,7 @@ class _ChartCompiler:
             with self._problems.at(key.place):
                 value = read(key)
             if value is None:
-                # Its branches may hold mistakes of their own.
+                # The key is wrong, but its branches may hold mistakes that should be reported too.
                 self._transition(key, key.place, branches, scope=self._scope.but(event=UNKNOWN_EVENT))
             elif identity(value) in first_lines:
                 self._problems.error(key.place, repeated(key, first_lines[identity(value)]))

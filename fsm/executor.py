@@ -1,9 +1,12 @@
-"""The adapter to the `transitions` library, which chooses transitions, tests guards, and orders exits and
-entries. A flat chart runs on its `Machine`, and a nested one on its `HierarchicalMachine`.
+"""The adapter to the `transitions` library.
+
+The library chooses transitions, tests guards, and orders exits and entries. A flat chart runs on its
+`Machine`, and a nested chart on its `HierarchicalMachine`.
 
 The library's machine holds no state of its own. Its model is an executor, whose `state` is a view of the
-store, and its callbacks go to a `Runner`. Authors' strings reach it only as names, never as callbacks. It is
-filled in as it is used, since most machines of a large program never move.
+store, and its callbacks go to a `Runner`. Authors' strings reach the library only as names, never as
+callbacks. States and transitions are added to it only when they are first needed, since most machines of a
+large program never move.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -94,7 +97,7 @@ class _Callbacks:
     """Makes the library call the model at each point of a change of state."""
 
     def callbacks(self, funcs: Iterable[Any], event_data: Any) -> None:
-        """They are all functions, so there is nothing to look up, import or log."""
+        """Every callback here is a function, so the library's look-ups, imports and logging are skipped."""
         for func in funcs:
             func(event_data)
 
@@ -121,7 +124,7 @@ class _FlatMachine(_Callbacks, transitions.Machine):
     state_cls = _FlatState
 
     def get_state(self, state: Any) -> Any:
-        """The library asks four times in each transition, and its own answer allows for enums."""
+        """A plain look-up. The library's own allows for enums, and runs four times in each transition."""
         return self.states[state]
 
 
@@ -189,11 +192,13 @@ class _Change(NamedTuple):
 
 
 class _NestedExecutor(Executor):
-    """An event is taken in two rounds, so that the guards of every region see the same values.
+    """Takes an event in two rounds, so that the guards of every region see the same values.
 
-    In the first, the library finds the transitions, which as far as it knows have no target. In the second
-    it carries each one out. The library has no history, and fills in no regions beside a deep target. So it
-    is sent to the outermost state to enter, after each `initial` below that has been pointed at the target.
+    In the first round, the library finds the transitions whose guards hold. They are registered without
+    targets, so nothing changes yet. In the second round, it carries each of them out.
+
+    The library has no history, and does not enter the regions beside a deep target. So the executor points
+    each state's `initial` towards the target, and then sends the library to the outermost state to enter.
     """
 
     def __init__(self, chart: Chart, runner: Runner) -> None:

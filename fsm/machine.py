@@ -52,7 +52,7 @@ class Machine:
 
     @property
     def active(self) -> tuple[State, ...]:
-        """The deepest come first."""
+        """The active states, deepest first."""
         return self.chart.active(self.configuration)
 
     def is_in(self, state: str) -> bool:
@@ -180,7 +180,7 @@ class Machine:
         with self._store.recording() as reads:
             holding = ((state, when) for state in active for when in state.when if when.holds(self._context))
             due = next(holding, None)
-        # The watched keys only grow, so they are still enough after a rollback.
+        # Keys are only ever added to the watcher, so it still covers enough after a rollback.
         self._watcher.extend(reads)
         if due is None or not self._executor.attempt(*due, self._context):
             return False
@@ -224,7 +224,10 @@ class Machine:
 
 
 def _whose(state: State) -> Fields:
-    """Only one state at the top is active at a time, so the timers of those need not name it."""
+    """The event fields that say which state a timer is for.
+
+    A top-level state needs none, since only one of those is active at a time.
+    """
     return (("state", state.name),) if state.suffix else ()
 
 

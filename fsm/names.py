@@ -18,7 +18,10 @@ def bare_name(full: str) -> str:
 
 
 class NeverEqual(str):
-    """The meaning of a name that no expression can evaluate to. It is the message for comparing with it."""
+    """Marks a declared name that no expression can ever equal.
+
+    Its text is the error for comparing with it.
+    """
 
 
 class Names:

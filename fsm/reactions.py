@@ -86,7 +86,7 @@ class Reactor:
     # For subclasses.
 
     def why_off(self, event: Event) -> str:
-        """Why it ignores the event whatever its guards say, or "" if it does not."""
+        """Why the reactor ignores the event whatever its guards say, or "" if it does not."""
         return ""
 
     def count(self) -> bool:

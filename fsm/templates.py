@@ -40,7 +40,7 @@ class Template:
 
 
 Templates = Mapping[str, Template | None]
-"""By name. None stands for one whose file cannot be read."""
+"""The templates by name. None stands for a template whose file cannot be read."""
 
 
 def expand(node: Node, templates: Templates, problems: Problems, *, joined: Container[str] = ()) -> Node:

@@ -6,7 +6,7 @@ ANY_ROLE = ""
 
 
 class Translations(dict[tuple[str, str], Text]):
-    """By role and original text. Each translation knows the line that it is written on."""
+    """Translations by role and original text. Each knows the line that it is written on."""
 
     def find(self, original: str, role: str) -> Text | None:
         if not self:

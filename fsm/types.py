@@ -58,7 +58,7 @@ class Variable:
     low: float | None = None
     high: float | None = None
     read_only: str = ""
-    """If `set` must leave it alone: the rest of a sentence that says how it does change."""
+    """For a variable that `set` may not change: the end of an error message that says how it does change."""
 
     def clamp(self, value: Any) -> Any:
         if self.low is not None:
@@ -74,7 +74,7 @@ class EventType:
     subject: str = ""
     """The field that a listener's `name(argument)` picks one value of."""
     addressed: str = ""
-    """If only the machines at one address hear it: a sentence that says which."""
+    """For an event that only the machines at one address hear: a sentence that says which machines."""
     built_in: bool = False
     """Whether only the host sends it, so that `send` cannot."""
 

@@ -26,9 +26,11 @@ class Waiter:
         timer: str = "",
         fields: Fields = (),
     ) -> None:
-        """Runs may overlap, so each timer carries its own position. An owner that has only one run at a time
-        gives a `position_key` to keep it under instead, a name for the `timer` and any `fields` for its
-        event. It can then ask about that run, or cancel it.
+        """`context.owner` is the address that the timers' events are sent to.
+
+        By default, runs may overlap, so each timer carries its own position in the list. An owner that has
+        only one run at a time can pass a `position_key` to store the position under, a name for the `timer`,
+        and any `fields` for its event. It can then use `is_waiting` and `cancel`.
         """
         self._context = context
         self._event = Event(event_name, fields, to=context.owner)

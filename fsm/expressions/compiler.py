@@ -59,7 +59,7 @@ class _Compiler:
         self.inputs: list[Term] = []
         self.may_fail = False
         self.compared_with: dict[int, list[Text]] = {}
-        """By its `id`, each term that is only tested for being one of some fixed texts."""
+        """For each term that is only compared with fixed texts: those texts, by the term's `id`."""
 
     def term(self, node: ast.expr) -> Term:
         text = self._source.of(node)
@@ -100,7 +100,7 @@ class _Compiler:
         raise Invalid(f'"{text}" is not part of the expression language.', text.place)
 
     def _terms(self, nodes: list[ast.expr]) -> list[Term]:
-        """Compile them all before failing, so that each one's mistake is reported."""
+        """Compiles all the nodes before failing, so that every mistake is reported."""
         terms = []
         for node in nodes:
             with self._scope.problems.at(self._source.text.place):

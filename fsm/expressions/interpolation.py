@@ -1,6 +1,7 @@
 """Compiles text that has expressions in braces, such as `Rung {rings} times`.
 
-In a `Phrase` every brace must be right. A `Label` forgives: braces that hold no expression stay as they are.
+In a `Phrase`, a mistake in the braces is an error. In a `Label` it is only a warning, and those braces are
+shown as they are written.
 """
 
 import re
@@ -28,7 +29,7 @@ _FORMAT = re.compile(r"(.?[<>^])?[+\- ]?0?\d{0,2},?(\.\d{1,2})?[dfxXb%]?")
 class Phrase:
     parts: tuple[str | tuple[Expression, str], ...]
     written: Text
-    """As the author wrote it. The parts are those of its translation."""
+    """The text as the author wrote it. `parts` come from its translation."""
 
     @property
     def is_constant(self) -> bool:
@@ -98,7 +99,7 @@ def _checked(specification: str, expression: Expression) -> str:
 
 
 class Label(str):
-    """A translated name for something, as it is written. Call it to fill in its braces."""
+    """The translated name of something, with any braces unfilled. Call it to fill them in."""
 
     __slots__ = ()
 

@@ -32,7 +32,7 @@ def report(error: ValidationError, fallback: SourceLocation, problems: Problems)
             problems.error(cause.place or place, cause.message)
         elif cause is not None:
             problems.error(place, str(cause))
-        elif detail["type"] != "missing":  # The model has said so already.
+        elif detail["type"] != "missing":  # The model has already reported the missing key.
             problems.error(place, expected(_wanted(detail["type"], context), node))
     return keys
 

@@ -26,7 +26,7 @@ class Text(str):
     place: SourceLocation
     quoted: bool
     first_column: int | None
-    """The column of the first character, if the text stands in the file exactly as it reads."""
+    """The column of the first character, if the text is in the file verbatim, on one line."""
 
     def __new__(
         cls,

@@ -59,8 +59,8 @@ class Problems:
     def tentative(self) -> "Problems":
         """A separate collection, for work that may be redone.
 
-        The work counts towards the size limit at once, but its problems count only if it is passed to
-        `include`.
+        The work counts towards the size limit at once. Its problems count only once the collection is passed
+        to `include`.
         """
         other = Problems()
         other.count_values = self.count_values  # type: ignore[method-assign]

@@ -13,11 +13,11 @@ from fsm.source.problems import Invalid, Problems, quote, repeated
 from fsm.source.size import MAX_DEPTH, count_size, size_of_text, too_deep
 
 MAX_BYTES = 16_000_000
-# Each repair reads the file again.
+# The file is parsed again after each repair, so a large file gets fewer repairs.
 _MAX_REPAIRS, _SMALL_FILE = 30, 200_000
 
-# A browser has no libyaml. There, only a plug-in's own snippets are parsed: the game's files
-# were when packed.
+# A browser has no libyaml. It parses only a plug-in's own snippets, since the game's files were parsed when
+# the game was packed.
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")

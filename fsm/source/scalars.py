@@ -1,5 +1,6 @@
-"""The basic field types of models: text, names, durations, mappings by name, and values that are checked
-later. All text keeps its source location.
+"""The basic field types of models: text, names, durations, mappings by name and unchecked values.
+
+All text keeps its source location.
 """
 
 import re

@@ -36,13 +36,14 @@ class Reading(NamedTuple):
 class ReadBy:
     """For `Annotated[Result, ReadBy(function)]`: the function alone turns what is written into the result.
 
-    Pydantic's `PlainValidator` also builds a schema of the result, which every command would wait for.
+    Pydantic's `PlainValidator` would do this too, but it also builds a schema of the result, which would slow
+    the start of every command.
     """
 
     read: Callable[..., Any]
     needs_scope: bool = False
     names: str = ""
-    """The kind of name that is written here, if it is one. An editor can then offer those."""
+    """The kind of name that is written here, if any, so that an editor can offer those names."""
 
     def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
         if self.needs_scope:
@@ -64,7 +65,7 @@ class Model(BaseModel):
     shorthand: ClassVar[str] = ""
     """The key that a lone value stands for."""
     whole: ClassVar[str] = ""
-    """The one field of a model that has no keys: it gets whatever is written."""
+    """For a model that is written without keys: the one field that gets whatever is written."""
 
     written_at: Annotated[SourceLocation, ReadBy(lambda place: place)] = NOWHERE
 
@@ -134,7 +135,8 @@ class Model(BaseModel):
                 where = f" of {cls.noun}" if cls.noun else " here"
                 problems.error(key.place, f"'{key}' is not a key{where}.{hint or suggest(name, known)}")
                 if meant:
-                    # Read it as what was meant, or everything it declares would be reported missing too.
+                    # Treat the key as the one that was meant, or all that it declares would be reported
+                    # missing.
                     data.setdefault(meant, mapping[key])
         return data
 

@@ -12,7 +12,7 @@ from fsm.source.size import too_deep
 NO_BREAK_SPACE = "There is a no-break space here, as pasted from a web page. Use an ordinary space."
 
 LONGEST_LINE_TO_MEND = 2000
-"""The patterns below would be slow on a longer line, and nobody would read the advice."""
+"""On a longer line the patterns below would be slow, and nobody would read the advice."""
 
 _STRAY_CHARACTERS = {
     r" *+(?:- *+)?(\t)\s*+[^\s#]": "This line is indented with a tab. Use spaces.",
