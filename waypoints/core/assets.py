@@ -17,7 +17,7 @@ from waypoints.core.precomputed import precomputed
 # Panda3D's own model formats can carry pickled Python, so only glTF is allowed.
 MODELS = (".glb", ".gltf")
 SOUNDS = (".ogg", ".wav", ".flac", ".mp3", ".opus")
-"""If several files have a bare name, the first of these is taken."""
+"""If several files share a bare name, the suffix that comes first here wins."""
 FONTS = (".ttf", ".otf", ".ttc")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 VIDEOS = (".mp4", ".webm")
@@ -27,7 +27,7 @@ class Asset(NamedTuple):
     path: Path
     named_at: SourceLocation
     files: tuple[tuple[str, Path], ...] = ()
-    """For a model: each URI in it, with the file that was found for it."""
+    """For a model: each URI in the model, with the file that the URI leads to."""
 
 
 class AssetFolder:
@@ -50,7 +50,7 @@ class AssetFolder:
         return self.used.setdefault(self._found[key], Asset(self._found[key], written.place))
 
     def name_of(self, asset: Asset) -> str:
-        """Its path inside the game's folder, by which the store and the presenter's messages know it."""
+        """The asset's path inside the game's folder, by which the store and the presenter know it."""
         return asset.path.relative_to(self._real_folder).as_posix()
 
     def named(self, name: str) -> Asset | None:
@@ -67,7 +67,7 @@ class AssetFolder:
         return self.find(Text(f"sounds/{name}", written.place), SOUNDS)
 
     def translated(self, asset: Asset, language: str) -> Asset:
-        """For `sounds/intro.ogg`, that is `sounds/de/intro.ogg` if it is there.
+        """The asset in this language, such as `sounds/de/intro.ogg`, or else the asset itself.
 
         The files of all other languages are noted as used too, so that they are checked and packed.
         """
@@ -98,9 +98,8 @@ class AssetFolder:
             return self.find(Text((beside / unquote(uri)).as_posix(), written.place), suffixes).path
 
         def read() -> GltfFile:
-            from waypoints.core.gltf.outlining import (
-                read_outline,  # It brings in NumPy, which is slow to load.
-            )
+            # Imported late, because it brings in NumPy, which is slow to load.
+            from waypoints.core.gltf.outlining import read_outline
 
             return read_outline(path, find, PICTURES)
 
@@ -140,7 +139,7 @@ class AssetFolder:
         return path
 
     def _listing(self, folder: Path) -> dict[str, str]:
-        """By composed name, since macOS may store an accent as two characters where the author typed one."""
+        """A folder's file names, by composed form, since macOS may store an accent as its own character."""
         if folder not in self._listings:
             entries = folder.iterdir() if folder.is_dir() else ()
             self._listings[folder] = {composed(entry.name): entry.name for entry in entries}
@@ -160,7 +159,7 @@ class AssetFolder:
 
 
 def assets_of(scope: Scope) -> AssetFolder:
-    """The asset folder of the scope's host, which is a game or the draft of one."""
+    """The asset folder of the scope's host, which is a game or a draft."""
     folder: AssetFolder = scope.host.assets
     return folder
 

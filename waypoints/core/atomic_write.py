@@ -11,7 +11,7 @@ from waypoints.core.confinement import real
 
 
 def write_file(path: Path, contents: bytes | str) -> None:
-    """However this fails or is interrupted, the file is whole: the old one or the new. Raises OSError."""
+    """Writes the file so that, even after a failure, it is wholly old or wholly new. Raises OSError."""
     target = real(path)
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:

@@ -45,7 +45,10 @@ class BoxGrid(Generic[T]):
 
 
 def _cells_near(corners: Corners, size: int, filled: dict[Cell, list[tuple[Corners, T]]]) -> Iterable[Cell]:
-    """A box reaches at most into the next cell. A huge search tries all the filled cells instead."""
+    """The cells that may hold a box that overlaps `corners`.
+
+    A box reaches at most into the next cell. For a huge search, it is quicker to try every filled cell.
+    """
     spans = [
         (int(low // size) - 1, int(high // size) + 1)
         for low, high in zip(corners[:3], corners[3:], strict=True)

@@ -23,5 +23,5 @@ def confined(game: Path, path: Path) -> Path:
 
 
 def real(path: Path) -> Path:
-    """As `resolve`, which before Python 3.13 raises RuntimeError for a link that leads to itself."""
+    """Like `Path.resolve`, which before Python 3.13 raises RuntimeError for a link that leads to itself."""
     return Path(os.path.realpath(path))

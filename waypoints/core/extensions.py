@@ -36,11 +36,11 @@ class Extensions:
     visuals: Catalogue[type | str] = field(default_factory=lambda: Catalogue("visual"))
     """A `WaypointVisual` subclass, or "module:Class" to import it only when a window opens."""
     templates: dict[str, Template | None] = field(default_factory=dict)
-    """Machine templates. None stands for one whose file cannot be read."""
+    """Machine templates. None stands for a template whose file cannot be read."""
     prefabs: dict[str, Template | None] = field(default_factory=dict)
     materials: dict[str, Model] = field(default_factory=dict)
     shader_inputs: dict[str, float] = field(default_factory=dict)
-    """Those that the `shader` action may set, each with its value before that."""
+    """The inputs that the `shader` action may set, each with its starting value."""
     kinds: dict[str, type[Any]] = field(default_factory=dict)
     """Subclasses of `Kind`."""
     components: dict[str, type[Any]] = field(default_factory=dict)

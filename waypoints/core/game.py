@@ -62,9 +62,7 @@ class BaseGame:
     translations: Translations
     mentions: tuple[Mention, ...]
     places: Mapping[str, SourceLocation]
-    """Where each variable and each sender of events is written, by its address, such as
-    `machine/lobby/mail`.
-    """
+    """Where each variable and each sender of events is written, by address, such as `machine/lobby/mail`."""
     warnings: tuple[Problem, ...] = ()
 
     def mentions_as(self, role: str) -> list[Mention]:

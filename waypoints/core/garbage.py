@@ -16,5 +16,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
-            gc.collect(1)  # This promotes them in one pass, where the collector would take two.
+            # One pass moves the new objects to the oldest generation. Left alone, the collector would take
+            # two.
+            gc.collect(1)
             gc.enable()

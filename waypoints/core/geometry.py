@@ -45,7 +45,7 @@ def turn_between(heading: float, other: float) -> float:
 
 
 def angle_between(a: Point, b: Point) -> float:
-    """In degrees, between two directions."""
+    """The angle between two directions, in degrees."""
     return math.degrees(math.atan2(math.hypot(*cross(a, b)), dot(a, b)))
 
 
@@ -55,7 +55,7 @@ def eased(share: float) -> float:
 
 
 class Box(NamedTuple):
-    """Aligned with the world's axes."""
+    """A box that is aligned with the world's axes."""
 
     centre: Point
     half: Point
@@ -116,7 +116,7 @@ class Frame(NamedTuple):
         return Frame(origin, (self.turn(right), self.turn(forward), self.turn(up)))
 
     def box(self, size: Point) -> Box:
-        """The smallest aligned box round one of this size that stands in the frame."""
+        """The smallest aligned box that encloses a box of this size, centred in this frame."""
         x, y, z = (
             abs(right) * size[0] + abs(forward) * size[1] + abs(up) * size[2]
             for right, forward, up in zip(*self.axes, strict=True)
@@ -135,7 +135,7 @@ class Frame(NamedTuple):
         return self.scaled((x, y, z))
 
     def around(self, local: Box) -> Box:
-        """The smallest aligned box round one that is given in this frame."""
+        """The smallest aligned box that encloses `local`, which is given in this frame's coordinates."""
         return self.child(local.centre, ORIGIN).box(add(local.half, local.half))
 
 

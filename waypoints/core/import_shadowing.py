@@ -9,7 +9,7 @@ HOME = Path(__file__).resolve().parents[2]
 
 
 def require_our_own() -> None:
-    """Raises ImportError if one of them is hidden. It runs none of the other module's code."""
+    """Raises ImportError if another module hides either package. That module's code is not run."""
     for name in ("blackboard", "fsm") if not hasattr(sys, "frozen") else ():
         spec = find_spec(name)
         if spec and spec.origin and (found := Path(spec.origin).resolve()).parent != HOME / name:

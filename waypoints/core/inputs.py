@@ -34,10 +34,13 @@ def first_reason(tests: Iterable[Task]) -> str:
 
 
 class Verb(Generic[W]):
-    """A subclass must have `make`. Each method that takes arguments is given those of one input."""
+    """One kind of input. A subclass must define `make`. The methods are given one input's arguments."""
 
     words: ClassVar[str] = ""
-    """Its label, which is translated with the game. `{0}` stands for the first argument, and so on."""
+    """The input's label, which is translated with the game.
+
+    `{0}` stands for the first argument, and so on.
+    """
     is_local: ClassVar[bool] = True
     """Whether it matters where the player stands, so that a hint should say where."""
 

@@ -17,25 +17,25 @@ from waypoints.core.precomputed import precomputed
 
 UNKNOWN = "und"
 """The standard code for a language that is not known."""
-# Beyond this distance, a language is not a variety of the wanted one, but another that its speakers may know.
+# Beyond this distance, a match is a different language, which the player only might know.
 _SAME_LANGUAGE = 9
 _MACOS_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
 
 
 class Languages(NamedTuple):
-    """Each is a code, such as "de" or "pt_br"."""
+    """The languages of a loaded game. Each is a code, such as "de" or "pt_br"."""
 
     source: str
     shown: str
-    """The one that the game's text is in now."""
+    """The language that the game's text is in now."""
     available: tuple[str, ...]
     """The source language, and then its translations."""
     wanted: str
-    """The player's own, which may have voice clips and no text."""
+    """The player's own language. The game may have voice clips in it even if it has no text in it."""
 
 
 def language_code(typed: str) -> str:
-    """As in "de" or "pt_br", however it was typed, and without any encoding."""
+    """Normalises a code to the form "de" or "pt_br", dropping any encoding such as ".UTF-8"."""
     return fold(re.split(r"[.@]", typed)[0].replace("-", "_"))
 
 

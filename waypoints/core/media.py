@@ -18,7 +18,7 @@ MAX_PIXELS = LARGEST_SIDE * LARGEST_SIDE // 2
 
 
 class DamagedPicture(Exception):
-    """One inside a model."""
+    """A picture inside a model cannot be read."""
 
 
 def default_font() -> Asset:
@@ -32,9 +32,10 @@ def damaged(asset: Asset, what: str) -> RunError:
 
 
 def read_picture(asset: Asset, embedded: bytes | None = None, *, largest: int = LARGEST_SIDE) -> "Image":
-    """The right way up, as RGB or RGBA, and scaled down until neither side is over `largest` pixels.
+    """Reads a picture: upright, as RGB or RGBA, and scaled down until neither side is over `largest`.
 
-    `embedded` is a picture inside the asset, which is then a model. Its `info` has its "full size".
+    If the asset is a model, `embedded` is the data of a picture inside it. The result's `info["full size"]`
+    is the size before scaling.
     """
     from PIL import Image, ImageOps
 
@@ -46,15 +47,14 @@ def read_picture(asset: Asset, embedded: bytes | None = None, *, largest: int = 
         ):
             spent.verify()  # Decoding alone ignores a PNG's checksums.
             if (shrink := largest / max(picture.size)) < 1 and not picture.info.get("progressive"):
-                # A JPEG can be decoded at a half, a quarter or an eighth of its size, which
-                # takes little memory.
+                # A JPEG can be decoded at a half, a quarter or an eighth of its size, to save memory.
                 picture.draft(
                     None, (max(int(picture.width * shrink), 1), max(int(picture.height * shrink), 1))
                 )
             reduction = spent.width / picture.width
             if picture.width * picture.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            if embedded is None:  # A model lays its pictures on as they are stored.
+            if embedded is None:  # glTF ignores a picture's EXIF orientation.
                 ImageOps.exif_transpose(picture, in_place=True)
             # Converting 16-bit grey directly would clip it to white.
             upright = picture.point(lambda level: level / 257) if picture.mode.startswith("I") else picture
@@ -79,7 +79,7 @@ def _opened(asset: Asset, embedded: bytes | None) -> "Image":
             asset.path if embedded is None else BytesIO(embedded), formats=["PNG", "JPEG", "WEBP"]
         )
     except Image.DecompressionBombError:
-        # Pillow's limit is the whole program's, so it is not raised. A format's own class does not apply it.
+        # Raising Pillow's limit would affect the whole program. Its JPEG class skips the check instead.
         with suppress(SyntaxError):
             if (
                 embedded is None
@@ -90,7 +90,7 @@ def _opened(asset: Asset, embedded: bytes | None) -> "Image":
 
 
 def verify_font(font: Asset) -> None:
-    """HarfBuzz would take a font that is cut off, and draw blanks."""
+    """Raises RunError if the font is damaged. HarfBuzz would accept a cut-off font, and draw blanks."""
     from fontTools.ttLib import TTFont
 
     try:

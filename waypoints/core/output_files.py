@@ -27,7 +27,7 @@ class Output:
         self._require_our_own()
 
     def write(self, contents: bytes | str) -> None:
-        self._require_our_own()  # Making it may have taken minutes.
+        self._require_our_own()  # The file may have changed while the contents were being made.
         write_file(self.path, contents)
 
     def _require_our_own(self) -> None:

@@ -23,7 +23,7 @@ PLUGIN_MODULES = "waypoints_plugin_"
 """How the name of each plug-in's module starts."""
 
 Question = tuple[str | float | PurePath, ...]
-"""It starts with a word for the kind of work."""
+"""Identifies one piece of work. It starts with a word for the kind of work."""
 
 
 class Recording:
@@ -57,7 +57,8 @@ class _MovingPickler(pickle.Pickler):
         if isinstance(value, SourceLocation):
             return SourceLocation, (self._moved(PurePath(value.file)), *value[1:])
         if isinstance(value, tuple) and type(value).__module__.startswith(PLUGIN_MODULES):
-            return tuple, (list(value),)  # A plug-in's module will have another name, but this is equal.
+            # A plug-in's module gets another name when packed, so its named tuples become plain tuples.
+            return tuple, (list(value),)
         return NotImplemented
 
 
@@ -88,5 +89,5 @@ def adopt(answers: bytes) -> None:
 
 
 def _plain(question: Question, spell: Callable[[PurePath], str]) -> Question:
-    """Names lose their own classes, which would carry their places in the author's files."""
+    """The question as plain strings. A `Text` would carry its place in the author's files into the pack."""
     return tuple(spell(part) if isinstance(part, PurePath) else str(part) for part in question)

@@ -35,7 +35,7 @@ class Media(NamedTuple):
     """What a card has besides its text. Each file is given by its path in the game's folder."""
 
     pictures: tuple[tuple[str, str], ...] = ()
-    """Each with its caption."""
+    """Each picture's file and caption."""
     narration: str = ""
     video: str = ""
     link: str = ""

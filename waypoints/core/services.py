@@ -38,7 +38,7 @@ class Service(Generic[W]):
 
     @classmethod
     def of(cls, world: HasServices) -> Self:
-        """The world's service of this class. One that is being built can ask only for earlier ones."""
+        """The world's service of this class. A service's `__init__` can ask only for earlier services."""
         service: Self = world.services[cls]
         return service
 
@@ -46,7 +46,7 @@ class Service(Generic[W]):
         """Bring in what belongs to these chapters. "" stands for what belongs to none."""
 
     def stop_chapter(self, chapter: str) -> None:
-        """Remove what belongs to it. Services are stopped in reverse order."""
+        """Remove what belongs to this chapter. Services are stopped in reverse order."""
 
     def start(self) -> None:
         """Play starts, or goes on from a save. Start whatever should be running and is not."""

@@ -22,7 +22,7 @@ Samples = NDArray[np.float32]
 
 _MAX_CHANNELS, _MIN_RATE, _MAX_RATE = 16, 1000, 384_000
 _MP3_RATES = (8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000)
-# A file that is smaller than this is not held open, since a system may allow only 256 to be.
+# A smaller file is read into memory and closed, since a system may allow only 256 open files.
 _SMALL_FILE = 512 * 1024
 # How far the headers' length may be from the decoder's, which rounds to whole blocks.
 _TOLERANCE_SECONDS = 0.3
@@ -36,7 +36,7 @@ _SIDES_IN_OGG = _SIDES | {3: "LCR", 5: "LCRLR", 6: "LCRLRC", 7: "LCRLRCC", 8: "L
 
 
 class _MendedFile(RawIOBase):
-    """A file's bytes as its layout gives them."""
+    """A view of a sound file with its headers mended, as its `SoundLayout` describes."""
 
     def __init__(self, file: BufferedIOBase, layout: SoundLayout) -> None:
         self._file, self._layout, self._at = file, layout, 0
@@ -52,7 +52,7 @@ class _MendedFile(RawIOBase):
         try:
             self._file.seek(self._layout.start + max(self._at - len(head), 0))
             data += self._file.read(count - len(data))
-        except OSError:  # It cannot pass through libsndfile, which will find the sound cut off instead.
+        except OSError:  # An exception cannot pass through libsndfile, so report the end of the file instead.
             return 0
         buffer[: len(data)] = data
         self._at += len(data)
@@ -65,7 +65,7 @@ class _SoundFile(soundfile.SoundFile):  # type: ignore[misc]
         return bool(super().seekable())
 
     def seekable(self) -> bool:
-        """Otherwise soundfile seeks after each read, which leaves a gap in an MP3."""
+        """Always False. Otherwise soundfile seeks after each read, which leaves a gap in an MP3."""
         return False
 
 
@@ -97,7 +97,7 @@ class SoundDecoder:
             self.read(min(position - self.position, self.rate))
 
     def read(self, count: int) -> Samples:
-        """It gives fewer than `count` only at the sound's end."""
+        """Reads `count` instants, or fewer if the sound ends first."""
         count = min(count, self.length - self.position)
         with self._reporting_damage():
             samples: Samples = self._sound.read(count, "float32", always_2d=True)
@@ -152,7 +152,7 @@ def verify_sound(asset: Asset) -> None:
 
 
 def as_mp3(asset: Asset) -> tuple[bytes, float]:
-    """The one format that every browser plays. Returns it, and its length in seconds. Raises RunError."""
+    """Returns the sound as MP3, which every browser plays, and its length in seconds. Raises RunError."""
     with closing(SoundDecoder(asset)) as decoder:
         seconds, encoded = decoder.length / decoder.rate, BytesIO()
         if asset.path.suffix.lower() == ".mp3":

@@ -1,8 +1,8 @@
 """Reads a sound's length from its headers, in plain Python, and mends the headers that a decoder misreads.
 
-A decoder plays a WAV or an Ogg file that is cut off without a word. It stops early in an MP3 that does not
+The decoder reports no error for a WAV or an Ogg file that is cut off. It stops early in an MP3 that does not
 state its length, and finds nothing in a WAV whose recorder never filled in its sizes. So the decoder is given
-a file as it is laid out here, and `check` holds it to the length that is found here.
+the file with mended headers, and `check` compares what it decodes with the length that is found here.
 """
 
 import struct
@@ -29,7 +29,7 @@ class SoundLayout(NamedTuple):
 
 
 def read_layout(file: BinaryIO) -> SoundLayout:
-    """Goes by what the file holds, whatever it is called. Raises ValueError if it is damaged or cut off."""
+    """Tells the format from the contents, not the name. Raises ValueError if it is damaged or cut off."""
     size, start = file.seek(0, 2), 0
     while len(tag := _read(file, start, 10)) == 10 and tag.startswith(b"ID3"):
         start += 10 + sum(byte << 7 * place for place, byte in enumerate(tag[:5:-1])) + 10 * (tag[5] >> 4 & 1)
@@ -49,7 +49,7 @@ def _read(file: BinaryIO, at: int, count: int) -> bytes:
 
 
 def _wav(file: BinaryIO, start: int, size: int) -> SoundLayout:
-    """Keeps only the format and the samples."""
+    """Lays out a WAV file, keeping only its format chunk and its samples."""
     at, form = start + 12, b""
     while (chunk := struct.unpack("<4sI", _read(file, at, 8)))[0] != b"data":
         if not any(chunk[0]):
@@ -70,7 +70,7 @@ def _wav(file: BinaryIO, start: int, size: int) -> SoundLayout:
 
 
 def _ogg(file: BinaryIO, start: int, size: int) -> SoundLayout:
-    """Each page must follow the last, up to a whole one that ends the stream (RFC 3533)."""
+    """Lays out an Ogg file. Its pages must run unbroken up to the page that ends the stream (RFC 3533)."""
     first = _read(file, start + 28, 16)
     if first.startswith(b"OpusHead"):
         rate, skipped = _OPUS_RATE, struct.unpack_from("<H", first, 10)[0]
@@ -96,7 +96,7 @@ class _Mp3Frame(NamedTuple):
     samples: int
     rate: int
     tag_at: int
-    """Where a Xing tag would start in it."""
+    """Where a Xing tag would start in the frame."""
 
     @classmethod
     def of(cls, header: bytes) -> "_Mp3Frame | None":
@@ -112,7 +112,7 @@ class _Mp3Frame(NamedTuple):
 
 
 def _mp3(file: BinaryIO, start: int, size: int) -> SoundLayout:
-    """The first frame may hold a Xing tag, which counts the others. If it does not, one is made."""
+    """Lays out an MP3. If its first frame has no Xing tag to count the frames, such a frame is made."""
     start += _read(file, start, 4096).index(b"\xff")
     if not (first := _Mp3Frame.of(header := _read(file, start, 4))):
         raise ValueError("it is not an MP3")

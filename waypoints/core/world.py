@@ -1,7 +1,7 @@
 """A world is one play of a game: a blackboard, the services that features add, and the player's inputs.
 
 `BaseWorld` knows no particular feature. `waypoints.features.world.World` adds attributes for the built-in
-ones.
+features.
 """
 
 from collections.abc import Callable, Mapping
@@ -145,10 +145,10 @@ class BaseWorld:
         """Run a cascade that does not come from an input of the player's."""
         self._run_and_locate_loops(lambda: self.board.run(first))
 
-    # For programs that take service.
+    # For programs that take part in the game.
 
     def send(self, event: str, /, **data: Value) -> None:
-        """Send one of the game's events: as an input, or from a subscriber as service of its cascade."""
+        """Send one of the game's events: as an input, or from a subscriber as part of its cascade."""
         name = self.resolve("event", event)
         if self.game.names.all("event")[name].built_in:
             raise Refused(f"Only the engine sends '{name}'.")

@@ -23,7 +23,7 @@ _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT2": 4, "MAT3": 9, "
 
 
 class Accessors:
-    """Its methods raise BadModel or OSError."""
+    """Reads the data of one glTF file. Its methods raise BadModel or OSError."""
 
     def __init__(self, path: Path, files: Mapping[str, Path], container: Container | None = None) -> None:
         """`files` has the file that was found for each URI. No other path is ever followed."""
@@ -35,13 +35,16 @@ class Accessors:
         self._numbers = 0
 
     def spend(self, numbers: int) -> None:
-        """Call it before making an array, since a tiny file can ask for a huge one."""
+        """Counts numbers towards the limit.
+
+        Call this before making an array: a tiny file can ask for a lot.
+        """
         self._numbers += numbers
         if self._numbers > MAX_NUMBERS:
             raise TooLarge(f"{MAX_NUMBERS:,} numbers, once it is decoded")
 
     def floats(self, index: int, *widths: int, count: int | None = None) -> Floats:
-        """A row for each element, which must have one of these widths."""
+        """An accessor's values, with a row for each element. The rows must have one of these widths."""
         stored = self._read(index, widths, count)
         with np.errstate(invalid="ignore"):
             values = stored.astype(np.float32)
@@ -57,7 +60,7 @@ class Accessors:
         return stored.astype(np.uint32)
 
     def bounds(self, index: int) -> list[list[float]]:
-        """The lowest and the highest of some positions, without decoding them if the file says."""
+        """The lowest and highest corners of an accessor of positions, taken from the JSON if it has them."""
         accessor = self.document.accessors[index]
         ends = np.array([accessor.min, accessor.max] if len(accessor.min) == len(accessor.max) == 3 else [])
         if not (ends.size and np.abs(ends).max() < _LARGEST_NUMBER):
@@ -87,7 +90,7 @@ class Accessors:
             }
             if primitive.indices is not None:
                 self._decompressed[primitive.indices] = np.asarray(mesh.faces).reshape(-1, 1)
-        except Exception:  # It raises many kinds, which have no base of their own.
+        except Exception:  # DracoPy's errors have no common base class.
             raise Damaged(f"the Draco mesh in buffer view {draco.buffer_view} cannot be decoded") from None
 
     def picture(self, index: int) -> bytes:
@@ -188,5 +191,5 @@ def z_up_scales(scales: Floats) -> Floats:
 
 
 def z_up_rotations(quaternions: Floats) -> Floats:
-    """They also get their real part first."""
+    """Converts glTF's quaternions to Z up, and moves their real part to the front."""
     return np.concatenate([quaternions[..., 3:], z_up(quaternions)], axis=-1)

@@ -30,7 +30,7 @@ class Channel(NamedTuple):
     interpolation: str
 
     def at(self, time: float) -> list[float]:
-        """A rotation is a quaternion with its real part first, and may need normalising."""
+        """The value at this time. A rotation is a quaternion, real part first, and may need normalising."""
         after, middle = bisect_right(self.times, time), self.keys.shape[1] // 2
         if after in (0, len(self.times)) or self.interpolation == "STEP":
             return list(self.keys[max(after - 1, 0), middle].tolist())
@@ -46,7 +46,7 @@ class Channel(NamedTuple):
 
 
 def _slerp_shares(first: list[float], second: list[float], t: float) -> tuple[float, float]:
-    """Of two rotations, for a steady turn the short way round."""
+    """The weight of each of two rotations, for a steady turn the short way round."""
     cosine = sum(a * b for a, b in zip(first, second, strict=True))
     way = math.copysign(1, cosine)
     if abs(cosine) > _ALMOST_ALIKE:

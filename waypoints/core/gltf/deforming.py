@@ -13,8 +13,9 @@ _TO_Z_UP = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]], n
 
 
 def deformed(primitive: Primitive, key_weights: Sequence[float], joints: Floats | None = None) -> Floats:
-    """Its `vertices`. Each of `joints` is a matrix of four rows, from the mesh as it was bound to where it
-    is.
+    """The primitive's vertices, moved by its shape keys and its skin.
+
+    Each of `joints` is a matrix of four rows, which takes the mesh from its bind pose to its present pose.
     """
     vertices = primitive.vertices
     for weight, key in zip(key_weights, primitive.shape_keys, strict=False):
@@ -33,14 +34,14 @@ def resting_weights(document: schema.Document, node: schema.Node) -> list[float]
 
 
 def still_primitives(data: Accessors, node: schema.Node) -> list[Primitive]:
-    """With their shape keys as they rest, and with each instance written out."""
+    """A node's primitives, with their shape keys at rest and with each instance written out."""
     weights, instances = resting_weights(data.document, node), read_instances(data, node)
     shaped = [it._replace(vertices=deformed(it, weights)) for it in read_primitives(data, node)]
     return shaped if instances is None else [repeated(data, it, instances) for it in shaped if len(instances)]
 
 
 def inverse_bind_matrices(data: Accessors, skin: schema.Skin) -> Floats:
-    """They multiply row vectors, as Panda3D's matrices do."""
+    """The skin's matrices, in the form that multiplies row vectors, as Panda3D's matrices do."""
     if skin.inverse_bind_matrices is None:
         return np.tile(np.eye(4, dtype=np.float32), (len(skin.joints), 1, 1))
     matrices = data.floats(skin.inverse_bind_matrices, 16).reshape(-1, 4, 4)

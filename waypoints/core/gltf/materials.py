@@ -15,18 +15,18 @@ class TextureMap(NamedTuple):
     texture: int
     uv_set: int
     matrix: tuple[float, float, float, float]
-    """By rows. Like `offset`, it works on glTF's coordinates, which start at the top left."""
+    """A 2 by 2 matrix, row by row. Like `offset`, it works on glTF's UVs, which start at the top left."""
     offset: tuple[float, float]
 
 
 class Surface(NamedTuple):
-    """Its colours are linear."""
+    """A material in one common form. Its colours are linear."""
 
     color: tuple[float, float, float, float]
     metallic: float
     roughness: float
     specular: Point | None
-    """If it has one, `color` is only its diffuse colour, and `metallic` is not used."""
+    """For a specular-glossiness material. `color` is then the diffuse colour, and `metallic` is not used."""
     emission: Point
     transmission: float
     normal_scale: float

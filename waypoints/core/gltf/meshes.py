@@ -10,7 +10,7 @@ from waypoints.core.gltf.materials import Surface, surface_of
 from waypoints.core.gltf.outline import Damaged
 
 MAX_UV_SETS = 2
-"""For one material."""
+"""The most UV sets that one material can use."""
 _POINTS, _LINES, _LINE_LOOP, _LINE_STRIP, _TRIANGLES, _TRIANGLE_STRIP, _TRIANGLE_FAN = range(7)
 
 
@@ -25,10 +25,10 @@ class Primitive(NamedTuple):
     uvs: Floats
     """Two columns for each of the surface's `uv_sets`."""
     shape_keys: Floats
-    """For each, what it adds to `vertices`."""
+    """For each shape key, what it adds to `vertices`."""
     joints: Integers
     weights: Floats
-    """These two have no columns unless it is skinned."""
+    """`joints` and `weights` have no columns unless the primitive is skinned."""
 
 
 def read_primitives(data: Accessors, node: schema.Node) -> list[Primitive]:
@@ -107,7 +107,7 @@ def _elements(indices: Integers, mode: int) -> Integers:
     if mode == _TRIANGLE_FAN:
         triangles[:, 0] = indices[:1]
     else:
-        triangles[1::2] = triangles[1::2, [0, 2, 1]]  # Every other one would face backwards.
+        triangles[1::2] = triangles[1::2, [0, 2, 1]]  # Otherwise every other triangle would face backwards.
     return triangles
 
 
@@ -137,7 +137,7 @@ def repeated(data: Accessors, primitive: Primitive, matrices: Floats) -> Primiti
     data.spend(copies * (count * 14 + primitive.elements.size))
     axes = matrices[:, :3].astype(np.float64)
     handedness = np.where(np.linalg.det(axes) < 0, -1, 1)[:, None, None]
-    # Cofactors turn normals as the inverse's transpose would, and a flattened matrix has them too.
+    # Cofactors turn normals as the inverse's transpose would, and exist even if there is no inverse.
     normals = primitive.vertices[:, 3:] @ (np.cross(axes[:, [1, 2, 0]], axes[:, [2, 0, 1]]) * handedness)
     normals /= np.maximum(np.linalg.norm(normals, axis=2, keepdims=True), 1e-300)
     vertices = np.concatenate([primitive.vertices[:, :3] @ axes + matrices[:, 3:], normals], 2)

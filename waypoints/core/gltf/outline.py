@@ -11,7 +11,7 @@ from waypoints.core.geometry import Box, Frame, Point, enclosing
 
 
 class BadModel(Exception):
-    """Its text finishes a sentence that starts with the file's name."""
+    """A model cannot be used. The message finishes a sentence that starts with the file's name."""
 
 
 class Damaged(BadModel):
@@ -45,7 +45,7 @@ class GltfNode:
     frame: Frame
     """In the model's space, with Z up. The axes carry the scale."""
     box: Box | None
-    """Round its own mesh, if it has one."""
+    """The box round the node's own mesh, if it has a mesh."""
     light: GltfLight | None
     is_empty: bool
     """Whether it is an "empty": a node with no mesh, light, camera or children, and not a bone."""
@@ -59,13 +59,13 @@ class GltfNode:
 class GltfFile:
     path: Path
     files: Mapping[str, Path]
-    """Each URI in it, with the file that was found for it."""
+    """Each URI in the model, with the file that the URI leads to."""
     nodes: Mapping[int, GltfNode]
-    """Parents first."""
+    """The nodes by index, parents first."""
     clips: Mapping[str, int]
-    """By folded name."""
+    """Each clip's index, by its folded name."""
     left_out: tuple[str, ...]
-    """Each thing in it that is not drawn, in words."""
+    """A description of each thing in the model that is not drawn."""
 
     @cached_property
     def children_of(self) -> Mapping[int | None, list[GltfNode]]:

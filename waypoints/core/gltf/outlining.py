@@ -1,6 +1,4 @@
-"""Works out a model's outline from its JSON. It decodes numbers only where that does not give a
-mesh's size.
-"""
+"""Works out a model's outline from its JSON. Vertices are decoded only if the JSON lacks a mesh's size."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -25,8 +23,10 @@ _FARTHEST = 1e15
 def read_outline(
     path: Path, find: Callable[[str, tuple[str, ...]], Path], pictures: tuple[str, ...]
 ) -> GltfFile:
-    """`find` gives the file for a URI, which must have one of the suffixes. `pictures` are those of a
-    picture. Raises BadModel or OSError.
+    """Reads a model's outline. Raises BadModel or OSError.
+
+    `find` returns the file for a URI, given the suffixes that the file may have. `pictures` are the suffixes
+    that a picture may have.
     """
     document = (container := open_container(path)).document
     require_readable_pictures(document)
@@ -136,7 +136,7 @@ def _round_instances(data: Accessors, node: schema.Node, box: Box) -> Box | None
 
 
 def _triangles_in(document: schema.Document, node: schema.Node) -> int:
-    """Roughly, since lines and strips are counted as if they were separate triangles."""
+    """A rough count, since lines and strips are counted as if they were separate triangles."""
     primitives = document.meshes[node.mesh].primitives if node.mesh is not None else ()
     lists = (part.attributes.get("POSITION") if part.indices is None else part.indices for part in primitives)
     copies = max((document.accessors[index].count for index in (node.instances or {}).values()), default=1)

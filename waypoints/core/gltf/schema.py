@@ -108,7 +108,7 @@ class Texture(Part):
 
     @property
     def image(self) -> int | None:
-        """The one that can be read."""
+        """The index of the texture's picture, in a format that can be read."""
         return self.source if self.webp is None else self.webp
 
 

@@ -17,7 +17,7 @@ _HANDLED = {
         "KHR_meshopt_compression",
     ),
     "KHR_texture_transform",
-    # A file that has nothing in place of these two is refused, and the last two are only notes.
+    # A file with no fallback for the first two is refused elsewhere. The last two are only metadata.
     *("KHR_texture_basisu", "EXT_texture_avif", "KHR_xmp_json_ld", "KHR_xmp"),
 }
 _IN_WORDS = {

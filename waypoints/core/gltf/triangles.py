@@ -17,7 +17,7 @@ _SLACK = 1e-6
 
 
 class _Runs:
-    """Triangles in runs. Each run has a box, which most lines miss."""
+    """Triangles in runs of equal length. Each run has a bounding box, so most runs can be skipped."""
 
     def __init__(self, triangles: NDArray[np.float64]) -> None:
         padding = np.repeat(triangles[-1:], -len(triangles) % _TRIANGLES_IN_A_RUN, 0)
@@ -25,7 +25,10 @@ class _Runs:
         self._low, self._high = self._runs.min((1, 2)) - _SLACK, self._runs.max((1, 2)) + _SLACK
 
     def cross(self, start: NDArray[np.float64], way: NDArray[np.float64]) -> bool:
-        """By the test of Möller and Trumbore. Dividing by zero gives what fails each comparison."""
+        """Whether the line from `start` to `start + way` crosses a triangle, by the Möller-Trumbore test.
+
+        A line that is parallel to a triangle divides by zero, and the result then fails the comparisons.
+        """
         with np.errstate(all="ignore"):
             one, other = (self._low - start) / way, (self._high - start) / way
             enters, leaves = np.fmin(one, other).max(1, initial=0), np.fmax(one, other).min(1, initial=1)
@@ -37,7 +40,7 @@ class _Runs:
 
 
 class OpaqueTriangles:
-    """Those of one file. A damaged one has none: `check` and the window report that."""
+    """The opaque triangles of one file. A damaged file has none here: `check` and the window report it."""
 
     def __init__(self, path: Path, files: Mapping[str, Path]) -> None:
         self._data = None

@@ -23,7 +23,7 @@ class Trial(NamedTuple):
     unsaved: Mapping[Path, str | None] = {}
     """Texts that stand in for YAML files. None is for a file that is to be deleted."""
     references: list[Reference] | None = None
-    """It is given every reference in the game."""
+    """If this is a list, every reference in the game is added to it."""
 
 
 class Draft:
@@ -43,18 +43,18 @@ class Draft:
             host=self,
         )
         self.languages: Languages
-        """It is known once `game.yaml` has been read."""
+        """Set once `game.yaml` has been read."""
         self.game: Any = None
         """What `game.yaml` says. It is an instance of every model in `extensions.keys["game"]`."""
         self.scenes: dict[str, Any] = {}
-        """Likewise, what each scene's file says."""
+        """What each scene's file says, by the scene's name."""
         self.start = ""
         self.initial: dict[str, Value] = {}
         self.tables: defaultdict[Any, dict[str, Any]] = defaultdict(dict)
         self.places: dict[str, SourceLocation] = {}
         self.loaders: dict[type, Any] = {}
         self.compile_jobs: list[Callable[[Scope], object]] = []
-        """Each compiles the rules of one machine, trigger or object. It must be safe to run again."""
+        """Each job compiles the rules of one machine, trigger or object, and must be safe to run twice."""
 
     def files_in(self, subfolder: str) -> Iterator[tuple[str, Node | None]]:
         """Reads each YAML file of a subfolder. Yields its name and its contents, or None if unreadable."""

@@ -72,7 +72,7 @@ def warn_of_misspelt_folders(game: Path, problems: Problems) -> None:
 
 
 def read_inside(game: Path, path: Path, problems: Problems, unsaved: str | None = None) -> Node | None:
-    """`unsaved` is read in place of what the file holds."""
+    """Reads a YAML file of the game. If `unsaved` is given, it is read instead of the file's contents."""
     if leads_outside(game, path):
         problems.error(SourceLocation(str(path)), f"{LEADS_OUTSIDE} Copy the file in.")
         return None

@@ -40,7 +40,7 @@ class Loader:
         """Expand templates, and work out what the game has."""
 
     def declare(self) -> None:
-        """Declare names. None is looked up before all are declared, so their order never matters."""
+        """Declare names. No name is looked up until all are declared, so their order never matters."""
 
     def build(self) -> None:
         """Resolve references, fill tables, and add `compile_jobs` for lists of actions."""
@@ -57,7 +57,7 @@ class Loader:
 
 
 def unmentioned(game: BaseGame, declared: Iterable[Name], role: str, message: str) -> Warnings:
-    """A warning for each of these that no rule names in that role."""
+    """A warning for each of the `declared` names that no rule mentions in that role."""
     mentioned = {mention.name for mention in game.mentions_as(role)}
     return ((name.place, message.format(name)) for name in declared if name not in mentioned)
 

@@ -60,7 +60,7 @@ def load_with(
         *(warning for loader in loaders for warning in loader.check(game)),
     ):
         problems.warn(place, message)
-    vars(draft).clear()  # It is part of reference cycles, which the collector would be slow to free.
+    vars(draft).clear()  # The draft is in reference cycles, which the collector is slow to free.
     return replace(game, warnings=tuple(problems))
 
 

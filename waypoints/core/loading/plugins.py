@@ -18,7 +18,11 @@ Trust = bool | Callable[[Path], bool]
 def load_plugins(
     assets: AssetFolder, files: Sequence[Text], trust: Trust, extensions: Extensions, problems: Problems
 ) -> None:
-    """Raises LoadError at once if one fails, or all that it registers would be reported as missing."""
+    """Runs the plug-ins.
+
+    If one fails, this raises LoadError at once. Otherwise everything that the plug-in registers would be
+    reported as missing too.
+    """
     failures = Problems()
     for file in files:
         with failures.at(file.place):

@@ -14,11 +14,11 @@ from waypoints.core.assets import AssetFolder
 from waypoints.core.languages import UNKNOWN, Languages, closest_language, language_code
 
 ROLES = ("text", "label", "choice", "ending", "answer", "interface")
-"""The contexts that tell two entries with the same words apart. An entry with none serves every role."""
+"""The gettext contexts that tell entries with the same words apart. An entry with none serves them all."""
 
 
 def catalogues(game: Path) -> dict[str, Path]:
-    """By language, such as "de" or "pt_br". A `.po` goes before its `.mo`, which may be stale."""
+    """The translation files by language, such as "pt_br". A `.po` wins over its `.mo`, which may be stale."""
     found: dict[str, Path] = {}
     for suffix in ("mo", "po"):
         nested = sorted(game.glob(f"locale/*/LC_MESSAGES/*.{suffix}"))
