@@ -73,7 +73,7 @@ _FEATURES = (
 )
 
 
-# A plug-in for release 0.1.0 was free to use these names, so its own action or function wins.
+# These names came after release 0.1.0. A plug-in may already use them, so its own entry wins.
 _ACTIONS_THAT_YIELD = (
     "cancel",
     "complete",
@@ -105,9 +105,9 @@ def built_in_extensions() -> Extensions:
 def load_game(game: str | PathLike[str], *, trust: Trust = False, language: str | Sequence[str] = "") -> Game:
     """Load a folder, or a demo by its name. Raises LoadError, which lists every problem.
 
-    A game's Python plug-ins run only if `trust` is true, or is a function that says so for its folder. Its
-    text is in `language`, such as "de", if it has that translation. Of a list, the first that it has is
-    taken.
+    A game's Python plug-ins run only if `trust` is true, or is a function that returns true for the game's
+    folder. The text is in `language`, such as "de", if the game has that translation. If `language` is a
+    list, the first one that the game has is taken.
     """
     languages = list(filter(None, [language] if isinstance(language, str) else language))
     return load_with(built_in_extensions(), Game, find_game(Path(game)), trust, languages)

@@ -66,7 +66,11 @@ class StartWalk(Arguments):
         return 1 if self.wait else None
 
     def pause_left(self, context: Context[Any]) -> int:
-        """The list asks again on each beat. One delay for all legs is far cheaper to prove than their own."""
+        """How long until the waiting list should check the walk again.
+
+        The list checks at every `BEAT`, since one fixed delay is far cheaper to prove than a delay for each
+        leg.
+        """
         walk = walk_of(Lifecycle.of(context.host).objects[self.who])
         return min(walk.milliseconds, BEAT) if walk else 0
 

@@ -21,16 +21,16 @@ from waypoints.features.scenes.streaming import share_space
 LEG = "leg"
 """The name of the timer that ends a leg."""
 BEAT = 100
-"""A leg that is longer than this many milliseconds lasts a whole number of them."""
+"""In milliseconds. A leg that is longer than this is rounded to a whole number of beats."""
 
 Pace = Annotated[float, Field(ge=0.01, le=10_000)]
 Route = tuple[tuple[Point, str], ...]
-"""Points on the floor, each with its scene, or "" to stay in the one before."""
+"""Points on the floor, each with its scene. "" means the same scene as the point before."""
 
 
 class Walk(NamedTuple):
     route: Route
-    """What is left of it. The first point is the end of the present leg."""
+    """The rest of the route. Its first point is the end of the present leg."""
     pace: float
     milliseconds: int
     """The whole length of the present leg."""
@@ -42,7 +42,7 @@ WALKS = Slot[tuple[Route, float, int, str]](
     "walk under way", tuple[Route, float, int, str], ("object",), reset="object"
 )
 HEADINGS = Slot[float]("walk heading", float, ("object",), reset="object")
-"""The way that a character last walked."""
+"""The heading in which a character last walked."""
 
 
 def walk_of(thing: GameObject) -> Walk | None:
@@ -88,7 +88,7 @@ class Character(Kind):
         """Starts a walk, in place of any that is under way."""
         starts = [self._feet(thing)]
         if walk_of(thing):
-            # It is drawn somewhere on its old leg, so it gets the time that it needs from either end.
+            # The character is drawn partway along its old leg, so allow time to walk from either end of it.
             starts.append(geometry.add(starts[0], self.stride(thing)))
         self._start_leg(thing, Walk(route, pace, 0, "arrived"), starts)
 
@@ -96,7 +96,7 @@ class Character(Kind):
         if not (walk := walk_of(thing)):
             return
         at, scene = walk.route[0]
-        # A save may be older than the scene's name.
+        # The scene may have been renamed since the walk was saved.
         Lifecycle.of(thing.world).place(thing, at, scene if scene in SCENES.of(thing.world.game) else "")
         if walk.route[1:]:
             self._start_leg(thing, walk._replace(route=walk.route[1:]), [at])
@@ -114,13 +114,13 @@ class Character(Kind):
             thing.announce("stopped")
 
     def anchor(self, definition: ObjectDefinition) -> Point:
-        """Its feet: the origin, or the bottom of a shape that is centred on it."""
+        """The character's feet: its origin, or the bottom of a shape that is centred on the origin."""
         body = definition.body
         x, y, z = body.frame.origin
         return x, y, min(z, body.box.centre[2] - body.box.half[2]) if body.is_drawn else z
 
     def heading(self, thing: GameObject) -> float:
-        """The way that it faces for the rules, which do not know that it turns to the player."""
+        """The character's heading for the rules, which ignore any turning to face the player."""
         walked = HEADINGS.get(thing.world.store, thing.name)
         return written_heading(thing.definition) if walked is None else walked
 
@@ -128,7 +128,7 @@ class Character(Kind):
         return Frame().child(ORIGIN, (self.heading(thing), 0, 0)).axes[1]
 
     def stride(self, thing: GameObject) -> Point:
-        """From where the rules have it to the end of its present leg."""
+        """The vector from the character's position in the rules to the end of its present leg."""
         walk = walk_of(thing)
         if not walk or is_a_cut(thing, walk):
             return ORIGIN
@@ -157,7 +157,7 @@ class Character(Kind):
 
 
 def written_heading(definition: ObjectDefinition) -> float:
-    """The way that its front faces before it has walked."""
+    """The heading that a character faces before it has walked."""
     return heading_towards(definition.body.frame.axes[1], ORIGIN)
 
 
@@ -167,7 +167,7 @@ def _keep(thing: GameObject, walk: Walk | None) -> None:
 
 
 def is_a_cut(thing: GameObject, walk: Walk) -> bool:
-    """Whether the leg ends in a scene that shares no space with this one, so that there is no way to walk."""
+    """Whether the leg ends in a scene that shares no space with this one, so it is a jump, not a walk."""
     game, scene = thing.world.game, walk.route[0][1]
     return scene in SCENES.of(game) and not share_space(game, thing.scene, scene)
 

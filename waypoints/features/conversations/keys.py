@@ -34,7 +34,7 @@ class OptionSpec(Model):
 
     @classmethod
     def long_form(cls, node: Node) -> Node:
-        """A lone step may stand among the option's own keys."""
+        """Also accepts a script of one step that is written among the option's own keys."""
         if not isinstance(node, Map):
             return super().long_form(node)
         own, step = node.separate(*cls.known_keys())

@@ -76,7 +76,7 @@ class ConversationLoader(ScriptedLoader):
 
 
 def _has_ended(waiting: str, machine: str, run: Run) -> bool:
-    """`waiting` is the key of the state that has asked the other machine to start."""
+    """Whether `machine` has started and stopped. `waiting` is the key of the state that asked it to start."""
     return (
         WAITING_AT.get(run.store, waiting) is None and (STATE.get(run.store, machine) or IDLE) in OUTER_STATES
     )

@@ -38,7 +38,7 @@ TALKING, START, END = "talking", "start", "end"
 
 
 class Stop(NamedTuple):
-    """A state at which the script stands still, and the one at which it then goes on."""
+    """A state in which the script waits, and the state in which it goes on afterwards."""
 
     state: str
     onward: str
@@ -49,11 +49,11 @@ class _Position(NamedTuple):
 
     name: str
     onward: str
-    """The state that follows it."""
+    """The state that follows this part of the script."""
     mark: tuple[str, ...] = ()
-    """The variable to set at its end, if it is a once-only option's."""
+    """For a once-only option: the variable to set when its script ends."""
     outer_marks: tuple[str, ...] = ()
-    """Those of the options around it, which `leave` and `goto` end as well."""
+    """The marks of the options around this one, since `leave` and `goto` end those options too."""
 
 
 class Script:
@@ -67,11 +67,11 @@ class Script:
         self._gotos: list[Text] = []
         self._targets = [START]
         self.menus: list[Stop] = []
-        """Those that may run out of options."""
+        """The menus that may run out of options."""
         self.interludes: list[Stop] = []
         """The states that start a cutscene or another conversation, and wait for it."""
         self.variables: dict[str, SourceLocation] = {}
-        """One for each once-only option."""
+        """A variable for each once-only option, with the place of that option."""
         self.topics: list[Name] = []
         self.ways_in: dict[Text, tuple[BranchSpec, ...]] = {}
         self._add_steps(steps, place, _Position(START, END))
@@ -139,7 +139,7 @@ class Script:
     def _add_branches(
         self, word: str, value: Node, place: SourceLocation, position: _Position
     ) -> tuple[BranchSpec, ...]:
-        """For an `if` that has options, `leave` or `goto` inside it."""
+        """Adds the states for an `if` that has options, `leave` or `goto` inside it."""
         assert isinstance(value, Map)
         parts = {fold(key): node for key, node in value.items()}
         if not isinstance(condition := parts.get("condition"), Text) or parts.keys() - {
@@ -161,7 +161,11 @@ class Script:
     def _add_interlude(
         self, word: str, value: Node, place: SourceLocation, position: _Position
     ) -> tuple[BranchSpec, ...]:
-        """The millisecond lets the other machine start, so that this one can then wait for it to stop."""
+        """Adds a state that starts a cutscene or another conversation, and waits for it to end.
+
+        The wait of one millisecond lets the other machine start, before this one tests whether it has
+        stopped.
+        """
         name = self._unused(f"{position.name}_{word}")
         self._open(name, value.place)["do"] += [
             adopt(step, value.place) for step in ({word: value}, {"wait": "1ms"})
@@ -191,7 +195,7 @@ class Script:
     ) -> tuple[BranchSpec]:
         opening = first_words(text)
         if self._openings[opening] > 1 or not opening:
-            # Numbering them would mix up their saved flags if they were reordered.
+            # Use a checksum, since numbers would mix up the saved flags if the options were reordered.
             opening = f"{opening or 'option'}_{checksum(f'{position.name}|{text}')}"
         name = self._unused(str(option.name or opening))
         if option.name and name != option.name:

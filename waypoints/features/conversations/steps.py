@@ -23,7 +23,7 @@ def verb_of(step: Node) -> tuple[str, Node]:
 
 
 def needs_states(step: Node) -> bool:
-    """Whether it is, or is an `if` that holds, a step that one list of actions cannot carry out."""
+    """Whether the step needs states of its own, or is an `if` that holds such a step."""
     word, value = verb_of(step)
     lists = value.separate("do", "else")[0].values() if word == "if" and isinstance(value, Map) else ()
     inside = (with_condition(inner) for steps in lists for inner in as_list(steps))
@@ -31,7 +31,7 @@ def needs_states(step: Node) -> bool:
 
 
 def option_texts(node: Node) -> Iterator[Text]:
-    """Those of all the options in a part of a script, at any depth."""
+    """The texts of all the options in a part of a script, at any depth."""
     for key, value in node.items() if isinstance(node, Map) else ():
         if fold(key) in MENUS and isinstance(value, Map):
             yield from value
@@ -41,7 +41,7 @@ def option_texts(node: Node) -> Iterator[Text]:
 
 
 def mistake_in(step: Node, actions: Collection[str], speakers: Collection[str]) -> str:
-    """What is wrong with a step, where a writer needs other advice than an action's own. Otherwise ""."""
+    """Explains a mistake that is particular to scripts. Returns "" if the usual checks of actions will do."""
     if isinstance(step, Text):
         if fold(step) == "end":
             return "Write 'leave' to end the conversation, or 'end: NAME' to end the game."

@@ -88,7 +88,10 @@ def _finish(spec: CutsceneSpec, chart: Chart, scope: Scope) -> Chart:
 
 
 def _timeline(written: Mapping[Text, Sequence[Node]], scope: Scope) -> Actions:
-    """A line does not hold up what follows it, but the cutscene lasts until its last line is over."""
+    """Compiles a timeline to one list of actions, with waits between its moments.
+
+    A line does not hold up what follows it, but the cutscene lasts until its last line is over.
+    """
     keys: dict[int, Text] = {}
     for key in written:
         with scope.problems.at(key.place):

@@ -16,7 +16,7 @@ from waypoints.features.presentation.ongoing import running_machine
 ACTIONS = action_catalogue()
 RUNNING, PLAYING, PAUSED = "running", "playing", "paused"
 PLAYING_NOW = Slot[bool]("cutscene playing", bool, ("machine",))
-"""The cutscenes that are playing. One holds the player even after it has moved them out of its reach."""
+"""The cutscenes that are playing. A cutscene holds the player even after moving them out of its reach."""
 
 
 class Cutscene(NamedTuple):
@@ -58,7 +58,7 @@ class Cutscenes(WorldService):
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)
         self._machines = Machines.of(world)
-        # A proof may leave some of their machines out.
+        # A proof may leave out the machines of some cutscenes.
         self._definitions = {
             name: it for name, it in CUTSCENES.of(world.game).items() if name in self._machines.all
         }
@@ -71,7 +71,10 @@ class Cutscenes(WorldService):
         return [name for name in names if self._machines.all[name].is_in(PLAYING)]
 
     def skippable(self) -> str:
-        """The cutscene that the player can skip now, or "". One that leaves them free must be in reach."""
+        """The cutscene that the player can skip now, or "".
+
+        If it does not lock movement, it must be in reach.
+        """
         if self.world.why_no_input() or not (playing := self.playing()):
             return ""
         in_reach = self._machines.homes_in_reach()

@@ -44,7 +44,7 @@ class EndingKeys(Model):
 class Ending:
     name: str
     text: str
-    """In a game's table it is a `Label`. A world's `ending` has its braces filled in."""
+    """A `Label` in the game's table. `World.ending` gives a copy with the braces filled in."""
     win: bool
     place: SourceLocation
 

@@ -22,7 +22,7 @@ from waypoints.features.objects.lifecycle import Lifecycle
 FUNCTIONS = function_catalogue()
 LOOKING_AT = Slot[str]("looking at", str, holds="object")
 
-# A player who clicks one thing still has another in view if it is no further from it than this.
+# Clicking something else ends a look, unless the two are within this angle of each other.
 _DEGREES_IN_ONE_VIEW = 30
 
 
@@ -53,7 +53,7 @@ class Gaze(WorldService):
         return [(Interactables.of(self.world).why_not_shown, name), (self._why_out_of_sight, name)]
 
     def look_at(self, name: str) -> None:
-        """With "", the player looks at nothing."""
+        """Ends the present look and starts another. With "", the player looks at nothing."""
         if (before := self.target) != name:
             LOOKING_AT.set(self.world.store, to=name or None)
             for thing, output in ((before, LOOKED_AWAY), (name, LOOKED_AT)):

@@ -117,9 +117,8 @@ class Sight:
         assert thing.body.model is not None
         path, frame = thing.body.model.path, thing.body.model_frame.inner(node.frame)
         if path not in self._meshes:
-            from waypoints.core.gltf.triangles import (
-                OpaqueTriangles,  # It brings in NumPy, which is slow to load.
-            )
+            # Imported late, because it brings in NumPy, which is slow to load.
+            from waypoints.core.gltf.triangles import OpaqueTriangles
 
             self._meshes[path] = OpaqueTriangles(path, thing.body.model.files).block
         near, far = frame.local(start), frame.local(end)

@@ -16,7 +16,7 @@ from waypoints.features.inventory.inventory import Inventory
 from waypoints.features.inventory.loading import ITEMS
 
 FOUND = Slot[bool]("detail found", bool, ("item", ""), reset="items")
-"""Only for a detail that has actions, since it is these that must not run twice."""
+"""The details that have been found. Only those with actions are kept, so that the actions run only once."""
 
 
 class InspectStep(Model):

@@ -54,7 +54,10 @@ def complete(run: Run, complete: Complete) -> None:
 
 
 def _raise_flag(run: Run, slot: Slot[bool], name: str) -> bool:
-    """Returns whether that is news to the player. A proof has no player, and may have left the flag out."""
+    """Sets the flag, and returns whether it was unset.
+
+    In a proof, which may omit the flag, it returns False.
+    """
     is_news = run.store.keeps_cosmetic_keys and not slot.get(run.store, name)
     slot.set(run.store, name, to=True)
     return is_news

@@ -26,7 +26,7 @@ class CodeStep(NamedTuple):
     state: str = ""
     """The input is a step of the code only while that machine is in this state."""
     home: str = ""
-    """And only on this waypoint or in this scene, if one is given."""
+    """If given, the input is a step only on this waypoint or in this scene."""
 
     def applies_at(self, waypoint: str) -> bool:
         return self.home in ("", scene_of(waypoint), waypoint)
@@ -41,7 +41,7 @@ class Code(NamedTuple):
 
 
 CODES = Table[Code]()
-"""By its owner's address."""
+"""The codes, by the address of their owner."""
 
 
 def add_code(loader: Loader, address: str, code: Code) -> None:

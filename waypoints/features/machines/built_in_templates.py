@@ -38,7 +38,8 @@ def _sequence(arguments: TemplateArguments, use: SourceLocation, _: Problems) ->
     if len(others) > MAX_OTHERS:
         raise Invalid(f"'others' can list up to {MAX_OTHERS} names. Use a group.", arguments["others"].place)
     code = [fold(name) for name in order]
-    # Those in the code come first: the first handler that matches is taken, and `others` may be their group.
+    # The code's buttons come first, because the first matching handler is taken and `others` may be a group
+    # that includes them.
     buttons = {fold(name): name for name in (*order, *others)}
     names = [*(f"matched_{count}" for count in range(len(code))), "solved"]
     states: dict[str, Any] = {}

@@ -37,12 +37,12 @@ class MachineDefinition:
     """By state: the objects that it enables, including those that the whole machine enables."""
     locking_states: frozenset[str]
     exclusive_states: frozenset[str]
-    """Those that have `locks_objects`."""
+    """The states that have `locks_objects`."""
     clues: tuple[str, ...]
     answers: Mapping[str, tuple[Input, ...]]
-    """By state, for those that have any."""
+    """The right inputs in each state that has an `answer`."""
     scaffolding: frozenset[str]
-    """The states of a generated machine that hold nothing of the author's, and so are never warned of."""
+    """The states of a generated machine that hold nothing that the author wrote. No warning names them."""
 
     @property
     def name(self) -> str:
@@ -106,7 +106,10 @@ class MachineLoader(Loader):
     def add(
         self, bare: Name, spec: GameMachineSpec | None, finish: Finish | None = None, *, home: str
     ) -> None:
-        """Another feature can add a machine that it has generated, in its own `read`."""
+        """Adds a machine.
+
+        Another feature can call this from its own `read`, with a machine that it generated.
+        """
         if first := self._written.get(name := machine_name(bare, home)):
             where = "scene" if home else "game"
             what = "machine, conversation or cutscene" if finish else "machine"
@@ -131,7 +134,7 @@ class MachineLoader(Loader):
                 self.draft.compile_jobs.append(partial(self._compile, name, spec, home, finish))
 
     def finish(self) -> None:
-        """A chapter and a scene may share a name, and then two machines could share a key in the registry."""
+        """Reports machines that share a registry key, as they can if a chapter has a scene's name."""
         taken: dict[str, MachineDefinition] = {}
         for machine in MACHINES.of(self.draft).values():
             key = registry_key("machine", machine.name, machine.chapter)

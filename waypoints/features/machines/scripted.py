@@ -72,7 +72,7 @@ def named(name: str, place: SourceLocation) -> Name:
 def own_action(
     handler: Callable[[Run], object], place: SourceLocation, *, is_cosmetic: bool = False
 ) -> Action:
-    """An action that no author can write."""
+    """Wraps a function as an action for a generated machine. Authors cannot write such an action."""
     return Action("(built in)", Arguments(), lambda run, _: handler(run), 0, place, is_cosmetic)
 
 
@@ -109,7 +109,10 @@ class ScriptedLoader(Loader):
 
     kind: str
     requests: tuple[str, ...]
-    """What actions can ask of it. Each is an event, `NAME.request`, and the first starts it."""
+    """What actions can ask of such a machine.
+
+    Each is an event, `NAME.request`. The first starts the machine.
+    """
 
     def read(self) -> None:
         self._specs: dict[str, tuple[Name, ScriptedSpec]] = {}
@@ -122,7 +125,11 @@ class ScriptedLoader(Loader):
     def inside(
         self, name: str, place: SourceLocation, spec: Any, finishing: tuple[BranchSpec]
     ) -> tuple[str, GameStateSpec, dict[Text, tuple[BranchSpec, ...]], Finish]:
-        """The name and the spec of the state that runs the script, more ways into it, and a last step."""
+        """Builds the state that runs the script.
+
+        Returns its name, its spec, any further transitions that lead into it, and a function that finishes
+        the compiled chart.
+        """
         raise NotImplementedError
 
     def declare(self) -> None:

@@ -37,7 +37,7 @@ class Stage(Record):
 
 
 class MoveListener:
-    """Override what you need. Each is called once its stage has run to rest."""
+    """Hears the stages of each move. Override what you need: each is called once its stage is at rest."""
 
     def on_begin(self, move: Stage) -> None: ...
     def on_continue(self, move: Stage) -> None: ...

@@ -19,7 +19,7 @@ class GoStep(Model):
 
 class Go(WorldVerb):
     def candidates(self) -> Iterable[tuple[str, ...]]:
-        """The links that exist now. The written ones would not do, since a plug-in can make any link."""
+        """The links that exist now. The written links are not enough, since a plug-in can make any link."""
         return ((name,) for name in LINKS.names(self.world.store, self.world.here))
 
     def tests(self, waypoint: str) -> list[Task]:

@@ -32,7 +32,10 @@ class WaypointDefinition:
     at: Point
     facing: float | str | None
     pitches: Mapping[str, float]
-    """The pitch to arrive with: here under "", and at each destination whose link has one of its own."""
+    """The pitch to arrive with.
+
+    The key "" is for this waypoint, and the others are for its links' destinations.
+    """
     enables: tuple[str, ...]
     panorama: Panorama | None
     place: SourceLocation
@@ -104,7 +107,7 @@ class Waypoint:
         return self.definition.chapter in ("", self._world.chapter)
 
     def register(self, visual: Visual) -> None:
-        """Make a visual the active one. The one before it is hidden."""
+        """Makes this the waypoint's visual, and hides the previous one."""
         if self.visual is not None and self.visual is not visual:
             self.visual.show(False)
         self.visual = visual

@@ -56,7 +56,7 @@ def build_body(draft: ObjectDraft, owner: ObjectDefinition | None, scope: Scope)
 
 
 def build_piece(spec: PieceSpec, whole: PieceSpec, scope: Scope) -> Piece:
-    """A piece that says nothing of its surface has the object's."""
+    """Builds a piece. If it says nothing of its surface, it takes the surface of the `whole` object."""
     surface = spec if spec.material or spec.color or spec.texture else whole
     material: Material = (
         attempt(lambda name, _: scope.meaning("material", name), surface.material, scope) or _PLAIN

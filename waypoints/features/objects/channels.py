@@ -22,7 +22,7 @@ def centre_as_shown(thing: GameObject) -> Point:
 
 
 def centre_as_drawn(thing: GameObject) -> Point:
-    """The same at this instant, when it may be part of the way through a walk or a mover's travel."""
+    """Like `centre_as_shown`, but partway along any walk or mover's travel that is under way."""
     centre = centre_as_shown(thing)
     for moved in thing.with_owners():
         centre = add(centre, moved.kind.drift(moved))

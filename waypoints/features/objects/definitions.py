@@ -21,12 +21,12 @@ class Body:
     """Where an object is written to be, and what is seen and heard of it."""
 
     base: Frame
-    """What its written positions are relative to."""
+    """The frame that the object's written positions are relative to."""
     frame: Frame
     box: Box
     pieces: tuple[Piece, ...]
     model: GltfFile | None
-    """Its own, or the one that its `node` is in."""
+    """The object's own model, or the model that its `node` is in."""
     model_frame: Frame
     node: GltfNode | None
     particles: tuple[Particles, ...]

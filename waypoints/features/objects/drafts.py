@@ -41,14 +41,14 @@ class ObjectDraft:
     kind_keys: Map
     properties: dict[str, VariableSpec]
     starting_values: dict[str, Node]
-    """For its own properties, from keys of the object."""
+    """The starting values of the object's own properties, where they are written as its keys."""
     owner: "ObjectDraft | None"
     copy_of: str
     """For a copy of an object with a `cap`: that object's full name. Otherwise it is empty."""
     model: GltfFile | None
     node: GltfNode | None
     parts: dict[str, str] = field(default_factory=dict)
-    """Full names, by the names they are written under."""
+    """The full names of its parts, by the names that they are written under."""
 
     label_mentions: list[Mention] = field(default_factory=list)
     """Kept apart from other mentions, since only an object that can be clicked needs its label translated."""
@@ -88,7 +88,7 @@ class ObjectReader:
     def read_objects_of_model(
         self, scene: str, written: Iterable[tuple[Name, Node, GltfNode | None]], model: GltfFile
     ) -> None:
-        """An object whose node is inside another object's node is a part of that one."""
+        """Reads the objects of a scene's model. An object whose node is inside another's becomes its part."""
         by_node: dict[int | None, ObjectDraft] = {}
         for bare, node, gltf in written:
             parent = gltf.parent if gltf else None

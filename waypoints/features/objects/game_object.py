@@ -25,12 +25,12 @@ PLACED = Slot[Point]("object placed", Point, ("object",), reset="object")
 TRAVELLED = Slot[Point]("object travelled", Point, ("object",), reset="object")
 """How far an object has moved by itself, as a mover does."""
 ROAMED_TO = Slot[str]("object scene", str, ("object",), holds="scene", reset="object")
-"""The scene that a character is in, while that is not the one that it is written in."""
+"""The scene that a character is in, if it has left the scene that it is written in."""
 STATUS = Slot[bool]("object status", bool, ("object", ""), reads_are_known=True)
 """The flags that a kind lists in `statuses`. A proof leaves out those that no rule tests."""
 
 CAUSE = "cause"
-"""The field of an output that names the object that caused it. It is there only in a game that asks."""
+"""The field of an output that names the object that caused it. It is sent only if some rule reads it."""
 
 
 class _Lifecycle(Protocol):
@@ -49,17 +49,20 @@ def give_input(run: Run, target: str, input: str, value: Value = None, after: in
 
 
 def object_at(address: str) -> str:
-    """The object that has this address, or "" if it is a machine's or the like."""
+    """The name of the object at this address, or "" if the address is not an object's."""
     return address.removeprefix("object/") if address.startswith("object/") else ""
 
 
 def cause_of(event: Event) -> str:
-    """The object that caused an event, or "" if none did. That is its sender, unless it names another."""
+    """The object that caused an event, or "" if none did.
+
+    This is the sender, unless the event has a cause.
+    """
     return str(event.data.get(CAUSE, object_at(event.sender)))
 
 
 def prompter_of(run: Run) -> str:
-    """The cause of what an object does to itself: the other object that it is answering, if there is one."""
+    """The cause to record when an object acts on itself: the object that it is reacting to, or ""."""
     return cause_of(run.event) if run.event.sender == run.owner else object_at(run.event.sender)
 
 
@@ -76,13 +79,13 @@ class GameObject:
         self.context = world.context.of(self.address)
         self.ports: Ports = world.game.names.all("ports")[self.name]
         self.own_inputs: Mapping[str, Sequence[Reaction]] = {}
-        """What it does on each input, after its kind has. Wiring fills this in."""
+        """The reactions to each input, which run after the kind's own method. Wiring fills this in."""
         self._lifecycle = lifecycle
         self._store = world.store
         self._roams = self.whole.kind.roams
         self._tells_causes = bool(world.game.mentions_as("caused"))
         self._cause = ""
-        """While it answers an input or a timer: the object that is behind that."""
+        """While this object handles an input or a timer: the object that caused it."""
         world.board.subscribe(("input", "timer"), self._receive, address=self.address, listener=None)
         shown = (definition.visible_if, definition.body.sign and definition.body.sign.text)
         if any(found and found.may_fail for found in shown):
@@ -174,7 +177,7 @@ class GameObject:
         return self.definition.body.box.shifted(self.displacement)
 
     def put(self, at: Point, scene: str = "") -> None:
-        """Brings its anchor to a point. If it roams, it also enters that scene. Call it inside `changing`."""
+        """Moves the object's anchor to a point, and to `scene` if it roams. Call this inside `changing`."""
         own = geometry.add(self.kind.anchor(self.definition), TRAVELLED.get(self._store, self.name) or ORIGIN)
         unplaced = geometry.add(own, self.owner.displacement) if self.owner else own
         PLACED.set(self._store, self.name, to=geometry.subtract(at, unplaced))
@@ -182,7 +185,7 @@ class GameObject:
             ROAMED_TO.set(self._store, self.name, to=None if scene == self.home else scene)
 
     def changing(self) -> AbstractContextManager[object]:
-        """Wrap a change to its place, or to whether it emits, in this, so that stims notice it."""
+        """A context to wrap any change to the object's place or to whether it emits, so that stims notice."""
         return self._lifecycle.changing([self])
 
     def destroy(self) -> None:
@@ -214,7 +217,7 @@ class GameObject:
 
     @contextmanager
     def because_of(self, cause: str) -> Iterator[None]:
-        """The outputs and timers that it starts inside the block have that object as their cause."""
+        """The outputs and timers that start inside the block name `cause` as their cause."""
         self._cause = cause
         try:
             yield

@@ -18,7 +18,7 @@ Property = Annotated[T, _PROPERTY]
 """A field that is only a starting value: it changes in play, in the store, and expressions can read it."""
 
 CARRIED = Type(object)
-"""The type of a value that an object only passes on. It becomes the type of what is sent to it."""
+"""The type of a value that an object only passes on. Loading replaces it with the type that is sent."""
 
 
 class InputPort(NamedTuple):
@@ -39,10 +39,10 @@ class Motion(NamedTuple):
     milliseconds: int = 0
     """The whole length of the object's "travel" timer, while that runs."""
     slide: Point | None = None
-    """In world space."""
+    """How far the object slides, in world space."""
     swing: Point | None = None
     pressed_by: str = ""
-    """An output that pushes it in for a moment."""
+    """The output on which the object is pushed in for a moment, as a button is."""
 
 
 class Component(Model):
@@ -73,14 +73,14 @@ class Kind(Component):
     visible: Property[bool] = True
     """Whether it is seen."""
     disabled: Property[bool] = False
-    """It cannot be clicked."""
+    """While this is true, the object cannot be clicked."""
 
     outputs: ClassVar[Mapping[str, Type | None]] = {"destroyed": None}
-    """A subclass lists only its own, each with the type of its value."""
+    """Each output, with the type of its value. A subclass lists only the outputs that it adds."""
     on_click: ClassVar[str] = ""
     """The input that a click gives."""
     statuses: ClassVar[tuple[str, ...]] = ()
-    """Read-only flags that follow from the rest of its state. It sets them with `thing.set_status`.
+    """Read-only flags that follow from the object's other state. The kind sets them with `thing.set_status`.
 
     They are all false while the object does not exist.
     """
@@ -117,13 +117,13 @@ class Kind(Component):
         """The object has come to exist, with its starting values."""
 
     def refresh_status(self, thing: Thing) -> None:
-        """A save has been loaded. It does not keep the kind's `statuses`, so work them out again."""
+        """A save has been loaded. Saves do not keep the `statuses`, so work them out again."""
 
     def was_placed(self, thing: Thing) -> None:
         """The action `place` has put it somewhere."""
 
     def anchor(self, definition: Any) -> Point:
-        """Its written point that `place` and `spawn` bring to their `at`."""
+        """The point of the object, as it is written, that `place` and `spawn` bring to their `at`."""
         origin: Point = definition.body.frame.origin
         return origin
 
@@ -137,18 +137,21 @@ class Kind(Component):
         return None
 
     def drift(self, thing: Thing) -> Point:
-        """While it travels: how far it is drawn from where the rules have it. No rule may ask."""
+        """While the object travels: how far it is drawn from its position in the rules. Only for display."""
         return ORIGIN
 
     def timer_ended(self, thing: Thing, name: str) -> None:
         """A timer from `thing.set_timer` has run out."""
 
     def why_no_click(self, thing: Thing) -> str:
-        """Why pressing it is no `click` now, as for a keypad, which opens a panel instead. Otherwise ""."""
+        """Why the object takes no `click` now, or "" if it does. An unsolved keypad opens a panel instead."""
         return ""
 
     def is_active(self, thing: Thing) -> bool:
-        """While it is not, the object is unseen and emits nothing. Change it inside `thing.changing()`."""
+        """An inactive object is unseen and emits nothing.
+
+        Change the answer only inside `thing.changing()`.
+        """
         return True
 
     def shines(self, thing: Thing) -> bool | None:

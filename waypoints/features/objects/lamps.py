@@ -7,7 +7,7 @@ from waypoints.features.objects.surfaces import Objects, own_nodes
 
 
 def lamps_of(objects: Objects, thing: ObjectDefinition) -> list[Lamp]:
-    """Its own `light`, or else the lamps in its model. Their places are relative to it."""
+    """The object's own `light`, or else the lamps in its model. Their places are relative to the object."""
     body = thing.body
     if thing.spec.light:
         return [thing.spec.light]

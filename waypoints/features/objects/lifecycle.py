@@ -35,7 +35,7 @@ class Lifecycle(WorldService):
     def store_was_replaced(self) -> None:
         self._changed = dict.fromkeys(self.objects.values())
         for thing in self.objects.values():
-            # An ending drops the timers that statuses follow from, so only then does a save keep them.
+            # Saves keep statuses only after an ending, which drops the timers that they follow from.
             if thing.kind.statuses and thing.exists and not self.world.has_ended:
                 thing.kind.refresh_status(thing)
 

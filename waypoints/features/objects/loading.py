@@ -148,7 +148,7 @@ def _properties(thing: ObjectDraft, names: GameNames, problems: Problems) -> dic
             for field, type in model.property_types().items():
                 low, high = written.bounds(field) if written else (None, None)
                 properties[f"{component}.{field}"] = Variable(*named(f"{component}.{field}"), type, low, high)
-    for name in thing.kind.statuses:  # A property of the object's own keeps its name.
+    for name in thing.kind.statuses:  # If the object declares a property of this name, that wins.
         status = Variable(f"{thing.name}.{name}", STATUS.key(thing.name, name), BOOL, read_only=_FOLLOWS)
         properties.setdefault(name, status)
     return properties

@@ -11,7 +11,7 @@ from waypoints.core.gltf.outline import GltfFile, GltfNode, name_for
 def find_node(model: GltfFile | None, reference: Text) -> GltfNode:
     if model is None:
         raise Invalid("'node' needs a 'model', on the scene or on the object's owner.", reference.place)
-    # "Door.A" and "Door A" have one name. The one that is spelt as the reference wins, or else the first.
+    # "Door.A" and "Door A" share a name. The node that is spelt like the reference wins, or else the first.
     by_rank = sorted(model.nodes.values(), key=lambda node: node.label != reference)
     nodes = {node.name: node for node in reversed(by_rank) if not node.is_bone}
     if (name := name_for(reference)) not in nodes:
@@ -49,7 +49,7 @@ def scene_objects(
                 if gltf.light and gltf.light.is_sun:
                     problems.error(bare.place, "A sun is not an object. Change it with the scene's 'sun'.")
         except Invalid as error:
-            others.append((bare, _without_node(node), None))  # So that it is reported only once.
+            others.append((bare, _without_node(node), None))  # Drop `node`, or the mistake is reported twice.
             if "node" in keys or not may_be_logic:
                 hint = "" if "node" in keys else " If it is not meant to be one, give it an 'at'."
                 problems.error(error.place or place, error.message + hint)

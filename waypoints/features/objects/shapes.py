@@ -21,7 +21,7 @@ class Vertex(NamedTuple):
 
 
 Polygon = Sequence[Vertex]
-"""It is convex, and runs anticlockwise as seen from its front."""
+"""A convex polygon, whose vertices run anticlockwise as seen from its front."""
 Profile = Sequence[tuple[float, float, float, float]]
 """Points of an outline: each one's radius and height, and its normal outwards and upwards."""
 
@@ -55,7 +55,7 @@ def lathe(profile: Profile) -> Iterator[Polygon]:
 
 
 def _box() -> Iterator[Polygon]:
-    """Pictures are upright on its sides."""
+    """The faces of a box, with pictures upright on its sides."""
     sides: list[Point] = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
     for normal in sides:
         up: Point = (0, 1, 0) if normal[2] else (0, 0, 1)

@@ -16,7 +16,7 @@ def static_objects(game: BaseGame) -> set[str]:
 
 
 def batchable_objects(game: BaseGame) -> set[str]:
-    """Those, and also signs and lights: their shapes stay as they are while no rule names them."""
+    """The static objects, plus the signs and lights that no rule names, whose shapes never change."""
     return _unnamed(game, lambda thing: type(thing.kind) is Kind or str(thing.spec.kind) == "light")
 
 

@@ -16,7 +16,7 @@ Objects = Mapping[str, ObjectDefinition]
 
 
 def solids_of(thing: ObjectDefinition) -> list[Solid]:
-    """One for each of its pieces, where it is written."""
+    """A solid for each of the object's pieces, at its written place."""
     body = thing.body
     return [Solid(piece.shape, body.frame.child(piece.at, piece.rotate), piece.size) for piece in body.pieces]
 
@@ -58,7 +58,7 @@ def surface_points(objects: Objects, name: str, eye: Point, displacement: Point 
 
 
 def _own_points(thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
-    """A model or an invisible object counts as its box."""
+    """The points where rays hit this object alone. A model, or an object with no shape, counts as its box."""
     solids, (centre, half) = solids_of(thing), thing.body.box
     if thing.body.model or not (solids or thing.parts):
         solids.append(Solid("box", Frame(centre), add(add(half, half), (1e-6, 1e-6, 1e-6))))
@@ -69,4 +69,4 @@ def _own_points(thing: ObjectDefinition, eye: Point) -> Iterator[Point]:
             if share is not None:
                 yield add(eye, scale(subtract(point, eye), share * _ALMOST_ALL))
             elif point == inside.origin:
-                yield eye  # Only a ray from inside it misses its middle.
+                yield eye  # A ray misses the middle only if the eye is inside the solid.

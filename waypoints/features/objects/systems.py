@@ -1,7 +1,6 @@
-"""Runs each `System` (see `kinds.py`) at its interval, on every object that has the components that it
-needs.
+"""Runs each `System` (see `kinds.py`) at its interval, on every object with the components that it needs.
 
-A system's tick is an event, and each of those objects is a listener of its own.
+A system's tick is an event, and each of those objects is a separate listener.
 """
 
 from functools import partial

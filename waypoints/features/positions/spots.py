@@ -19,7 +19,7 @@ from waypoints.features.movement.waypoint import WAYPOINTS
 from waypoints.features.objects.definitions import OBJECTS
 from waypoints.features.objects.lifecycle import Lifecycle
 
-# The places of parts multiply with those of their owners.
+# Limits the combinations of a part's places with its owners' places.
 _MAX_PLACES = 1000
 
 
@@ -30,14 +30,14 @@ class Spot(NamedTuple):
     scene: str = ""
 
     def find(self, world: BaseWorld) -> tuple[Point, str]:
-        """Where it is now, and in which scene. A bare position has none."""
+        """The spot's position now, and its scene. The scene is "" for a bare position."""
         if self.object:
             thing = Lifecycle.of(world).objects[self.object]
             return thing.position, thing.scene
         return self.fixed_in(world.game)
 
     def fixed_in(self, game: BaseGame) -> tuple[Point, str]:
-        """The same, for a spot that is not an object."""
+        """Like `find`, for a spot that is not an object."""
         if self.waypoint:
             return WAYPOINTS.of(game)[self.waypoint].at, scene_of(self.waypoint)
         return self.at, self.scene
@@ -68,7 +68,7 @@ def note_spots(scope: Scope, name: str, spots: Iterable[Spot]) -> None:
 
 
 def possible_displacements(game: BaseGame, name: str, _asking: tuple[str, ...] = ()) -> list[Point]:
-    """How far from its written place the rules can put an object, with its owners. It starts with 0."""
+    """Every displacement that the rules can give an object, also through its owners. The first is zero."""
     thing = OBJECTS.of(game)[name]
     slides = [ORIGIN, *filter(None, [thing.kind.slide(thing)])]
     carried = possible_displacements(game, thing.owner, _asking) if thing.owner else [ORIGIN]

@@ -13,9 +13,9 @@ _KEY: PieceKeys = {"color": "#d9d4c7"}
 
 class _Lock(Prefab):
     plate: ClassVar[tuple[float, float]]
-    """Its width and height."""
+    """The plate's width and height."""
     display: ClassVar[tuple[float, float, float]]
-    """Its width, its height, and how far it is above the middle."""
+    """The display's width and height, and how far it is above the middle of the plate."""
 
     def pieces(self) -> Iterable[PieceKeys]:
         width, height = self.plate

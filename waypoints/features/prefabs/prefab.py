@@ -27,7 +27,7 @@ def piece(at: Point, size: Point | float, shape: str = "box", **keys: Any) -> Pi
 
 
 class Prefab(Model):
-    """Its fields are its parameters. It stands on its `at`, with its front towards -Y."""
+    """A prefab whose fields are its parameters. It stands on its `at`, with its front towards -Y."""
 
     def pieces(self) -> Iterable[PieceKeys]:
         raise NotImplementedError

@@ -79,7 +79,7 @@ class Glide(OnObjects):
         for name in self.names:
             scope.mentions.append(Mention("redrawn", name, self.written_at, scope.owner))
             if self.to or self.by:
-                # Each place that it can glide to, with None for a step `by` some way, as those add up.
+                # Note each place that the object can glide to. None stands for `by`, whose steps add up.
                 ends = scope.names.all("glides").get(name, {})
                 ends[self.to] = None
                 scope.names.declare("glides", name, ends)

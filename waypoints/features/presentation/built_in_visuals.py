@@ -37,7 +37,10 @@ PROP_VISUAL = "waypoints.frontends.panda.visuals.prop:PropVisual"
 
 
 def aim_points(options: Model) -> list[Point]:
-    """Where a pointer can hit a marker, from its spot on the floor. A plug-in's may be high or low."""
+    """The points at which a pointer can hit a marker, relative to its spot on the floor.
+
+    A plug-in's marker has an unknown shape, so it gets one high point and one low point.
+    """
     match options:
         case IconOptions():
             return [(0, 0, options.height + options.size * rise) for rise in (0, 0.5)]

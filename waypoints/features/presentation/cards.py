@@ -17,7 +17,7 @@ MAX_LINK = 2000
 
 
 def to_link(node: Node) -> str:
-    """The address in ASCII, so that the site which the player is asked about is the one that opens."""
+    """Checks a web address. Returns it in ASCII, so that the player is shown the site that really opens."""
     text = to_text(node, "a web address").strip()
     try:
         parts = urlsplit(text)

@@ -1,7 +1,7 @@
-"""The action `music`, which puts a piece, or silence, in place of the scene's own music.
+"""The action `music`, which replaces the scene's own music with another piece, or with silence.
 
-That lasts through scenes that have the same music, or that name none. It ends at a scene with other music,
-and at a new chapter.
+The replacement lasts through scenes that have the same music as this scene, or that name none. It ends at a
+scene with other music, and at a new chapter.
 """
 
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from waypoints.features.scenes.loading import SCENES, Scene
 ACTIONS = action_catalogue()
 _Music = tuple[str, Fraction, str]
 MUSIC = Slot[_Music]("music", _Music, cosmetic=True)
-"""The file that plays (or "none"), its volume, and what the scene named as its music when it began."""
+"""The file that plays (or "none"), its volume, and the scene's own music at the time that it began."""
 _SCENES_OWN = "scene"
 
 
@@ -56,7 +56,7 @@ def replace_music(world: BaseWorld, file: str, volume: float = 1) -> None:
 
 
 def yield_to_the_scene(world: BaseWorld) -> None:
-    """Call it as the player enters a scene."""
+    """Ends the replacement music if the scene names other music. Call this as the player enters a scene."""
     if (chosen := MUSIC.get(world.store)) and _named_by_the_scene(world) not in ("", chosen[2]):
         MUSIC.clear(world.store)
 

@@ -14,7 +14,7 @@ from waypoints.core.world import BaseWorld, Run
 T = TypeVar("T")
 
 PAUSABLE = Table[None]()
-"""The machines whose sounds and glides are kept, by address. Any machine's lines are."""
+"""The addresses of the machines whose sounds and glides are kept. Lines are kept for every machine."""
 PAUSED_AT = Slot[int]("paused at", int, ("machine",), cosmetic=True)
 
 
@@ -48,7 +48,7 @@ def pausable_owner(run: Run) -> str:
 
 
 class Ongoing(Generic[T]):
-    """One kind of effect. For each machine it keeps their starting times, their lengths and their details."""
+    """Keeps the effects of one kind that each machine has under way: their starts, lengths and details."""
 
     def __init__(self, name: str, details: Any) -> None:
         entries = tuple[tuple[int, int, details], ...]
@@ -59,11 +59,14 @@ class Ongoing(Generic[T]):
         self.slot.set(world.store, machine, to=kept)
 
     def latest(self, world: BaseWorld, machine: str) -> tuple[int, int, T] | None:
-        """The last that was added, even if it is over."""
+        """The machine's most recent effect, even if it is over."""
         return (self.slot.get(world.store, machine) or (None,))[-1]
 
     def under_way(self, world: BaseWorld, machine: str = "") -> Iterator[tuple[str, int, int, T]]:
-        """Those that are neither over nor paused, of one machine or of all, each after its machine's name."""
+        """The effects that are neither over nor paused, of one machine or all.
+
+        Each starts with the machine.
+        """
         for name in [machine] if machine else self.slot.names(world.store):
             if PAUSED_AT.get(world.store, name) is None:
                 yield from ((name, *entry) for entry in self._unfinished(world, name))

@@ -28,7 +28,7 @@ Loops = tuple[tuple[str, str, float], ...]
 LOOPS = Slot[Loops]("loops", Loops, cosmetic=True)
 """Each sound that loops: its file, the object that it comes from (or ""), and its volume. They are sorted."""
 SPOKEN_LOOPS = Slot[tuple[str, ...]]("spoken loops", tuple[str, ...], cosmetic=True)
-"""The files among those that are speech."""
+"""The looping files that are speech."""
 STOPPED_AMBIENCE = Slot[str]("stopped ambience", str, cosmetic=True)
 """The file of the scene's ambience, if `stop` has stopped it."""
 SILENCED = Slot[bool]("silenced", bool, ("object",), cosmetic=True, reset="object")
@@ -61,7 +61,7 @@ def ambience_now(world: BaseWorld) -> Loop | None:
 
 
 def own_loop(thing: GameObject) -> Loop | None:
-    """The object's `sound`, if it is making it."""
+    """The object's own `sound`, if it should be playing now."""
     is_on = thing.definition.body.loop and thing.is_visible and thing.kind.shines(thing) is not False
     return thing.definition.body.loop if is_on and not SILENCED.get(thing.world.store, thing.name) else None
 
@@ -147,7 +147,7 @@ def _owners_in_earshot(world: BaseWorld, stop: StopSound) -> Iterator[GameObject
 
 
 class SceneSounds(WorldService):
-    """Gives a scene its own music and ambience back, once what `music` and `stop` did has run its course."""
+    """Gives a scene its own music and ambience back, when a move ends the effect of `music` or `stop`."""
 
     def __init__(self, world: BaseWorld) -> None:
         super().__init__(world)

@@ -16,9 +16,9 @@ from waypoints.core.world import BaseWorld, Run, WorldService
 
 ACTIONS = action_catalogue()
 LIVE_LINES = Slot[str]("hud", str, ("",), cosmetic=True)
-"""The lines on screen. Each is kept under the `name` that `hud` gave it, and holds its phrase's name."""
+"""The lines on screen: the name of each one's phrase, by the `name` that `hud` gave the line."""
 FALLIBLE_LINES = Slot[str]("risky line", str, ("",))
-"""The live lines whose expressions can raise an error. That undoes an input, so they are not cosmetic."""
+"""The live lines whose expressions can fail. A failure undoes an input, so this slot is not cosmetic."""
 
 
 def _live_line(node: Node, scope: Scope) -> str:
@@ -76,7 +76,7 @@ class LiveLines(WorldService):
         world.board.at_rest(self._try_fallible_lines)
 
     def texts(self, slot: Slot[str] = LIVE_LINES) -> list[str]:
-        """In the order of their names."""
+        """The lines' present texts, in the order of their names."""
         store, phrases = self.world.store, self.world.game.names.all("live line")
         return [phrases[slot.get(store, name) or ""](self.world.context) for name in slot.names(store)]
 

@@ -178,5 +178,5 @@ class SwapVisual(Arguments):
     " it changes the waypoint, scene or game that the action is written in.",
 )
 def swap_visual(run: Run, swap: SwapVisual) -> None:
-    """It adds no record: how a game is drawn never shows in its trace."""
+    """Changes the look. It adds no record, because how a game is drawn never shows in its trace."""
     LOOKS.set(run.store, swap.waypoint, to=swap.look)

@@ -26,7 +26,7 @@ class TurnStep(Model):
 
 class Enter(WorldVerb):
     def candidates(self) -> Iterable[tuple[str, ...]]:
-        """Any other entry is accepted too, and does just what the wrong one here does."""
+        """A right entry and a wrong entry for each lock. Any other entry acts just like the wrong one."""
         for name in Interactables.of(self.world).candidates():
             if puzzle := self._puzzle(name):
                 yield from ((name, entry) for entry in puzzle.entries())
@@ -52,7 +52,7 @@ class Enter(WorldVerb):
         thing.kind.take(thing, entry)
 
     def offered(self) -> Iterable[tuple[str, ...]]:
-        """None, since a list would give the code away."""
+        """Offers nothing, since a list of entries would give the code away."""
         return ()
 
     def hint(self, name: str, entry: str) -> str:

@@ -47,12 +47,12 @@ class Puzzle(Kind):
 
     @property
     def symbols(self) -> tuple[str, ...]:
-        """Its keys or marks, as they are written."""
+        """The puzzle's keys or marks, as they are written."""
         return self._symbols
 
     @property
     def shown_symbols(self) -> tuple[str, ...]:
-        """The same, in the player's language."""
+        """The keys or marks in the player's language."""
         return self._shown
 
     @property
@@ -61,7 +61,7 @@ class Puzzle(Kind):
         return self._right
 
     def entries(self) -> Sequence[str]:
-        """Between them, these have every effect that an entry can have."""
+        """Enough entries to cover every effect that an entry can have."""
         raise NotImplementedError
 
     def spelling(self, typed: str) -> str | None:
@@ -69,7 +69,7 @@ class Puzzle(Kind):
         raise NotImplementedError
 
     def what_it_takes(self) -> str:
-        """For a message about an entry that cannot be put in."""
+        """Describes the entries that can be put in, for an error message."""
         raise NotImplementedError
 
     @takes_input
@@ -126,7 +126,10 @@ class SymbolLock(Puzzle):
         return "" if all(len(plain(symbol)) == 1 for symbol in self._symbols) else ", "
 
     def split(self, entry: str) -> list[str]:
-        """Symbols of several letters are set apart by commas, or by spaces if none has a space in it."""
+        """Splits an entry into symbols.
+
+        Longer symbols are divided by commas, or by spaces if none has one.
+        """
         if not self.separator:
             return list(plain(entry))
         has_spaces = any(" " in symbol for symbol in (*self._symbols, *self._shown))
@@ -301,7 +304,10 @@ class Dial(Puzzle):
             super().take(thing, entry)
 
     def setting(self, thing: GameObject) -> list[int]:
-        """A save may be from when it had more marks."""
+        """The mark that the dial is at.
+
+        It is clamped, since a save may be from when the dial had more marks.
+        """
         return [min(max(thing["value"], 0), len(self._symbols) - 1)]
 
 

@@ -18,7 +18,7 @@ _AMBIENT_AMONG_LIGHTS = (0.42, 0.42, 0.45)
 class Scene:
     beside: tuple[str, ...]
     objects: list[str]
-    """The objects' own loader fills this in."""
+    """The names of the scene's objects. The loader of objects fills this in."""
     model: GltfFile | None
     ambient: Point
     sky: Point
@@ -45,7 +45,8 @@ class SceneLoader(Loader):
 
     def declare(self) -> None:
         for name in self.draft.scenes:
-            self.names.declare("scene", name, [])  # It will list the objects that a pattern can match.
+            # The loader of objects fills the list, for patterns to match against.
+            self.names.declare("scene", name, [])
 
     def build(self) -> None:
         for name, spec in self.draft.scenes.items():

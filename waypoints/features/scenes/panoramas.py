@@ -14,7 +14,7 @@ _GPANO = "{http://ns.google.com/photos/1.0/panorama/}"
 
 
 class Coverage(NamedTuple):
-    """In degrees, with the meanings of a panorama's keys."""
+    """What a panorama covers, in degrees. The fields mean the same as a panorama's keys."""
 
     width: float
     height: float
@@ -40,7 +40,7 @@ def coverage_of(panorama: Panorama, size: tuple[int, int], xmp: bytes) -> Covera
 
 
 def gpano_tags(xmp: bytes) -> dict[str, float]:
-    """Those that are numbers. XMP allows each to be an attribute or an element."""
+    """The GPano tags whose values are numbers. XMP allows each to be an attribute or an element."""
     tags = {}
     with suppress(ElementTree.ParseError, ValueError, LookupError):
         for element in ElementTree.fromstring(xmp.strip(b"\0 \r\n")).iter():
@@ -52,7 +52,7 @@ def gpano_tags(xmp: bytes) -> dict[str, float]:
 
 
 def _crop(tags: dict[str, float]) -> tuple[float, float, float] | None:
-    """The tags are in the pixels of the picture as it was taken, so they hold after it has been resized."""
+    """The width, height and middle that the tags give. They use only ratios, so resizing does no harm."""
     with suppress(KeyError, ZeroDivisionError):
         across = tags["CroppedAreaImageWidthPixels"] / tags["FullPanoWidthPixels"]
         up = tags["CroppedAreaImageHeightPixels"] / tags["FullPanoHeightPixels"]

@@ -50,7 +50,7 @@ def silenced_on_cancelling(chart: Chart, state: str) -> Chart:
 
 
 def _cut_off(run: Run) -> None:
-    """Glides are left to finish, since their objects are already where they end up."""
+    """Stops the machine's lines and sounds. Glides may finish, since their end values are already stored."""
     pause_effects(run)
     PAUSED_AT.clear(run.store, running_machine(run))
     for effects in _AUDIBLE:

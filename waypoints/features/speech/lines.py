@@ -27,7 +27,7 @@ class Clip(NamedTuple):
 
 
 class Line(NamedTuple):
-    """The game's names hold each one under the kind "line". Lines that read alike share a name and a clip."""
+    """A line of speech, declared among the game's names as a "line". Lines that read alike share a name."""
 
     speaker: str
     """A key of `speakers`, or "" if the line has some other `who`, or none."""
@@ -35,7 +35,7 @@ class Line(NamedTuple):
     text: Phrase
     owner: str
     clip: Clip | None
-    """In the player's language, or else in the source language."""
+    """The voice clip in the player's language, or else in the source language."""
     is_dubbed: bool
     """Whether that clip is a translation's."""
 
@@ -52,7 +52,7 @@ class Said(Record):
     who: str
     milliseconds: int | None
     line: str = field(default="", compare=False)
-    """Its name in the game, under which its speaker and its voice clip are found."""
+    """The line's name in the game, under which its speaker and its voice clip are found."""
     time: int = field(default=0, compare=False)
     owner: str = field(default="", compare=False)
 
@@ -61,7 +61,7 @@ class Said(Record):
 
 
 def reading_milliseconds(text: str) -> int:
-    """A character of Chinese, Japanese or Korean says about as much as three letters."""
+    """How long the text takes to read. A Chinese, Japanese or Korean character counts as three letters."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(letter) == "W" for letter in text)
     return _MILLISECONDS_TO_NOTICE + _MILLISECONDS_PER_LETTER * (len(composed(text)) + 2 * wide)
 
@@ -77,7 +77,7 @@ def _fits_a_name(letter: str) -> bool:
 
 
 def line_name(who: str, text: str) -> str:
-    """It depends on the words alone, so it survives moving the line, and mending its commas or capitals."""
+    """Names a line by its words alone, so the name survives moving the line or mending its punctuation."""
     spoken = re.sub(r"[\s.,;:'\"\u2018\u2019\u201c\u201d\u2026\u2013\u2014-]+", "", fold(f"{who}|{text}"))
     return "_".join(filter(None, [first_words(who) or "narrator", first_words(text), checksum(spoken)]))
 

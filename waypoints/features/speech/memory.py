@@ -20,7 +20,7 @@ from waypoints.features.speech.lines import Said
 
 MAX_LOG = 200
 CHOSEN = ">"
-"""Stands in the log for who spoke, before a choice that the player took."""
+"""The speaker that the log gives for a choice that the player took."""
 
 Wording = tuple[str, str, str]
 """A line's name, and its `who` and its text as they were shown."""
@@ -28,7 +28,7 @@ Log = tuple[tuple[str, str], ...]
 LOG = Slot[Log]("log", Log, cosmetic=True)
 """Who said what, oldest first."""
 QUESTIONS = Slot[Wording]("question", Wording, ("machine", ""), cosmetic=True)
-"""By machine and state."""
+"""The questions, by machine and state."""
 LINES = Ongoing[Wording]("lines", Wording)
 
 _ANYONE = ""
@@ -63,7 +63,7 @@ class SpeechMemory(WorldService):
             yield self._said(wording, milliseconds, start, f"machine/{name}")
 
     def questions(self) -> Iterator[Said]:
-        """Those of the choices that are on offer."""
+        """The questions that go with the choices on offer."""
         world = self.world
         for found in () if world.why_no_input() else self._machines.in_reach():
             machine = self._machines.all[found.name]
@@ -90,7 +90,7 @@ class SpeechMemory(WorldService):
         self._log(CHOSEN, machine.labels[event.data["label"]](self.world.context))
 
     def _recall_last_line(self, machine: Machine, _: Event) -> None:
-        """As a wait ends, the line before it counts as just said, if it ends too or choices come next."""
+        """When a wait ends, counts the last line as just said, if that line ends now or choices come next."""
         if latest := LINES.latest(self.world, machine.name):
             start, milliseconds, wording = latest
             if start + milliseconds == self.world.now or any(state.options for state in machine.active):

@@ -21,7 +21,7 @@ from waypoints.features.speech.voices import VOICES
 ACTIONS = action_catalogue()
 AUTO = "auto"
 SELF_TIMED = Table[None]()
-"""The addresses of the machines in which every line times itself, as a conversation's do."""
+"""The addresses of the machines, such as conversations, in which every line waits for its own length."""
 
 
 def _length(node: Any) -> int | str:

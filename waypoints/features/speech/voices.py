@@ -26,9 +26,9 @@ class Voices:
         self._preferred = [closest, closest.partition("_")[0]] if closest else []
 
     def clips_of(self, line: str, place: SourceLocation) -> tuple[Clip | None, Clip | None]:
-        """The line's clip in the source language, and in the player's if that is another. Raises Invalid.
+        """The line's clips in the source language and in the player's language. Raises Invalid.
 
-        Those of all other languages are noted as used too, so that they are checked and packed.
+        The clips of all other languages are noted as used too, so that they are checked and packed.
         """
         found = {
             code: self._assets.find(Text(path.relative_to(self._assets.folder).as_posix(), place), SOUNDS)
@@ -52,4 +52,4 @@ def _clip_files(folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 VOICES = Table[Voices]()
-"""It has one entry, under ""."""
+"""The game's `Voices`, which is the only entry, under ""."""

@@ -29,7 +29,7 @@ class StimProfile(NamedTuple):
 
 
 STIM_PROFILES = Table[StimProfile]()
-"""For the objects that emit or feel anything."""
+"""The profile of each object that emits or feels anything."""
 STRIPS = Table[str]()
 """For each stim that has one, the stim that it strips from a defence."""
 

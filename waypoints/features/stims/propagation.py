@@ -22,7 +22,7 @@ from waypoints.features.stims.spatial_index import SpatialIndex, neighbourhoods
 
 _NOTHING = StimProfile()
 Exposure = tuple[GameObject, int, GameObject]
-"""An emitter, the number of one of its emissions, and a target that this reaches."""
+"""An emitter, the index of one of its emissions, and a target that the emission reaches."""
 
 
 def apply_defence(

@@ -10,7 +10,7 @@ from waypoints.features.scenes.loading import SCENES
 
 
 def neighbourhoods(game: BaseGame) -> dict[str, list[str]]:
-    """For each scene, those that share its space: itself, and those joined to it by either's `with`."""
+    """For each scene, those that share its space: itself, and any joined to it by `with`, either way."""
     joined = {name: {name, *scene.beside} for name, scene in SCENES.of(game).items()}
     for name, scene in SCENES.of(game).items():
         for other in scene.beside:
@@ -41,7 +41,7 @@ class SpatialIndex:
                 self._grids[thing.scene].add(corners, thing)
 
     def near(self, scene: str, corners: Corners) -> list[GameObject]:
-        """Candidates, in written order."""
+        """The objects that may overlap this box, in written order."""
         grids = (self._grids[name] for name in self._neighbours[scene] if name in self._grids)
         found = {thing for grid in grids for thing in grid.overlapping(corners)}
         still_there = (thing for thing in found if thing.scene in self._neighbours[scene])

@@ -10,12 +10,12 @@ from waypoints.core.loading.loader import Loader, Warnings, attempt_each, valida
 from waypoints.features.theme.keys import ThemeSpec, TitleScreen, to_font
 
 _LEAST_CONTRAST = 3
-"""What the Web Content Accessibility Guidelines ask of large text."""
+"""The contrast that the Web Content Accessibility Guidelines ask of large text."""
 
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """Its text is translated."""
+    """A game's look, fonts, title screen and credits. Its text is already translated."""
 
     look: ThemeSpec
     fonts: tuple[Asset, ...]
@@ -25,7 +25,7 @@ class Theme:
 
 
 THEME = Table[Theme]()
-"""It has one entry, under ""."""
+"""The game's `Theme`, which is the only entry, under ""."""
 
 
 def contrast(one: Point, other: Point) -> float:

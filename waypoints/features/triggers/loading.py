@@ -21,7 +21,7 @@ class TriggerDefinition:
     chapter: str
     interests: tuple[Interest, ...]
     event: EventType
-    """The fields that all its events have, and their cause if it targets that."""
+    """The fields that all its events share, and also `cause` if an action targets `event.cause`."""
     reaction: Reaction
 
 

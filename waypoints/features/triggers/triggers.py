@@ -23,7 +23,7 @@ class TriggerSlots(NamedTuple):
     counted: Slot[int]
     """How many events have passed its conditions since it last fired."""
     enabled: Slot[bool]
-    """Whether it is on. It holds nothing while that is the same as its `enabled` key."""
+    """Whether the trigger is on. The slot is empty while that agrees with the trigger's `enabled` key."""
     cooling: Slot[bool]
 
 
@@ -167,7 +167,8 @@ class Triggers(WorldService):
 
     def start_chapters(self, *chapters: str) -> None:
         for chapter in filter(None, chapters):
-            self.stop_chapter(chapter)  # An action may have turned one on or off before its chapter.
+            # An action may have turned a trigger on or off before its chapter began.
+            self.stop_chapter(chapter)
 
     def stop_chapter(self, chapter: str) -> None:
         for trigger in (*self.triggers.values(), *self._rules):

@@ -1,7 +1,7 @@
 """Reads the targets that come from an event, such as `event.object` and `event.cause`.
 
-Which object that is, is known only in play. At load, the objects that it could be are worked out from what
-the rule hears and from who sends anything.
+Such a target is known only in play. To check it at load, the objects that it could be are worked out from the
+events that the rule hears, and from the objects that send anything.
 """
 
 from collections import defaultdict
@@ -26,14 +26,15 @@ def event_field(target: Members) -> str:
 
 
 def object_in(event: Event, field: str) -> str:
-    """It is "" if there is none, as for the cause of a click."""
+    """The object that this field of the event names, or "" if there is none, as for the cause of a click."""
     return cause_of(event) if field == CAUSE else str(event.data[field])
 
 
 def note_event_target(firing: Model, scope: Scope) -> None:
     """Keeps a `fire` for checking once every rule is compiled."""
     heard = ""
-    if object_at(scope.owner):  # Its wires are compiled one by one, so the last event heard is this one's.
+    # An object's wires compile one by one, so the last event heard belongs to this wire.
+    if object_at(scope.owner):
         heard = next((found.name for found in reversed(scope.mentions) if found.role == "heard"), "")
     scope.names.declare("event target", f"{scope.owner} {firing.written_at!r}", (firing, scope.owner, heard))
 
@@ -83,4 +84,4 @@ def _to_target(node: Node, scope: Scope) -> Members:
 
 
 FireTarget = Annotated[Members, compiled(_to_target)]
-"""As `Targets`, or else a field of the event, which has no members."""
+"""Like `Targets`, but may also be a field of the event. Such a target has no members."""

@@ -56,7 +56,7 @@ class _WireReactor(Reactor):
         self._times = wire.connection.times if wire.connection else None
 
     def hear(self, event: Event) -> None:
-        # A response to one stim or item says nothing in the trace about the others.
+        # A response to one stim or item ignores the others silently, to keep the trace short.
         only = None if self._wire.connection else self._wire.interest.filter
         if only is None or only(self.context.of(self.context.owner, event)):
             super().hear(event)

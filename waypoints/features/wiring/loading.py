@@ -76,7 +76,10 @@ class WiringLoader(Loader):
                         self._check_target(firing, field, candidates.of(field, owner, heard))
 
     def _check_target(self, firing: Fire, field: str, objects: tuple[str, ...]) -> None:
-        """In play, an object that lacks the input ignores it. So it is enough that one has it."""
+        """Checks a target that comes from an event.
+
+        In play, an object that lacks the input ignores it. So it is enough that one candidate has the input.
+        """
         self.problems.count_values(len(objects), firing.input.place)
         inputs = {name: self.names.all("ports")[name].inputs for name in objects}
         if not (able := [name for name in objects if fold(firing.input) in inputs[name]]):
