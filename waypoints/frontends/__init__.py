@@ -1,1 +1,1 @@
-"""The ways to play: `panda`, `terminal` and `web`. The first and the last draw with the same `shaders`."""
+"""The ways to play: `panda`, `terminal` and `web`. `panda` and `web` draw with the same `shaders`."""

@@ -11,15 +11,15 @@ from waypoints.presenter.messages import Changes, Target
 
 class Aim:
     def __init__(self, graph: SceneGraph, state: Changes) -> None:
-        """`state` is kept up to date by its owner."""
+        """The caller keeps `state` up to date with the presenter's changes."""
         self.target: Target | None = None
         self.focus: Target | None = None
-        """What the keyboard has stepped to. While there is one, the ray is ignored."""
+        """The target that the keyboard has stepped to. While it is set, the ray is ignored."""
         self.end = p3d.Point3()
         """Where the ray last ended."""
         self.ray: Ray | None = None
         self.steps = 0
-        """How often the keyboard has moved the focus."""
+        """How many times the keyboard has moved the focus."""
         self._graph = graph
         self._state = state
         self._last: object = None
@@ -32,7 +32,7 @@ class Aim:
         """All that can be pressed now, whether or not a ray can hit it."""
         buttons = list(dict.fromkeys(panel.target for panel in self._graph.hud.panels if panel.target))
         if menu := self._state["panels"]["menu"]:
-            # Enter presses the first, which should be the menu's own and not one that turns a page.
+            # Enter presses the first target, so the menu's own buttons go before those that turn pages.
             own = {Target("button", name): number for number, (name, _) in enumerate(menu["buttons"])}
             return sorted(buttons, key=lambda button: own.get(button, len(own)))
         return [
@@ -51,7 +51,7 @@ class Aim:
                 self._graph.head.set_hpr(*self.direction_of(self.focus), 0)
 
     def position_of(self, target: Target) -> p3d.Point3:
-        """In world space."""
+        """The target's centre, in world space."""
         graph = self._graph
         if target.kind == "object":
             return p3d.Point3(*graph.scenes.centre_of(target.name))
@@ -64,7 +64,7 @@ class Aim:
         return p3d.Point3(low + (high - low) / 2)
 
     def direction_of(self, target: Target) -> tuple[float, float]:
-        """Its heading and pitch from the head."""
+        """The heading and the pitch from the player's head to the target."""
         way = self.position_of(target) - self._graph.head.get_pos()
         return math.degrees(math.atan2(-way.x, way.y)), math.degrees(math.atan2(way.z, way.xy.length()))
 
@@ -108,7 +108,7 @@ class Aim:
         return target if target and target.kind else None, spot
 
     def _clickable(self, name: str) -> Target | None:
-        """Pointing at a part that takes no clicks is pointing at its owner."""
+        """The object itself if it can be clicked, or else its nearest owner that can."""
         clickable = self._labels()
         while name and ("object", name) not in clickable:
             name = self._graph.game.objects[name].owner

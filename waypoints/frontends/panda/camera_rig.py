@@ -5,7 +5,7 @@ from panda3d import core as p3d
 from waypoints.core.geometry import EYE_HEIGHT
 
 Turn = tuple[float | None, float]
-"""A heading, unless the player keeps theirs, and a pitch to look in."""
+"""The heading and the pitch to look in. With no heading, the player keeps theirs."""
 
 
 class CameraRig:
@@ -46,7 +46,7 @@ class TrackedRig(CameraRig):
         self._place_room(head, head.get_pos(), head.get_h() + degrees)
 
     def recentre(self, head: p3d.NodePath, heading: float, *, seated: bool) -> None:
-        """A seated player's eyes are put at standing height, as they are now."""
+        """Puts the head back over the waypoint. If `seated`, its present height becomes standing height."""
         self._lift = EYE_HEIGHT - self._pose.get_pos().z if seated else 0
         self._place_room(head, self._floor or p3d.Point3(), heading)
 

@@ -1,6 +1,4 @@
-"""Opens a window or an offscreen buffer of our own, with a camera. It uses no ShowBase, and so no global
-state.
-"""
+"""Opens a window or an offscreen buffer, with a camera. It uses no ShowBase, and so no global state."""
 
 import sys
 from typing import Self
@@ -13,7 +11,8 @@ from waypoints.frontends.panda.viewport import SEEN, NoDisplay, Viewport, is_sof
 
 SIZE = (1280, 720)
 
-# A driver is a module, then a pipe in it unless the module's default one is meant. Best first.
+# Each driver is a module's name, followed by a pipe's name unless its default pipe is meant. The best driver
+# is first.
 SOFTWARE = "p3tinydisplay TinyOffscreenGraphicsPipe"
 _WINDOW_PIPES = ("pandagl", "p3tinydisplay")
 # On Linux, offscreen OpenGL needs no display server.
@@ -45,7 +44,7 @@ def _frame_buffer(samples: int) -> p3d.FrameBufferProperties:
 
 
 def _draw_a_dot(buffer: p3d.GraphicsOutput, sort: int) -> None:
-    """In a region of its own, which covers the buffer. Nothing is seen of it."""
+    """Draws an invisible, multisampled dot in a new region that covers the buffer. See `_color_buffer`."""
     scene = p3d.NodePath("dot")
     scene.set_antialias(p3d.AntialiasAttrib.M_multisample)
     maker = p3d.CardMaker("dot")
@@ -86,7 +85,7 @@ class Display(Viewport):
 
     @classmethod
     def window(cls, title: str, size: tuple[int, int] = SIZE, *, keeps_time: bool = True) -> Self:
-        """Unless it `keeps_time`, a frame does not wait for the monitor."""
+        """With `keeps_time`, each frame waits for the monitor's refresh."""
         p3d.ConfigVariableBool("sync-video").set_value(keeps_time)
         return cls(p3d.GraphicsPipe.BF_require_window, title, size, _WINDOW_PIPES)
 
@@ -104,7 +103,7 @@ class Display(Viewport):
     def split(self, size: tuple[int, int] | None = None) -> None:
         """Draw for two eyes from now on. `lens` then only frames the interface.
 
-        With a `size` they are drawn into a texture, and the window mirrors the left one.
+        With a `size`, the eyes are drawn into a texture, and the window mirrors the left eye.
         """
         self._region.set_active(False)
         if size:
@@ -115,7 +114,7 @@ class Display(Viewport):
         self.fit_lens()
 
     def set_full_screen(self, is_wanted: bool) -> None:
-        """It keeps the desktop's resolution, and goes back to the size that it had."""
+        """Full screen uses the desktop's resolution. Leaving it restores the window's earlier size."""
         if is_wanted == (self._size_in_a_window is not None):
             return
         assert isinstance(self.host, p3d.GraphicsWindow)
@@ -124,7 +123,7 @@ class Display(Viewport):
         self.host.request_properties(p3d.WindowProperties(fullscreen=is_wanted, size=size))
 
     def make_current(self) -> None:
-        """Makes its OpenGL context this thread's, for calls that do not go through Panda3D."""
+        """Makes the OpenGL context current on this thread, for calls that do not go through Panda3D."""
         self.render()  # Closing an earlier window takes effect in the next frame, and releases the context.
         self.render()
 
@@ -139,7 +138,7 @@ class Display(Viewport):
         self._engine.render_frame()
 
     def render_window_only(self) -> None:
-        """Keeps the window answering while the eyes need nothing drawn."""
+        """Keeps the window responsive while nothing needs to be drawn for the eyes."""
         self.output.set_active(False)
         self.render()
         self.output.set_active(True)

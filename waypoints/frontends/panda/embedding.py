@@ -1,5 +1,6 @@
-"""Implements `waypoints.attach`, which plays a game inside someone else's Panda3D program. The host keeps
-its window, its main loop and its settings.
+"""Implements `waypoints.attach`, which plays a game inside someone else's Panda3D program.
+
+The host keeps its window, its main loop and its settings.
 """
 
 import logging
@@ -25,7 +26,7 @@ from waypoints.presenter.presenter import Presenter
 from waypoints.presenter.settings import Settings
 
 _DEVICE = Device(has_keys=False)
-# After the host's tasks, which by default have 0, and before it draws at 50.
+# Our task runs after the host's tasks, whose default sort is 0, and before Panda3D draws, at sort 50.
 _TASK_SORT = 45
 
 
@@ -105,7 +106,7 @@ class AttachedView:
 
     def close(self) -> None:
         """The world is left at rest, and can be played on or attached again."""
-        if self._world.board.running:  # A listener has called it, so let the cascade finish first.
+        if self._world.board.running:  # Called from a listener, so let the cascade finish first.
             self._base.task_mgr.add(lambda _: self._undo.close(), "close waypoints", sort=_TASK_SORT + 1)
         else:
             self._undo.close()
@@ -120,7 +121,7 @@ class AttachedView:
 
     def _follow_the_mouse(self) -> None:
         watcher, (width, height) = self._base.mouseWatcherNode, self._viewport.size
-        # It has no mouse outside the window, or over one of the host's own widgets.
+        # The watcher reports no mouse outside the window, or over one of the host's own widgets.
         if watcher is None or not watcher.is_mouse_open():
             self._mouse.leave()
             return
@@ -144,7 +145,7 @@ class AttachedView:
 
     @contextmanager
     def _paced(self) -> Iterator[None]:
-        """The player's moves fade. The host's own calls, such as `world.go`, work as they always did."""
+        """Makes the player's moves fade, while the host's own calls, such as `world.go`, stay instant."""
         agent = self._world.agent
         was_paced, agent.is_paced = agent.is_paced, True
         try:

@@ -11,12 +11,12 @@ class View(NamedTuple):
     pose: p3d.TransformState
     """Relative to the head."""
     angles: tuple[float, float, float, float]
-    """Of the left, right, bottom and top edges, in radians from straight ahead."""
+    """The angles of the left, right, bottom and top edges, in radians from straight ahead."""
 
 
 class Eyes:
     def __init__(self, output: p3d.GraphicsOutput, between: "p3d.NodePath[p3d.Camera]") -> None:
-        """Each is a copy of the camera `between` them, but for its place and its lens."""
+        """Each eye's camera is a copy of the camera `between` them, with its own position and lens."""
         self.cameras = []
         for side in range(2):
             camera = p3d.Camera("eye", p3d.PerspectiveLens())

@@ -9,7 +9,7 @@ class Fade:
     """A box round the head, so it covers the view of any lens, and of both eyes."""
 
     def __init__(self, head: p3d.NodePath, order: int) -> None:
-        """It covers all in the "fixed" bin that has a lower `order`."""
+        """The fade covers everything in the "fixed" bin that has a lower `order`."""
         self.seconds = 0.0
         self.color = (0.0, 0.0, 0.0)
         self._node = meshes.shape("box")
@@ -35,7 +35,7 @@ class Fade:
             self._node.hide()
 
     def close(self, elapsed: float) -> bool:
-        """Darken by one frame's worth. Returns whether it is now black."""
+        """Covers the view by one more frame's worth. Returns whether the view is now fully covered."""
         self.opacity += elapsed / self.seconds if self.seconds else 1
         return self.opacity == 1
 

@@ -31,8 +31,8 @@ _RAW = p3d.ButtonEvent.T_raw_down, p3d.ButtonEvent.T_raw_up
 def key_of(event: p3d.ButtonEvent) -> tuple[str, bool] | None:
     """The key's name, and whether it went down. None for any other event.
 
-    A key that types something goes by its position, and has the name that it has on an American keyboard. So
-    W, A, S and D stay together on a French one, and its digits need no Shift.
+    A key that types a character is named by its position, as on an American keyboard. So W, A, S and D stay
+    together on a French keyboard, and its digits need no Shift.
     """
     name = event.button.name
     is_a_change = event.type in (*_PRESSES, p3d.ButtonEvent.T_up, p3d.ButtonEvent.T_raw_up)
@@ -55,16 +55,16 @@ class AddOn:
     """A tool that works inside a front end's frames, such as the console of `play --dev`."""
 
     def before_frame(self, front_end: "FrontEnd") -> None:
-        """It may change the front end's `time_passes`."""
+        """Called before each frame. It may change the front end's `time_passes`."""
 
     def take(self, event: p3d.ButtonEvent) -> bool:
-        """Returns whether it has taken a key or a button, which the game then never gets."""
+        """Returns whether the tool has handled this key or button. If so, the game never gets it."""
         return False
 
 
 class FrontEnd:
     device: ClassVar[Device]
-    """What to make its presenter with."""
+    """The `Device` to give this front end's presenter."""
 
     def __init__(self, display: Display, presenter: Presenter, rig: CameraRig | None = None) -> None:
         """The presenter must have been started."""
@@ -106,7 +106,7 @@ class FrontEnd:
         """Gives an open puzzle what a keystroke types, in the keyboard's own layout."""
         if event.type == p3d.ButtonEvent.T_keystroke and self._is_typing and chr(event.keycode).isprintable():
             if chr(event.keycode) == " " and self.view.aim.focus:
-                return  # That presses the button.
+                return  # Space presses the button that has the focus.
             self.view.aim.focus = None
             self.view.send("type", chr(event.keycode))
 

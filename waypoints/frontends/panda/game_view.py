@@ -1,5 +1,4 @@
-"""Connects a presenter to Panda3D: it draws and sounds the presenter's changes, and tells it what is
-pressed.
+"""Connects a presenter to Panda3D: it draws and plays the presenter's changes, and reports presses.
 
 It knows nothing of mice, keys or controllers. A front end gives it a ray and calls `press`.
 """
@@ -39,7 +38,7 @@ class GameView:
         self.state = Changes()
         """The latest value of everything that the presenter has sent."""
         self.requests: set[str] = set()
-        """What the player has asked the front end for, until that takes it."""
+        """What the player has asked of the front end, such as "recentre", and it has yet to do."""
         self.reports_gaze = True
         """A film turns this off, since it must make just the looks that its playthrough does."""
         self._head_gaze = HeadGaze()
@@ -87,9 +86,8 @@ class GameView:
         self._tear_down()
 
     def update(self, elapsed: float, game_time_passes: bool = True) -> None:
-        """Let one frame's time pass. In a menu, the game's does not."""
-        # Panda3D keeps every transform and state, with its textures, until it is asked to look
-        # for unused ones.
+        """Lets one frame's time pass. Game time stands still while a menu is open."""
+        # Panda3D keeps every transform and state, with its textures, until it is asked to collect garbage.
         p3d.TransformState.garbage_collect()
         p3d.RenderState.garbage_collect()
         self.audio.update(self.graph.head, self.settings, elapsed)
@@ -116,7 +114,7 @@ class GameView:
     ) -> None:
         """Bring the picture up to date, and find what the pointer is on. An idle frame picks nothing.
 
-        Any `hands` are only drawn, with a beam from the one that is `pointing`.
+        `hands` are only for drawing. The hand that is `pointing` gets a long beam.
         """
         self.catch_up()
         graph, state, menu = self.graph, self.state, self.menu
@@ -172,7 +170,7 @@ class GameView:
             self._send_press(f"key {number}", None, "option", option)
 
     def press_key(self, button: str) -> None:
-        """Presses one of a menu's buttons with a key of its own."""
+        """Presses a menu's button through its keyboard key, such as Enter on a keypad."""
         self._send_press(f"key {button}", None, "button", button)
 
     def grab(self, ray: Ray | None) -> bool:
@@ -195,7 +193,7 @@ class GameView:
             )
 
     def _send_press(self, means: object, ray: Ray | None, kind: str, name: str) -> None:
-        """Only a press that is made just as the last one was can be part of a double click."""
+        """Two presses are a double click only if they use the same key or pointer, and the same aim."""
         (last_means, last_ray), self._last_press = self._last_press, (means, ray)
         turn = (
             ray.direction.normalized().angle_deg(last_ray.direction.normalized()) if ray and last_ray else 0
@@ -218,7 +216,7 @@ class GameView:
         if "has_arrived" in changes:
             self._viewport.zoom = 1
         for link in changes.get("links", ()):
-            # With no browser on the desktop, it would wait for one in the terminal.
+            # On a thread, since with no graphical browser `open` waits for a browser in the terminal.
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         if self.menu and not was_covered:
             self.graph.hud_anchor.face_the_player()

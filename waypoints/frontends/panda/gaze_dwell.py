@@ -1,6 +1,4 @@
-"""Presses a thing once the player has looked at it for long enough, for those who have no hands to point
-with.
-"""
+"""Presses a thing once the player has looked at it for long enough, for players with no controllers."""
 
 from panda3d import core as p3d
 
@@ -13,7 +11,7 @@ _DEGREES_OF_A_STILL_HEAD = 3
 
 
 class GazeDwell:
-    """A thing is pressed once for each time that the gaze comes to it, and never because it came to the gaze.
+    """A thing is pressed once each time the gaze moves onto it, and never if it appears under a still gaze.
 
     Otherwise a player who kept still would be carried through a menu, or from waypoint to waypoint.
     """
@@ -34,7 +32,7 @@ class GazeDwell:
             self._target, self._seconds = target, 0
 
     def dwell(self, elapsed: float, needed: float) -> float:
-        """How far the ring has closed. It is 1 in the one frame that presses."""
+        """Returns how far the ring has closed, from 0 to 1. It is 1 only in the frame that should press."""
         before = self._seconds
         self._seconds += elapsed
         if not (

@@ -35,7 +35,7 @@ class HeadGaze:
         """Returns what the player looks at now, or "". `boxes` are round the objects that are in sight."""
         ways = {name: _way_to(box, head) for name, box in boxes.items()}
         angles = {name: angle_between(way, (0, 1, 0)) for name, way in ways.items()}
-        # Of a picture and the wall that it hangs on, the smaller is meant.
+        # On a tie the smaller object wins, so that a picture beats the wall that it hangs on.
         nearest = min(angles, key=lambda name: (round(angles[name]), sum(boxes[name].half)), default="")
         wanted = nearest if nearest and angles[nearest] <= _CONE_DEGREES else ""
         if current in ways and _is_in_view(ways[current], field_of_view):
@@ -48,7 +48,7 @@ class HeadGaze:
 
 
 def _way_to(box: Box, head: p3d.NodePath) -> Point:
-    """In the head's space: towards the part of the box that is nearest to the line of sight."""
+    """The direction, in the head's space, to the part of the box that is nearest to the line of sight."""
     eye, forward, nearest = head.get_pos(), head.get_quat().get_forward(), p3d.Point3(*box.centre)
     # From inside a box, only its middle counts, or there would be no looking away from it.
     for _ in range(4 if box.gap_to(Box((eye.x, eye.y, eye.z), ORIGIN)) else 0):

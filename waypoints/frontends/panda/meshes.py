@@ -1,6 +1,4 @@
-"""Makes Panda3D nodes of the built-in shapes, each one metre across, and of flat pieces for markers and
-panels.
-"""
+"""Makes Panda3D nodes of the built-in shapes, each one metre across, and of flat pieces for the interface."""
 
 import math
 from collections.abc import Iterable
@@ -18,7 +16,7 @@ def shape(name: str) -> p3d.NodePath:
 
 
 def merge(root: p3d.NodePath) -> None:
-    """As `flatten_strong`, which cuts a mesh at the size that the driver likes best. That may be tiny."""
+    """Like `flatten_strong`, but never splits a mesh at the driver's preferred size, which may be tiny."""
     reducer, node = p3d.SceneGraphReducer(), root.node()
     reducer.clear_gsg()
     reducer.apply_attribs(node)
@@ -34,7 +32,7 @@ def ring(inner: float, outer: float) -> p3d.NodePath:
 
 
 def sky_ball(width: float, height: float, middle: float) -> p3d.NodePath:
-    """For an equirectangular picture that covers so many degrees. It is seen from inside, along +Y."""
+    """A sphere for an equirectangular picture that covers these degrees. It is seen from inside, along +Y."""
     return _sky_ball(width, height, middle).copy_to(p3d.NodePath())
 
 
@@ -55,7 +53,7 @@ def disc(inner: float, outer: float) -> p3d.NodePath:
 
 
 def polygons(*outlines: Iterable[tuple[float, float]]) -> p3d.NodePath:
-    """Upright, facing -Y. Each is convex, and is listed anticlockwise."""
+    """Upright, facing -Y. Each outline must be convex, with its corners listed anticlockwise."""
     return _node(Mesh.of([Vertex((x, 0, z), (0, -1, 0), (0, 0)) for x, z in outline] for outline in outlines))
 
 

@@ -46,7 +46,7 @@ class Mouse:
         return is_click
 
     def ray(self) -> Ray | None:
-        """Through the mouse, or straight ahead while the mouse is outside the window."""
+        """The ray through the mouse, or straight ahead while the mouse is outside the window."""
         view, uses_mouse = self._view, self._has_moved and self._is_in_window
         if (self._is_dragging and not self._is_holding) or (
             not uses_mouse and view.menu and not view.settings["gaze_dwell"]

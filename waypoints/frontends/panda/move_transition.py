@@ -1,5 +1,6 @@
-"""Plays the fade of a move. The waypoint's visual sets the pace, but cannot skip the dark frames around
-Continue.
+"""Plays the fade of a move.
+
+The waypoint's visual sets the pace, but cannot skip the dark frames around the move's Continue stage.
 """
 
 from fsm import RunError

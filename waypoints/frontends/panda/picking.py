@@ -71,7 +71,7 @@ class Picker:
         return point
 
     def distance_to_surface(self, ray: Ray) -> float:
-        """To what is drawn, and not to the unseen shape round a marker."""
+        """The distance to the nearest visible surface. The unseen shape round a marker does not count."""
         drawn = (hit for hit in self._cast(p3d.CollisionRay(*ray)) if hit.get_into_node().is_geom_node())
         return next(((hit.get_surface_point(self._root) - ray.origin).length() for hit in drawn), math.inf)
 

@@ -9,9 +9,7 @@ class Quality(NamedTuple):
     lamp_shadow_pixels: int
     sun_shadow_pixels: int
     fine_detail: bool
-    """Normal maps, highlights, soft shadows, shaded corners and bloom. Without it, only metal mirrors
-    anything.
-    """
+    """Normal maps, highlights, soft shadows, shaded corners, bloom, and reflections in more than metal."""
     probe_pixels: int
 
 

@@ -36,7 +36,7 @@ _SCENE_KEYS = {"surroundings", "objects", "markers", "targets", "move", "turn", 
 
 class SceneGraph:
     def __init__(self, viewport: Viewport, world: World, quality: Quality, rig: CameraRig) -> None:
-        """It reads no state of the world, but gives nodes to its registry and visuals to its waypoints."""
+        """The graph reads no state from `world`. It only registers nodes and waypoints' visuals there."""
         self.game = game = world.game
         self.quality = quality
         self._viewport = viewport
@@ -80,7 +80,7 @@ class SceneGraph:
         self._cache = ViewCache(viewport, self.root, surroundings) if is_cached else None
 
     def _corners_of(self, name: str) -> list[p3d.Point3]:
-        """Those of the box round an object, if it is shown."""
+        """The corners of the box round an object, or an empty list if the object is not shown."""
         if name not in self.scenes.objects:
             return []
         centre, half = self.scenes.box_of(name)
@@ -108,14 +108,14 @@ class SceneGraph:
         self.hud_anchor.face_the_player()
 
     def prepare(self, move: MoveState) -> None:
-        """Loads all that is seen from the move's destination. Raises RunError if it cannot."""
+        """Loads all that is seen from the move's destination. Raises RunError if a file cannot be loaded."""
         for scene in move["scenes"]:
             self.scenes.prepare(scene)
         for need in assets_of_panorama(self._panorama_at(move["marker"]["waypoint"])):
             self._assets[need]
 
     def apply(self, changes: Changes, state: Changes) -> list[RunError]:
-        """`state` is all that has been sent, these changes included. Returns why anything cannot be shown."""
+        """`state` is all that has been sent, these changes included. Returns any errors from loading."""
         self._tweens.now, self._tweens.channels[""] = state["time"], state.get("screen", {})
         for glide in changes.get("glides", ()):
             self._tweens.start(glide)
@@ -144,7 +144,7 @@ class SceneGraph:
         return errors
 
     def animate(self, elapsed: float, state: Changes) -> bool:
-        """Returns whether anything moved. In the dark, all that needs no game time finishes at once."""
+        """Returns whether anything moved. During a move, animations that need no game time finish at once."""
         if self._has_jumped:
             self.fade.opacity, self._has_jumped = 1, False
         moved = not _is_leaving(state) and self._animate_the_scenery(elapsed, state)

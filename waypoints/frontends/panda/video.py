@@ -12,7 +12,10 @@ _LARGEST_FRAME = 4096
 
 
 def _file_of(asset: Asset) -> p3d.Filename:
-    """FFmpeg goes by a file's contents, and some of its formats are lists of other files to open."""
+    """Refuses all but MP4 and WebM.
+
+    FFmpeg picks a format by a file's contents, and some formats are playlists that would open other files.
+    """
     try:
         with asset.path.open("rb") as file:
             start = file.read(8)
@@ -20,7 +23,7 @@ def _file_of(asset: Asset) -> p3d.Filename:
         start = b""
     if start[4:] != b"ftyp" and not start.startswith(_WEBM):
         raise media.damaged(asset, "an MP4 or WebM video")
-    # It would print its doubts, and read ahead on a thread of its own.
+    # Otherwise FFmpeg would print warnings, and read ahead on a thread of its own.
     p3d.load_prc_file_data(
         "video", "notify-level-ffmpeg fatal\nnotify-level-movies fatal\nffmpeg-max-readahead-frames 0"
     )
@@ -29,7 +32,7 @@ def _file_of(asset: Asset) -> p3d.Filename:
 
 class Video:
     def __init__(self, asset: Asset) -> None:
-        """Raises RunError if it cannot be played."""
+        """Raises RunError if the video cannot be played."""
         self._source = p3d.MovieVideo.get(_file_of(asset))
         self._shown_at = 0
         cursor = self._source.open()
@@ -48,7 +51,7 @@ class Video:
         self.texture.set_wrap_v(p3d.SamplerState.WM_clamp)
 
     def show(self, milliseconds: int) -> None:
-        """Past its end, the last frame stays."""
+        """Shows the frame at this time. Past the video's end, the last frame stays."""
         if milliseconds < self._shown_at:  # A cursor that has reached the end of its file cannot go back.
             self._cursor = self._source.open() or self._cursor
         self._shown_at = milliseconds
@@ -57,12 +60,12 @@ class Video:
 
 
 def _frame_at(cursor: p3d.MovieVideoCursor, seconds: float) -> p3d.MovieVideoCursor.Buffer | None:
-    """None if it is the frame that was fetched last."""
+    """The frame at this time, or None if that is the frame that was fetched last."""
     return cursor.fetch_buffer() if cursor.set_time(seconds, 1) else None
 
 
 class VideoSound:
-    """It has the interface of a `SoundDecoder`. A video with no sound has a moment of silence."""
+    """A video's sound, with the interface of a `SoundDecoder`. A silent video gives a moment of silence."""
 
     def __init__(self, asset: Asset) -> None:
         self._cursor = cursor = p3d.MovieAudio.get(_file_of(asset)).open()

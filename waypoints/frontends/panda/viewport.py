@@ -1,5 +1,6 @@
-"""The base class of anything to draw in. `Display` opens a window or buffer of its own, and `attach` borrows
-its host's.
+"""The base class of anything to draw in.
+
+`Display` opens a window or a buffer of its own, and `attach` borrows its host's window.
 """
 
 import math
@@ -14,16 +15,16 @@ _INTERFACE_DEGREES_IN_STEREO = (62, 55)
 SEEN = p3d.BitMask32.bit(0)
 """The camera mask of the player's eye."""
 CASTS_SHADOWS = p3d.BitMask32.bit(1)
-"""Hide a node from this, and light passes through it."""
+"""The camera mask of shadows. Light passes through a node that is hidden from it."""
 REFLECTED = p3d.BitMask32.bit(2)
-"""Hide a node from this, and it is not mirrored, does not shade corners and does not bloom."""
+"""The camera mask of the probe. A node hidden from it has no reflection, corner shading or bloom."""
 CACHED = p3d.BitMask32.bit(3)
 """The camera mask of the cached view."""
 OUR_CAMERAS = SEEN | CASTS_SHADOWS | REFLECTED | CACHED
 
 
 def draw_afresh(node: p3d.NodePath) -> None:
-    """Keeps a part of the scenery out of the cached view, and has it drawn over that in each frame."""
+    """Keeps a node out of the cached view, and has it drawn on top of that view in each frame."""
     node.hide(CACHED)
     node.show_through(SEEN)
 
@@ -52,9 +53,9 @@ class Viewport:
         self.has_shaders = host.get_gsg().get_supports_glsl()
         self.largest_texture = host.get_gsg().get_max_texture_dimension()
         self.may_cache_the_view = False
-        """Whether nothing but the game changes the scenery, and drawing is slow enough to be worth saving."""
+        """Whether drawing is slow enough to be worth caching, and only the game changes the scenery."""
         self.zoom = 1.0
-        """How many times as large things look. It has no effect in stereo."""
+        """The magnification. It has no effect in stereo."""
         self._fitted_zoom = 1.0
         self.eyes: Eyes | None = None
         self.lens = p3d.PerspectiveLens()
@@ -84,7 +85,7 @@ class Viewport:
         return True
 
     def depth_buffer(self, name: str, width: int, height: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
-        """For shadows. It replaces any earlier one of that name."""
+        """A buffer for shadows. It replaces any earlier buffer of that name."""
         wanted = p3d.FrameBufferProperties()
         wanted.set_depth_bits(24)
         buffer, texture = self._buffer(name, (width, height), wanted, sort=-10), p3d.Texture(name)
@@ -99,7 +100,7 @@ class Viewport:
     def picture_buffer(
         self, name: str, width: int, height: int
     ) -> tuple[p3d.GraphicsOutput, p3d.Texture, p3d.Texture]:
-        """With its colours and its depths, which it keeps from frame to frame."""
+        """A buffer with its colour and depth textures, which keep their contents from frame to frame."""
         wanted, textures = p3d.FrameBufferProperties(), (p3d.Texture(name), p3d.Texture(f"{name} depths"))
         wanted.set_rgba_bits(8, 8, 8, 8)
         wanted.set_depth_bits(24)
@@ -116,7 +117,7 @@ class Viewport:
         return buffer, *textures
 
     def cube_buffer(self, name: str, pixels: int, sort: int) -> tuple[p3d.GraphicsOutput, p3d.Texture]:
-        """Its colours can be brighter than white. It replaces any earlier one of that name."""
+        """A cube map whose colours can be brighter than white. It replaces any buffer of that name."""
         wanted = p3d.FrameBufferProperties()
         wanted.set_rgba_bits(16, 16, 16, 16)
         wanted.set_float_color(True)

@@ -22,11 +22,11 @@ class Terminal:
 
     @property
     def _game(self) -> Game:
-        """It is replaced when the player changes the language."""
+        """Not stored, since the game is replaced when the player changes the language."""
         return self._presenter.world.game
 
     def play(self) -> None:
-        """Until the game ends, the player quits or the input runs out."""
+        """Plays until the game ends, the player quits or the input runs out."""
         write(self._game.title, bold=True)
         if self._game.theme.title_text:
             write(self._game.theme.title_text)
@@ -59,7 +59,7 @@ class Terminal:
         return changes
 
     def _ask(self) -> Message | None:
-        """None ends the game."""
+        """Asks the player what to do. Returns None if play is over."""
         panels, say = self._state["panels"], self._game.translate
         if ending := self._state["ending"]:
             write(f"\n{ending[0]}", bold=True)

@@ -1,4 +1,4 @@
-"""Runs the presenter in the browser's worker. All that passes between the two is JSON.
+"""Runs the presenter in the browser's worker. All that passes between Python and the worker is JSON.
 
 Python has no threads there. So a hint's search waits until the page has been told "Thinking...", and the
 worker then calls `run_jobs`.
@@ -58,7 +58,7 @@ class Host:
         self.adopt_answers()
         self._files = PlayerFiles(home, options["files"])
         settings = Settings.load(options["fade"])
-        settings.full_screen = False  # A page cannot start so.
+        settings.full_screen = False  # A browser does not let a page start in full screen.
         # Whoever opens the page runs its plug-ins only inside the browser's sandbox.
         game = load_game(
             GAME, trust=True, language=[options["language"], settings.language, *options["languages"]]
@@ -72,7 +72,7 @@ class Host:
             new_hint_worker=lambda: self._later,
             load_in=lambda code: load_game(GAME, trust=True, language=code),
         ).start()
-        # The worker turns the collector off while all that will last is made.
+        # The worker has turned the garbage collector off for start-up, since those objects all last.
         gc.freeze()
         gc.enable()
 
@@ -91,7 +91,7 @@ class Host:
             self._later.jobs.pop(0)()
 
     def take_files(self, files_json: str) -> None:
-        """Another tab has written these."""
+        """Takes in the files that another tab has written."""
         self._files.take(json.loads(files_json))
 
     def _new_world(self, game: Game) -> World:

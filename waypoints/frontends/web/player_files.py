@@ -14,7 +14,7 @@ from waypoints.saves.folder import SaveFolder
 from waypoints.saves.history import Autosave
 
 Files = Mapping[str, str | None]
-"""Each file's text by its name, or None for one that has been deleted."""
+"""Each file's text by its name, or None for a file that has been deleted."""
 
 
 class _WatchedFolder(SaveFolder):
@@ -48,7 +48,7 @@ class PlayerFiles:
         self._known |= files
 
     def changed(self, *, surely: bool) -> Files:
-        """Unless told that something `surely` has, it looks only after a save."""
+        """The files changed since the last call. It looks only after a save, or if `surely` is set."""
         if not (surely or self._saves.has_changed):
             return {}
         paths = self._home.rglob("*.json")

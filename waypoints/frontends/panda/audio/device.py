@@ -18,7 +18,7 @@ _SECONDS_TO_FALL_SILENT = 0.2
 
 
 class Stream:
-    """One unbroken run of 16-bit samples. Only one that has a single channel can have a place."""
+    """One unbroken run of 16-bit samples. Only a mono stream can have a position in the scene."""
 
     def __init__(self, manager: p3d.AudioManager, rate: int, channels: int, is_placed: bool) -> None:
         self._queue = p3d.UserDataAudio(rate, channels, True)
@@ -34,12 +34,15 @@ class Stream:
 
     @property
     def seconds_heard(self) -> float:
-        """It goes by the computer's clock, since Panda3D's falls a second behind after a hitch."""
+        """Measured by the computer's clock, since Panda3D's clock falls a second behind after a hitch."""
         return self._seconds_appended - max(self._runs_out_at - time.perf_counter(), 0)
 
     @property
     def seconds_in_hand(self) -> float:
-        """Panda3D's clock counts too, since over hours the device may run ahead of the computer's."""
+        """How much sound is queued and has not been heard yet.
+
+        Panda3D's clock is checked too, since over hours the device may run ahead of the computer's clock.
+        """
         return self._seconds_appended - max(self.seconds_heard, self._sound.get_time())
 
     def append(self, samples: bytes) -> None:
@@ -92,5 +95,5 @@ class SoundDevice:
 
 @cache
 def open_device() -> SoundDevice:
-    """It is shared by every play, so the last one's sounds can still fall silent when a save is loaded."""
+    """Every play shares one device, so that the old play's sounds can fall silent after a save is loaded."""
     return SoundDevice()

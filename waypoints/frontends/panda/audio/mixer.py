@@ -52,7 +52,7 @@ class Audio:
         self._node_of = node_of
         self._device: SoundDevice | None = None
         self._voices: list[Voice] = []
-        # What is listed stays in these after it has ended or failed, so that it is not started again.
+        # A loop or a track stays in these tables after it ends or fails, so that it is not started again.
         self._loops: dict[tuple[str, str], Voice | None] = {}
         self._tracks: dict[str, Voice | None] = {}
         self._title_music: Voice | None = None
@@ -64,7 +64,7 @@ class Audio:
             import_module("waypoints.frontends.panda.audio.voice")
 
     def apply(self, changes: Changes) -> None:
-        """Sounds start at the next `update`. A pause takes effect at once, since there may never be one."""
+        """Sounds start at the next `update`. A pause takes effect at once, since no `update` may follow."""
         if self._silent:
             return
         self._centres |= {name: state["centre"] for name, state in changes.get("objects", {}).items()}
@@ -127,7 +127,7 @@ class Audio:
                 self._report(error)
 
     def _place_of(self, name: str, head: p3d.NodePath) -> Point | None:
-        """The presenter says only where an object will end up, so its node is asked first."""
+        """Where an object is drawn now, if it has a node. The presenter says only where it will end up."""
         node = self._node_of(name) if name else None
         bounds = node.get_bounds() if node else None
         if not (node and isinstance(bounds, p3d.BoundingSphere)) or bounds.is_empty() or bounds.is_infinite():
@@ -139,7 +139,7 @@ class Audio:
         wanted = {(cue["file"], cue["at"]): cue for cue in cues}
         for gone in filter(None, map(self._loops.pop, self._loops.keys() - wanted.keys())):
             gone.fade_out(fades.get(gone.file, 0))
-        # A loop that is wanted again while it dies away comes back from where it is.
+        # If a loop is wanted again while it fades out, it fades back in and does not restart.
         alive = {
             (voice.file, voice.at): voice
             for voice in self._voices
@@ -167,9 +167,9 @@ class Audio:
     ) -> "Voice | None":
         from waypoints.frontends.panda.audio.voice import Voice
 
-        # It is opened late, so that a silent game never touches the sound system.
+        # The device is opened for the first sound, so that a silent game never touches the sound system.
         self._device = self._device or open_device()
-        if not (asset := self._assets.named(cue["file"])):  # A save may name one that the game has lost.
+        if not (asset := self._assets.named(cue["file"])):  # A save may name a file that is now gone.
             return None
         try:
             voice = Voice(

@@ -1,6 +1,6 @@
-"""Plays one sound. It is decoded a little ahead of what is heard, so its length costs no time or memory.
+"""Plays one sound. It is decoded just ahead of what is heard, so a long file needs no extra memory.
 
-Panda3D cannot pause a stream. So a pause lets go of it, and a new one starts from where it had got to.
+Panda3D cannot pause a stream. So a pause releases the stream, and resuming starts a new one at that point.
 """
 
 import math
@@ -15,7 +15,7 @@ from waypoints.frontends.panda.audio.device import SoundDevice, Stream
 from waypoints.frontends.panda.video import VideoSound
 from waypoints.presenter.sound_messages import Group, Playing
 
-# A stream starts with a second of sound. Each frame adds a piece, until it could outlast a long hitch.
+# A stream starts with a second of sound. Each frame adds a piece, until enough is queued for a long hitch.
 _FIRST_SECONDS, _PIECE_SECONDS, _AHEAD_SECONDS = 1, 0.25, 3
 # Starting in the middle of a wave would click.
 _EASE_IN_SECONDS = 0.015
@@ -39,7 +39,7 @@ class _Fade:
 
 
 class Voice:
-    """It starts at its first `update`. Making it and updating it raise RunError if the file is damaged."""
+    """A sound that starts at its first `update`. A damaged file raises RunError there, or in `__init__`."""
 
     def __init__(
         self, device: SoundDevice, asset: Asset, cue: Playing, *, loops: bool, offset: float, fade: float
@@ -54,7 +54,7 @@ class Voice:
         self._decoder = decoder = VideoSound(asset) if is_a_video else SoundDecoder(asset, mono=bool(self.at))
         self._fade = _Fade(0, cue["volume"], fade)
         self._stream: Stream | None = None
-        # These count instants, and go on rising as a loop repeats.
+        # These are positions in sample frames. They go on rising as a loop repeats.
         self._stream_start = self._fed = max(round(offset * decoder.rate), 0)
         is_short_loop = loops and decoder.length < _FIRST_SECONDS * decoder.rate
         self._whole_loop = decoder.read(decoder.length) if is_short_loop else None
@@ -71,7 +71,7 @@ class Voice:
             self._fade, self.is_leaving = _Fade(self._fade.volume, 0, seconds), True
 
     def pause(self) -> None:
-        """The next `update` resumes it."""
+        """The next `update` resumes the sound."""
         if self._stream:
             self._stream_start += round(self._stream.seconds_heard * self._decoder.rate)
             self._fed = self._stream_start
@@ -114,7 +114,7 @@ class Voice:
         self._stream.play()
 
     def _decode(self, count: int) -> Samples:
-        """What comes after all that has been fed. Unless it loops, it stops short at its end."""
+        """The next `count` sample frames. A sound that does not loop gives fewer at its end."""
         decoder = self._decoder
         position = self._fed % decoder.length
         if self._whole_loop is not None:

@@ -35,7 +35,7 @@ def record(display: Display, scripted: ScriptedPlay, output: Output) -> float:
     def shoot() -> None:
         if len(frames) >= MAX_SECONDS * FRAMES_PER_SECOND:
             raise RunError(f"A film can be at most {MAX_SECONDS} seconds long. Use a shorter playthrough.")
-        # A page shows the first frame until the film plays, so the opening fade is left out.
+        # A web page shows the first frame as a still, so the black of the opening fade is left out.
         if frames or not scripted.world.move:
             frames.append(display.picture())
 
@@ -50,7 +50,7 @@ def record(display: Display, scripted: ScriptedPlay, output: Output) -> float:
         duration=1000 // FRAMES_PER_SECOND,
         loop=0,
         quality=60,
-        comment=MARK,  # A GIF takes this, and a WebP takes the next.
+        comment=MARK,  # A GIF keeps the mark in `comment`, and a WebP in `xmp`.
         xmp=f"<x:xmpmeta xmlns:x='adobe:ns:meta/' x:xmptk='{MARK}'/>".encode(),
     )
     output.write(encoded.getvalue())
@@ -60,7 +60,10 @@ def record(display: Display, scripted: ScriptedPlay, output: Output) -> float:
 def replay(
     display: Display, scripted: ScriptedPlay, settings: Settings, log: Callable[[RunError], object]
 ) -> None:
-    """Until it ends, the window is closed or Esc is pressed. A slow machine skips frames to keep the pace."""
+    """Plays until the playthrough ends, the window is closed or Esc is pressed.
+
+    A slow machine skips frames to keep the pace.
+    """
     window, due = display.output, time.perf_counter()
     assert isinstance(window, p3d.GraphicsWindow)
     drawn_at = due

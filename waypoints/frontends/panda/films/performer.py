@@ -21,7 +21,7 @@ _POINTS_AT = {"go": "waypoint", "click": "object", "use": "object"}
 
 
 def offscreen_presenter(world: World) -> Presenter:
-    """For a picture or a film. Nobody is there to read an error and play on, so any error is raised."""
+    """A presenter for a picture or a film. It raises any error, since no player is there to read it."""
 
     def fail(error: RunError) -> None:
         raise error
@@ -31,14 +31,14 @@ def offscreen_presenter(world: World) -> Presenter:
 
 class ScriptedPlay(NamedTuple):
     world: World
-    """It has not started yet."""
+    """A world that has not started yet."""
     inputs: list[Played]
-    """The first of these is the start of the game."""
+    """The first input is the start of the game."""
     ends_at: int
 
 
 class Performer:
-    """Game time passes only where the playthrough waits, so it shows exactly what was tested."""
+    """Lets game time pass only where the playthrough waits, so that a film shows exactly what was tested."""
 
     def __init__(self, view: GameView, frame_rate: int, draw: Callable[[], object]) -> None:
         self._view = view
@@ -83,7 +83,7 @@ class Performer:
         self._watch_the_result()
 
     def _show_in_a_panel(self, *messages: Message) -> None:
-        """Acts out all but the last press, since the input itself is made just as the playthrough has it."""
+        """Shows a panel being used, but does not confirm it: `_act` makes the playthrough's own input."""
         for message in messages:
             self._view.send(*message)
             self._linger(0.35)

@@ -12,7 +12,7 @@ class NoHeadset(OSError):
 
 
 def require_openxr() -> None:
-    """Call it before importing this package's modules."""
+    """Raises NoHeadset if OpenXR cannot be imported. Call it before importing this package's modules."""
     os.environ.setdefault("XR_LOADER_DEBUG", "none")  # Or the loader prints its own account of each failure.
     if sys.platform == "darwin":
         raise NoHeadset("macOS has no OpenXR runtime. Use Windows or Linux, or preview with --stereo.")

@@ -50,7 +50,7 @@ _TICK_NANOSECONDS = 15_000_000
 
 class Hand(NamedTuple):
     pose: p3d.TransformState | None
-    """In the room. None while the controller is off, or cannot be seen."""
+    """The pose in the player's room. None while the controller is off, or cannot be tracked."""
     pressed: set[str]
     """What went down since the last frame: "select", "menu", "recentre", "turn left" or "turn right"."""
     is_selecting: bool = False
@@ -82,7 +82,7 @@ class Controllers:
             for hand, path in self._paths.items()
         }
         self._up: dict[str, set[str]] = {hand: set() for hand in HANDS}
-        """Only what was seen up can go down, so a controller may wake with its trigger held."""
+        """The buttons seen released. Only these can be pressed, so waking with one held presses nothing."""
 
     def read(self, room: Any, time: Any) -> dict[str, Hand]:
         with suppress(xr.SessionNotFocused):  # Every action is then inactive.

@@ -11,9 +11,9 @@ from waypoints.frontends.panda.display import Display
 from waypoints.frontends.panda.headset import NoHeadset
 from waypoints.frontends.panda.headset.runtime import Runtime
 
-# The picture is in sRGB already. The first tells the compositor so, and the bytes are copied as they are.
+# The picture is in sRGB already. These formats tell the compositor so, and the bytes are copied unchanged.
 _FORMATS = (GL.GL_SRGB8_ALPHA8, GL.GL_SRGB8)
-_KINDS_OF_ERROR = 8  # Each has a flag of its own.
+_KINDS_OF_ERROR = 8  # OpenGL keeps a separate flag for each kind of error.
 _FRAME_BUFFERS = (
     (GL.GL_READ_FRAMEBUFFER, GL.GL_READ_FRAMEBUFFER_BINDING),
     (GL.GL_DRAW_FRAMEBUFFER, GL.GL_DRAW_FRAMEBUFFER_BINDING),
@@ -21,7 +21,7 @@ _FRAME_BUFFERS = (
 
 
 def binding(runtime: Runtime, display: Display) -> Any:
-    """For `xrCreateSession`. Keep it alive until that has returned."""
+    """The graphics binding for `xrCreateSession`. Keep a reference to it until that call has returned."""
     needed = xr.get_opengl_graphics_requirements_khr(*runtime).min_api_version_supported
     gsg, least = display.host.get_gsg(), max((3, 0), (needed.major, needed.minor))
     if not display.has_shaders or (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < least:
@@ -43,14 +43,14 @@ def binding(runtime: Runtime, display: Display) -> Any:
 
 
 def clear_errors() -> None:
-    """SteamVR on Linux leaves one set after `xrEndFrame`, and PyOpenGL would blame our next call for it."""
+    """SteamVR on Linux leaves an OpenGL error set after `xrEndFrame`. PyOpenGL would blame our next call."""
     for _ in range(_KINDS_OF_ERROR):
         if GL.glGetError() == GL.GL_NO_ERROR:
             return
 
 
 class Swapchain:
-    """One for both eyes, side by side."""
+    """One swapchain holds both eyes' pictures, side by side."""
 
     def __init__(self, runtime: Runtime, session: Any, display: Display) -> None:
         stereo = xr.ViewConfigurationType.PRIMARY_STEREO
@@ -86,10 +86,10 @@ class Swapchain:
         return xr.SwapchainSubImage(self._handle, area)
 
     def fill(self) -> None:
-        """With what the display has just drawn."""
+        """Copies what the display has just drawn into the swapchain's next image."""
         image = self._images[xr.acquire_swapchain_image(self._handle, xr.SwapchainImageAcquireInfo())]
         xr.wait_swapchain_image(self._handle, xr.SwapchainImageWaitInfo(xr.INFINITE_DURATION))
-        # Panda3D remembers what it last bound and enabled, so all is put back.
+        # Panda3D caches what it last bound and enabled, so that state is restored afterwards.
         before = [(target, GL.glGetIntegerv(name)) for target, name in _FRAME_BUFFERS]
         enabled = [name for name in (GL.GL_SCISSOR_TEST, GL.GL_FRAMEBUFFER_SRGB) if GL.glIsEnabled(name)]
         textures = (self._display.texture_name(), image)

@@ -24,7 +24,7 @@ class Headset(FrontEnd):
         self.rig = TrackedRig()
         super().__init__(display, presenter, self.rig)
         self.pointing = HANDS[0]
-        """The hand whose ray counts: the last to pull its trigger, of those that are there."""
+        """The hand whose ray counts: of the tracked hands, the last to pull its trigger."""
         self._was_attended = False
         self._seated: bool | None = None
         self._seconds_without_hands = 0.0

@@ -14,7 +14,7 @@ def to_transform(pose: Any) -> p3d.TransformState:
 
 
 def locate(space: Any, room: Any, time: Any) -> p3d.TransformState | None:
-    """None while it is not known where it is."""
+    """The pose of `space` in the player's room, or None while it is not being tracked."""
     found = xr.locate_space(space, room, time)
     known = xr.SPACE_LOCATION_POSITION_VALID_BIT | xr.SPACE_LOCATION_ORIENTATION_VALID_BIT
     return to_transform(found.pose) if found.location_flags & known == known else None

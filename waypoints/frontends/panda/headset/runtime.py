@@ -49,5 +49,5 @@ def open_runtime(title: str) -> Iterator[Runtime]:
             raise NoHeadset(_NO_HEADSET) from None
         yield Runtime(instance, system)
     finally:
-        with suppress(xr.XrException):  # It may be the very thing that was lost.
+        with suppress(xr.XrException):  # The instance may already have been lost.
             xr.destroy_instance(instance)

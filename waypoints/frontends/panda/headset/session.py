@@ -29,10 +29,10 @@ class Lost(Exception):
 
 class Tracking(NamedTuple):
     head: p3d.TransformState
-    """In the room."""
+    """The head's pose in the player's room."""
     hands: dict[str, Hand]
     room_has_moved: bool
-    """The player has recentred in the runtime, so that poses before and after do not compare."""
+    """Whether the player has recentred in the runtime, so that earlier poses no longer apply."""
 
 
 class XrSession:
@@ -63,9 +63,10 @@ class XrSession:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """The runtime stops a session only after some more frames, and it must go before the window does."""
+        """Ends the session, which must go before the window does. The runtime needs a few more frames."""
         with suppress(xr.XrException):
-            # Ctrl-C comes mostly as a wait for a frame ends, and the next wait would block until this.
+            # Ctrl-C usually lands just after `wait_frame`. The next wait would block until that frame is
+            # begun.
             if self._has_waited:
                 xr.begin_frame(self._handle, xr.FrameBeginInfo())
         with suppress(xr.XrException, Lost):
@@ -91,7 +92,7 @@ class XrSession:
     def frame(self, *, drawing: bool = True) -> Iterator[Tracking | None]:
         """Waits for the headset's next frame, and draws it after the block. Raises Lost.
 
-        It gives None while there is nothing to show, or the head cannot be found.
+        Yields None while there is nothing to show, or the head cannot be tracked.
         """
         try:
             self._poll()

@@ -1,5 +1,6 @@
-"""Draws subtitles, choices, items and menus. They are geometry in the scene, so the same ray presses them in
-a window and in a headset.
+"""Draws subtitles, choices, items and menus.
+
+They are geometry in the scene, so the same ray presses them in a window and in a headset.
 
 - `hud.py` owns the plane that they are on, and finds what a ray is on.
 - `blocks.py` arranges rectangles, and `canvas.py` makes them of text and pictures, in the `styles.py` of the

@@ -1,5 +1,4 @@
-"""A *block* is a rectangle of the interface that is measured first, and drawn only if it turns out to be
-seen.
+"""A *block* is a rectangle of the interface. It is measured first, and drawn only if its page is shown.
 
 The functions here arrange blocks into larger ones.
 """
@@ -19,9 +18,9 @@ class Block(NamedTuple):
     width: float
     height: float
     draw: Callable[[p3d.NodePath], object] = lambda _: None
-    """Draws it under a node, with its middle at the origin."""
+    """Draws the block under a node, with its middle at the origin."""
     keeps_with_next: bool = False
-    """A heading does, so that it is not the last thing on a page."""
+    """Whether it must share a page with the next block, as a heading must."""
 
     def draw_at(self, parent: p3d.NodePath, x: float, z: float) -> None:
         holder = parent.attach_new_node("block")
@@ -37,7 +36,7 @@ def space(height: float) -> Block:
 
 
 def column(blocks: Iterable[Block], gap: float = GAP, align: float = 0) -> Block:
-    """The first is on top. `align` is -1 for the left, 0 for the middle or 1 for the right."""
+    """Stacks blocks from the top down. `align` is -1 for the left, 0 for the middle or 1 for the right."""
     rows = [block for block in blocks if block.height]
     width, height = max((row.width for row in rows), default=0), _length([row.height for row in rows], gap)
 
@@ -51,7 +50,7 @@ def column(blocks: Iterable[Block], gap: float = GAP, align: float = 0) -> Block
 
 
 def row(blocks: Iterable[Block], gap: float = GAP, align: float = 0) -> Block:
-    """The first is on the left. `align` is -1 for the bottom, 0 for the middle or 1 for the top."""
+    """Lines up blocks from the left. `align` is -1 for the bottom, 0 for the middle or 1 for the top."""
     cells = [block for block in blocks if block.width]
     width, height = (
         _length([cell.width for cell in cells], gap),
@@ -68,7 +67,7 @@ def row(blocks: Iterable[Block], gap: float = GAP, align: float = 0) -> Block:
 
 
 def layered(*blocks: Block) -> Block:
-    """The first is at the back."""
+    """Centres blocks on one another, with the first at the back."""
     width, height = max(block.width for block in blocks), max(block.height for block in blocks)
     return Block(width, height, lambda parent: [block.draw_at(parent, 0, 0) for block in blocks])
 
@@ -97,7 +96,7 @@ def scaled(block: Block, scale: float) -> Block:
 
 
 def fitted(block: Block, width: float, height: float) -> Block:
-    """Shrinks it if it is too large. That is only for what cannot be split into pages."""
+    """Shrinks a block if it is too large. Use it only for what cannot be split into pages."""
     scale = min(max(width, 0.1) / max(block.width, 1e-6), max(height, 0.1) / max(block.height, 1e-6))
     return block if scale >= 1 else scaled(block, scale)
 
@@ -105,7 +104,7 @@ def fitted(block: Block, width: float, height: float) -> Block:
 def in_pages(
     blocks: Sequence[Block], height: float, gap: float, most: int | None = None
 ) -> list[list[Block]]:
-    """Each page has at least one block, and at `most` so many."""
+    """Splits blocks into pages of this height. Each page has at least one block, and no more than `most`."""
     pages, used = [list[Block]()], 0.0
     for block in blocks:
         if pages[-1] and (used + block.height > height + 1e-6 or len(pages[-1]) == most):

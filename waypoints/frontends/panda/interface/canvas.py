@@ -1,5 +1,4 @@
-"""Makes blocks of text, buttons and pictures, and notes what can be pressed, dragged or paged as they are
-drawn.
+"""Makes blocks of text, buttons and pictures, and records which can be pressed, dragged or paged.
 
 There is one canvas for each time that the interface is laid out.
 """
@@ -26,7 +25,7 @@ _PADDING_ACROSS, _PADDING_UP = 0.65, 0.24
 _LARGE_TEXT = 0.09
 
 Drag = Callable[[p3d.Point2], Message | None]
-"""It is given where the pointer is now, from the middle of its handle, and returns what that means."""
+"""Takes the pointer's position, from the middle of the dragged handle, and returns any message to send."""
 
 
 @dataclass
@@ -108,8 +107,9 @@ class Canvas:
         before: Block = NOTHING,
         lead: tuple[int, Point] | None = None,
     ) -> Block:
-        """It is at most `width` wide, and has at `least` that size. `before` stands on the card, before the
-        text.
+        """Text on a card, which is at most `width` wide and has at `least` that size.
+
+        `before` is a block, such as an icon, that is drawn on the card ahead of the text.
         """
         indent, padding = before.width + GAP * bool(before.width), 2 * _PADDING_ACROSS * style.size
         lines = self._lay_out(text, style, width - padding - indent)
@@ -151,7 +151,7 @@ class Canvas:
         return Block(width, height, draw)
 
     def picture(self, texture: p3d.Texture | None, width: float, height: float) -> Block:
-        """As large as fits, in its own shape."""
+        """A picture, as large as fits without changing its proportions."""
         if texture is None:
             return NOTHING
         across, up = (

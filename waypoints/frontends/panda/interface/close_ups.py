@@ -91,7 +91,7 @@ def item_icon(canvas: Canvas, name: str) -> Block:
 def item_in_hand(
     canvas: Canvas, name: str, spots: Sequence[Spot], size: float, shown: list[HeldItem]
 ) -> Block:
-    """It is added to `shown` as it is drawn, so that it can be turned without being drawn again."""
+    """Drawing the block adds its `HeldItem` to `shown`, so that the item can be turned with no new layout."""
 
     def draw(parent: p3d.NodePath) -> None:
         shown.append(held := HeldItem(canvas, parent, canvas.art.game.items[name], size))
@@ -110,9 +110,7 @@ def item_in_hand(
 
 
 def floor_plan(canvas: Canvas, file: str, spots: Sequence[Spot], width: float, height: float) -> Block:
-    """A place's name is left off where it would cover an earlier one. The list beside the plan
-    has them all.
-    """
+    """A place's name is left off if it would cover an earlier name. The list beside the plan has them all."""
     if (texture := canvas.art.picture_named(file)) is None:
         return NOTHING
     picture = canvas.picture(texture, width, height)

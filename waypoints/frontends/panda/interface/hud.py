@@ -1,7 +1,7 @@
 """Owns the plane in front of the player that the interface is drawn on, and finds what a ray is on there.
 
-Text keeps one readable size in any shape of window, and what does not fit is paged. Which page is shown is
-no concern of the presenter's.
+Text keeps one readable size in any shape of window, and what does not fit is paged. The presenter does not
+know which page is shown.
 """
 
 import math
@@ -31,7 +31,7 @@ from waypoints.presenter.messages import Message, Panels, Target
 
 _NARROWEST_HALF_WIDTH, _LOWEST_HALF_HEIGHT = 0.66, 0.62
 _FEWEST_PIXELS_A_UNIT = 260
-"""With these, the smallest text is 13 pixels to the em."""
+"""This keeps the smallest text at least 13 pixels to the em."""
 _SECONDS_TO_TURN = 0.08
 
 
@@ -45,7 +45,7 @@ class Hud:
         self.plane.set_depth_test(False)
         self.plane.set_depth_write(False)
         self.plane.set_transparency(p3d.TransparencyAttrib.M_alpha)
-        self.plane.set_bin("fixed", 100)  # Equals are drawn in scene-graph order.
+        self.plane.set_bin("fixed", 100)  # Nodes of equal order are drawn in scene-graph order.
         self.half_width = self.half_height = 1.0
         self.art = art
         self._corners_of = corners_of
@@ -127,8 +127,9 @@ class Hud:
             self._pages[pager], self._is_stale = (found.page + by) % found.pages, True
 
     def scroll(self, by: int, spot: p3d.Point3 | None) -> bool:
-        """Turns the page at a spot, or else a menu's or the choices'. Returns whether there was
-        one to turn.
+        """Turns the page at a spot, or else the page of the menu or the choices.
+
+        Returns whether the scroll was used up, as it always is while a menu is open.
         """
         pagers = self._canvas.pagers
         under = [
@@ -144,7 +145,7 @@ class Hud:
         return is_covered
 
     def grab(self, spot: p3d.Point3) -> Callable[[p3d.Point3], Message | None] | None:
-        """If a spot is on something that can be dragged: a function to give each later spot to."""
+        """Starts a drag, if the spot is on a handle. Returns a function that takes each later spot."""
         for area, grab in (handle for handle in self.handles if handle.area.contains(self.plane, spot)):
             # The handle's node is replaced as it is dragged, so only its place is kept.
             to_local, drag = self.plane.get_mat(area.node), grab(area.local(self.plane, spot))
@@ -156,7 +157,7 @@ class Hud:
         world, spot = self.plane.get_top(), p3d.Point3()
         origin = self.plane.get_relative_point(world, ray.origin)
         onward = origin + self.plane.get_relative_vector(world, ray.direction)
-        if origin.y >= 0 or onward.y <= origin.y:  # It points away, so the label goes to that side.
+        if origin.y >= 0 or onward.y <= origin.y:  # The ray points away, so the label goes to that side.
             return None, p3d.Point3(math.copysign(self.half_width, onward.x - origin.x), 0, 0)
         p3d.Plane((0, 1, 0), (0, 0, 0)).intersects_line(spot, origin, onward)
         return next((p.target for p in self.panels if p.target and p.contains(self.plane, spot)), None), spot
@@ -193,8 +194,10 @@ class Hud:
         return Canvas(self.art, self._styles, (self.half_width, self.half_height), self._pages)
 
     def _forget_old_pages(self, contents: Panels) -> None:
-        """New contents start on their first page. The speaker is found as choices appear, so that they stay
-        put.
+        """Puts new contents on their first page.
+
+        The speaker is located only when choices first appear, so that the choices do not follow the speaker
+        about.
         """
         before = self._contents[0] if self._contents else None
         if not before or before["choices"] != contents["choices"] or before["menu"]:
@@ -219,7 +222,7 @@ class Hud:
         return found if is_in_view else None
 
     def _draw_over_a_menu(self, contents: Panels, subtitle_size: float) -> None:
-        """Only the latest line has room there."""
+        """Draws the notice and the latest subtitle. A menu leaves no room for more lines."""
         right, top = self.half_width - MARGIN, self.half_height - MARGIN / 2
         for line in subtitles(self._canvas, contents, subtitle_size, 2 * right)[-1:]:
             shown = fitted(line, 2 * right, 0.3)

@@ -1,6 +1,4 @@
-"""Keeps the interface in front of the player: fixed to the head on a screen, and standing in the room in
-stereo.
-"""
+"""Keeps the interface in front of the player: fixed to the head on a screen, or in the room in stereo."""
 
 import math
 
@@ -13,7 +11,7 @@ _SECONDS_TO_FOLLOW = 0.25
 
 
 class HudAnchor:
-    """In stereo it stands still, so that it can be read and gazed at.
+    """The node that carries the interface. In stereo it stands still, so that it can be read and gazed at.
 
     It glides after the player once they have turned or walked well away.
     """

@@ -167,7 +167,7 @@ class MenuLayout:
         return whole if whole.width <= width + 1e-6 else column(self._buttons(width, width))
 
     def _list_of_buttons(self, width: float, height: float) -> Block:
-        """In as few columns as will fit, or else in pages."""
+        """Lays the buttons out in as few columns as will fit, or else in pages."""
         if not self._menu["buttons"]:
             return NOTHING
         each = min(max(_BUTTON_WIDTH, *(block.width for block in self._buttons(min(width, 2.2), 0))), width)
@@ -208,7 +208,7 @@ class MenuLayout:
         text = canvas.text(menu["text"], styles.subtitle, min(width, 2))
         head = column([name, fitted(text, width, tallest) if menu["text"] else NOTHING], _SECTION_GAP)
         if has_a_picture:
-            # The picture may be of any colour.
+            # A card behind the title keeps it readable over a picture of any colour.
             head = layered(card(head.width + 0.16, head.height + 0.1, styles.subtitle.paper, 0.04), head)
         return column([head, self._list_of_buttons(width, self._height - head.height - 0.1)], 0.1)
 

@@ -13,7 +13,7 @@ from waypoints.presenter.messages import Panels, SpeakerLook, Target
 
 MARGIN = 0.05
 CHOICES_IN_A_PAGE = 9
-"""Each has a number key."""
+"""Each choice on a page has a number key, from 1 to 9."""
 _WIDEST_TEXT, _NARROWEST_COLUMN, _WIDEST_COLUMN, _WIDEST_CORNER = 2.5, 0.6, 1.3, 0.85
 _LEAST_ROOM_FOR_CHOICES, _MOST_ROOM_FOR_CHOICES = 0.5, 1.25
 
@@ -28,7 +28,7 @@ class Rectangle(NamedTuple):
 def draw_play(
     canvas: Canvas, parent: p3d.NodePath, panels: Panels, subtitle_size: float, asker: Rectangle | None
 ) -> None:
-    """`asker` is where the speaker is, whom the choices should not cover."""
+    """`asker` is the speaker's rectangle on the interface, which the choices should not cover."""
     floors = _draw_dialogue(canvas, parent, panels, subtitle_size, asker)
     top, right = canvas.half_height - MARGIN, canvas.half_width - MARGIN
     width = min(right - GAP, _WIDEST_CORNER)
@@ -78,7 +78,7 @@ def _subtitle(canvas: Canvas, text: str, speaker: SpeakerLook, size: float, widt
 def _draw_dialogue(
     canvas: Canvas, parent: p3d.NodePath, panels: Panels, size: float, asker: Rectangle | None
 ) -> tuple[float, float]:
-    """Returns how high it reaches on the left, and on the right."""
+    """Draws the subtitles and the choices. Returns how high they reach on the left, and on the right."""
     right, bottom, room = canvas.half_width - MARGIN, MARGIN - canvas.half_height, 1.5 * canvas.half_height
 
     def lines(width: float, height: float) -> Block:
@@ -103,11 +103,11 @@ def _draw_dialogue(
             beside.draw_at(parent, x, bottom + beside.height / 2)
             high, low = bottom + max(choices.height, beside.height), bottom + beside.height
             return (low, high) if side > 0 else (high, low)
-        # With no room beside the speaker, the choices and their question keep below the top third of them.
+        # With no room beside the speaker, the choices and their question stay below the speaker's face.
         chest = asker.top - min((asker.top - asker.bottom) / 3, 0.6)
         whole = in_the_middle(min(most, chest - bottom - lines(2 * right, room).height))
     whole.draw_at(parent, 0, bottom + whole.height / 2)
-    # What is narrow leaves the corners free, all the way down.
+    # Narrow dialogue leaves both sides free, all the way down.
     top = bottom + whole.height if whole.width / 2 > right - _WIDEST_CORNER else bottom
     return top, top
 

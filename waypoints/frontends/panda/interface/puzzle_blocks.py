@@ -32,7 +32,7 @@ def _display(canvas: Canvas, text: str, width: float, size: float = 0.1) -> Bloc
 
 
 def _keys(canvas: Canvas, puzzle: PuzzlePanel, width: float) -> Block:
-    """A keypad's rows all have the full width. On a keyboard only the last has."""
+    """Every row of a keypad is stretched to the full width. On a keyboard, only the last row is."""
     is_keypad, longest = puzzle["kind"] == "keypad", max(map(len, puzzle["keys"]))
     gap = min(GAP, width / longest / 14)
     key_width = min((width + gap) / longest - gap, 0.28 if is_keypad else 0.155)
@@ -131,7 +131,7 @@ def _dial(canvas: Canvas, puzzle: PuzzlePanel, width: float, height: float) -> B
 
 
 def _pointing(angle: float, start: float, end: float, base: float, tip: float) -> list[tuple[float, float]]:
-    """A tapering bar that points clockwise from the top. `base` and `tip` are half its widths."""
+    """A tapering bar, at an angle clockwise from the top. `base` and `tip` are half its widths."""
     sine, cosine = math.sin(angle), math.cos(angle)
     corners = (-base, start), (base, start), (tip, end), (-tip, end)
     return [(x * cosine + z * sine, z * cosine - x * sine) for x, z in corners]

@@ -13,7 +13,7 @@ _BLACK, _WHITE = (0, 0, 0), (1, 1, 1)
 
 class Style(NamedTuple):
     size: float
-    """Of an em, where a window of an ordinary shape is two units high."""
+    """The size of an em, in units of which a window of an ordinary shape is two high."""
     ink: Rgba
     paper: Rgba = CLEAR
     is_heading: bool = False
@@ -33,7 +33,7 @@ class Styles:
         self.paper = (*theme.paper, 1.0)
         self.veil = mixed(panel, (0, 0, 0), 0.6, 0.6)
         self.well = mixed(panel, max(_BLACK, _WHITE, key=lambda it: contrast(it, theme.text)), 0.45)
-        """For a display, or the face of a dial."""
+        """The background of a lock's display, or of a dial's face."""
         self.subtitle = Style(0.066, text, (*panel, 0.86))
         self.button = Style(0.06, text, mixed(panel, theme.text, 0.11, 0.96))
         self.item = self.button._replace(size=0.054)

@@ -1,6 +1,6 @@
 """Loads the art that stands in no scene: fonts, the interface's pictures, icons, items and markers.
 
-A file that is damaged is left out, and goes to `errors`.
+A damaged file is left out, and its error is added to `errors`.
 """
 
 from collections.abc import Callable
@@ -91,7 +91,7 @@ class Artwork:
         return badge(color or _BADGE_COLORS.get(icon, (1, 1, 1)), symbol)
 
     def prop(self, prop: Prop) -> p3d.NodePath:
-        """It has no light of its own: put it under `lit_by_itself`."""
+        """A new copy of a prop. It has no light of its own, so put it under `lit_by_itself`."""
         if id(prop) not in self._props:
             self._props[id(prop)] = self.attempt(lambda: self._build(prop)) or p3d.NodePath("damaged")
         return self._props[id(prop)].copy_to(p3d.NodePath())
@@ -134,7 +134,7 @@ class Artwork:
 
 
 def lit_by_itself(parent: p3d.NodePath) -> p3d.NodePath:
-    """A node whose contents read the same in a dark room and a bright one."""
+    """A node with its own lights, so that its contents look the same in a dark room and a bright one."""
     node = parent.attach_new_node("own light")
     Lighting(node).set_level(0.8)
     return node

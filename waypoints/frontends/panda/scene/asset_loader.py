@@ -20,9 +20,10 @@ class AssetRequest(NamedTuple):
 
     asset: Asset
     use: str
-    """"model", or "prop" for one that the shader does not light. For a picture: "color" if it is lit, "plain"
-    if it is data, "panel" if it is in the interface, or "panorama", which gives its XMP metadata beside the
-    texture.
+    """For a model: "model", or "prop" if the shader does not light it.
+
+    For a picture: "color" if it is lit, "plain" if it is data, "panel" if it is in the interface, or
+    "panorama". A panorama is loaded as a pair of its texture and its XMP metadata.
     """
 
     @property
@@ -44,7 +45,7 @@ class AssetLoader:
         return self._loads[need.key]
 
     def __getitem__(self, need: AssetRequest) -> Any:
-        """Waits for it. Raises RunError if it cannot be loaded, and then tries afresh next time."""
+        """Waits for the file to load. Raises RunError if it cannot be loaded, and tries afresh next time."""
         if (load := self.fetch(need)).exception():
             del self._loads[need.key]
         return load.result()

@@ -1,6 +1,4 @@
-"""Lights the scenes: with a shader, per pixel, or with plain fixed-function lights where there are no
-shaders.
-"""
+"""Lights the scenes: per pixel with a shader, or with fixed-function lights where there are no shaders."""
 
 import math
 import struct
@@ -24,7 +22,7 @@ from waypoints.frontends.panda.scene.textures import to_linear
 from waypoints.frontends.panda.viewport import Viewport
 
 MAX_LAMPS = 8
-_CLOCK_SECONDS = 3600  # It starts again before a shader's numbers get too coarse.
+_CLOCK_SECONDS = 3600  # The shader's clock wraps round, before its floats lose precision.
 
 
 class PlacedLamp(NamedTuple):
@@ -33,8 +31,10 @@ class PlacedLamp(NamedTuple):
     lamp: Lamp
 
     def cone(self) -> p3d.Vec4:
-        """Its dot product with a direction of the light, and 1, goes from 0 at the beam's edge
-        to 1 inside.
+        """The beam, packed for the shader.
+
+        For light that leaves in the direction `d`, the dot product with `(d, 1)` rises from 0 at the beam's
+        edge to 1 inside the beam.
         """
         if self.lamp.cone is None:
             return p3d.Vec4(0, 0, 0, 1)
@@ -94,19 +94,19 @@ class Lighting:
             node.set_texture(assets[assets_of(piece)[0]])
 
     def paint_model(self, root: p3d.NodePath) -> None:
-        """A model brings all that this lighting needs."""
+        """Does nothing: a model's own materials are all that fixed-function lighting needs."""
 
     def add_particles(self, parent: p3d.NodePath, cloud: Particles) -> None:
-        """Only a shader can draw them."""
+        """Does nothing: only a shader can draw particles."""
 
     def set_time(self, milliseconds: float) -> None:
-        """Nothing flickers here."""
+        """Does nothing: only the shader's lamps and particles change with time."""
 
     def capture(self, scene: Scene, eye: p3d.Point3) -> None:
-        """Nothing is mirrored here."""
+        """Does nothing: fixed-function lighting has no reflections."""
 
     def set_input(self, node: p3d.NodePath, name: str, value: Sequence[float]) -> None:
-        """As near to what the shader does as colour scales and wireframes can get."""
+        """Imitates one of the shader's inputs, as nearly as colour scales and wireframes can."""
         if name == "highlight" and value[0]:
             node.set_render_mode_filled_wireframe((1, 0.85, 0.4, 1))
         elif name == "highlight":
@@ -143,7 +143,7 @@ class ShaderLighting(Lighting):
         self._model_shader = _scenery_shader(quality, for_models=True)
         self._particle_shader = shader("particles", "particles", LAMPS=MAX_LAMPS)
         self._probe = probe
-        # Changing an array's contents, unlike setting an input, makes Panda3D work out no states again.
+        # The clock is an array, since changing its contents does not make Panda3D rebuild render states.
         self._clock = p3d.PTA_LVecBase2f.empty_array(1)
         root.set_attrib(p3d.ColorAttrib.make_vertex())
         root.set_material(_material(p3d.Vec4(1)))
@@ -180,7 +180,7 @@ class ShaderLighting(Lighting):
             node.set_texture(p3d.TextureStage.get_default() if need.use == "color" else _NORMALS, texture)
 
     def paint_model(self, root: p3d.NodePath) -> None:
-        # Not on the root, since objects that are made of pieces may be put inside it.
+        # The shader goes on each mesh, since objects made of pieces may be put under the model's root.
         for mesh in root.find_all_matches("**/+GeomNode"):
             mesh.set_shader(self._model_shader)
 

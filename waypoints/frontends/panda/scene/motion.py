@@ -1,5 +1,6 @@
-"""Poses a door, a mover or a button as it travels. It goes by the game's clock, so a picture at any instant
-is right.
+"""Poses a door, a mover or a button as it travels.
+
+The pose follows the game's clock, so a screenshot at any instant is right.
 """
 
 from panda3d import core as p3d
@@ -8,7 +9,7 @@ from waypoints.core import geometry
 from waypoints.features.objects.definitions import ObjectDefinition
 from waypoints.presenter.messages import Travel
 
-# What takes no game time still takes a moment on screen.
+# A movement that takes no game time still takes a moment on screen.
 _SECONDS_WITHOUT_A_TIMER = 0.3
 
 
@@ -21,7 +22,7 @@ class TravelAnimation:
         self._began_at = 1 - self.progress
 
     def update(self, elapsed: float, now: int) -> bool:
-        """Returns whether it has further to go."""
+        """Returns whether the object has further to go."""
         towards, ends_at = self.travel["towards"], self.travel["ends_at"]
         if ends_at is not None:
             if ends_at != self._ends_at:
@@ -34,11 +35,11 @@ class TravelAnimation:
         return self.progress != towards or (ends_at is not None and now < ends_at)
 
     def slide(self) -> p3d.Vec3:
-        """In world space."""
+        """How far the object has slid, in world space."""
         return p3d.Vec3(*self.travel["slide"] or geometry.ORIGIN) * self.progress
 
     def pose(self) -> p3d.TransformState:
-        """In the object's own space."""
+        """The swing of a door or the squash of a button, in the object's own space."""
         definition, swing = self._definition, self.travel["swing"]
         size = definition.spec.size
         if swing:

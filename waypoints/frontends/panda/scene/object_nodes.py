@@ -52,7 +52,7 @@ class ObjectNode:
     def __init__(
         self, definition: ObjectDefinition, parent: p3d.NodePath, model: ModelCopy | None, kit: Toolkit
     ) -> None:
-        """`model` is the scene's or the owner's, in which the object may be a node."""
+        """`model` is the scene's model or the owner's. The object may be one of that model's nodes."""
         self.definition = definition
         self.state: ObjectState | None = None
         self.moving: TravelAnimation | None = None
@@ -83,7 +83,7 @@ class ObjectNode:
 
     @property
     def clip(self) -> str:
-        """The name of the clip that it is posed by, or ""."""
+        """The name of the clip that poses the object, or ""."""
         return str(self._clip[0]) if self._clip[1] else ""
 
     def update(self, state: ObjectState) -> None:
@@ -100,12 +100,15 @@ class ObjectNode:
             self.moving = self.moving or TravelAnimation(self.definition, travel)
             self.moving.travel = travel
         if stance := state["stance"]:
-            # One that comes into view is already facing the right way.
+            # A character that comes into view starts out facing the right way, and does not turn.
             self.walking = (was_visible and self.walking) or WalkAnimation(self.definition, stance)
             self.walking.follow(stance, state["shift"])
 
     def merge_pieces(self) -> None:
-        """Draws its pieces in few calls. They stay too, hidden, since a ray soon misses a small thing."""
+        """Merges the pieces, to save draw calls.
+
+        The separate pieces stay, hidden, for picking: a ray can be tested faster against their small bounds.
+        """
         for group in (self.body.find("solid"), self.body.find("clear")):
             if group and group.get_num_children() > 1:
                 merged = group.copy_to(self.body)
@@ -115,7 +118,7 @@ class ObjectNode:
 
     def highlight(self, on: bool) -> None:
         self._kit.lighting.set_input(self.node, "highlight", (float(on),))
-        self.node.show_through(SEEN) if on else self.node.show(SEEN)  # Over any cached view.
+        self.node.show_through(SEEN) if on else self.node.show(SEEN)  # Drawn over any cached view.
         if self._hotspot and self._hotspot.find("badge"):
             self._hotspot.find("badge").set_scale(1.3 if on else 1)
 
@@ -125,7 +128,7 @@ class ObjectNode:
             _show(self._hotspot, is_interactable)
 
     def animate(self, elapsed: float) -> bool:
-        """Returns whether it will move again by itself."""
+        """Poses the object for this frame. Returns whether it is still moving."""
         kit, name = self._kit, self.definition.name
         travelling = bool(self.moving and self.moving.update(elapsed, kit.tweens.now))
         shift = p3d.Vec3(*self.state["shift"] if self.state else geometry.ORIGIN)
@@ -137,7 +140,7 @@ class ObjectNode:
             if self.moving.travel["is_button"]:
                 kit.lighting.set_input(self.body, "glow", (self.moving.progress,))
         if self.walking:
-            # It turns to a player who has moved only once they can see that.
+            # A character waits for the player's move to end before turning, so that the turn is seen.
             travelling = self.walking.turn(0 if kit.tweens.is_player_moving else elapsed)
             shift += self.walking.offset(kit.tweens.now)
             pose = self.walking.pose().compose(pose)
@@ -161,7 +164,7 @@ class ObjectNode:
         name, loops = self._kit.tweens.value(self.definition.name, "clip") or (self._body.clip, True)
         if not self.walking:
             return self._pose(name, loops)
-        # A character's own clips give way to `animate` while it stands, until that clip is over.
+        # While a character stands, a clip from `animate` replaces its idle clip until that clip ends.
         tweens, own = self._kit.tweens, self.definition.name
         request = tweens.value(own, "clip"), tweens.clip_began(own)
         if name and request[0] and request != self._clip_played and not self.walking.is_walking:
@@ -171,7 +174,7 @@ class ObjectNode:
         return self._pose(self.walking.clip, True)
 
     def _pose(self, name: str, loops: bool) -> bool:
-        """Returns whether the clip goes on."""
+        """Poses the model by this clip. Returns whether the clip is still playing."""
         if self.model and name != self._clip[0]:
             if self._clip[1]:
                 self._clip[1].rest()
@@ -186,7 +189,7 @@ class ObjectNode:
 
     def _add_pieces(self) -> None:
         pieces = self._body.pieces
-        # A light that marks no piece as its bulb is all bulb.
+        # If no piece of a light is marked to glow, every piece glows.
         all_glow = self.definition.is_a_light and not any(piece.glow for piece in pieces)
         solid, clear = (self.body.attach_new_node(name) for name in ("solid", "clear"))
         clear.hide(CASTS_SHADOWS)
@@ -207,7 +210,7 @@ class ObjectNode:
             self.model = self._kit.copy_model(body.model, self.body)
             self.model.root.set_scale(spec.size)
         elif body.node and self.model and (original := self.model.nodes.get(body.node.index)):
-            # Spliced in above the node, which keeps its own transform for clips to change.
+            # The object's nodes go in above the model's node, which keeps its transform for clips to change.
             rest = _unscaled_transform(original, self.model.root.get_parent())
             self.node.reparent_to(original.get_parent())
             self.node.set_transform(rest)
@@ -240,7 +243,7 @@ class ObjectNode:
 
 
 def _unscaled_transform(node: p3d.NodePath, space: p3d.NodePath) -> p3d.TransformState:
-    """The node's transform without the scale that it has in that space, which would shear it as it turns."""
+    """The node's transform, less the scale that it has in `space`. That scale would shear a turning node."""
     outer, net, turn = node.get_parent().get_transform(space), node.get_mat(space), p3d.Quat()
     if outer.is_singular():
         return p3d.TransformState.make_pos(node.get_pos())
@@ -257,7 +260,7 @@ def _unlit(node: p3d.NodePath) -> p3d.NodePath:
 
 
 def _show(node: p3d.NodePath, shown: bool) -> None:
-    """Stashed, not hidden, so that rays pass through too."""
+    """Stashes a node to hide it, so that rays pass through it too."""
     if shown:
         node.unstash()
     else:

@@ -17,7 +17,7 @@ def assets_of_panorama(panorama: Panorama | None) -> list[AssetRequest]:
 
 
 class PanoramaSphere:
-    """It is drawn before everything else, and is too large for two eyes to tell apart."""
+    """It is drawn before everything else, and is so large that both eyes see the same picture."""
 
     def __init__(self, root: p3d.NodePath, assets: AssetLoader) -> None:
         self._assets = assets

@@ -1,4 +1,4 @@
-"""Captures all that is seen from the player's waypoint in a cube, with its distances.
+"""Captures the view from the player's waypoint in a cube map, with the distance to each pixel.
 
 The player only ever stands there, so this one capture gives both eyes their reflections, the shading in
 corners and the bloom. It is drawn again only after a change in the scene.
@@ -57,7 +57,8 @@ class Probe:
         self, display: Viewport, surroundings: p3d.NodePath, head: p3d.NodePath, quality: Quality
     ) -> None:
         self._cube = cube = _Cube(display, "probe", surroundings, quality.probe_pixels, sort=_FIRST_SORT)
-        # Nothing can read a cube while it is drawn, and alpha holds the distance.
+        # A cube cannot be read while it is drawn into, so a black one stands in. Blending is off, since alpha
+        # holds the distance.
         capturing = p3d.NodePath("capturing")
         capturing.set_shader_input("is_capturing", 1, priority=_OVERRIDING)
         for name in ("probe", "occlusion"):
@@ -84,7 +85,7 @@ class Probe:
             cube.redraw()
 
     def _filter(self, display: Viewport, fragment: str, source: p3d.Texture, pixels: int) -> p3d.Texture:
-        """Returns a cube that the shader makes of another, after each capture."""
+        """Returns a cube map that this fragment shader draws from `source`, after each capture."""
         _box_round(scene := p3d.NodePath(fragment), fragment, source, pixels)
         self._cubes.append(_Cube(display, fragment, scene, pixels, _FIRST_SORT + len(self._cubes)))
         return self._cubes[-1].texture

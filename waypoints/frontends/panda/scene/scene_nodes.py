@@ -1,6 +1,4 @@
-"""Builds the nodes of one scene, in small steps, so that a neighbouring scene can be made ready between
-frames.
-"""
+"""Builds the nodes of one scene in small steps, so that a neighbouring scene can be built between frames."""
 
 from collections.abc import Iterator
 
@@ -53,7 +51,7 @@ class SceneNodes:
             pass
 
     def unbatch(self, name: str) -> None:
-        """Draws an object by itself from now on, because something has changed it after all."""
+        """Takes an object out of the batch and draws it by itself, because something has changed it."""
         family = {thing.name for thing in self._family(name)} & self._batched
         for member in family:
             self.objects[member].body.show(OUR_CAMERAS)

@@ -1,5 +1,6 @@
-"""Compiles the shaders that the front ends share, as GLSL 1.20: the most that macOS gives beside
-fixed-function drawing.
+"""Compiles the shaders that the front ends share.
+
+They are GLSL 1.20, the latest version that macOS offers together with fixed-function drawing.
 """
 
 from functools import cache

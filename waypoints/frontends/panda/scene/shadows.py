@@ -9,10 +9,10 @@ from waypoints.frontends.panda.quality import Quality
 from waypoints.frontends.panda.viewport import CASTS_SHADOWS, Viewport, draw_once
 
 KEPT_IN_SHADOWS = 101
-"""Give a texture this priority, and light passes through its holes."""
+"""A texture with this priority is kept when shadows are drawn, so light passes through its holes."""
 
 LAMP_NEAR = 0.05
-# A little wider than a cube's face, so that soft edges never read the next tile.
+# Each tile's view is a little wider than a cube's face, so that soft edges never read the next tile.
 LAMP_SPREAD = 1.04
 SUN_METRES = 44
 
@@ -51,7 +51,7 @@ class LampShadows(_Atlas):
         super().__init__(display, "lamp shadows", scenery, len(_FACES), lamps, pixels)
 
     def aim(self, lamps: Sequence[tuple[p3d.Point3, float]]) -> None:
-        """Each lamp is its position and its range."""
+        """Draws the shadows of these lamps, each given as its position and its range."""
         for number, camera in enumerate(self.cameras):
             row, face = divmod(number, len(_FACES))
             camera.node().set_active(row < len(lamps))

@@ -23,7 +23,7 @@ _PRELOAD_SECONDS_PER_FRAME = 0.002
 
 class ShownScenes:
     def __init__(self, kit: Toolkit, *, captures_motion: bool) -> None:
-        """Unless it `captures_motion`, what is mirrored catches up only when things come to rest."""
+        """Without `captures_motion`, reflections are updated only once everything has stopped moving."""
         self._kit = kit
         self._captures_motion = captures_motion
         self._batchable = batchable_objects(kit.game)
@@ -51,7 +51,7 @@ class ShownScenes:
             raise
 
     def preload(self, scenes: Iterable[str], other_needs: Iterable[AssetRequest]) -> None:
-        """Starts to load these, and lets go of everything else that is not shown."""
+        """Starts to load these scenes and files, and frees all others that are not shown."""
         homes = map(scene_of, self._visitors)
         self._built = {name: self._nodes_of(name) for name in (*self._shown, *homes, *scenes)}
         self._unfinished = [found for name, found in self._built.items() if name not in self._shown]
@@ -68,14 +68,14 @@ class ShownScenes:
             try:
                 if not building.step():
                     self._unfinished.pop(0)
-            except RunError:  # It is reported if the player tries to go there.
+            except RunError:  # The error is reported if the player tries to go there.
                 self._built.pop(self._unfinished.pop(0).name, None)
         return bool(self._unfinished)
 
     def show(
         self, surroundings: Surroundings, eye: p3d.Point3, states: Mapping[str, ObjectState]
     ) -> list[RunError]:
-        """`states` are those that have changed. Returns why any scene that should be shown is not."""
+        """`states` has only the objects that changed. Returns the errors of scenes that fail to load."""
         self._states |= states
         errors = []
         for name in self._shown.keys() - set(surroundings["scenes"]):
@@ -112,7 +112,7 @@ class ShownScenes:
         return self._states[name]["centre"]
 
     def box_of(self, name: str) -> Box:
-        """Round a shown object and its parts, where it is drawn."""
+        """The box round a shown object and its parts, where the object is drawn now."""
         box = self._boxes(name)
         return Box(self._as_drawn(name, box.centre), box.half)
 
@@ -169,7 +169,7 @@ class ShownScenes:
         self._remove(built.objects)
 
     def _bring_in(self, character: str) -> None:
-        """Lifts its nodes out of the scene that it is written in, which is built but not shown."""
+        """Shows a character whose own scene is not shown, by moving its nodes out of that scene."""
         self.prepare(scene_of(character))
         built = self._built[scene_of(character)]
         node = built.objects[character].node
@@ -201,7 +201,7 @@ class ShownScenes:
         return bool((walking := self.objects[name].walking) and walking.is_walking)
 
     def _as_drawn(self, name: str, written: Point) -> Point:
-        """Where a point that is fixed to the object has got to."""
+        """Where a point on the object is drawn now. `written` is that point before the object has moved."""
         nodes = self.objects[name]
         local = nodes.definition.body.frame.local(written) or ORIGIN
         x, y, z = self._kit.root.get_relative_point(nodes.pivot, local)

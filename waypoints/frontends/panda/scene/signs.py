@@ -8,7 +8,7 @@ from waypoints.frontends.panda.text.layout import Line, lay_out
 
 _ROOM_ROUND_CAPITALS = 0.62
 """How much of a line's height its capital letters leave empty."""
-# Letters that would be smaller than this, in metres, are worth more rows.
+# If letters would be smaller than this, in metres, the text is wrapped onto more rows.
 _SMALL = 0.1
 _MOST_ROWS = 8
 _DARK_INK, _LIGHT_INK = (0.08, 0.07, 0.06), (0.97, 0.94, 0.85)

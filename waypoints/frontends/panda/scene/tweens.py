@@ -1,6 +1,4 @@
-"""Works out the in-between values of an offset, a tint or a fade as it moves to a new value, by the game's
-clock.
-"""
+"""Works out the in-between values of a changing offset, tint or fade, by the game's clock."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,7 +14,7 @@ class Tweens:
         self.now = 0
         self.is_player_moving = False
         self.channels: dict[str, Channels] = {}
-        """By object, with "" for the screen: where each channel ends up."""
+        """The final value of each channel, by object. "" stands for the screen."""
         self._shader_inputs = shader_inputs
         self._running: dict[tuple[str, str], ChannelGlide] = {}
         self._clips_began: dict[str, int] = {}
@@ -34,14 +32,14 @@ class Tweens:
 
     def value(self, subject: str, channel: str) -> Values | None:
         final, glide = self.channels.get(subject, {}).get(channel), self._running.get((subject, channel))
-        # A reset or an undo may have changed where it ends up.
+        # A reset or an undo may have changed the final value, and then the glide no longer applies.
         return self._between(glide, self.now) if glide and glide["value"] == final else final
 
     def clip_began(self, subject: str) -> int | None:
         return self._clips_began.get(subject)
 
     def advance(self) -> set[str]:
-        """The subjects whose values have moved on."""
+        """Drops the glides that have finished. Returns the subjects whose values may have changed."""
         subjects = {subject for subject, _ in self._running}
         self._running = {
             key: it for key, it in self._running.items() if _time_in(it, self.now) < it["milliseconds"]

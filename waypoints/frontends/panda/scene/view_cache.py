@@ -1,7 +1,8 @@
 """Keeps a picture of the scenery all round the eye, so that looking round costs little with no graphics card.
 
 On a flat screen the eye only turns. The picture is a cube of tiles, each drawn when it is first needed. Any
-change in the scenery throws them all away, and it is drawn in the ordinary way until it is still again.
+change in the scenery discards every tile, and the scenery is drawn in the ordinary way until it is still
+again.
 """
 
 import math
@@ -88,7 +89,7 @@ class ViewCache:
             self._buffer.set_one_shot(True)
 
     def _in_view(self, tiles: list[_Tile]) -> list[_Tile]:
-        """Leaves out each that is wholly beyond one edge of the view, by more than a degree."""
+        """The tiles that may be in view: all but those more than a degree beyond one edge of the view."""
         across, up = (math.radians(angle / 2 + 1) for angle in self._viewport.lens.get_fov())
         turn = self._pose.get_quat()
         inwards = [turn.xform(p3d.Vec3(side * math.cos(across), math.sin(across), 0)) for side in (1, -1)]
@@ -96,7 +97,7 @@ class ViewCache:
         return [tile for tile in tiles if all(max(map(edge.dot, tile.corners)) > 0 for edge in inwards)]
 
     def _fit(self) -> None:
-        """A pixel in the middle of a face is as large as one in the middle of the window."""
+        """Sizes the cube, so that a pixel in the middle of a face matches one in the middle of the window."""
         viewport = self._viewport
         wanted = viewport.size[0] / math.tan(math.radians(viewport.lens.get_hfov() / 2))
         pixels = (

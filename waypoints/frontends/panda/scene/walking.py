@@ -1,4 +1,4 @@
-"""Poses a character. Its place on a leg goes by the game's clock, and it turns smoothly by the frame's."""
+"""Poses a character. Its position on a leg follows the game's clock, and its turns follow real time."""
 
 import math
 
@@ -25,7 +25,7 @@ class WalkAnimation:
         self._heading = stance["heading"]
         self._shift: Point | None = None
         self._head_start = p3d.Vec3()
-        """How far along an abandoned leg it was when the present one began."""
+        """How far the character had got along an abandoned leg when the present leg began."""
 
     @property
     def is_walking(self) -> bool:
@@ -47,14 +47,14 @@ class WalkAnimation:
         self.stance, self._shift = stance, shift
 
     def offset(self, now: int) -> p3d.Vec3:
-        """From where the rules have it, in world space."""
+        """How far the character is drawn from where the rules have it, in world space."""
         if (ends_at := self.stance["ends_at"]) is None:
             return p3d.Vec3()
         left = min(max((ends_at - now) / self.stance["milliseconds"], 0), 1)
         return self._head_start * left + p3d.Vec3(*self.stance["stride"]) * (1 - left)
 
     def turn(self, elapsed: float) -> bool:
-        """Returns whether it has further to turn or to go."""
+        """Returns whether the character has further to turn or to walk."""
         way = p3d.Vec3(*self.stance["stride"]) - self._head_start
         is_off_route = self._head_start.length() > 0 and way.xy.length() > 0.01
         wanted = math.degrees(math.atan2(-way.x, way.y)) if is_off_route else self.stance["heading"]
@@ -65,5 +65,5 @@ class WalkAnimation:
         return self.is_walking or not is_there
 
     def pose(self) -> p3d.TransformState:
-        """In the object's own space."""
+        """The character's turn, in the object's own space."""
         return p3d.TransformState.make_hpr((self._heading - self._written_heading, 0, 0))

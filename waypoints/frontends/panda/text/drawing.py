@@ -13,7 +13,7 @@ from waypoints.frontends.panda.text.glyph_atlas import GlyphAtlas, Page
 from waypoints.frontends.panda.text.layout import Line
 
 LEFT, CENTRE, START = "left", "centre", "start"
-"""How lines are aligned. The last is the side that a paragraph is read from."""
+"""How lines are aligned. `START` is the side that a paragraph is read from."""
 _PIXELS, _PIXELS_IF_LARGE = 56, 128
 
 
@@ -40,7 +40,8 @@ class Typesetter:
     ) -> p3d.NodePath:
         """The node's origin is the middle of the text, whose colour is the node's. One unit is one em.
 
-        The lines are aligned within `width`, or the widest. `lead` colours so many letters at the start.
+        The lines are aligned within `width`, or within the widest line. `lead` is a count of letters at the
+        start, such as a speaker's name, and a colour for them.
         """
         quads = defaultdict[tuple[Page, Point | None], list[float]](list)
         width, top = max([width, *(line.width for line in lines)]), sum(line.height for line in lines) / 2

@@ -13,7 +13,7 @@ _MISSING_GLYPH = 0
 
 class Font:
     def __init__(self, asset: Asset) -> None:
-        """Raises RunError if it is damaged."""
+        """Raises RunError if the font is damaged."""
         try:
             self.face = hb.Face(hb.Blob(asset.path.read_bytes()))
         except OSError:

@@ -22,7 +22,7 @@ class Sprite(NamedTuple):
 
 
 class Page:
-    """Its picture is kept bottom row first, as Panda3D and HarfBuzz both have it."""
+    """One texture of glyphs. Its picture is kept bottom row first, as Panda3D and HarfBuzz both have it."""
 
     def __init__(self, mode: str) -> None:
         self.has_colors = mode == "RGBA"
@@ -44,7 +44,7 @@ class Page:
         return self._texture
 
     def add(self, glyph: Image.Image) -> tuple[float, float, float, float] | None:
-        """Returns where it is, with its margin, or None if the page is full."""
+        """Returns the glyph's texture coordinates, with a margin, or None if the page is full."""
         width, height = glyph.width + 2 * _MARGIN, glyph.height + 2 * _MARGIN
         if self._x + width > _PAGE:
             self._x, self._y, self._row_height = 0, self._y + self._row_height, 0
@@ -87,9 +87,7 @@ class GlyphAtlas:
 
 
 def _rasterised(font: Font, glyph: int, scale: float) -> tuple[Image.Image, float, float] | None:
-    """The glyph's picture, and where its left and bottom edges are, in pixels. An emoji has its
-    own colours.
-    """
+    """The glyph's picture, and its left and bottom edges in pixels. An emoji keeps its own colours."""
     units, extents = font.em / scale, font.harfbuzz.get_glyph_extents(glyph)
     if font.face.has_color_png and (png := font.harfbuzz.get_glyph_color_png(glyph)):
         size = max(round(extents.width / units), 1), max(round(-extents.height / units), 1)

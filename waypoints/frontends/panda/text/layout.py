@@ -1,6 +1,4 @@
-"""Breaks text into lines where Unicode allows, and puts each line's glyphs in the order that
-they are seen.
-"""
+"""Breaks text into lines where Unicode allows, and puts each line's glyphs in visual order."""
 
 import math
 import re
@@ -25,7 +23,7 @@ _ASCENT, _DESCENT, _CLEARANCE = 0.98, 0.3, 0.06
 class Line(NamedTuple):
     text: str
     start: int
-    """Its index in its paragraph."""
+    """The index of the line's first letter in its paragraph."""
     glyphs: Sequence[Glyph]
     width: float
     ascent: float
@@ -42,7 +40,7 @@ def paragraphs_of(text: str) -> list[str]:
 
 
 def lay_out(text: str, fonts: FontList, width: float = math.inf, *, breaks_words: bool = True) -> list[Line]:
-    """A word that is wider than a line is broken anywhere, or else sticks out."""
+    """A word that is wider than a line is broken anywhere if `breaks_words`, and otherwise sticks out."""
     return [
         line for paragraph in paragraphs_of(text) for line in _lines(paragraph, fonts, width, breaks_words)
     ]
@@ -76,7 +74,7 @@ def _line_starts(paragraph: str, edges: Sequence[float], width: float, breaks_wo
 def _line(
     paragraph: str, runs: Sequence[Run], start: int, end: int, fonts: FontList, backwards: bool
 ) -> Line:
-    """It is shaped again by itself, since letters do not join from one line to the next."""
+    """Each line is shaped again by itself, since letters do not join from one line to the next."""
     text = paragraph[start:end].rstrip()
     if text.endswith(_SOFT_HYPHEN) and end < len(paragraph):
         text = f"{text[:-1]}-"
@@ -95,8 +93,9 @@ def _line(
 
 
 def _left_to_right(runs: list[Run]) -> list[Run]:
-    """Rule L2 of the bidirectional algorithm: from the deepest level up, reverse each stretch that is so
-    deep.
+    """Rule L2 of the bidirectional algorithm.
+
+    For each level, from the deepest up, it reverses every stretch of runs at that level or deeper.
     """
     for level in range(max((run.level for run in runs), default=0), 0, -1):
         stretches = groupby(runs, lambda run: run.level >= level)  # noqa: B023

@@ -100,7 +100,7 @@ def _has_right_to_left(paragraph: str) -> bool:
 
 
 def _levels(paragraph: str) -> list[int]:
-    """The library gives levels only in its debug text, where there is one for each byte of UTF-8."""
+    """Each letter's bidirectional level. The library gives these only in its debug text, by UTF-8 byte."""
     if not _has_right_to_left(paragraph):
         return [0] * len(paragraph)
     report = str(bidi.get_display(paragraph, debug=True))

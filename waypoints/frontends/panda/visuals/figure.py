@@ -21,7 +21,7 @@ class Figure(WaypointVisual):
             shape.reparent_to(self._body)
             shape.set_pos_hpr_scale(piece.at, piece.rotate, piece.size)
         self._body.flatten_strong()
-        # Its own light, so that it reads the same in a dark room and a bright one.
+        # The figure has its own lights, so that it looks the same in a dark room and a bright one.
         self._lighting = Lighting(self._body)
         self._body.set_color(*self.options.color, 1)
 

@@ -31,7 +31,7 @@ class Markers:
         self._shown: list[WaypointVisual] = []
 
     def visual_of(self, name: str) -> WaypointVisual:
-        """It may be one that a plug-in has registered."""
+        """The waypoint's active visual, which a plug-in may have registered."""
         visual = self._waypoints[name].visual
         assert isinstance(visual, WaypointVisual)
         return visual

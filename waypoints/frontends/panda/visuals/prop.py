@@ -1,6 +1,4 @@
-"""The visual of every look that a game writes in YAML: one prop at rest, and another when it is
-pointed at.
-"""
+"""The visual for a look that is written in YAML: one prop at rest, and another while it is pointed at."""
 
 from panda3d import core as p3d
 
@@ -25,7 +23,7 @@ class PropVisual(WaypointVisual):
                 node.set_alpha_scale(look.opacity)
 
     def pick_shape(self) -> p3d.CollisionSolid:
-        """A box round its look at rest, which is never too thin to hit."""
+        """A box round the resting prop, with a least size so that it is never too thin to hit."""
         low, high = self._at_rest.get_tight_bounds(self.node) or (p3d.Point3(), p3d.Point3())
         half = (high - low) / 2
         return p3d.CollisionBox(low + half, max(half.x, 0.15), max(half.y, 0.15), max(half.z, 0.15))

@@ -30,7 +30,7 @@ class ModelCopy:
         return None if channels is None else Playback(self, channels)
 
     def pose(self, channels: Sequence[Channel], time: float | None) -> None:
-        """With no `time`, what the channels move goes back to rest."""
+        """Poses the nodes that these channels move. With no `time`, they go back to their resting pose."""
         for channel in (channel for channel in channels if channel.node in self.nodes):
             index, value = channel.node, None if time is None else channel.at(time)
             if channel.path != "weights":

@@ -10,11 +10,11 @@ from waypoints.core.gltf.meshes import MAX_UV_SETS, Primitive
 
 _KINDS = {1: p3d.GeomPoints, 2: p3d.GeomLines, 3: p3d.GeomTriangles}
 Column = tuple[str, Any, Floats]
-"""Its name, what Panda3D should take its contents for, and its values."""
+"""A vertex column's name, its kind of contents in Panda3D, and its values."""
 
 
 def geom_of(primitive: Primitive, *, is_shaded: bool) -> p3d.Geom:
-    """Positions and normals are alone in its first array, so that `set_vertices` can replace them."""
+    """Positions and normals get the first array to themselves, so that `set_vertices` can replace them."""
     vertices = primitive.vertices if is_shaded else _with_normals(primitive)
     moving: list[Column] = [
         ("vertex", p3d.Geom.C_point, vertices[:, :3]),
@@ -45,7 +45,11 @@ def set_vertices(node: p3d.GeomNode, vertices: Floats) -> None:
 
 
 def _surface_columns(primitive: Primitive, *, is_shaded: bool) -> list[Column]:
-    """The colour's map is placed here, since shadows and the fixed-function lighting read it too."""
+    """The columns for colours and texture coordinates.
+
+    The colour map's transform is applied here, and not in the shader, since shadows and fixed-function
+    lighting read that map too.
+    """
     surface, uvs, columns = primitive.surface, primitive.uvs, list[Column]()
     if (colors := primitive.colors) is not None:
         colors = colors if is_shaded else (colors * surface.color) ** (1 / 2.2, 1 / 2.2, 1 / 2.2, 1)

@@ -1,4 +1,4 @@
-"""Builds the nodes of a glTF model, once. `copies.py` puts copies of them in a scene."""
+"""Builds the nodes of a glTF model, once. `copies.py` puts copies of the model in a scene."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from waypoints.frontends.panda.scene.models.surfaces import Surfaces, is_blended
 from waypoints.frontends.panda.viewport import CASTS_SHADOWS
 
 NODE_TAG, PRIMITIVE_TAG = "gltf_node", "gltf_primitive"
-# Panda3D takes a matrix for singular long before it is, and then neither lights nor picks what is in it.
+# Panda3D treats a matrix with a very small scale as singular, and then neither lights nor picks the node.
 LEAST_SCALE = 1e-3
 
 
@@ -33,12 +33,12 @@ class Deformer(NamedTuple):
     joints: Sequence[int]
     inverse_binds: Floats
     moved_by: frozenset[int]
-    """The nodes whose channels change it."""
+    """The nodes whose animation changes this mesh."""
 
     def vertices(
         self, own: int, skeleton: Mapping[int, p3d.NodePath], key_weights: Sequence[float]
     ) -> list[Floats]:
-        """For each primitive, in the space of its `own` node."""
+        """The deformed vertices of each primitive, in the space of the mesh's `own` node."""
         with np.errstate(all="ignore"):
             joints = None
             if self.joints:
@@ -51,24 +51,24 @@ class Deformer(NamedTuple):
 class LoadedModel(NamedTuple):
     root: p3d.NodePath
     skeleton: p3d.NodePath
-    """The same nodes with no meshes. Skins follow these, which no object ever takes over or moves."""
+    """The same nodes with no meshes. Skins follow this copy, which no game object takes over or moves."""
     clips: Mapping[str, list[Channel]]
     deformers: Mapping[int, Deformer]
 
 
 def nodes_of(copy: p3d.NodePath) -> dict[int, p3d.NodePath]:
-    """By their number in the file."""
+    """A model's nodes, by their index in the glTF file."""
     return {int(node.get_tag(NODE_TAG)): node for node in copy.find_all_matches(f"**/={NODE_TAG}")}
 
 
 def meshes_of(node: p3d.NodePath) -> list[p3d.GeomNode]:
-    """One for each of its own primitives, in order."""
+    """The mesh of each of the node's own primitives, in order."""
     found = sorted(node.find_all_matches(f"={PRIMITIVE_TAG}"), key=lambda it: int(it.get_tag(PRIMITIVE_TAG)))
     return [mesh for it in found if isinstance(mesh := it.node(), p3d.GeomNode)]
 
 
 def load_model(asset: Asset, *, is_shaded: bool, largest_texture: int = LARGEST_SIDE) -> LoadedModel:
-    """It is for the shader, or else for fixed-function lighting. Raises RunError if it cannot be read."""
+    """Builds for the shader if `is_shaded`, or else for fixed-function lighting. Raises RunError."""
     try:
         data = Accessors(asset.path, dict(asset.files))
         with np.errstate(all="ignore"):
@@ -122,8 +122,10 @@ class _Builder:
         return LoadedModel(nodes[None], skeleton, self._clips, deformers)
 
     def _place(self, node: p3d.NodePath, index: int) -> Floats | None:
-        """A quantised mesh may be in tiny units. Then this returns a matrix to apply to its
-        vertices instead.
+        """Gives the node its transform.
+
+        A quantised mesh may have a scale too small for Panda3D. Then this returns a matrix to apply to the
+        mesh's vertices instead.
         """
         written, frame = self._document.nodes[index], local_frame(self._document.nodes[index])
         axes = np.array(frame.axes)
@@ -196,7 +198,7 @@ def set_rotation(node: p3d.NodePath, parts: Sequence[float]) -> None:
 
 
 def set_scale(node: p3d.NodePath, parts: Sequence[float]) -> None:
-    """Artists hide a thing by shrinking it to nothing."""
+    """Artists hide a node by scaling it to zero. The scale is kept large enough for Panda3D to invert."""
     is_too_small = abs(parts[0] * parts[1] * parts[2]) < LEAST_SCALE**3
     x, y, z = (LEAST_SCALE if is_too_small and abs(part) < LEAST_SCALE else part for part in parts)
     node.set_scale(x, y, z)

@@ -1,4 +1,4 @@
-"""Makes Panda3D's render states of a model's materials, for the shader or for fixed-function lighting."""
+"""Turns a model's materials into Panda3D render states, for the shader or for fixed-function lighting."""
 
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ from waypoints.frontends.panda.scene.shadows import KEPT_IN_SHADOWS
 from waypoints.frontends.panda.scene.textures import texture_of, to_srgb
 
 MAX_PIXELS = 1_000_000_000
-"""In all the pictures of a model."""
+"""The limit for all of one model's pictures together."""
 _S = p3d.SamplerState
 _FILTERS: dict[int, Any] = {
     9728: _S.FT_nearest,
@@ -62,7 +62,7 @@ class Surfaces:
         return self._states[key]
 
     def _set_coverage(self, sample: p3d.NodePath, surface: Surface, *, is_mirrored: bool) -> None:
-        """Sets which of its pixels are drawn, which shadows need too."""
+        """Sets which of the surface's pixels are drawn. Shadows use these settings too."""
         is_masked, cull = surface.alpha_mode == "MASK", p3d.CullFaceAttrib
         if color := surface.maps.get("color"):
             texture = self._texture(color.texture, self._is_shaded)

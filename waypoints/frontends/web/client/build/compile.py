@@ -1,5 +1,7 @@
-"""Runs in Pyodide. It compiles our packages into `engine.zip`, and the part of the standard library that they
-import into `stdlib.zip`. Compiling in the player's browser would double the time that a game takes to start.
+"""Runs in Pyodide, and compiles to bytecode, since doing so in the browser would double the start-up time.
+
+Our packages go into `engine.zip`, and the standard library into `stdlib.zip`. Only the standard modules that
+our packages import are compiled.
 """
 
 import importlib.util
