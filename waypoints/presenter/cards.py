@@ -18,16 +18,16 @@ _track_numbers = count()
 
 
 def as_text(card: Read) -> str:
-    """For the terminal, and for the log."""
+    """A card as plain text, for the terminal and the log."""
     captions = (f"[{caption}]" for _, caption in card.media.pictures if caption)
     return "\n".join(filter(None, [card.title, *captions, card.text, card.media.link])).strip()
 
 
 class Card(Overlay):
     def __init__(self, card: Read, game: Game, menus: Menus, outbox: Outbox) -> None:
-        """Raises RunError if its narration is damaged."""
+        """Raises RunError if the card's narration is damaged."""
         self.milliseconds = 0
-        """How much of its narration or its video has played."""
+        """How much of the card's narration or video has played."""
         self._card = card
         self._say = game.translate
         self._menus = menus

@@ -20,7 +20,10 @@ class Cast:
         return [thing for thing in self._characters if _is_in(thing, scenes)]
 
     def homes_needed(self, scenes: Collection[str]) -> list[str]:
-        """The other scenes that must be built, to draw the characters that are in these or on their way."""
+        """The home scenes of characters that are in `scenes` or on their way there.
+
+        A character's nodes are built with its home scene, so a front end must build these too.
+        """
         coming = (thing for thing in self._characters if _is_bound_for(thing, scenes))
         return list({thing.home: None for thing in coming if thing.home not in scenes})
 

@@ -70,7 +70,8 @@ class CutscenePlayer:
         for start, milliseconds, (subject, channel, before, value) in (
             CUTSCENE_GLIDES.slot.get(store, machine) or ()
         ):
-            # A save may be older than the game, so only a glide that leads to the present value counts.
+            # The game may have been edited since a save, so a glide counts only if it ends at the present
+            # value.
             is_whole = value == CHANNELS.get(store, subject, channel) and len(before or value) == len(value)
             if is_whole and 0 <= (self._world.now if paused_at is None else paused_at) - start < milliseconds:
                 glide = ChannelGlide(

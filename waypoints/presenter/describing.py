@@ -52,7 +52,7 @@ class Describer:
             parts.narrator.remind_of(parts.dialogue.offer(choices))
 
     def _describe_the_overlay(self) -> list[Track]:
-        """Returns what is heard of it."""
+        """Sends the state of the open card or the examined item. Returns the card's sound tracks."""
         overlay, outbox = None if self._world.move else self._parts.menus.overlay, self._parts.outbox
         if isinstance(overlay, Examining):
             outbox.state(turned=overlay.turn)

@@ -29,13 +29,13 @@ class Dialogue:
         self._world = world
         self._memory = SpeechMemory.of(world)
         self._speeches: list[list[Said]] = [[]]
-        """Those that have been said since the last `catch_up`."""
+        """The speeches that have been said since the last `catch_up`."""
         self._offered: Labelled = ()
         self._questions: list[Said] = []
         self._is_holding_choices = self._has_chosen = False
         self._since_a_press = self._since_an_input = DOUBLE_CLICK_MILLISECONDS
         self._are_choices_unread = False
-        """Whether they appeared during the burst of presses that is still going on."""
+        """Whether the choices appeared during a burst of presses that is still going on."""
 
     @property
     def choices(self) -> Labelled:
@@ -56,7 +56,7 @@ class Dialogue:
 
     @property
     def asker(self) -> str:
-        """The object that the question of the choices comes from, or ""."""
+        """The object that asks the question which the choices answer, or ""."""
         speakers = filter(None, map(self.subtitles.speaker_of, self._questions))
         return next((speaker.at for speaker in speakers if speaker.at), "")
 
@@ -129,7 +129,10 @@ class Dialogue:
         return new_questions
 
     def may_choose(self) -> bool:
-        """Call it for each press on a choice. One that only continues a double click is not let through."""
+        """Call it for each press on a choice.
+
+        Returns False if the choices are held back, or appeared in the middle of this double click.
+        """
         self._has_chosen = not (self._is_holding_choices or self._are_choices_unread)
         return self._has_chosen
 
@@ -137,7 +140,7 @@ class Dialogue:
         self._since_a_press = self._since_an_input = 0
 
     def note_fresh_aim(self) -> None:
-        """The next press is made somewhere else than the last, or with another key, so it is meant."""
+        """The pointer has moved or another key is used, so the next press is not part of a double click."""
         self.count_real_time(DOUBLE_CLICK_MILLISECONDS)
 
     def note_covered_press(self) -> None:
@@ -160,7 +163,7 @@ class Dialogue:
         self._are_choices_unread &= self.is_double_click
 
     def step(self, milliseconds: int, *, game_time_passes: bool) -> int:
-        """Lets time pass up to the next timer or change of line, at the most. Returns how much has passed."""
+        """Lets time pass, but no further than the next timer or change of line. Returns how much passed."""
         world, subtitles = self._world, self.subtitles
         is_running = game_time_passes and not self._is_holding_choices
         limit, timer = subtitles.latest_game_time(), world.board.clock.next()

@@ -19,12 +19,12 @@ TURNS = {
 }
 """The heading and the pitch that show each of the `SIDES`."""
 _DEGREES_IN_VIEW = 55
-"""It is enough for some side to be in view, however the item is held."""
+"""A side is in view within this angle, which is wide enough that some side always is."""
 
 
 class Examining(Overlay):
     def __init__(self, world: World, name: str, menus: Menus, *, lists_details: bool) -> None:
-        """With `lists_details`, they are ordinary buttons, for a front end that does not draw the item."""
+        """With `lists_details`, the details are ordinary buttons, for a front end that draws no item."""
         self.turn = 0.0, 0.0
         self._world = world
         self._name = name
@@ -63,7 +63,11 @@ class Examining(Overlay):
                 self.turn = self.turn[0] + heading, min(max(self.turn[1] + pitch, -90), 90)
 
     def _turn_over(self) -> None:
-        """A picture has only two sides. So has an item that is not drawn, besides those that have details."""
+        """Turns to the next side.
+
+        A prop that is drawn shows all six sides. Any other item shows its front, its back, and each side that
+        has a detail.
+        """
         with_details = {detail.side for detail in self._item.details.values()}
         is_solid = self._item.prop and self._is_drawn
         sides = [side for side in SIDES if is_solid or side in {"front", "back", *with_details}]

@@ -44,7 +44,7 @@ def joint(pose: str, name: str, across: float = 0, rise: float = 0) -> Point:
 
 
 def figure_pieces(pose: str, color: Point) -> Iterator[Piece]:
-    """It stands on the origin, and faces +Y."""
+    """The pieces of a mannequin that stands on the origin and faces +Y."""
 
     def ball(at: Point, width: float) -> Piece:
         return Piece("sphere", at, (width, width, width), ORIGIN, color, Material(), glow=False)

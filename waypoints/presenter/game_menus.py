@@ -1,6 +1,4 @@
-"""Builds the title screen, the credits and the pause and ending menus, and decides which page covers the
-game.
-"""
+"""Builds the title screen, the credits, and the pause and ending menus. Picks the page that is shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -69,7 +67,7 @@ class GameMenus:
             self._menus.open(self._pause)
 
     def open_title(self, *, has_saves: bool) -> None:
-        """For a game with no title screen, it is a plain menu that offers to continue."""
+        """Opens the title screen. A game without one gets a plain menu that offers to continue."""
         game, button, is_a_web_page = self._world.game, self._menus.button, self._session.device.is_a_web_page
         is_wanted = bool(game.theme.title_screen) or is_a_web_page
         buttons = [button("start", Words.START, self.begin)]
@@ -77,7 +75,7 @@ class GameMenus:
             continuing = button("continue", Words.CONTINUE, self._saves.load_the_latest)
             buttons = [continuing, button("resume", Words.NEW_GAME, self.begin), *self._load()]
         elif is_a_web_page:
-            buttons += self._load()  # It leads to importing a save.
+            buttons += self._load()  # The load menu is where a save is imported.
         buttons += [*self._settings_button(), *self._language(), *self._credits()] * is_wanted + self._quit()
         page = Page(game.title, game.theme.title_text, buttons, extras={"look": "title"} if is_wanted else {})
         self._has_title = True

@@ -15,9 +15,9 @@ def keypad_rows(symbols: Sequence[str]) -> list[Sequence[str]]:
 
 
 def keyboard_rows(rows: Sequence[str], answer: str) -> list[Sequence[str]]:
-    """Adds the letters of the answer that the rows lack, among so many others that they give nothing away.
+    """Adds any letters of the answer that the rows lack, among enough decoys to give nothing away.
 
-    If the answer is in another alphabet altogether, that replaces the rows of letters.
+    If the answer is in another alphabet altogether, that alphabet replaces the rows of letters.
     """
     present, letters = set(map(plain, "".join(rows))), unicodedata.normalize("NFC", answer)
     lacking = {_capital(letter) for letter in letters if plain(letter) not in {"", *present}}
@@ -32,8 +32,9 @@ def keyboard_rows(rows: Sequence[str], answer: str) -> list[Sequence[str]]:
 
 
 def _neighbours(letter: str, span: int) -> set[str]:
-    """Unicode keeps an alphabet together. The spans are fixed, so the letter is not at the
-    middle of its own.
+    """Decoys for a letter: those near it in Unicode, which keeps each alphabet together.
+
+    Spans start at multiples of `span`. A span that was centred on the letter would give it away.
     """
     start, kind = ord(letter) // span * span, unicodedata.category(letter)[0]
     others = map(chr, range(start, start + span))

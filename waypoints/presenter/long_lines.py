@@ -11,7 +11,7 @@ _WORDS = re.compile(r"(?<=[\s\u3001\uff0c])")
 
 
 def parts_of(text: str) -> list[str]:
-    """It breaks after a sentence if it can, or else after a word."""
+    """Splits the text after a sentence where it can, or else after a word."""
     if _width(text) <= _WIDEST_PART:
         return [text]
     parts, width = [""], 0

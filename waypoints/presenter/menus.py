@@ -1,5 +1,4 @@
-"""Keeps the stack of open menus, and the queue of notes that wait to be read. It splits lists that may be
-very long into pages.
+"""Keeps the stack of open menus and the queue of unread notes, and splits long lists into pages.
 
 What the menus contain is in `game_menus.py`, `save_menus.py` and `settings_menu.py`.
 """
@@ -35,9 +34,9 @@ class Page(NamedTuple):
     is_note: bool = False
     extras: MenuExtras = {}
     other_buttons: Sequence[Option] = ()
-    """Those that its `extras` place, such as a keypad's keys."""
+    """The buttons that are laid out through `extras`, such as a keypad's keys."""
     is_wary: bool = False
-    """Whether to ignore the second half of the double click that opened it."""
+    """Whether to ignore the second half of a double click whose first half opened this page."""
 
     def as_data(self) -> Menu:
         buttons = [(name, label) for name, label, _ in self.buttons]
@@ -54,11 +53,11 @@ class Overlay:
     """Something that covers the game while its clock runs on: a card, a puzzle or an item in the hand."""
 
     def page(self) -> Page | None:
-        """None once it has nothing more to show."""
+        """The page to show, or None once the overlay should close."""
         raise NotImplementedError
 
     def receive(self, message: Message) -> None:
-        """Takes a message that is not a press. One that it has no use for is ignored."""
+        """Takes a message that is not a press, and ignores it if it does not apply."""
 
 
 class Menus:

@@ -1,8 +1,6 @@
-"""Turns the built-in shapes into triangle meshes, laid out as glTF primitives are, for any front end to
-draw.
+"""Turns the built-in shapes into triangle meshes, laid out as in glTF, for any front end to draw.
 
-An object's `Piece` says where one of these stands, and its `Material` has glTF's metallic-roughness
-values.
+An object's `Piece` says where a shape stands, and its `Material` has glTF's metallic-roughness values.
 """
 
 from collections.abc import Iterable
@@ -34,5 +32,5 @@ class Mesh(NamedTuple):
 
 @cache
 def shape_mesh(shape: str) -> Mesh:
-    """It is one metre across, with Z up."""
+    """The shape's mesh, which is one metre across, with Z up."""
     return Mesh.of(polygons(shape))

@@ -59,8 +59,10 @@ class Device(NamedTuple):
     has_a_window: bool = False
     """Whether it has a window of its own, which can fill the screen."""
     is_a_web_page: bool = False
-    """It opens on a button, since sound needs a press first. It cannot quit, and may be closed unannounced.
-    The player cannot reach its saves, so its menus export and import them.
+    """A web page starts with a button, since a browser plays no sound before a press.
+
+    It cannot quit, and may be closed without warning. The player cannot reach its save files, so its menus
+    export and import saves.
     """
 
 
@@ -80,14 +82,14 @@ class PuzzlePanel(TypedDict):
     """Rows of buttons."""
     marks: Sequence[str]
     wheels: Sequence[int]
-    """The mark that each stands at. The buttons "up N" and "down N" step one, and "mark N" sets a dial."""
+    """The mark that each wheel is at. Buttons "up N" and "down N" step wheel N, and "mark N" sets a dial."""
 
 
 class Spot(TypedDict):
     """A button that stands on a plan or on an item."""
 
     name: str
-    """It is "" for where the player is."""
+    """The button's name, or "" for the spot where the player is."""
     label: str
     at: Sequence[float] | None
     """A plan's pixel, or a point on an item. None is the middle of the item's `side`."""
@@ -99,8 +101,9 @@ class MenuExtras(TypedDict, total=False):
     is_over_the_title: bool
     """Whether the title screen's picture belongs behind it."""
     content: Sequence[tuple[str, str]]
-    """What follows the text. Each is a "heading", "text", "faint" text, or the file of a "picture" or
-    "video".
+    """The rows that follow the text, each as a kind and a value.
+
+    A "heading", "text" or "faint" row has words. A "picture" or "video" row has a file.
     """
     puzzle: PuzzlePanel
     plan: str
@@ -111,7 +114,7 @@ class MenuExtras(TypedDict, total=False):
 
 
 class Menu(MenuExtras):
-    """It covers the game, and only its buttons can be pressed. A front end pages whatever does not fit."""
+    """A menu covers the game, so only its buttons can be pressed. A front end pages what does not fit."""
 
     title: str
     text: str
@@ -134,12 +137,12 @@ class Panels(TypedDict):
     choices: Labelled
     """Each is an "option" to press."""
     asker: str
-    """The object that the choices answer, which they should not cover, or ""."""
+    """The object that is asking, which the choices should not cover, or ""."""
     items: Labelled
     in_hand: str
     examine: str
     use_on: str
-    """These two are the labels of buttons, or "" where there is none."""
+    """`examine` and `use_on` are the labels of buttons for the item in hand, or "" for no button."""
     shortcuts: Labelled
     """Buttons for such things as the journal, and skipping."""
     live_lines: Sequence[str]
@@ -164,9 +167,9 @@ class Stance(TypedDict):
     """How a character stands or walks."""
 
     heading: float
-    """The way that its front is to face. A front end turns it there smoothly."""
+    """The heading that the character should face. A front end turns it there smoothly."""
     stride: Point
-    """How far the present leg takes it from its `shift`."""
+    """How far the present leg of its walk takes the character from its `shift`."""
     ends_at: int | None
     """The game time at which that leg ends, or None while it stands."""
     milliseconds: int
@@ -178,7 +181,7 @@ class GazeState(TypedDict):
     in_sight: Sequence[str]
     """The objects that can be looked at from here. Walls are already allowed for."""
     looks: Labelled
-    """The same as buttons, for a player who cannot see. The name "" is for looking away."""
+    """Those objects as buttons, for a player who cannot see. The name "" is for looking away."""
 
 
 class Report(TypedDict):
@@ -190,7 +193,7 @@ class Report(TypedDict):
 
 
 Channels = Mapping[str, Sequence[Any]]
-"""What presentation actions have left, such as an "offset" or a "tint"."""
+"""The values that presentation actions have set, by channel, such as "offset" or "tint"."""
 
 
 class ObjectState(TypedDict):
@@ -200,7 +203,7 @@ class ObjectState(TypedDict):
     """None for an object that is not a light."""
     text: str
     shift: Point
-    """How far `spawn`, `place` and `walk` have moved it."""
+    """How far `spawn`, `place` and `walk` have moved the object."""
     centre: Point
     channels: Channels
     travel: Travel | None
@@ -217,14 +220,14 @@ class ChannelGlide(TypedDict):
     value: Sequence[Any]
     milliseconds: int
     stands_at: NotRequired[int | None]
-    """Present if this restates a glide, as after a pause. If it is a time, the glide stands still there."""
+    """Present only if the glide is sent again, as after a pause. A time freezes the glide there."""
 
 
 class MarkerState(TypedDict):
     waypoint: str
     visual: str
     look: str
-    """The name of its options in the game, or "" for the visual's defaults."""
+    """The name of the game's look that holds the visual's options, or "" for the visual's defaults."""
     at: Point
     heading: float
 
@@ -234,21 +237,21 @@ class Surroundings(TypedDict):
     facing: float | None
     """The waypoint's own heading, if it has one."""
     scenes: Sequence[str]
-    """Those to show."""
+    """The scenes to show."""
     visitors: Sequence[str]
-    """The characters to show, with their parts, although the scenes that they are written in are not."""
+    """The characters to show, with their parts, although their home scenes are not shown."""
     next_waypoints: Sequence[str]
     next_scenes: Sequence[str]
-    """Those that are worth loading ahead."""
+    """The scenes that are worth loading ahead."""
 
 
 class MoveState(TypedDict):
     fade: str
     """"out" or "in"."""
     marker: MarkerState
-    """The destination's, whose visual plays the fade."""
+    """The destination's marker, whose visual plays the fade."""
     scenes: Sequence[str]
-    """Those to have ready before saying that the fade out is over."""
+    """The scenes to load before saying that the fade out is over."""
 
 
 class Changes(SoundChanges, total=False):
@@ -266,13 +269,13 @@ class Changes(SoundChanges, total=False):
     media_time: int
     """How many milliseconds of the open card's video have played."""
     gaze: GazeState
-    """Only a game whose rules use gaze sends it."""
+    """It is sent only for a game whose rules use gaze."""
     options: Labelled
     """For a turn-based front end: all that can be done now."""
     ending: tuple[str, bool] | None
-    """Its text, and whether it is a win."""
+    """The ending's text, and whether it is a win."""
     report: Report
-    """Only a web page gets this and the next."""
+    """Only a web page gets `report` and `language`."""
     language: str
     """The code of the language that the text is in."""
     move: MoveState | None
@@ -280,7 +283,7 @@ class Changes(SoundChanges, total=False):
     markers: Sequence[MarkerState]
     screen: Channels
     objects: dict[str, ObjectState]
-    """Only those that have changed, or whose scene has just been loaded."""
+    """Only the objects that have changed, or whose scene has just been loaded."""
 
     # These happen once, and are not kept.
     is_new_play: bool
@@ -290,9 +293,9 @@ class Changes(SoundChanges, total=False):
     """A heading and a pitch to look in. With no heading, the player keeps theirs."""
     glides: list[ChannelGlide]
     pressed: list[str]
-    """Objects that are buttons."""
+    """The button objects that have just been pushed in."""
     log: list[tuple[str, str]]
-    """All text, in order, each after its kind.
+    """All new text, in order, as pairs of a kind and the text.
 
     The kinds are "line", "note", "place", "notice", "saved", "hint", "error" and "failure".
     """

@@ -1,5 +1,7 @@
-"""Sends each piece of a play's text to its place: a note to a page of its own, and a notice to the top of the
-screen. Both go to the log, which the terminal prints, and so do spoken lines. `dialogue.py` shows those.
+"""Sends each piece of text to its place: a note to its own page, and a notice to the top of the screen.
+
+Notes, notices and spoken lines all go to the log too, which the terminal prints. `dialogue.py` puts spoken
+lines on screen.
 """
 
 from collections import deque
@@ -49,7 +51,7 @@ class Narrator:
         self._outbox.event(log=[(kind, text)])
 
     def _note_in_passing(self, text: str) -> None:
-        """It is added to the notice on screen, since one step may put several things in the journal."""
+        """Adds a line to the notice on screen, since one step may put several entries in the journal."""
         shown, is_error = self.notice
         self._outbox.event(log=[("notice", text)])
         if not is_error:

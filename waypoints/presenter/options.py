@@ -1,5 +1,6 @@
-"""Lists what the player can do now, as labelled options, and makes the input when one is pressed. It also
-keeps the item that the player holds in their hand.
+"""Lists what the player can do now, as labelled options, and makes the input when one is pressed.
+
+It also keeps track of the item in the player's hand.
 """
 
 from collections.abc import Callable, Iterable
@@ -22,7 +23,7 @@ MADE_BY_POINTING = ("go", "click", "use", "combine")
 MADE_BY_LOOKING = ("look", "look_away")
 """The verbs that the player's head makes."""
 MADE_IN_A_PANEL = ("enter", "turn", "inspect", "jump")
-"""Any verb that is in none of these lists gets a button."""
+"""The verbs that a panel or a menu makes. A verb that is in none of these three lists gets a button."""
 _MOST_USES_LISTED = 20
 
 
@@ -61,7 +62,7 @@ class PlayerOptions:
         return self._of(MADE_BY_LOOKING)
 
     def deeds(self) -> list[Option]:
-        """Every option but the looks."""
+        """Every option except looking at things and looking away."""
         world = self._world
         pointed = [name for name in world.verbs if name in MADE_BY_POINTING]
         legible = [name for name in world.items if self.can_examine(name)]

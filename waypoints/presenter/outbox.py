@@ -20,12 +20,12 @@ class Outbox:
                 self._changes[key] = self._sent[key] = value
 
     def event(self, **values: Unpack[Changes]) -> None:
-        """A list is added to the one that is already waiting. Any other value replaces it."""
+        """Queues events. A list extends the list that is waiting. Any other value replaces the old one."""
         for key, value in values.items():
             self._changes[key] = self._changes.get(key, []) + value if isinstance(value, list) else value
 
     def discard(self, key: str, is_unwanted: Callable[[Any], bool]) -> None:
-        """Takes back some of a list of events that is still waiting."""
+        """Removes the unwanted events from a list that has not been sent yet."""
         self._changes[key] = [event for event in self._changes.get(key, []) if not is_unwanted(event)]
 
     def forget(self) -> None:

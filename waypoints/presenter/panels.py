@@ -1,6 +1,4 @@
-"""Gathers all that the interface shows into `Panels`: lines, choices, items, buttons, the notice and any
-menu.
-"""
+"""Gathers what the interface shows into `Panels`: lines, choices, items, buttons, notice and menu."""
 
 from collections.abc import Callable, Sequence
 
@@ -84,7 +82,7 @@ class PanelDescriber:
         )
 
     def _asker(self) -> str:
-        """A speaker with no place is likely to be what the player has just pressed, or was turned to face."""
+        """The object that is asking, or a guess: what the player last pressed, or else was turned to face."""
         facing = self._world.game.waypoints[self._world.here].facing if self._world.here else None
         return (
             self._dialogue.asker or self._options.last_pressed or (facing if isinstance(facing, str) else "")

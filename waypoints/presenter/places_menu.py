@@ -1,4 +1,4 @@
-"""Builds the menu of places to jump to, one plan at a time, starting with one that the player is on."""
+"""Builds the menu of places to jump to, one plan at a time, starting with a plan that the player is on."""
 
 from functools import partial
 

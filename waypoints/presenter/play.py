@@ -67,10 +67,10 @@ class Play:
         self._catch_up()
 
     def save_to_go_on_from(self) -> Save | None:
-        """None if play has yet to begin."""
+        """Captures a save for another play to go on from. Returns None at the title screen."""
         parts = self._parts
         self._finish_moves()
-        if parts.autosaver:  # The new play's autosaves can then follow on from this one's.
+        if parts.autosaver:  # Autosave now, so that the new play's autosaves extend this branch.
             self._autosave(at_once=True)
             parts.autosaver.wait_for_writes()
         return None if parts.game_menus.is_at_the_title else capture(self.world, self._heading)
@@ -181,7 +181,7 @@ class Play:
         while milliseconds > 0 and not self.world.move:
             milliseconds -= self._parts.dialogue.step(milliseconds, game_time_passes=game_time_passes)
             if self._parts.dialogue.subtitles.waiting:
-                self._describer.offer_choices()  # If they are new, they stop the clock at this very moment.
+                self._describer.offer_choices()  # New choices must stop the clock at this very moment.
 
     def _skip_a_line(self) -> None:
         if not self.world.move and (milliseconds := self._parts.dialogue.skip_a_line()):

@@ -98,7 +98,7 @@ class Presenter:
         self.saves.load(slot, self.resume)
 
     def _switch_language(self, code: str) -> None:
-        """Play goes on from a save that never reaches a disk. Raises RunError if it cannot."""
+        """Goes on in another language, through a save that stays in memory. Raises RunError on failure."""
         assert self._load_in is not None
         assert self.saves is not None
         before, save = self.saves.game, self._play.save_to_go_on_from()

@@ -1,7 +1,7 @@
-"""Works a puzzle's panel: it keeps what is half typed or half turned, and makes the input when that is tried.
+"""Runs a puzzle's panel: it keeps what is half typed or half turned, and makes the input on confirmation.
 
-Nothing reaches the game before the player confirms it. So a dial that is stepped past a mark does the same
-as one that is dragged there, and as a playthrough's one step.
+Nothing reaches the game before the player confirms. So stepping a dial to a mark, dragging it there and a
+playthrough's single step all have the same effect.
 """
 
 import unicodedata
@@ -130,7 +130,7 @@ class _Panel(Overlay):
 
 
 class _Keys(_Panel):
-    """For a keypad or a password."""
+    """The panel of a keypad or a password."""
 
     def _start_afresh(self) -> None:
         self._typed: list[str] = []
@@ -183,7 +183,7 @@ class _Keys(_Panel):
 
 
 class _Wheels(_Panel):
-    """For a combination or a dial."""
+    """The panel of a combination or a dial."""
 
     def _start_afresh(self) -> None:
         assert isinstance(self._puzzle, Combination | Dial)
@@ -203,8 +203,9 @@ class _Wheels(_Panel):
         return separator.join(self._puzzle.symbols[mark] for mark in self._wheels)
 
     def _type(self, text: str) -> None:
-        """Typing the start of a mark turns to it. A letter that cannot go on from there starts the next
-        wheel.
+        """Typing the start of a mark turns a wheel to that mark.
+
+        A letter that does not continue any mark moves on to the next wheel.
         """
         marks = [plain(mark) for mark in self._puzzle.shown_symbols]
         for letter in plain(text):

@@ -26,7 +26,7 @@ class SaveExchange:
         return self._button("import", Words.IMPORT, lambda: self._outbox.event(requests=["import"]))
 
     def load(self, text: str) -> None:
-        """Play goes on from it, and it is kept. If it is refused, a menu says why."""
+        """Goes on from an imported save, and keeps it in a slot. If the save is refused, a menu says why."""
         assert self._session.saves is not None
         try:
             self._session.resume(save := parse_save(text))
@@ -35,7 +35,7 @@ class SaveExchange:
             self._complain(f"Cannot load that file: {error}.")
 
     def _button(self, name: str, words: Words, act: Callable[[], object]) -> list[Option]:
-        """A headset can show no list of files."""
+        """There is no such button in a headset, which cannot show the browser's file dialogs."""
         return [] if self._session.device.is_headset else [self._menus.button(name, words, act)]
 
     def _export(self) -> None:

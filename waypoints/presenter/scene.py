@@ -54,13 +54,13 @@ class SceneDescriber:
         self._hotspots = HOTSPOTS.of(world.game)
         self._hotspots_on_show: set[str] = set()
         self._pitch: float | None = None
-        """The one that is written for the last move, until it has been sent."""
+        """The pitch that the author wrote for the last move's arrival. It is cleared once it is sent."""
         self._described_scenes: set[str] = set()
         self._readers: defaultdict[str, set[str]] = defaultdict(set)
         self._changed_keys: set[str] = set()
         self._uncommitted_keys: set[str] = set()
         self._button_presses: dict[str, str] = {}
-        """For each event that presses a button: that button."""
+        """The name of a button, by the event that presses it."""
         self._loaded_from = defaultdict[str, list[str]](list)
         for _, scene, _, owner in world.game.mentions_as("loaded"):
             self._loaded_from[scene_of(owner.partition("/")[2])].append(scene)
@@ -95,7 +95,8 @@ class SceneDescriber:
             outbox.state(gaze=self._gaze())
         self._describe_objects(loaded, {thing.name for thing in characters})
         if self._was_restored and world.looking_at:
-            # A save keeps no pitch, and perhaps no heading, so the view might not have agreed with it.
+            # A save keeps no pitch, and perhaps no heading, so turn the view to what the player was looking
+            # at.
             heading = world.waypoints[here].shown_heading(world.looking_at) or 0
             outbox.event(turn=(heading, self._pitch_towards(world.looking_at, here)))
         elif self._heading is not None or self._pitch is not None:
@@ -130,7 +131,7 @@ class SceneDescriber:
             self._outbox.event(objects=states)
 
     def _hotspots_here(self) -> set[str]:
-        """Those of this panorama, and any other that the author has made clickable from here."""
+        """The hotspots of this panorama, and any others that the author has made clickable from here."""
         world = self._world
         enabled = (
             [*world.game.waypoints[world.here].enables, *world.interactables]
@@ -143,7 +144,10 @@ class SceneDescriber:
         self._described_scenes, self._on_show, self.is_stale = set(), set(), True
 
     def swap_visuals(self) -> str:
-        """Draw every waypoint with the next visual, and after the last as written again. Returns its name."""
+        """Draws every waypoint with the next visual, and returns that visual's name.
+
+        After the last visual, the waypoints go back to the visuals that the game gives them.
+        """
         visuals = self._world.game.extensions.visuals
         names = [name for name, entry in visuals.items() if not entry.model.required_keys()]
         self._visual = next(iter(names[names.index(self._visual) + 1 :] if self._visual else names), "")
@@ -210,7 +214,7 @@ class SceneDescriber:
         )
 
     def _pitch_on_arrival(self, name: str) -> float:
-        """A screen shows less than an eye sees, so the view leans halfway to an object that it faces."""
+        """Tilts the view halfway to the object that the waypoint faces, since a screen's view is narrow."""
         waypoint = self._world.waypoints[name]
         facing = waypoint.definition.facing
         if not isinstance(facing, str) or waypoint.shown_heading() != self._heading:

@@ -15,7 +15,7 @@ from waypoints.saves.folder import SaveFolder
 class Session:
     settings: Settings
     device: Device
-    """A web page replaces it as it goes into a headset and back."""
+    """It is replaced when a web page enters or leaves a headset."""
     report: Callable[[RunError], object]
     """It is called with each error that the player is shown."""
     saves: SaveFolder | None
@@ -28,4 +28,4 @@ class Session:
     resume: Callable[[Save], object]
     """Replaces the play with this save. Raises SaveError."""
     switch_language: Callable[[str], object] | None
-    """Replaces the play with the same in another language. None where the game cannot be loaded again."""
+    """Goes on with the play in another language. None where the game cannot be loaded again."""

@@ -42,7 +42,7 @@ class Settings(BaseModel):
         return settings
 
     def change(self, name: str, value: object) -> None:
-        """Set one, and keep it for next time. Raises OSError if it cannot be kept."""
+        """Changes one setting, and stores it for next time. Raises OSError if it cannot be stored."""
         setattr(self, name, value)
         write_file(_path(), json.dumps({**_stored(), name: value}, indent=2).encode())
 

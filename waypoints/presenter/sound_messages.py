@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 Group = Literal["music", "speech", "effects"]
-"""Each has a volume of its own in the settings. Music is quieter while speech plays."""
+"""Each group has its own volume in the settings. Music is quieter while speech plays."""
 
 
 class Cue(TypedDict):
@@ -26,13 +26,13 @@ class Track(Cue):
     id: str
     """A track that is listed under a new id starts again, from its `offset`."""
     offset: int
-    """The milliseconds of the file to leave out."""
+    """How many milliseconds to skip at the start of the file."""
     is_speech: bool
 
 
 class SoundChanges(TypedDict, total=False):
     loops: Sequence[Playing]
-    """One that is listed again with the same file and object plays on, at its new volume."""
+    """A loop that is listed again with the same file and object plays on, at its new volume."""
     tracks: Sequence[Track]
     title_music: str
     """A file that loops although the game is paused, or ""."""

@@ -15,7 +15,7 @@ from waypoints.presenter.sound_messages import Group, Playing
 class _Loop(NamedTuple):
     cue: Playing
     fade: int
-    """How long it takes to come and go, unless an action says otherwise."""
+    """The milliseconds that the loop takes to fade in or out, unless an action says otherwise."""
 
 
 def is_in_earshot(world: World, at: str) -> bool:
@@ -66,13 +66,13 @@ class SoundDescriber:
             self._outbox.event(fades=[(record.file, record.fade)])
 
     def _fades(self, loops: dict[tuple[str, str], _Loop]) -> dict[str, int]:
-        """For each file whose loop has gone, come or changed."""
+        """The length of the fade for each file whose loop has stopped, started or changed."""
         before = self._described
         changed = [loop for key, loop in before.items() if key not in loops]
         changed += [loop for key, loop in loops.items() if key not in before or before[key].cue != loop.cue]
         fades = {loop.cue["file"]: loop.fade for loop in changed}
         if pieces := [loop for loop in changed if loop.cue["group"] == "music"]:
-            # The old piece goes at the pace at which the new one comes.
+            # The old music fades out over the same time as the new music fades in.
             fade = pieces[-1].fade if self._asked_music_fade is None else self._asked_music_fade
             fades |= {loop.cue["file"]: fade for loop in pieces}
         return {file: self._asked_fades.get(file, fade) for file, fade in fades.items()}
@@ -82,7 +82,7 @@ class SoundDescriber:
         return is_in_earshot(world, at) and (not at or world.objects[at].exists)
 
     def _loops(self) -> Iterator[_Loop]:
-        """If two have the same file and object, the later one counts."""
+        """Every loop that should play. If two have the same file and object, the later one wins."""
         world = self._world
         if ambience := ambience_now(world):
             yield self._written(ambience, "", CROSS_FADE)

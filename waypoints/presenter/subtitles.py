@@ -20,7 +20,7 @@ MAX_LINES = 3
 _MAX_WAITING = 100
 _MILLISECONDS_TO_NOTICE = 2000
 _HEAD_START = 1500
-"""How much of its time a line may use up while those above it are read, since it is noticed by then."""
+"""How many of a line's milliseconds may pass while the lines above it are still being read."""
 
 Speech = tuple[Said, ...]
 
@@ -32,9 +32,9 @@ class _Subtitle:
     number: int
     clip: Clip | None
     needs: int
-    """The milliseconds that it is shown for."""
+    """How many milliseconds the line is shown for."""
     offset: int
-    """How much of it was over when it was first shown, as after a load."""
+    """How much of the line was already over when it was first shown, as after a load."""
     age: int
 
     @property
@@ -44,7 +44,7 @@ class _Subtitle:
 
     @cached_property
     def parts(self) -> list[tuple[int, str]]:
-        """Each part of its text, after the age at which that gives way to the next."""
+        """Each part of the text, as the age at which the part ends, and its words."""
         parts = parts_of(self.said.text)
         ends = list(accumulate(len(part) + 1 for part in parts))
         return [(self.needs * end // ends[-1], part) for end, part in zip(ends, parts, strict=True)]
@@ -72,7 +72,7 @@ class Subtitles:
 
     @property
     def on_screen(self) -> list[Said]:
-        """Those that are shown, each with only the part of its text that is being read."""
+        """The lines that are shown, each with only the part of its text that is being read."""
         return [
             line.said if len(line.parts) == 1 else replace(line.said, text=line.part[1])
             for line in self._shown
@@ -130,9 +130,9 @@ class Subtitles:
         return min((line.ends_at - 1 for line in unfinished if line.is_stretched), default=None)
 
     def skip(self) -> int:
-        """Drops one line, a timed one if there is any, or goes on to its next part.
+        """Skips to a line's next part, or drops the line if it has no more. A timed line is skipped first.
 
-        Returns the game time at which a line that it drops would have ended.
+        Returns the game time at which a dropped timed line would have ended, or else 0.
         """
         if not self._shown:
             return 0
@@ -148,7 +148,7 @@ class Subtitles:
         self._keep([line for line in (*self._shown, *self._waiting) if line.said.owner != owner])
 
     def drop_those_read(self) -> None:
-        """As the player leaves. A voice is let finish."""
+        """Drops the lines that the player has had time to notice, as they leave. A voiced line may finish."""
         read = [line for line in self._shown if line.age >= _MILLISECONDS_TO_NOTICE and not line.clip]
         self._shown = [line for line in self._shown if line not in read]
 
@@ -187,7 +187,7 @@ class Subtitles:
             self._shown.append(self._waiting.popleft())
 
     def _has_room_for(self, line: _Subtitle) -> bool:
-        """Nothing follows a voice until it is over, unless the game's own timing says so."""
+        """No line follows a voiced line until that is over, unless the game's own timing says so."""
         if line.ends_at:
             return True
         if any(shown.clip and (line.clip or not shown.ends_at) for shown in self._shown):

@@ -1,6 +1,4 @@
-"""Passes game time for a turn-based front end, such as the terminal, where it passes only when the player
-waits.
-"""
+"""Passes game time for a turn-based front end, such as the terminal, when the player waits."""
 
 from collections.abc import Callable
 from functools import partial
@@ -64,7 +62,10 @@ class Turns:
         self._time_passes()
 
     def _is_time_to_look(self) -> bool:
-        """A look is no reason to stop in the middle of a speech. In a silence it is, as it may be urgent."""
+        """Whether an automatic wait should stop, so that the player can look at something.
+
+        It does not stop in the middle of a speech. It does in a silence, since the look may be urgent.
+        """
         timer = self._world.board.clock.next()
         return bool(timer and timer.due > self._speech_ends_at and self._options.looks())
 

@@ -56,7 +56,7 @@ class Autosaver:
 
     @property
     def has_unsaved_input(self) -> bool:
-        """Whether the player has made an input, or asked for a save, since the last one."""
+        """Whether the player has made an input, or asked for a save, since the last save."""
         return self._has_input or bool(self._wanted)
 
     def start(self) -> None:
@@ -175,7 +175,7 @@ class _Writer:
     def write(
         self, save: Save, slots: Iterable[str], first_chapter: Save | None, chapter: str, is_by_timers: bool
     ) -> list[tuple[str, bool]]:
-        """Writes the save to these slots and as an autosave. `chapter` is one that has just started.
+        """Writes the save to these slots and as an autosave. `chapter` names any chapter that has just begun.
 
         Returns messages for the player, each with whether it is an error.
         """

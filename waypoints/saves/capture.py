@@ -34,7 +34,8 @@ def capture(world: World, heading: float | None = None) -> Save:
 def _save_of(world: World, heading: float | None) -> Save:
     game, dice, now = world.game, world.context.dice, world.snapshot()
     changed = sorted({key for key, _ in now.items() ^ game.initial.items()})
-    changed = [key for key in changed if world.has_ended or not STATUS.owns(key)]  # Loading works these out.
+    # Loading recomputes STATUS.
+    changed = [key for key in changed if world.has_ended or not STATUS.owns(key)]
     fields = lay_out({key: now.get(key) for key in changed}, game.extensions)
     changes = fields.pop("objects")
     objects = {name: _object(thing, changes.get(name, {})) for name, thing in world.objects.items()}

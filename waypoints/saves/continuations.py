@@ -41,7 +41,7 @@ def next_action(pause: Pause, actions: Actions, renaming: Renaming) -> int | Non
         (after_waits if actions[index].pause else after_others).append(index + 1)
     if pause.waits < len(after_waits):
         return after_waits[pause.waits]
-    return after_others[pause.others] if pause.others < len(after_others) else end  # Its wait was deleted.
+    return after_others[pause.others] if pause.others < len(after_others) else end  # The saved wait is gone.
 
 
 def logic_of(transition: Transition) -> list[str]:

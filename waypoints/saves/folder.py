@@ -102,11 +102,11 @@ class SaveFolder:
             raise SaveError(f"Cannot save {self.path(slot)}: {error}.") from None
 
     def delete(self, save: Autosave) -> None:
-        with suppress(OSError):  # It is only clutter if it stays.
+        with suppress(OSError):  # An old autosave that cannot be deleted does no harm.
             self.path(save.slot).unlink()
 
     def load(self, slot: str, resuming: Callable[[Save], T]) -> T:
-        """Hands the save to `resuming`, which may raise SaveError. Raises CannotLoad."""
+        """Reads a save and passes it to `resuming`. Raises CannotLoad if either raises SaveError."""
         try:
             return resuming(self.read(slot))
         except SaveError as error:

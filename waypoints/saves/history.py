@@ -20,7 +20,7 @@ _BRANCHES_KEPT_WHOLE = 5
 
 class Autosave(NamedTuple):
     serial: int
-    """Its number among all of the game's autosaves."""
+    """The autosave's number among all of the game's autosaves."""
     token: str
     """Random text, to tell apart autosaves that two copies of the game write at the same moment."""
     branch: str
@@ -55,7 +55,7 @@ class History:
         return [saves[0] for saves in self._branches.values()]
 
     def after(self, last: Autosave | None, chapter: str = "", *, same_step: bool = False) -> Autosave:
-        """Names the autosave that follows `last`. `chapter` is one that has just started."""
+        """Names the autosave that follows `last`. `chapter` names any chapter that has just begun."""
         is_tip = last is not None and last in self.tips
         return Autosave(
             self.saves[0].serial + 1 if self.saves else 1,

@@ -43,7 +43,7 @@ class RestoredMachine:
         self.present_names = {
             found.state: self._present_name(found.state) for found in (saved, *saved.others)
         }
-        """By each name in the save. "" stands for the state at the top, which its timers do not name."""
+        """Present names by saved names. "" stands for the top state, which its timers do not name."""
         kept = {self.present_names[found.state]: found for found in (saved, *saved.others)}
         self.present_names[""] = self.present_names[saved.state]
         active = chart.entered_below("", kept)
@@ -68,7 +68,7 @@ class RestoredMachine:
         if saved.pause and step is None:
             raise SaveError(f"the machine '{machine}' was waiting in a list of actions that has changed")
         self.values[WAITING_AT.key(key)] = step
-        # A `then` or a `done` that was added too late to be tried is due now.
+        # A `then` or a `done` that was added since the save has never been tried, so it is due now.
         then_is_due = state.then and not (saved.pause or saved.then_was_tried or has_ended)
         self.values[THEN_IS_DUE.key(key)] = bool(then_is_due) or None
         self.values[DONE_IS_DUE.key(key)] = (

@@ -133,7 +133,7 @@ class Migration:
                 self._replaced.add(name)
 
     def _store(self, slot: Slot[Any], old_names: tuple[str, ...], value: Any) -> None:
-        """Puts one saved value in `values`, unless something that it belongs to is gone."""
+        """Puts one saved value in `values`, unless the game no longer has something that its key names."""
         names = list(map(self.find, slot.keyed_by, old_names))
         if slot is PROPERTIES:
             thing = self.game.objects.get(names[0] or "")
@@ -204,7 +204,7 @@ def _validator(type: Any) -> Callable[[object], Any]:
 
 
 def _bounded_property(thing: ObjectDefinition, name: str) -> Variable:
-    """The property with its kind's bounds. In play the kind's inputs enforce those, but not on loading."""
+    """The property with its kind's bounds, which only the kind's inputs enforce during play."""
     if name not in thing.kind.property_types():
         return thing.properties[name]
     low, high = thing.kind.bounds(name)

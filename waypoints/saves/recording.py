@@ -31,12 +31,12 @@ class Recorder:
         world.trace.watch(lambda record: self._inputs.append(record) if isinstance(record, Played) else None)
 
     def text(self, game: Game) -> str:
-        """The expectations come from playing it again in `game`, which is in its original language."""
+        """Replays the inputs in `game`, which must be in its original language, to find the expectations."""
         return playthrough_text(game, self._world, self._inputs[1:])
 
 
 def playthrough_text(game: Game, played: World, inputs: Sequence[Played]) -> str:
-    """A whole playthrough, of the inputs that were made in a world after its start."""
+    """The text of a whole playthrough. `inputs` are those that were made in `played` after its start."""
     seed, rolls = played.context.dice.seed, list(played.context.dice.rolls)
     steps = transcribe(World(game, seed=seed, rolls=rolls), inputs, played.now)
     return f"seed: {seed}\n" * bool(seed) + f"rolls: {rolls}\n" * bool(rolls) + "steps:\n" + steps

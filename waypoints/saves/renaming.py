@@ -33,7 +33,10 @@ class Renaming:
             seen.update(latest)
 
     def _renamed_once(self, name: str) -> Iterator[str]:
-        """An entry also covers what is named after it: a scene's contents, an object's parts and copies."""
+        """The names that one rename can lead to.
+
+        Renaming a scene also renames its contents, and renaming an object also renames its parts and copies.
+        """
         scene, slash, bare = name.rpartition("/")
         for old, new in self._renamed:
             if name.startswith(f"{old}/"):
