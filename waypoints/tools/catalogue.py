@@ -62,7 +62,7 @@ def _entries(game: BaseGame) -> Iterator[tuple[str, polib.POEntry]]:
 
 
 def _carry_over_to_new_roles(catalogue: polib.POFile, roles: Mapping[tuple[str | None, str], str]) -> None:
-    """Words that have gained or lost a second role keep the translation that they had in it.
+    """Keeps a translation when its entry gains or loses a context, as its words gain or lose a role.
 
     `roles` has the role of each entry that is wanted now, by its context and its words.
     """

@@ -24,7 +24,7 @@ COLUMNS = (
 
 
 def script_rows(game: BaseGame, language: str = "", speaker: str = "") -> Iterator[tuple[str, ...]]:
-    """In written order. `game` must have been loaded in that language."""
+    """The rows, in the order that the lines are written. `game` must have been loaded in `language`."""
     lines: list[tuple[str, Line]] = list(game.names.all("line").items())
     files, folder = VOICES.of(game)[""].files, f"voices/{language}/" if language else "voices/"
     for name, line in sorted(lines, key=lambda entry: entry[1].written.place):
@@ -45,11 +45,11 @@ def script_rows(game: BaseGame, language: str = "", speaker: str = "") -> Iterat
 
 
 def as_csv(rows: list[tuple[str, ...]]) -> bytes:
-    """With a byte order mark, without which Excel would not read it as UTF-8."""
+    """The CSV file starts with a byte order mark, without which Excel would not read it as UTF-8."""
     csv.writer(text := StringIO()).writerows([COLUMNS, *(map(_as_text, row) for row in rows)])
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Escapes a cell that starts like a formula, which a spreadsheet would otherwise run."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

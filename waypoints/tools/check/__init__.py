@@ -18,7 +18,7 @@ def inspect_game(game: Game, problems: Problems) -> None:
 
 
 def check_everything(game: Game, problems: Problems) -> list[Playthrough]:
-    """Also checks its translations, and reads its playthroughs. Raises LoadError if there is any error."""
+    """Checks a game and its translations, and returns its playthroughs. Raises LoadError on any error."""
     for warning in game.warnings:
         problems.warn(warning.place, warning.message)
     inspect_game(game, problems)

@@ -1,5 +1,7 @@
-"""Warns of a waypoint's marker or an interactable that the player cannot point at from where it is offered,
-and of an object that rules wait for the player to look at, and that is never in sight.
+"""Warns of things that the player needs to see, and cannot.
+
+Those are markers and interactables that are hidden from where they are offered, and objects that rules wait
+for the player to look at, but that are never in sight.
 
 Only what is certainly in the way counts: shapes and models that no rule moves or hides, glass included.
 An object that rules move need be seen in only one of its places.
@@ -87,7 +89,10 @@ def _interactables(game: Game) -> Iterator[tuple[str, list[str]]]:
 
 
 def _drawn_displacements(game: Game, name: str) -> list[Point] | None:
-    """As `possible_displacements`, and by `move` too. None if it could be anywhere, as steps `by` add up."""
+    """The object's `possible_displacements`, and those that the `move` action adds.
+
+    None if the object could be anywhere, since moves `by` a distance can add up.
+    """
     found, moved = possible_displacements(game, name), name
     while moved:
         ends, origin = game.names.all("glides").get(moved, ()), game.objects[moved].body.frame.origin
@@ -99,7 +104,7 @@ def _drawn_displacements(game: Game, name: str) -> list[Point] | None:
 
 
 def _check_gaze(game: Game, static: set[str], problems: Problems) -> None:
-    """It asks the engine's own lines of sight, with every door open and all that can be hidden gone."""
+    """Uses the engine's own lines of sight, as if every door were open and every hideable object hidden."""
     sight, held = Sight(game), {mention.name for mention in game.mentions_as("loaded")}
 
     def sees(waypoint: str, name: str) -> bool:

@@ -1,5 +1,6 @@
-"""The commands that an author can type, in `play --dev` and in the studio. Their buttons and keys run the
-same.
+"""The commands that an author can type, in `play --dev` and in the studio.
+
+The buttons and keys for pausing, stepping and rewinding run these same commands.
 """
 
 from collections.abc import Callable

@@ -21,7 +21,7 @@ MAX_REWINDS = 500
 class _Checkpoint(NamedTuple):
     save: Save
     inputs: int
-    """How many had been made."""
+    """How many inputs had been made when the save was taken."""
 
 
 class Debugger:
@@ -31,7 +31,7 @@ class Debugger:
         self.breakpoints: set[str] = set()
         """Events, and states as `machine.state`."""
         self.inputs: list[Played] = []
-        """Those that led here, since the game was started or a save was loaded."""
+        """The inputs that led to the present state, since the game was started or a save was loaded."""
         self._checkpoints: deque[_Checkpoint] = deque(maxlen=MAX_REWINDS + 1)
         self._is_checkpoint_due = True
 

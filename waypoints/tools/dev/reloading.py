@@ -16,7 +16,7 @@ _SUFFIXES = (".yaml", ".yml", ".py", ".po", ".mo", ".bin", *FONTS, *PICTURES, *M
 
 
 def is_part_of_the_game(folder: Path, file: str) -> bool:
-    """Editors leave hidden files and backups beside those that they save."""
+    """Whether a change to this file matters. The hidden files and backups that editors leave do not."""
     parts = Path(file).parts[len(folder.parts) :]
     return fold(file).endswith(_SUFFIXES) and not any(part[0] in ".#~" for part in parts)
 

@@ -46,9 +46,7 @@ class DevSession:
         return save is not None
 
     def reload(self, game: Game) -> str:
-        """Call it while the world is at rest. If any progress is lost, it returns a sentence
-        that says why.
-        """
+        """Call it while the world is at rest. Returns why any progress was lost, or "" if none was."""
         save, cause = self.debugger.carry_over(self.world, game, self.heading)
         assert self.presenter.saves is not None
         self.presenter.saves.game = game
@@ -67,7 +65,7 @@ class DevSession:
 
 
 def save_at(game: Game, waypoint: str, seed: int, budget: "Budget") -> Save | None:
-    """A save made there, in a state that real play reaches, or None if none does. Raises NotFound."""
+    """A save at the waypoint, in a state that real play reaches, or None if no play does. Raises NotFound."""
     from waypoints.prover.queries import play_to
 
     if (played := play_to(game, waypoint, budget)) is None:

@@ -26,7 +26,7 @@ class Shape(StrEnum):
 class Pickup(NamedTuple):
     at: Cell
     gives: str
-    """An item, or one of a currency."""
+    """The name of an item, or of a currency of which it gives one unit."""
 
 
 class Lock(NamedTuple):

@@ -16,7 +16,7 @@ class Link(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """One branch of a transition. `source` is "" if any state can take it, and `target` if it stays."""
+    """One branch of a transition. `source` is "" if any state can take it, and `target` is "" if it stays."""
 
     source: str
     label: str

@@ -14,13 +14,13 @@ from waypoints.tools.pack.platforms import Platform
 from waypoints.tools.pack.program import build_program
 
 SIGNATURE = r"/lib/waypoints/__init__\.py"
-"""A name in every packed game's zip file, by which a zip file is known to be safe to replace."""
+"""A name that every packed game's zip file holds. It marks a zip file as safe to replace."""
 
 _EXECUTABLE_FILE = 0o100755
 
 
 def pack_game(game: Game, name: str, target: Platform, answers: bytes, *, vr: bool = False) -> bytes:
-    """Returns the zip file. `name` is the executable's, and `answers` are precomputed. Raises OSError."""
+    """Returns the zip file. `name` names the executable, and `answers` are precomputed. Raises OSError."""
     with TemporaryDirectory() as scratch:
         plays_video = any(fold(path.suffix) in VIDEOS for path in game.assets.used)
         root = home = build_program(name, target, Path(scratch), plays_video=plays_video)

@@ -43,13 +43,13 @@ def install_libraries(lib: Path, target: Platform, *, vr: bool) -> None:
     for name in (_OURS, "panda3d"):
         for file in (file for file in metadata.files(name) or () if file.stem == "LICENSE"):
             shutil.copyfile(file.locate(), lib / f"{name}-LICENSE.txt")
-    # The program runs optimised, and unzipping changes the files' times.
+    # The packed program runs with -O. Unzipping changes files' times, so the bytecode must not check them.
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     compileall.compile_dir(lib, quiet=2, optimize=1, invalidation_mode=unchecked, stripdir=lib.parent)
 
 
 def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
-    """Adds a package's dependencies to `wanted`. pip would evaluate their markers for this system."""
+    """Adds a package's dependencies on the target to `wanted`. pip would pick those for this system."""
     for requirement in map(Requirement, metadata.requires(name) or ()):
         found = canonicalize_name(requirement.name)
         applies = requirement.marker is None or requirement.marker.evaluate(markers)
@@ -64,7 +64,7 @@ def _gather(name: str, markers: dict[str, str], wanted: dict[str, str]) -> None:
 
 
 def link_to_the_packed_python(lib: Path) -> None:
-    """A Windows module that serves every Python imports `python3.dll`, which Panda3D does not bring."""
+    """Points stable-ABI Windows modules at the packed Python's DLL, since Panda3D has no `python3.dll`."""
     packed = f"python3{sys.version_info.minor}.dll"
     for module in (file for file in lib.rglob("*.pyd") if b"python3.dll\0" in file.read_bytes()):
         command = ("-m", "delvewheel", "replace-needed", "-change", "python3.dll", packed, module)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 class Platform(NamedTuple):
     tag: str
-    """What `build_apps` calls it."""
+    """The platform's name in `build_apps`."""
     other_tags: tuple[str, ...]
     """The tags of other wheels that also run there."""
     markers: dict[str, str]
@@ -26,12 +26,14 @@ def _linux(machine: str) -> Platform:
 
 PLATFORMS = {
     "windows": Platform("win_amd64", (), {"sys_platform": "win32", "platform_system": "Windows"}),
-    # For Intel, which Apple silicon runs through Rosetta. Native code must be signed, and packing cannot.
+    # An Intel build, which Apple silicon runs through Rosetta. An ARM build would have to be signed, which
+    # packing cannot do.
     "macos": Platform("macosx_10_15_x86_64", (), {"sys_platform": "darwin", "platform_system": "Darwin"}),
     "linux": _linux("x86_64"),
 }
 if (sys.platform, platform.machine()) == ("linux", "aarch64"):
-    PLATFORMS["linux-arm"] = _linux("aarch64")  # From anywhere else, `build_apps` overlooks its modules.
+    # Only offered on ARM Linux, since on any other system `build_apps` misses this platform's modules.
+    PLATFORMS["linux-arm"] = _linux("aarch64")
 
 
 def this_platform() -> str:

@@ -29,7 +29,7 @@ class TourImport:
 
     def __init__(self, path: Path, title: str, id: str) -> None:
         self.files: dict[str, bytes | Path] = {}
-        """By their paths in the game: what to write, or the file to copy."""
+        """The game's files by path: each is the bytes to write, or a file to copy."""
         self.lost: list[str] = []
         """Each thing that could not be carried over."""
         self._assets = AssetFolder(path.parent)
@@ -92,7 +92,7 @@ class TourImport:
             if not (image := self._picture(base, scene.take("panorama", str), scene)):
                 return None
             width, height = scene.number("haov", 1e-3, 360), scene.number("vaov", 1e-3, 180)
-            # There, one of the two stands alone, and the other stays at its largest.
+            # In Pannellum, if only one of the two angles is given, the other keeps its largest value.
             part = {"width": width or 360, "height": height or 180} if width or height else {}
             keys = {"image": image, **part, "middle": scene.number("vOffset", -90, 90)}
             if scene.take("ignoreGPanoXMP", bool):
@@ -122,8 +122,10 @@ class TourImport:
 
     @staticmethod
     def _levelling(scene: Options) -> Keys:
-        """Pannellum pitches the picture and then rolls it, and a game rolls first, which needs
-        a heading too.
+        """Converts Pannellum's horizon angles.
+
+        Pannellum pitches the picture and then rolls it. A game rolls first, so the same turn needs a heading
+        too.
         """
         written = scene.number("horizonPitch", -90, 90), scene.number("horizonRoll", -180, 180)
         if written == (None, None):
@@ -186,7 +188,7 @@ class TourImport:
         return printable(plain.text)
 
     def _picture(self, base: str, source: object, scene: Options) -> str:
-        """Returns its path in the game, or "" if it cannot be had."""
+        """Copies a picture. Returns its path in the game, or "" if the picture cannot be used."""
         address = f"{base}/{source}" if base and "://" not in str(source) else str(source)
         try:
             if not isinstance(source, str):
@@ -197,7 +199,7 @@ class TourImport:
             path = self._assets.find(Text(str(relative)), PICTURES).path
         except Invalid as error:
             cause = error.message.replace("the game's folder", "the tour's folder")
-            self.lost.insert(0, f"{scene.where}: its picture. {cause}")  # Nothing matters more.
+            self.lost.insert(0, f"{scene.where}: its picture. {cause}")  # The worst loss goes first.
             return ""
         if path not in self._copies:
             self._copies[path] = f"art/{self._new_name(path.stem, 'picture', 'art/')}{fold(path.suffix)}"
@@ -205,7 +207,7 @@ class TourImport:
         return self._copies[path]
 
     def _black(self) -> str:
-        """For a face that a partial cube leaves out."""
+        """Adds a black picture, for a face that a partial cube leaves out. Returns its path."""
         from PIL import Image
 
         Image.new("RGB", (4, 4)).save(encoded := BytesIO(), "png")
@@ -226,8 +228,8 @@ class TourImport:
         ).encode()
 
 
-# YAML reads the first as nothing, rules give the next a meaning, and Windows has no files with
-# the rest as names.
+# Names to avoid. YAML reads `null` as nothing, and rules give `self`, `owner` and `event` a meaning. Windows
+# allows no file to have any of the other names.
 _RESERVED = {
     "null",
     "self",

@@ -1,4 +1,4 @@
-"""Reads a Pannellum configuration. Whatever is never taken from it is what could not be carried over."""
+"""Reads a Pannellum configuration. Any option that is never taken is reported as not carried over."""
 
 import json
 import math
@@ -40,7 +40,7 @@ def read_tour(path: Path) -> dict[str, Any]:
 
 
 class Options:
-    """One JSON object. A value of the wrong type is as good as absent, and is left over."""
+    """One JSON object. A value of the wrong type counts as absent, and is listed by `left_over`."""
 
     def __init__(self, values: object, where: str, defaults: "Options | None" = None) -> None:
         self.where = where
@@ -74,7 +74,7 @@ class Options:
         return round(number, 3)
 
     def skip_if(self, key: str, value: object) -> None:
-        """For an option that asks for what happens anyway."""
+        """Marks an option as taken if it has this value, which asks for what a game does anyway."""
         if self._values.get(key, value) == value:
             self._taken.add(key)
 

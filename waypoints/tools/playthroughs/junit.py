@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 SIGNATURE = r"\A<\?xml [^>]*>\n<testsuites>\n  <testsuite name="
-"""How each of these reports starts, by which a file is known to be safe to replace."""
+"""How each of these reports starts. It marks a file as safe to replace."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 

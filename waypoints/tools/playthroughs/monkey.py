@@ -29,7 +29,7 @@ class MonkeyReport:
     plays: int = 0
     endings: Counter[str] = field(default_factory=Counter)
     unfinished: int = 0
-    """Plays that it gave up, after `MAX_STEPS_PER_PLAY` steps with no ending."""
+    """How many plays were given up, after `MAX_STEPS_PER_PLAY` steps with no ending."""
     problem: Problem | None = None
     playthrough: str = ""
     """The text of a playthrough that reproduces the problem."""

@@ -39,7 +39,7 @@ class ScriptedStep:
         self.place = node.place
         self.warnings: list[Problem] = []
         self.references: list[Reference] = []
-        """Those that it had in the scene where it last compiled."""
+        """The references that the step made, in the scene where it last compiled."""
         self._node = node
         self._game = game
         self._by_scene: dict[str, Step | list[Problem]] = {}

@@ -32,7 +32,7 @@ from waypoints.tools.playthroughs.expectations import Expect, ProofOptions
 MAX_TIMERS_AWAITED = 10_000
 
 TakePicture = Callable[[str, float | None, Message | None], object]
-"""It is given the picture's name, any heading to look in, and any message that opens a panel for it."""
+"""Takes the picture's name, any heading to look in, and any message that opens a panel first."""
 PhotographerFactory = Callable[[World], TakePicture]
 
 

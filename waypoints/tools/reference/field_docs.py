@@ -72,9 +72,13 @@ def meanings(model: type[Model]) -> dict[str, str]:
 
 @cache
 def _docstrings(model: type) -> dict[str, str]:
-    """Pydantic can read these too, but only as each class is defined, which would slow every command."""
+    """The docstring under each field.
+
+    Pydantic can read these too, but only as each class is defined, which would slow down every command.
+    """
     found = {}
-    # A plug-in's class may have no source code. Python 3.11's parser can fail if a collection interrupts it.
+    # A plug-in's class may have no source code. Python 3.11's parser can fail if the garbage collector
+    # interrupts it.
     with suppress(OSError), collector_paused():
         definition: Any = ast.parse(textwrap.dedent(inspect.getsource(model))).body[0]
         for pair in pairwise(definition.body):

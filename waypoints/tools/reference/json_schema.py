@@ -71,7 +71,7 @@ def schema_of(file: str, extensions: Extensions) -> Schema:
 
 
 def _described(schema: Schema, text: str) -> Schema:
-    """Adds the text that an editor shows on hover. It needs `allOf`, since beside a `$ref` it is ignored."""
+    """Adds the text that an editor shows on hover. Beside a `$ref` it would be ignored, hence `allOf`."""
     return {"description": text, "allOf": [schema]} if text else schema
 
 

@@ -1,5 +1,6 @@
-"""What the page can ask for. Each public method is one request, whose JSON arguments are checked against its
-types.
+"""What the page can ask for.
+
+Each public method of `Api` is one request. Its JSON arguments are checked against the method's types.
 """
 
 import asyncio
@@ -32,7 +33,7 @@ EDITS: dict[str, Callable[..., Any]] = {
         *(machines.add_transition, machines.reconnect, machines.remove_transition, machines.nest),
     )
 }
-"""These are requests too. Each takes the editor first."""
+"""These edits are requests too. Each takes the `Editor` as its first argument."""
 
 
 class Api:
@@ -70,7 +71,7 @@ class Api:
         return places.describe_problems(self._workspace, self._studio.problems)
 
     def form(self, thing: Thing, draft: Json = None) -> Json:
-        """Its schema depends on what is chosen in the `draft`, if there is one."""
+        """A thing's form. Its schema depends on what is chosen in the `draft`, if there is one."""
         shape = self._editor.forms.shape_of(thing, self._workspace.written(thing), draft)
         return {
             "schema": shape.schema(),
@@ -132,9 +133,7 @@ class Api:
     def live(
         self, since: int, machine: str = "", kind: str = "", name: str = "", board: str | None = None
     ) -> Json:
-        """The page asks for this several times a second. `since` is the last line of the trace
-        that it has.
-        """
+        """The page polls this several times a second. `since` is the last trace line that the page has."""
         studio, playing, world = self._studio, self._playing, self._playing.world
         debugger = playing.session.debugger
         trace = [
@@ -180,7 +179,7 @@ class Api:
         self._playing.restart()
 
     async def play_from(self, waypoint: str) -> str:
-        """Starts there as real play would leave the player. Failing that, it jumps there, and says why."""
+        """Restarts at the waypoint, as real play would reach it. Failing that, it warps, and says why."""
         game, seed = self._playing.world.game, self._playing.seed
         if waypoint not in game.waypoints:
             raise CannotEdit("The game that is playing has no such waypoint. Mend its mistakes first.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from waypoints.tools.studio.yaml_text.data import CannotEdit
 
 Contents = Mapping[str, bytes | None]
-"""By file. None stands for one that does not exist."""
+"""Each file's bytes, or None for a file that does not exist."""
 
 
 class Change(NamedTuple):
@@ -19,7 +19,7 @@ class Change(NamedTuple):
         return Change(self.description, self.after, self.before)
 
     def applied_to(self, now: Contents) -> Contents:
-        """Raises CannotEdit if the lines that it changes have been edited since."""
+        """Merges this change into the files as they are `now`. Raises CannotEdit on a conflict."""
         return {file: _merged(file, self.before[file], self.after[file], now[file]) for file in self.after}
 
 

@@ -1,6 +1,4 @@
-"""Gives the web front end a game's files, as `pack` would. A file is converted again only after it has
-changed.
-"""
+"""Gives the web front end a game's files, as `pack` would. A file is converted again only if it changes."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -53,7 +53,7 @@ class Playing:
         )
         self.session = DevSession(self.presenter)
         self.console = Console(self.session)
-        self.presenter.restart()  # Unlike `start`, it has no title screen.
+        self.presenter.restart()  # Unlike `start`, this skips the title screen.
 
     @property
     def world(self) -> World:
@@ -88,7 +88,7 @@ class Playing:
         return changes
 
     def reload(self, game: Game) -> str:
-        """If any progress is lost, it returns a sentence that says why."""
+        """Goes on in the edited game. Returns why any progress was lost, or "" if none was."""
         self.finish_moves()
         self._to_replay.clear()
         lost = self.session.reload(game)
@@ -104,9 +104,7 @@ class Playing:
             self.presenter.restart()
 
     def replay(self, inputs: Sequence[Played], until: int, rolls: Sequence[int]) -> None:
-        """Starts again, and makes these inputs as the ticks come. It then waits `until` that time, and
-        pauses.
-        """
+        """Restarts, and makes these inputs over the next ticks. Then waits `until` that time, and pauses."""
         self.restart(rolls=rolls)
         self._to_replay.extend([*inputs, Played(until, "", ())])
         self._replay_pause = min(_SECONDS_OF_A_REPLAY / len(self._to_replay), _LONGEST_PAUSE)
@@ -117,7 +115,7 @@ class Playing:
                 self.world.proceed()
 
     def set_timer(self, name: str, milliseconds: int | None) -> None:
-        """Gives a timer so long to run, or cancels it."""
+        """Sets how long a timer has left, or cancels the timer if `milliseconds` is None."""
         clock = self.world.board.clock
 
         def change() -> None:

@@ -66,7 +66,7 @@ class Server:
         self._requests |= {name: partial(_checked()(edit), studio.editor) for name, edit in EDITS.items()}
 
     async def serve(self, on_ready: Callable[[], object]) -> None:
-        """It runs until it is cancelled."""
+        """Serves until the task is cancelled."""
         app = web.Application(middlewares=[self._guard], client_max_size=_LARGEST_REQUEST)
         app.on_response_prepare.append(_add_headers)
         app.router.add_post("/{token}/api/{name}", self._answer)
@@ -86,7 +86,7 @@ class Server:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host, token = request.headers.get("Host", ""), request.match_info.get("token", "")
-        # Another site could point a name of its own at this address.
+        # Against DNS rebinding: another site could point its own name at this address.
         is_ours = host in self._hosts and request.headers.get("Origin", f"http://{host}") == f"http://{host}"
         if not (is_ours and secrets.compare_digest(token.encode(errors="replace"), self._token.encode())):
             raise web.HTTPForbidden(text="Open the whole address that 'waypoints studio' has printed.")

@@ -15,7 +15,7 @@ from waypoints.tools.studio.playing import Playing
 from waypoints.tools.studio.proving import ProofRun
 from waypoints.tools.studio.workspace import Workspace
 
-# The slow checks wait until an edit is playing, and until a run of edits is over.
+# The slow checks are delayed, so that an edit shows at once and a run of edits is checked only once.
 _SECONDS_BEFORE_CHECKING = 1.0
 
 
@@ -26,7 +26,7 @@ class Studio:
         self.files = LiveFiles(scratch)
         self.proof: ProofRun | None = None
         self.notice = (0, "")
-        """The latest thing that the author should be told, with a number that goes up."""
+        """The latest notice for the author, after a serial number by which the page sees that it is new."""
         self._checked: tuple[Game, list[Problem]] | None = None
         self._checking: Timer | None = None
         self._damaged: list[Problem] = []

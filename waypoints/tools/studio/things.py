@@ -1,6 +1,4 @@
-"""A thing is a part of a game that has a name of its own. It is known by its file, and the keys that lead to
-it.
-"""
+"""A *thing* is a named part of a game. It is identified by its file and the path of keys within that file."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +13,7 @@ SECTIONS = {
     **{f"{kind}s": kind for kind in ("rule", "item", "variable", "event", "ending", "chapter", "clue")},
     **{"objectives": "objective", "hotspots": "object", "states": "state", "regions": "state"},
 }
-"""The keys that hold things by name, each with the kind of those."""
+"""The keys that hold named things, each with the kind of thing that it holds."""
 _SCRIPTED = ("machines", "conversations", "cutscenes")
 _HELD_BY = {
     "game": (
@@ -40,9 +38,9 @@ _HELD_BY = {
 @dataclass(frozen=True)
 class Thing:
     file: str
-    """It starts from the game's folder, and has forward slashes."""
+    """The path from the game's folder, with forward slashes."""
     path: tuple[str, ...] = ()
-    """A section's key and a name, as often as it takes. It is empty for a scene, or the game."""
+    """Alternating section keys and names, such as `("objects", "door")`. Empty for a scene or the game."""
 
     def __post_init__(self) -> None:
         if self.path and (len(self.path) % 2 or self.path[-2] not in self.parent.sections):
@@ -70,7 +68,7 @@ class Thing:
 
     @property
     def kind_of_name(self) -> str:
-        """What the game's `names` have it under."""
+        """The kind under which the game's `names` list this thing."""
         return state_kind(self.machine.name) if self.kind == "state" else self.kind
 
     @property

@@ -29,7 +29,7 @@ class TraceLog:
         self._place: SourceLocation | None = None
 
     def add(self, game: Game, record: Record) -> None:
-        """What is routine is left out. A timer is listed only if something follows from it."""
+        """Leaves out routine records. A timer is listed only if something follows from it."""
         if isinstance(record, Delivered):
             event = record.event
             self.last_events |= dict.fromkeys((event.name, *event.aliases), event)
@@ -39,7 +39,7 @@ class TraceLog:
             self._timer = [record]
         elif not isinstance(record, Restored | Faced):
             for found in (*(self._timer if record.depth else ()), record):
-                # An effect is placed at the rule that has just answered.
+                # An effect has no place of its own, so it gets that of the rule that caused it.
                 self._place = _place_of(game, found) or (self._place if found.depth == 3 else None)
                 self.lines.append(Line(next(self._numbers), found, self._place))
             self._timer = []

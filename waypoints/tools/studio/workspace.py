@@ -25,7 +25,7 @@ from waypoints.tools.studio.yaml_text.parsing import Document
 from waypoints.tools.studio.yaml_text.patching import patched
 
 Texts = Mapping[str, str | None]
-"""By file. None stands for one that is to be deleted."""
+"""Each file's text, or None for a file that is to be deleted."""
 
 parsed = lru_cache(maxsize=2048)(Document)
 
@@ -49,8 +49,8 @@ class Workspace:
         self.texts = self._read_texts()
         game, self.errors = self.try_loading({})
         self.game = game or self.empty_game()
-        """While the files have `errors`, it is the last that had none."""
-        # Nobody is asked again. So an edit cannot bring in a plug-in that the author has not agreed to.
+        """While the files have `errors`, this is the last game that loaded without any."""
+        # Trust is asked for only once, so an edit cannot bring in a plug-in that the author has not allowed.
         self._trust = trust is True or self.game.has_plugins
 
     @property
@@ -113,7 +113,7 @@ class Workspace:
         return game, []
 
     def with_values(self, values: Mapping[Thing, Data | None]) -> dict[str, str]:
-        """The texts in which these things are written so, or are gone if None."""
+        """The new texts of the files, with each thing set to its value, or deleted if that is None."""
         data = {thing.file: self.document(thing.file).data for thing in values}
         for thing, value in values.items():
             data[thing.file] = with_value(data[thing.file], thing.path, value)
@@ -148,7 +148,7 @@ class Workspace:
         self._move_in_history(self.history.undone, self.history.done)
 
     def path_of(self, file: str) -> Path:
-        """Raises CannotEdit unless it is inside the game's folder, wherever its links lead."""
+        """The file's path. Raises CannotEdit if it leads outside the game's folder, even through a link."""
         if not real(path := self.folder / file).is_relative_to(self.folder):
             raise CannotEdit(f"{file}: {LEADS_OUTSIDE}")
         return path
@@ -224,7 +224,7 @@ class Workspace:
 
 
 def _new_among(errors: list[Problem], known: list[Problem]) -> list[Problem]:
-    """An edit moves the lines below it, so they are compared without their lines."""
+    """The errors that are not `known`. Line numbers are ignored, since an edit moves the lines below it."""
     counts = Counter((it.place.file, it.message) for it in errors)
     counts.subtract((it.place.file, it.message) for it in known)
     return [it for it in errors if counts[it.place.file, it.message] > 0]

@@ -24,7 +24,7 @@ class DevTools(AddOn):
         self._reloader = reloader
         self._log = log
         self._typed: str | None = None
-        """It is None while the console is closed."""
+        """The line that is being typed, or None while the console is closed."""
         self._earlier_lines: list[str] = []
         self._answer = [_KEYS]
         self._problems: list[str] = []

@@ -12,9 +12,10 @@ _BACKGROUND, _ERROR_BACKGROUND = (0.02, 0.02, 0.05, 0.82), (0.45, 0.05, 0.05, 0.
 
 
 class DevPanel:
-    """It stands on the left. `share` is its largest share of the window's width.
+    """A panel on the left of the window. `share` is the most of the window's width that it may take.
 
-    `z` is the height of its top, or of its last line if it is below the middle, where it grows upwards.
+    `z` runs from -1 at the bottom to 1 at the top. A panel above the middle hangs down from `z`, and one
+    below the middle grows upwards from `z`.
     """
 
     def __init__(self, hud: Hud, z: float, share: float, rows: int) -> None:

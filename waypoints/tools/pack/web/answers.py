@@ -29,7 +29,7 @@ _READ_IN_THE_BROWSER = (".py", ".po", ".mo")
 
 
 def load_for_the_web(folder: Path) -> tuple[Game, bytes]:
-    """`folder` is a copy of a game that is trusted. Returns the game, and a zip of the worker's files."""
+    """`folder` is a copy of a trusted game. Returns the game, and a zip of the files for the worker."""
     with recording({folder: GAME, HOME: ENGINE}) as answers:
         built_in_templates.cache_clear()
         game = load_game(folder, trust=True)

@@ -18,7 +18,7 @@ _FLOAT, _UNSIGNED_SHORT = 5126, 5123
 
 
 class GltfWriter:
-    """All its nodes have Z up, inside one `root` that turns them to glTF's Y up."""
+    """Every node has Z up, under one `root` that turns them to glTF's Y up."""
 
     def __init__(self, address_of: Callable[[Asset], str]) -> None:
         self._address_of = address_of
@@ -83,7 +83,7 @@ class GltfWriter:
         return self._append("meshes", {"primitives": [{**self._shape(shape), "material": material}]})
 
     def _add_texture(self, picture: Asset) -> int:
-        # The file lies beside the pictures.
+        # The glTF file is in the same folder as the pictures.
         image = self._append("images", {"uri": self._address_of(picture).rpartition("/")[2]})
         return self._append("textures", {"source": image})
 
@@ -98,7 +98,7 @@ class GltfWriter:
         texture: Asset | None,
         normals: Asset | None,
     ) -> int:
-        """Its `extras` are the page's `Finish`. The standard keys are for other viewers."""
+        """`extras` holds the `Finish` that the page reads. The standard keys are for other viewers."""
         pbr: Json = {"baseColorFactor": [*(part**2.2 for part in color), opacity]}
         pbr |= {"roughnessFactor": roughness, "metallicFactor": metallic}
         pbr |= {"baseColorTexture": {"index": self._texture(texture)}} if texture else {}
@@ -115,7 +115,7 @@ class GltfWriter:
 
 
 def _quaternion(rotate: Point) -> list[float]:
-    """Of a heading about Z, a pitch about X and a roll about Y."""
+    """The quaternion of a heading about Z, a pitch about X and a roll about Y."""
     (sh, ch), (sp, cp), (sr, cr) = (
         (math.sin(it), math.cos(it)) for it in (math.radians(it / 2) for it in rotate)
     )

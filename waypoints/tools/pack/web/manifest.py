@@ -24,7 +24,7 @@ from waypoints.tools.pack.web.scenes import SceneWriter, keys_of
 
 
 def describe_game(game: Game, files: SiteFiles) -> Json:
-    """It adds all that the description refers to. Raises RunError if a file is damaged."""
+    """Also adds to `files` every file that the description names. Raises RunError if a file is damaged."""
     editions = {code: load_game(game.folder, trust=True, language=code) for code in game.languages.available}
     scenes = SceneWriter(game, files)
     return describe_assets(game, files, scenes, _letters_of(editions.values())) | {
@@ -40,7 +40,7 @@ def wording_of(game: Game) -> Json:
 
 
 def describe_assets(game: Game, files: SiteFiles, scenes: SceneWriter, letters: str) -> Json:
-    """All but the game's scenes and languages. `letters` are those that its fonts must keep."""
+    """Describes all but the game's scenes and languages. `letters` are those that its fonts must keep."""
     look, title = game.theme.look, game.theme.title_screen
     props = {f"item {name}": item.prop for name, item in game.items.items() if item.prop}
     looks = {name: (found.visual, found.options) for name, found in game.names.all("look").items()}
@@ -85,7 +85,7 @@ def describe_assets(game: Game, files: SiteFiles, scenes: SceneWriter, letters: 
 
 
 def _marker(game: Game, name: str, visual: str, options: Model, props: dict[str, Prop]) -> Json:
-    """Adds any props that it needs. A plug-in's visual gets the default icon."""
+    """Describes a marker, and adds its props to `props`. A plug-in's visual is drawn as the default icon."""
     if own := OWN_VISUALS.of(game).get(visual):
         props |= {
             f"{state} {visual}": look.prop for state, look in zip(("resting", "hovered"), own, strict=True)
@@ -111,7 +111,7 @@ def _marker(game: Game, name: str, visual: str, options: Model, props: dict[str,
 
 
 def _letters_of(editions: Iterable[Game]) -> str:
-    """All that the game can show in any of its languages. The browser's fonts have whatever else is typed."""
+    """Every letter that the game can show, in any language. The browser's fonts draw what a player types."""
     texts = [printable, *Words]
     for game in editions:
         texts += [game.title, *game.translations.values()]
@@ -124,7 +124,7 @@ def _letters_of(editions: Iterable[Game]) -> str:
 def _opening(game: Game, files: SiteFiles) -> str:
     """Returns the address of what the page shows until Python is ready."""
     changes = Presenter(World(game), Settings(), browser(is_touched=False)).start().changes()
-    # What the dice decide will be different in play.
+    # Hide the objects that chance or a condition decides, since they may differ in real play.
     for name, state in changes.get("objects", {}).items():
         state["visible"] &= not (game.objects[name].pool or game.objects[name].exists_if)
     return files.add_json(changes)

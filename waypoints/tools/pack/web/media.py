@@ -17,7 +17,7 @@ from waypoints.core.assets import Asset
 from waypoints.core.media import read_picture
 
 LARGEST_SIDE = 8192
-"""A phone has too little memory for more."""
+"""The longest side of a picture, in pixels. A phone has too little memory for more."""
 _LARGEST_WHOLE_FONT = 1_000_000
 
 
@@ -28,7 +28,7 @@ class SiteFiles:
         self._pictures: dict[Path, dict[str, Any]] = {}
 
     def add(self, contents: bytes, suffix: str) -> str:
-        """Returns its address, relative to the page."""
+        """Writes a file, and returns its address relative to the page."""
         address = f"files/{hashlib.sha256(contents).hexdigest()[:16]}{suffix.lower()}"
         (self._site / address).write_bytes(contents)
         return address
@@ -69,7 +69,7 @@ class SiteFiles:
         return self._pictures[path]
 
     def _picture(self, path: Path) -> dict[str, Any]:
-        """Raises RunError. Its "size" is the original's, and "xmp" is for a panorama's tags."""
+        """Raises RunError. In the result, "size" is the original's size, and "xmp" has a panorama's tags."""
         picture = read_picture(Asset(path, NOWHERE), largest=LARGEST_SIDE)
         size, metadata = picture.info["full size"], picture.info.keys() & {"exif", "xmp"}
         # A photograph's metadata may say where its author lives, and browsers differ on turning it upright.

@@ -1,4 +1,4 @@
-"""Says what of a game's plug-ins cannot go to a browser."""
+"""Reports the parts of a game's plug-ins that cannot work in a browser."""
 
 import ast
 from collections.abc import Collection, Iterator
@@ -32,7 +32,7 @@ def check_plugins(game: Game, modules: Collection[str], problems: Problems) -> N
 
 
 def _imports(node: ast.AST) -> Iterator[tuple[int, str]]:
-    """Each with its line. It leaves out those that the plug-in is ready to do without."""
+    """The line and the package of each import, except optional imports and those only for type checking."""
     match node:
         case ast.Import(names):
             yield from ((node.lineno, alias.name.partition(".")[0]) for alias in names)

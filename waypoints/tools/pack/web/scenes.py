@@ -27,7 +27,7 @@ from waypoints.tools.pack.web.media import SiteFiles
 
 
 def keys_of(model: Model) -> Json:
-    """Without its place in the author's files."""
+    """A model's keys and values, without `written_at`, which would reveal the author's paths."""
     return {name: value for name, value in model if name != "written_at"}
 
 
@@ -42,13 +42,13 @@ class SceneWriter:
             self._waypoints[scene_of(name)].append(name)
 
     def scene(self, name: str) -> str:
-        """Returns its address."""
+        """Writes a scene's glTF file, and returns its address."""
         game, scene, writer = self._game, self._game.scenes[name], self._writer()
         nodes = {"": writer.root}
         for thing in (game.objects[found] for found in scene.objects):
             spec, body = thing.spec, thing.body
             nodes[thing.name] = writer.add_node(nodes[thing.owner], self._object(thing), spec.at, spec.rotate)
-            # A light that marks no piece as its bulb is all bulb.
+            # If no piece of a light is marked to glow, every piece glows.
             all_glow = thing.is_a_light and not any(piece.glow for piece in body.pieces)
             writer.add_pieces(nodes[thing.name], body.pieces, all_glow=all_glow)
         waypoints = {it: game.waypoints[it] for it in self._waypoints[name]}
@@ -111,7 +111,7 @@ class SceneWriter:
         return self._model_file(model) if model else None
 
     def _write_model(self, model: GltfFile) -> str:
-        """Returns the address of its description."""
+        """Copies a model's files, and returns the address of a JSON description of the model."""
         from waypoints.core.gltf.container import open_container
         from waypoints.core.gltf.materials import Surface, surface_of
 

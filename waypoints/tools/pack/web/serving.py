@@ -9,23 +9,23 @@ from pathlib import Path
 from typing import Any
 
 LOOPBACK = "127.0.0.1"
-# A browser keeps saves apart for each port, so the same one is taken whenever it is free.
+# A browser keeps separate saves for each port, so the same port is used whenever it is free.
 _USUAL_PORT = 8417
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    # On Windows, the system's own table may call a script plain text.
+    # On Windows, the system's table of MIME types may list scripts as plain text.
     extensions_map = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
     def send_head(self) -> Any:
-        # Another site could point a name of its own at this address, and then read the game.
+        # Against DNS rebinding: another site could point its own name at this address, and read the game.
         if self.headers.get("Host", "").rpartition(":")[0] not in (LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
             return None
         return super().send_head()
 
     def log_message(self, format: str, *_: object) -> None:
-        """A line for each request would bury the address."""
+        """Logs nothing, since a line for each request would scroll the game's address out of sight."""
 
 
 class _Server(ThreadingHTTPServer):
@@ -33,7 +33,7 @@ class _Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"
 
     def handle_error(self, *_: object) -> None:
-        """A browser drops its downloads as its tab is closed, which is no error."""
+        """Ignores errors, since a browser drops its downloads whenever a tab is closed."""
 
 
 def open_server(folder: Path) -> ThreadingHTTPServer:

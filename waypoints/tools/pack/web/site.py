@@ -22,11 +22,11 @@ from waypoints.tools.pack.web.plugins import check_plugins
 from waypoints.tools.pack.web.runtime import build_runtime
 
 SIGNATURE = r"licences/panda3d-waypoints-LICENSE\.txt"
-"""A name in every such zip file, by which one is known to be safe to replace."""
+"""A name that every site's zip file holds. It marks a zip file as safe to replace."""
 
 
 def build_site(game: Game, site: Path, tell: Callable[[str], object]) -> None:
-    """Raises OSError, RunError, or LoadError for a plug-in that cannot go."""
+    """Raises OSError or RunError, or LoadError for a plug-in that cannot work in a browser."""
     runtime, problems = build_runtime(tell), Problems()
     check_plugins(game, json.loads((runtime.python / "modules.json").read_bytes()), problems)
     problems.raise_errors()
@@ -34,7 +34,7 @@ def build_site(game: Game, site: Path, tell: Callable[[str], object]) -> None:
         tell(str(problem))
     files = SiteFiles(site)
     with TemporaryDirectory() as scratch:
-        # The copy has no links in it, and its path says nothing of its author.
+        # Build from a copy, which has no symbolic links, and whose path reveals nothing about the author.
         copy_game(game, folder := Path(scratch).resolve() / game.folder.resolve().name)
         copy, worker_files = load_for_the_web(folder)
         manifest = describe_game(copy, files)

@@ -1,4 +1,4 @@
-"""Adds a thing, with the least that makes it work."""
+"""Adds a thing, with the fewest keys that make it valid."""
 
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -37,8 +37,10 @@ class NeedsMore(WouldBreak):
 
 
 def add(editor: Editor, thing: Thing, what: str = "", at: Point | None = None) -> None:
-    """`what` is an object's shape, prefab, kind or model; a machine's template or first state; or a
-    waypoint's link.
+    """Adds a thing, at the point `at` if there is one.
+
+    For an object, `what` is its shape, prefab, kind or model. For a machine, it is the template or the first
+    state. For a waypoint, it is another waypoint to link to.
     """
     editor.require_unused(thing)
     form = _starter(editor, thing, what, at)
@@ -90,7 +92,7 @@ def _as_words(thing: Thing) -> str:
 
 
 def add_model(editor: Editor, thing: Thing, files: dict[str, bytes], at: Point) -> None:
-    """Copies a model, with any files that it needs, into the game's `models` folder, and stands it there."""
+    """Copies a model and its files into the game's `models` folder, and adds an object for it at `at`."""
     workspace = editor.workspace
     names = {name: f"models/{PurePosixPath(unquote(name).replace(_BACKSLASH, '/')).name}" for name in files}
     models = [file for file in names.values() if fold(file).endswith(MODELS)]

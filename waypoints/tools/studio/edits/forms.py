@@ -1,6 +1,4 @@
-"""Reads a thing as a form, and saves it again. Other edits also work on that form, to be free
-of shorthands.
-"""
+"""Reads a thing as a form, and saves it again. Other edits use forms too, since forms have no shorthands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +48,7 @@ class Editor:
 
     @contextmanager
     def editing(self, description: str) -> Iterator["OpenForms"]:
-        """Saves every form that is opened inside it, as one step to undo."""
+        """Saves every form that is opened inside the `with` block, as one step to undo."""
         yield (opened := OpenForms(self))
         self.commit(description, {thing: self.as_written(thing, form) for thing, form in opened.items()})
 
@@ -73,7 +71,7 @@ class OpenForms(dict[Thing, Json]):
 
 
 def editable(part: Json) -> Json:
-    """Raises CannotEdit if a form could show this part of it only as YAML."""
+    """Returns this part of a form. Raises CannotEdit if the form could show it only as raw YAML."""
     if isinstance(part, dict) and AS_YAML in part:
         raise CannotEdit(f"This is written as {part[AS_YAML][:60]}, so it must be changed in the text.")
     return part
@@ -96,5 +94,5 @@ def as_seen_from(scene: str, name: str) -> str:
 
 
 def numbers(*values: float) -> str:
-    """As a form has them, to the millimetre."""
+    """Numbers as the text of a form's field, rounded to the millimetre."""
     return ", ".join(f"{round(value, 3) + 0.0:.10g}" for value in values)

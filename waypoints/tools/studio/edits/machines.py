@@ -15,7 +15,7 @@ class Cause:
 
     section: Literal["on", "when", "after", "choices", "then", "done"]
     key: str = ""
-    """Its event, condition, duration or choice."""
+    """The transition's event, condition, duration or choice."""
 
 
 def add_transition(editor: Editor, source: Thing, cause: Cause, target: str) -> None:

@@ -42,7 +42,7 @@ def turn(editor: Editor, thing: Thing, rotate: Point) -> None:
 
 
 def scale(editor: Editor, thing: Thing, by: Point) -> None:
-    """A built-in prefab is given other measures, since a `size` does not change its pieces."""
+    """A built-in prefab is scaled through its parameters, since an object's `size` does not change pieces."""
     game = editor.workspace.game
     if thing.name not in game.objects or thing.kind != "object":
         raise CannotEdit("Only an object can be scaled.")
@@ -110,9 +110,7 @@ def drop_links(editor: Editor, forms: OpenForms, one: str, other: str) -> None:
 
 
 def move_marker(editor: Editor, source: str, destination: str, at: Point) -> None:
-    """In the panorama of `source`: puts the marker that leads to `destination` in the direction
-    of a point.
-    """
+    """In the panorama of `source`, moves the marker for `destination` so that it lies towards `at`."""
     game = editor.workspace.game
     with editor.editing(f"Move the marker of {destination}") as forms:
         links = _links_of(editor, forms, source)

@@ -1,6 +1,4 @@
-"""Finds every place where a game or its playthroughs refer to a thing, by loading it and noting what is
-resolved.
-"""
+"""Finds every reference in a game and its playthroughs, by loading them and noting each resolved name."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -41,7 +39,7 @@ def load_with_references(workspace: Workspace, texts: Texts) -> Loaded:
 
 
 def references_in_playthroughs(game: Game) -> list[Reference]:
-    """They are played, since what a bare name means depends on where the player stands."""
+    """The playthroughs are run, since what a bare name means depends on where the player stands."""
     references = []
     with suppress(LoadError):
         for playthrough in load_playthroughs(game):

@@ -1,6 +1,4 @@
-"""Deletes a thing, with the links and transitions that only lead to it. Any other use of it is left to the
-author.
-"""
+"""Deletes a thing, with the links and transitions that lead to it. The author must remove any other use."""
 
 from contextlib import suppress
 
@@ -49,7 +47,7 @@ def remove(editor: Editor, thing: Thing) -> None:
 
 
 def _as_a_use(workspace: Workspace, problem: Problem, uses: dict[tuple[str, int], Text]) -> Problem:
-    """The loader would say that there is no such name, which is not true yet."""
+    """Rewords the loader's "no such name" as "still uses it", since the refused deletion never happened."""
     if (use := uses.get(problem.place[:2])) is None or not (file := workspace.file_of(use.place)):
         return problem
     document = workspace.document(file)
@@ -66,7 +64,7 @@ def _depth_of_its_thing(path: KeyPath) -> int:
 
 
 def _droppable(data: Data, path: KeyPath, kind: str) -> KeyPath | None:
-    """The part to delete for a reference at this path, if the reference is all that it is there for."""
+    """The part to delete along with the reference at this path, or None if that part does more than refer."""
     start = _depth_of_its_thing(path)
     key, is_a_state = fold(str(path[start])), kind.startswith("state of")
     if key in ("facing", "joins") or (key == "start" and is_a_state):

@@ -27,7 +27,7 @@ from waypoints.tools.studio.yaml_text.patching import patched
 _BRACES = re.compile(r"\{[^{}]*\}")
 
 Replacements = dict[tuple[int, int], str]
-"""By where each starts and ends in a text."""
+"""New words, by the start and the end of the text that each replaces."""
 
 
 def rename(editor: Editor, thing: Thing, name: str) -> Thing:
@@ -53,8 +53,9 @@ def rename(editor: Editor, thing: Thing, name: str) -> Thing:
 
 
 def _with_defaults_written_out(workspace: Workspace, word: str) -> dict[str, str]:
-    """A pickup's `object` names its item too, unless it has an `item`. Before one is renamed,
-    it needs both.
+    """Writes out each template parameter whose default copies another that is set to `word`.
+
+    For example, a pickup's `item` defaults to its `object`. Both must be written before only one is renamed.
     """
     values: dict[Thing, Data | None] = {}
     for thing in (it for it in workspace.things() if it.kind in ("machine", "object")):
@@ -138,8 +139,9 @@ class _Rename:
         yield from ((file, *match.span()) for match in found)
 
     def _in_templates(self, word: re.Pattern[str]) -> Iterator[tuple[str, int, int]]:
-        """A text that mixes a parameter with other words is located at the parameter's value, and not at
-        itself.
+        """Finds the word in those texts of templates and prefabs that hold a parameter.
+
+        The loader locates such a text at the parameter's value, so the reference's place does not lead to it.
         """
         for file in (it for it in self._texts if fold(it).startswith(("machines/", "prefabs/"))):
             document = parsed(self._texts[file])

@@ -40,7 +40,7 @@ class _PlacedRoom(NamedTuple):
     room: Room
 
     def middle_of(self, doorway: Doorway, depth: float) -> Point:
-        """The spot on the floor that is so far outside the wall's inner face."""
+        """The spot on the floor in the middle of a doorway, `depth` metres outside the wall's inner face."""
         x, y, _ = _OUTWARDS[doorway.wall]
         width, length, _ = self.room.size
         along = (
@@ -64,9 +64,7 @@ def _rooms_of(editor: Editor, scene: str) -> Iterator[_PlacedRoom]:
 
 
 def add_room(editor: Editor, name: str, beside: str, side: str) -> None:
-    """If the scene `beside` has a room, the two share a doorway in that wall, with a waypoint
-    on each side.
-    """
+    """If the scene `beside` has a room, the two rooms share a doorway, with a waypoint on each side."""
     workspace, outwards = editor.workspace, _OUTWARDS[side]
     if (file := workspace.file_in("scenes", name := checked_name(name))) in workspace.texts:
         raise CannotEdit(f"There is already a scene '{name}'.")
@@ -93,7 +91,10 @@ def add_room(editor: Editor, name: str, beside: str, side: str) -> None:
 
 
 def _opened_towards(editor: Editor, room: _PlacedRoom, side: str, name: str) -> tuple[Doorway, str]:
-    """The doorway to a new scene, and the text of the room's own scene with that and a waypoint before it."""
+    """Opens a room towards a new scene.
+
+    Returns the doorway, and the new text of the room's scene, which has the doorway and a waypoint before it.
+    """
     workspace, scene = editor.workspace, Thing(room.thing.file)
     doorway, is_new = _doorway_in(room.room, side)
     own, walls = editor.read(scene), editor.read(room.thing)
@@ -117,7 +118,7 @@ def _nearest(game: Game, scenes: Container[str], spot: Point) -> list[str]:
 
 
 def _doorway_in(room: Room, wall: str) -> tuple[Doorway, bool]:
-    """One that the wall has, or else a new one where there is room. Also returns whether it is new."""
+    """A doorway that the wall has, or else a new one where there is space. Also returns whether it is new."""
     if found := next((door for door in room.doors if door.wall == wall), None):
         return found, False
     half = room.size[0 if wall in ("north", "south") else 1] / 2

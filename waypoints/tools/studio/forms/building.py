@@ -1,4 +1,4 @@
-"""Builds the shapes of forms from the models that read a game, which also give the reference its words."""
+"""Builds the shapes of forms from the models that read a game. The reference comes from the same models."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -56,7 +56,7 @@ _NAMES_BY_KEY = {
     **{key: key for key in ("chapter", "pool", "variable", "visual", "input", "model", "sound", "kind")},
     "clues": "clue",
 }
-"""For keys whose models do not say it: what is offered while one is typed."""
+"""The kind of name to offer as completions, by key, where the key's model does not say."""
 _NAMES_BY_MODEL: dict[tuple[type[Model], str], str] = {
     (BranchSpec, "to"): "state",
     (StateSpec, "start"): "state",
@@ -69,7 +69,7 @@ _NAMES_BY_MODEL: dict[tuple[type[Model], str], str] = {
     (Kind, "value"): "",
 }
 _FIRST = ("title", "label", "use", "kind", "model", "shape", "with")
-"""These come before a model's other keys, as people write them."""
+"""These keys come before a model's other keys, since authors write them first."""
 _WIRING = ("inputs", "announces", "outputs", "listens", "on")
 _SHOWN = {
     "object": ("at", "rotate", "label"),
@@ -134,8 +134,10 @@ class Forms:
         return _USUAL_VERBS.index(verb) if verb in _USUAL_VERBS else len(_USUAL_VERBS)
 
     def shape_of(self, thing: Thing, written: Data | None, draft: Json = None) -> Shape:
-        """An object's or a machine's keys depend on its `use` and `kind`: in the `draft`, or
-        else as written.
+        """The shape of a thing's form.
+
+        An object's or a machine's keys depend on its `use` and `kind`. Those come from the `draft`, if there
+        is one, or else from what is written.
         """
 
         def chosen(key: str) -> list[str]:
@@ -176,7 +178,7 @@ class Forms:
         return Record(fields, record.long_form, is_a_section=is_a_section)
 
     def _own_keys(self, thing: Thing, kinds: list[str], prefabs: list[str]) -> dict[str, Field]:
-        """Those of an object's kind, and a hotspot's."""
+        """The fields that an object's kind adds, and those that only a hotspot has."""
         known, actions = self._game.objects.get(thing.name), self._actions["action"]
         kind = self._extensions.kinds.get(next(iter(kinds), ""))
         # A built-in prefab such as `door` has the kind of its name.
@@ -307,7 +309,7 @@ def _in_order(fields: Mapping[str, Field], first: Iterable[str] = _FIRST) -> dic
 
 
 def _long_form(model: type[Model], written: Data) -> Data:
-    """The model's own rules for its shorthands work on nodes, so the data is turned into those and back."""
+    """Expands shorthands. The model's rules for them work on nodes, so the data is converted and back."""
     originals: dict[int, Data] = {}
 
     def to_node(data: Data) -> Node:

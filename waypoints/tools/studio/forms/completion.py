@@ -87,7 +87,7 @@ class _Completer:
                 yield from (f"{event}({item})" for item in self._game.items)
 
     def _inputs(self, targets: Any) -> list[str]:
-        """Those that every target has."""
+        """The inputs that every target has."""
         ports, names = self._game.names.all("ports"), list[str]()
         for target in targets if isinstance(targets, list) else ():
             try:

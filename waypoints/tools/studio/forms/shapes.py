@@ -1,7 +1,7 @@
 """A shape is one kind of value in a form. It gives a JSON Schema, reads what is written, and writes it again.
 
-Writing is given what was there before. So an unchanged value keeps its shorthand, and a new one gets the
-shortest that reads back the same.
+`write` is given the old value too. So an unchanged value keeps its shorthand, and a new value gets the
+shortest form that reads back the same.
 """
 
 import re
@@ -46,7 +46,7 @@ class Shape:
         return {AS_YAML: str(Writer().inline(written))}
 
     def write(self, value: Json, old: Data | None) -> Data:
-        """It returns "" for a value that has been left blank."""
+        """Returns "" for a value that has been left blank."""
         if old is not None and self.read(old) == value:
             return old
         if isinstance(value, dict) and AS_YAML in value:
@@ -75,9 +75,9 @@ class Word(Shape):
 
     widget: str = "text"
     names: str = ""
-    """What `completion.py` offers for it."""
+    """The kind of name that `completion.py` offers for this field."""
     words: tuple[str, ...] = ()
-    """If there are any, it is one of these."""
+    """The allowed values, or none if any value is allowed."""
 
     def schema(self) -> Json:
         return {"type": "string", "widget": self.widget, "names": self.names, "words": self.words}
@@ -151,7 +151,7 @@ class ListOf(Shape):
 
 @dataclass
 class MapOf(Shape):
-    """Its keys are the author's own. A form has it as a list, since JSON's objects lose their order."""
+    """A mapping whose keys the author chooses. A form holds it as a list, since JSON objects lose order."""
 
     key: Word
     value: Shape
@@ -243,7 +243,7 @@ class Record(Shape):
 
 
 def _with_key(mapping: dict[str, Data], key: str, value: Data, later: list[str]) -> dict[str, Data]:
-    """Puts it after the last key that usually comes before it."""
+    """Inserts a key after the last key that usually comes before it."""
     entries = list(mapping.items())
     while entries and fold(entries[-1][0]) in (*later, *SECTIONS):
         entries.pop()
@@ -266,7 +266,7 @@ class Action(Shape):
         return Record({**own.fields, **guard}, main=own.main).schema()
 
     def _split(self, written: Data | None) -> tuple[str, Data, dict[str, Data]]:
-        """Its verb, what is written under that, and any `if` and `else` beside it."""
+        """Splits an action into its verb, its arguments, and any `if` and `else` beside the verb."""
         if isinstance(written, str) and fold(written) in self.verbs:
             return fold(written), "", {}
         keys = {fold(key): value for key, value in written.items()} if isinstance(written, dict) else {}

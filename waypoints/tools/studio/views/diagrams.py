@@ -1,6 +1,4 @@
-"""Describes a machine for its diagram. It comes from the compiled chart, so templates and scripts have one
-too.
-"""
+"""Describes a machine for its diagram. It uses the compiled chart, so templates and scripts work too."""
 
 from collections.abc import Iterator
 
@@ -12,7 +10,7 @@ from waypoints.tools.studio.workspace import Workspace
 
 
 def diagram(workspace: Workspace, machine: str) -> Json:
-    """It is None for a machine that the game did not have when it last loaded."""
+    """Returns None for a machine that the game did not have when it last loaded."""
     if (found := workspace.game.machines.get(machine)) is None:
         return None
     chart = found.chart
@@ -34,7 +32,7 @@ def diagram(workspace: Workspace, machine: str) -> Json:
 
 def _arrows(workspace: Workspace, chart: Chart) -> Iterator[Json]:
     for state in (*chart.states.values(), chart.root):
-        # One that answers several events is listed once.
+        # A transition that answers several events is listed once.
         for section, transition in {it.number: (section, it) for section, it in _transitions(state)}.values():
             key = "" if section in ("then", "done") else transition.label
             key = key.removeprefix(f"{section} ") if section in ("after", "when") else key

@@ -12,7 +12,7 @@ from waypoints.tools.studio.yaml_text.parsing import Entry
 
 
 def place_of(workspace: Workspace, place: SourceLocation | None) -> Json:
-    """It is None for a place in no file of the game's."""
+    """Returns None for a place outside the game's own files."""
     file = place and workspace.file_of(place)
     return {"file": file, "line": place.line, "column": place.column} if place and file else None
 
@@ -29,8 +29,9 @@ def describe_problems(workspace: Workspace, problems: Iterable[Problem]) -> Json
 
 
 def outline(workspace: Workspace) -> Json:
-    """Every thing, with the lines that it takes up. What a scene's model adds is where it would
-    be written.
+    """Every thing, with the lines that it takes up.
+
+    An object or a waypoint that comes from a scene's model is listed at the path where it would be written.
     """
     things, game = list(workspace.things()), workspace.game
     lines = _lines_of(workspace, things)
@@ -72,9 +73,7 @@ def _lines_of(workspace: Workspace, things: list[Thing]) -> dict[Thing, tuple[in
 
 
 def origins(workspace: Workspace, thing: Thing) -> Iterator[Json]:
-    """A sentence for each template, prefab, alias or model that the thing takes keys from, and
-    where that is.
-    """
+    """A sentence and a place for each template, prefab, alias or model that the thing takes keys from."""
     written, document, game = workspace.written(thing), workspace.document(thing.file), workspace.game
     noun, folder = ("prefab", "prefabs") if thing.kind == "object" else ("template", "machines")
     for name in map(str, listed(value_at(written, ["use"]))):

@@ -1,6 +1,4 @@
-"""Describes what is connected to what: for the lines in a scene, an object's wiring and the
-list of events.
-"""
+"""Describes what is connected to what: for a scene's lines, an object's wiring and the list of events."""
 
 from waypoints.core.geometry import add
 from waypoints.core.names import scene_of
@@ -70,7 +68,7 @@ def _marker(game: Game, source: str, destination: str) -> Json:
 
 
 def _wires(game: Game) -> list[tuple[str, str]]:
-    """From each object to those that its own rules act on, and to those that listen to it."""
+    """Pairs of objects, where the first acts on the second through its rules, or the second listens to it."""
     groups = game.names.all("object or group")
     wires = [(object_at(it.origin), it.name) for it in game.mentions_as("named")]
     wires += [
@@ -101,7 +99,7 @@ def users_of(workspace: Workspace, name: str) -> Json:
 
 
 def events(workspace: Workspace) -> Json:
-    """Those that the game declares, and those that any rule sends or hears."""
+    """The events that the game declares, and those that any rule sends or hears."""
     game = workspace.game
     found, declared = traffic(game), game.names.all("event")
 

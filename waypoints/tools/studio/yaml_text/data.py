@@ -21,7 +21,7 @@ class Quoted(str):
 
 
 class Alias(str):
-    """It is as written, such as `*wall`."""
+    """A YAML alias as it is written, such as `*wall`."""
 
 
 class Lines(list["Data"]):
@@ -37,7 +37,7 @@ def in_quotes(text: str) -> str:
 
 
 def frozen(data: Any) -> Hashable:
-    """For comparing. Unlike with `==`, the order of keys counts, and so do quotes that change a meaning."""
+    """A hashable copy for comparing data. The order of keys counts, as do quotes that change a meaning."""
     if isinstance(data, dict):
         return dict, *((key, frozen(value)) for key, value in data.items())
     if isinstance(data, list):
@@ -88,7 +88,7 @@ def listed(data: Data | None) -> list[Data]:
 
 
 def aligned(old: Sequence[Any], new: Sequence[Any]) -> list[int | None]:
-    """For each new item, the index of the old one that it is or was edited from, or None."""
+    """For each new item, the index of the old item that it equals or was edited from, or else None."""
     unused: dict[Hashable, list[int]] = {}
     for index, item in enumerate(old):
         unused.setdefault(frozen(item), []).append(index)

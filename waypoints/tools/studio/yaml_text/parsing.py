@@ -25,8 +25,9 @@ _UP_TO_A_DASH = re.compile(r"(?:[^#-]|#.*)*")
 
 
 class Entry(NamedTuple):
-    """A key with its value, or an item of a list. In a block, it runs from its key or dash to
-    its line's end.
+    """A key with its value, or an item of a list.
+
+    In a block, an entry runs from its key or dash to the end of its last line.
     """
 
     start: int
@@ -70,7 +71,7 @@ class Document:
         self.data = self.root.data
 
     def offset_of(self, line: int, column: int) -> int:
-        """Both count from 1, as in a message."""
+        """`line` and `column` count from 1, as in an error message."""
         starts = self._line_starts
         return starts[line - 1] + column - 1 if line <= len(starts) else len(self.text)
 
@@ -78,14 +79,14 @@ class Document:
         return max(bisect_right(self._line_starts, offset), 1)
 
     def column_of(self, offset: int) -> int:
-        """It counts from 0, so it is the indentation of what starts there."""
+        """The column counts from 0, so it is also the indentation of what starts there."""
         return offset - self._line_starts[self.line_of(offset) - 1]
 
     def line_end(self, offset: int) -> int:
         return found.start() if (found := LINE_END.search(self.text, offset)) else len(self.text)
 
     def entry_at(self, path: KeyPath) -> Entry | None:
-        """The last one that is written on the way along a path of keys."""
+        """The entry at a path of keys. If the path is written only in part, the deepest entry along it."""
         span, found = self.root, None
         for step in path:
             typed = typed_key(span.data, str(step))

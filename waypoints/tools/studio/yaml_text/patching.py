@@ -1,4 +1,4 @@
-"""Makes a YAML text hold new data, and keeps the characters of all that is the same.
+"""Edits a YAML text to hold new data, and leaves the text of every unchanged value as it is.
 
 The result is parsed again, and the edit is refused unless it holds exactly what was wanted.
 """
@@ -15,7 +15,7 @@ _BY_HAND = "This part is written in a way that must be changed in the text."
 _COMMENT_LINES = re.compile(r"(?s).*#[^\r\n]*")
 
 Wanted = tuple[Entry | None, str | None, Data]
-"""What an entry was, if it is not new; its key, if it has one; and its value."""
+"""An entry of the new data: the old entry that it came from, if any; its key, if any; and its value."""
 
 
 def patched(document: Document, data: Data) -> str:
@@ -42,7 +42,7 @@ class _Patcher(Writer):
         self._document, self._text = document, document.text
         self._newline = "\r\n" if "\r\n" in document.text else "\n"
         self._displaced: dict[Hashable, tuple[Entry, str]] = {}
-        """The entries of blocks that have lost their places, each with the comments above it."""
+        """Removed block entries, each with the comments above it, in case they reappear elsewhere."""
         self._moved: set[Entry] = set()
 
     def text(self, data: Data) -> str:
@@ -51,7 +51,7 @@ class _Patcher(Writer):
             gap = self._newline * bool(text[: root.start].strip() and not text[: root.start].endswith("\n"))
             new = self._fresh(self.block(data, 0)) if data else ""
             return text[: root.start] + gap + new + (text[root.end :] or self._newline)
-        # The first round finds what has lost its place, and the second where that has moved to.
+        # The first round finds which entries were removed, and later rounds find where they have moved to.
         for _ in range(3):
             inside = self._block(root, data, "") if root.style == "block" else self._inline(root, data)
             if not (self._displaced or self.known_values):
@@ -82,7 +82,7 @@ class _Patcher(Writer):
         ]
 
     def _displace(self, span: Span) -> None:
-        """Notes how its parts were written, in case they are wanted elsewhere."""
+        """Notes how the parts of a removed span were written, in case they reappear elsewhere."""
         for inner in span.walk():
             written = self._text[inner.start : inner.end]
             if written[:1] in "[{\"'" and "\n" not in written:
@@ -115,7 +115,7 @@ class _Patcher(Writer):
             self._displace(entry.value)
             self._displace_entry(entry, gap)
             if entry not in self._moved and (comment := _COMMENT_LINES.match(gap)):
-                orphans += comment[0]  # It may be about more than the entry that is gone.
+                orphans += comment[0]  # Keep the comment: it may cover more than the deleted entry.
         parts: list[str] = []
         for before, key, value in wanted:
             gap = self._newline * is_airy + usual
@@ -149,7 +149,7 @@ class _Patcher(Writer):
             if not (overflows and is_one_line and _size(data) > _size(span.data)):
                 return new + tail
         self._displace(span)
-        if span.style == "block":  # Its comments stay, unless they have moved with their entries.
+        if span.style == "block":  # Keep the comment that follows the key on its line.
             tail = re.sub(
                 r"^[^#\r\n]*?(?=\s*(#|$))", "", text[name_end : self._document.line_end(name_end)], count=1
             )
@@ -160,7 +160,7 @@ class _Patcher(Writer):
         return head + first_line + tail + self._fresh(newline + rest)
 
     def _name(self, entry: Entry, key: str | None, *, in_a_block: bool) -> tuple[str, int]:
-        """The entry's key or dash, and where that ended before."""
+        """The text of the entry's key or dash, and the offset at which the old one ended."""
         if entry.key is None or key is None:
             return "-" * in_a_block, entry.start + in_a_block
         written = self._text[entry.start : entry.key.end]
@@ -212,7 +212,7 @@ def _is_alike(span: Span, data: Data) -> bool:
 
 
 def _is_a_bare_pair(span: Span) -> bool:
-    """As in `[play: bell, wait: 1s]`."""
+    """Whether this is a mapping with no braces inside a list, as in `[play: bell, wait: 1s]`."""
     return span.style == "flow" and bool(span.entries) and span.entries[0].start == span.start
 
 

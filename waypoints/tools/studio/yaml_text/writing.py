@@ -1,6 +1,4 @@
-"""Writes new values as a person would: short ones on one line, and others with a line for each
-key or item.
-"""
+"""Writes new values as a person would: short ones on one line, and others with a line for each entry."""
 
 import math
 import re
@@ -18,7 +16,7 @@ _LINES_OF_TEXT = re.compile(r"\S[^\0-\t\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]*\S"
 
 
 def scalar(text: str, style: str = "") -> str:
-    """It is safe inside brackets too. `style` is the quote that the text had before, if any."""
+    """Writes a scalar that is safe inside brackets too. `style` is the quote that it had before, if any."""
     if isinstance(text, Alias):
         return text
     if not (style or isinstance(text, Quoted)) and (not text or _PLAIN.fullmatch(text)):
@@ -34,7 +32,7 @@ def key_text(key: str, *, in_a_block: bool) -> str:
 
 
 class Writer:
-    """Its texts have a bare line feed between lines. An `indent` is the column where an entry starts."""
+    """Writes YAML with a bare line feed between lines. An `indent` is the column where an entry starts."""
 
     def __init__(self, step: int = 2) -> None:
         self.step = step
