@@ -174,7 +174,9 @@ def _compile_action(node: Node, scope: Scope) -> Action:
     pause = arguments.pause() if isinstance(arguments, Arguments) else None
     if pause is not None and not scope.may_wait:
         hint = "Go to a state that does the waiting, or use 'send' with 'after'."
-        raise Invalid(f"'{name}' waits, and only the 'do' of a state or trigger can wait. {hint}", verb.place)
+        raise Invalid(
+            f"'{name}' waits, and only the 'do' of a state, a trigger or a rule can wait. {hint}", verb.place
+        )
     return Action(name, arguments, handler, pause or 0, verb.place, getattr(arguments, "is_cosmetic", False))
 
 

@@ -220,7 +220,7 @@ CASES = [
     (state("‸links: [b]"), "It belongs in a waypoint: is it indented under the wrong key?"),
     (step("expect:\n    ‸at: a"), "Indent it further, under 'expect'."),
     # Rules of the format.
-    (state("exit: [‸wait: 1s]"), "only the 'do' of a state or trigger can wait"),
+    (state("exit: [‸wait: 1s]"), "only the 'do' of a state, a trigger or a rule can wait"),
     (state("on: {ping: {do: [‸say: {text: Hi, for: 1s}]}}"), "'say' waits"),
     (state("exit: [if: {condition: power, do: [‸wait: 1s]}]"), "can wait"),
     (state("when: {‸power: {do: [give: key]}}"), "A 'when' needs a 'to'"),

@@ -16,10 +16,6 @@ MAX_BYTES = 16_000_000
 # The file is parsed again after each repair, so a large file gets fewer repairs.
 _MAX_REPAIRS, _SMALL_FILE = 30, 200_000
 
-# A browser has no libyaml. It parses only a plug-in's own snippets, since the game's files were parsed when
-# the game was packed.
-_LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
-
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _COLON = re.compile(r"\s*:")
 _LOST_COMMENT = re.compile(r"[ \t]*#+[^\s#]")
@@ -91,7 +87,7 @@ class _Builder:
 
     def build(self, text: str) -> Node:
         stack = [_Open(None, [])]
-        for event in yaml.parse(text, Loader=_LOADER):
+        for event in yaml.parse(text, Loader=syntax.LOADER):
             if isinstance(event, yaml.ScalarEvent):
                 stack[-1].items.append(self._named(event, self._scalar(event)))
             elif isinstance(event, yaml.CollectionStartEvent):

@@ -9,6 +9,10 @@ from fsm.source.nodes import SourceLocation
 from fsm.source.problems import Problems, quote
 from fsm.source.size import too_deep
 
+# A browser has no libyaml. It parses only a plug-in's own snippets, since the game's files were parsed when
+# the game was packed.
+LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
 NO_BREAK_SPACE = "There is a no-break space here, as pasted from a web page. Use an ordinary space."
 
 LONGEST_LINE_TO_MEND = 2000
@@ -123,7 +127,7 @@ def _report_stray_characters(lines: list[str], file: str, problems: Problems) ->
 
 def _parses(lines: list[str]) -> bool:
     try:
-        return all(yaml.parse("\n".join(lines), Loader=yaml.CSafeLoader))
+        return all(yaml.parse("\n".join(lines), Loader=LOADER))
     except yaml.YAMLError:
         return False
 

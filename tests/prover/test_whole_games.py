@@ -109,7 +109,8 @@ def test_a_place_that_is_reached_only_while_the_countdown_is_held(tmp_path, seed
 
 
 @pytest.mark.parametrize(
-    ("seed", "expected"), [(72, "refuted, too slow"), (92, "refuted, too slow"), (292, "proved")]
+    ("seed", "expected"),
+    [(72, "refuted, too slow"), (92, "refuted, too slow"), (292, "proved"), (3019, "refuted")],
 )
 def test_runs_of_a_delay_that_overlap_need_not_leave_it_undecided(tmp_path, seed, expected):
     assert cross_check(tmp_path, seed, most_states=400, seconds=120)[0].startswith(expected)

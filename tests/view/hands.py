@@ -69,7 +69,9 @@ class Keyboard:
             self.desktop.frame()
             if holds():
                 return
-        raise AssertionError(f"gave up at {self.world.here}, with the pointer on {self.view.hovered}: {self.records[-9:]}")
+        raise AssertionError(
+            f"gave up at {self.world.here}, with the pointer on {self.view.hovered}: {self.records[-9:]}"
+        )
 
     def look_round(self):
         head = self.view.graph.head
@@ -130,7 +132,9 @@ class Mouse(Keyboard):
                 self.desktop.frame()
                 if self.progress() != before:
                     return
-        raise AssertionError(f"three clicks missed {target}: {self.view.state['panels']}, {self.records[-9:]}")
+        raise AssertionError(
+            f"three clicks missed {target}: {self.view.state['panels']}, {self.records[-9:]}"
+        )
 
     def press(self, target):
         graph, spot, (width, height) = self.view.graph, p3d.Point2(), self.display.size

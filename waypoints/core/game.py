@@ -66,7 +66,7 @@ class BaseGame:
     warnings: tuple[Problem, ...] = ()
 
     def mentions_as(self, role: str) -> list[Mention]:
-        """What the game's rules refer to in this role. A feature may use any word for a role of its own.
+        """What the game's rules refer to in this role. These are the common roles; a feature may add its own.
 
         Role           `name` is                        `origin`, if it is not the rule's owner
         sent, heard    an event

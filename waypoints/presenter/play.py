@@ -134,9 +134,7 @@ class Play:
             case ["gazing", is_gazing]:
                 self._describer.panels.is_gazing = is_gazing
             case ["headset", is_on]:
-                self._session.device = self._session.device._replace(
-                    has_two_eyes=is_on, is_headset=is_on, has_a_window=not is_on
-                )
+                self._session.device = self._session.device._replace(has_two_eyes=is_on, is_headset=is_on)
                 if is_on:
                     narrator.notify(self._say(Words.HELP_IN_A_HEADSET), seconds=_HELP_SECONDS)
             case ["unattended"]:

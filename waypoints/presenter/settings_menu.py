@@ -32,7 +32,7 @@ _OPTIONS: dict[str, tuple[Words, Sequence[object], str]] = {
 def setting_buttons(session: Session, game: Game, send: Callable[[Message], object]) -> list[Option]:
     settings, device = session.settings, session.device
     hidden: tuple[str, ...] = ("snap_turn",) if device.is_headset else ("stick_turn", "seated")
-    hidden += () if device.has_a_window else ("full_screen",)
+    hidden += () if device.has_a_window and not device.is_headset else ("full_screen",)
     return [
         Option(
             name,

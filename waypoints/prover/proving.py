@@ -47,6 +47,7 @@ class _Prover:
         self._question = question
         self._proof = Proof(assumed=messages.assumed_known(self._game))
         self._undecided_timers: list[Problem] = []
+        self._growing: list[Problem] = []
 
     def conclude(self) -> Proof:
         proof = self._proof
@@ -73,10 +74,10 @@ class _Prover:
                 return Refinement()
             finer = judge.refinement(undecided)
             if finer and proof.verdict is Verdict.UNDECIDED:
-                self._undecided_timers = messages.timers_that_matter(exploration)
+                self._undecided_timers = self._growing or messages.timers_that_matter(exploration)
                 return finer
             if proof.verdict is Verdict.UNDECIDED:
-                proof.findings = messages.left_open(exploration)
+                proof.findings = self._growing or messages.left_open(exploration)
         self._add_coverage_and_walkthroughs(judge)
         # A game that is proved gets one more round, which may show that it needs no haste after all.
         return None if was_proved else finer
@@ -113,11 +114,12 @@ class _Prover:
         if undecided or judge.is_partial:
             return undecided or BackwardSearch(system, system.unfollowed()).region or system.in_play()
         sites, region = growing_timers(system)
+        # Waiting for the error is slow, so it is tried only for the first model in which timers may multiply.
+        if sites and not self._growing and (route := exploration.left_to_fail(region)):
+            return self._refute(route, messages.failure)
+        self._growing = [messages.growing_timers(site, self._game) for site in sites]
         if sites:
-            if route := exploration.left_to_fail(region):
-                return self._refute(route, messages.failure)
-            proof.findings = [messages.growing_timers(site, self._game) for site in sites]
-            return {}
+            return region
         self._sliced.budget.begin("Checking that the timers cannot bar the way")
         if unsure := judge.unsure(system.reached):
             return unsure

@@ -26,7 +26,7 @@ def _origin(node: Node | str, scope: Scope) -> str:
 
 
 class Unlink(Arguments):
-    noun = "'link'"
+    noun = "'unlink'"
     shorthand = "to"
 
     to: WaypointName
@@ -38,6 +38,8 @@ class Unlink(Arguments):
 
 
 class Link(Unlink):
+    noun = "'link'"
+
     at: Position | None = None
     facing: Facing | None = None
 

@@ -157,7 +157,10 @@ class Animate(OnObjects):
 @ACTIONS.add(
     "animate",
     Animate,
-    "Play an animation from an object's model, and hold its last pose. An empty `clip` stops it.",
+    (
+        "Play an animation from an object's model, and hold its last"
+        " pose. An empty `clip` stops it. `over` is ignored."
+    ),
 )
 def animate(run: Run, animate: Animate) -> None:
     for name in animate.names:

@@ -43,7 +43,14 @@ class _LaterExecutor(Executor):
 
     def submit(self, function: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
         future: Future[T] = Future()
-        self.jobs.append(lambda: future.set_result(function(*arguments, **keywords)))
+
+        def job() -> None:
+            try:
+                future.set_result(function(*arguments, **keywords))
+            except Exception as error:
+                future.set_exception(error)
+
+        self.jobs.append(job)
         return future
 
 

@@ -35,36 +35,36 @@ def _states(node: Any, scope: Scope) -> dict[str, str]:
 
 
 class Expect(Model):
-    """Its lists must hold exactly what is so, in any order, but for `said`, `read` and `if`."""
+    """Each list must be complete, and may be in any order. `said`, `read` and `if` may leave things out."""
 
     noun = "'expect'"
 
     at: WaypointName | None = None
     """The player's waypoint."""
     waypoints: Many[WaypointName] | None = None
-    """Those that are shown."""
+    """The waypoints whose markers are shown."""
     interactables: Many[ObjectName] | None = None
     """The objects that can be clicked."""
     items: Many[ItemName] | None = None
-    """Those that are held."""
+    """The items that the player holds."""
     journal: Many[Annotated[str, reference(ENTRY)]] | None = None
     """The clues and objectives that are known."""
     loaded: Many[SceneName] | None = None
     """The loaded scenes."""
     choices: Many[Prose] | None = None
-    """Those on offer."""
+    """The choices that are on offer."""
     hud: Many[Prose] | None = None
-    """The live lines."""
+    """The lines of text that `hud` keeps on screen."""
     states: Annotated[dict[str, str], compiled(_states)] = {}
-    """By machine."""
+    """The state that each named machine is in."""
     said: Many[Prose] | None = None
-    """Whole lines since the last `expect`, in this order, perhaps among others. `[]` is silence."""
+    """Whole lines that were said since the last `expect`, in this order. `[]` means that nothing was."""
     read: Many[Prose] | None = None
-    """Words that are in the title or the text of a note opened since the last `expect`. `[]` is no note."""
+    """Words from a note that was opened since the last `expect`. `[]` means that no note was."""
     conditions: Many[Condition] = Field(default=(), alias="if")
-    """Conditions that hold."""
+    """Conditions that must be true."""
     ending: Annotated[str, compiled(lambda node, scope: _name_or_none("ending", node, scope))] | None = None
-    """An empty one means that the game has not ended."""
+    """The ending that was reached. Leave it empty to expect that the game has not ended."""
     stuck: bool | None = None
     """Whether this is a soft-lock, as `prove` would judge it. It takes as long as a proof."""
 
@@ -119,14 +119,14 @@ def _machine_or_trigger(node: Any, scope: Scope) -> str:
 
 
 class ProofOptions(Model):
-    """They are those of the `prove` command."""
+    """These keys mean the same as the options of the `prove` command."""
 
     noun = "a playthrough's 'prove'"
 
     winnable: bool = False
     """A winning ending must be within reach."""
     unhurried: bool = False
-    """The way on must hold at any speed."""
+    """The way out must work however slowly the player plays."""
     any_ending: bool = False
     """Giving up counts as a way out."""
     pace: Duration | None = None

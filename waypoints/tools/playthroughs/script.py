@@ -23,13 +23,15 @@ class PlaythroughSpec(Model):
     shorthand = "steps"
 
     seed: int = 0
-    """Decides what is drawn at random."""
+    """A number that decides how `random` falls. The same seed always gives the same play."""
     rolls: Many[Annotated[int, Field(ge=0)]] = ()
-    """Instead, the branches of the first draws, counted from 0."""
+    """The branch that each `random` takes, in order and counted from 0. When these run out, the
+    seed decides.
+    """
     prove: ProofOptions = Field(default_factory=ProofOptions)
-    """What `stuck` means in it."""
+    """The options with which `expect: {stuck: false}` is judged."""
     steps: Many[Raw]
-    """A list."""
+    """The list of steps to play."""
 
 
 class ScriptedStep:

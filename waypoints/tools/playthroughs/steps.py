@@ -149,7 +149,7 @@ class Wait(Model):
     until: Annotated[Expression | str, compiled(_awaited)] | None = None
 
 
-@STEPS.add("wait", Wait, "Let game time pass, or do so `until` a condition holds or there are `choices`.")
+@STEPS.add("wait", Wait, "Let game time pass: for a duration, or `until` a condition or `choices`.")
 def wait(run: PlaythroughRun, wait: Wait) -> None:
     world = run.world
     world.advance(wait.duration)
@@ -177,7 +177,7 @@ def skip(run: PlaythroughRun, skip: Skip) -> None:
     cutscenes.skip(skip.cutscene, cutscenes.ends_at(skip.cutscene))
 
 
-@STEPS.add("expect", Expect, "Check what is so; see [an expectation](#an-expectation).")
+@STEPS.add("expect", Expect, "Check the state of the game. See [an expectation](#an-expectation).")
 def expect(run: PlaythroughRun, expect: Expect) -> None:
     failures = list(expect.failures(run.world, run.said, run.notes))
     if expect.stuck is not None and not failures:
@@ -222,7 +222,9 @@ class Screenshot(NamedFile):
 
 
 @STEPS.add(
-    "screenshot", Screenshot, "Take a picture, with what was said since the last input, and any panel `open`."
+    "screenshot",
+    Screenshot,
+    "Take a picture. It shows the latest lines, and any panel that is named in `open`.",
 )
 def screenshot(run: PlaythroughRun, screenshot: Screenshot) -> None:
     if run.take_picture:

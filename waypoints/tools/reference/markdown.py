@@ -32,7 +32,8 @@ _INTRODUCTION = """\
 
 `waypoints reference` prints this page from the code. Name a game, and it takes in that game's plug-ins.
 
-A lone value stands for the key in **bold**. A key with `*` is required. Defaults are in brackets.
+A key with `*` is required, and a key's default is in brackets. If you need only the key in **bold**, you may
+write its value alone: `give: key` means `give: {items: key}`.
 """
 _TEMPLATES = """\
 For machines: {}. [The format](format.md#templates) has their parameters.
