@@ -224,6 +224,7 @@ CASES = [
     (state("on: {ping: {do: [‸say: {text: Hi, for: 1s}]}}"), "'say' waits"),
     (state("exit: [if: {condition: power, do: [‸wait: 1s]}]"), "can wait"),
     (state("when: {‸power: {do: [give: key]}}"), "A 'when' needs a 'to'"),
+    (do("- unlink: {from: a, to: b, ‸soon: true}"), "'soon' is not a key of 'unlink'"),
     (do("- link: ‸b"), "must say where the link starts"),
     (machine("‸{states: {s: }, starts: on_arrival}"), "Only a waypoint's machine"),
     (machine("‸{on: {}}"), "at least one state under 'states'"),

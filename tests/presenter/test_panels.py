@@ -267,3 +267,13 @@ def test_the_first_scene_is_described_behind_the_title(load):
     changes = Presenter(world, Settings(), Device()).start().changes()
     assert (changes["panels"]["menu"]["look"], changes["move"]) == ("title", None)
     assert changes["surroundings"]["waypoint"] == "hall/a"
+
+
+def test_leaving_a_headset_offers_no_full_screen_where_there_was_none(player):
+    it = player()
+    it.send("headset", True)
+    it.send("headset", False)
+    it.send("shortcut", "menu")
+    it.buttons("settings")
+    assert any("Snap" in label or "turn" in label for label in it.labels)
+    assert not any("Full screen" in label for label in it.labels)
