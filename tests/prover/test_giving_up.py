@@ -212,3 +212,22 @@ def test_a_deadly_place_is_no_way_out_by_another_path(judged):
 def test_a_countdown_is_named_with_its_cutscene(judged):
     found = judged(SHELF, "a countdown to a cutscene")
     assert any("'after: 3600 s'" in problem.message for problem in found.timers_to_beat)
+
+
+@pytest.mark.parametrize("quitting", ["", "quitting: {states: {s: {choices: {Quit: {do: {end: lost}}}}}}"])
+def test_a_gate_that_shuts_too_soon_is_a_soft_lock_even_if_its_timer_can_kill_elsewhere(proof, quitting):
+    machines = f"""
+        gate:
+          states:
+            shut: {{choices: {{Open: open}}}}
+            open:
+              after: {{100ms: [{{if: not power, do: {{end: lost}}}}, {{to: shut}}]}}
+              choices: {{Dash: through}}
+            through:
+        trap: {{states: {{s: {{choices: {{Lock up: {{do: {{set: power = true}}, to: t}}}}}}, t: }}}}
+        {quitting}
+    """
+    scene = hall(machines, way_out="not power or state('gate') == 'through'")
+    found = proof(scene, game())
+    assert (verdict(found), found.stuck.summary()) == ("refuted", ["choose Lock up"])
+    assert verdict(proof(scene, game(), pace=50)) == "proved, fast"

@@ -5,7 +5,7 @@ more than real play, so the two answers are found separately: `stuck` lists the 
 even in the model, and `unsure` those that are not shown to have one however the timers fall.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from operator import attrgetter
@@ -87,9 +87,14 @@ class Judge:
             yield Stuck(unwinnable, [], [])
         if rushed := system.minus(system.outside(self.finishing.possible), unwinnable):
             yield Stuck(rushed, self.finishing.timers_to_beat, [])
-        if system.approximate_groups:
-            return  # A mistake in such a model may be unreal, so no way out can be called giving up.
-        if not (self._can_give_up and self._ways_out.dead_ends(attrgetter("possible")).after_any_play):
+        # With approximated numbers a mistake may be unreal, so no way out can be called giving up.
+        if self._can_give_up and not system.approximate_groups:
+            yield from self._dead_ends()
+            yield from self._kept_from_winning()
+
+    def _dead_ends(self) -> Iterator[Stuck]:
+        system = self.system
+        if not self._ways_out.dead_ends(attrgetter("possible")).after_any_play:
             return
         ways_out = self._certain_ways_out
         dead_ends = ways_out.dead_ends(attrgetter("possible")).after_any_play
@@ -102,8 +107,49 @@ class Judge:
         if rushed := system.minus(dead_ends, unwinnable):
             yield Stuck(rushed, self._not_yet_lost.timers_to_beat, mistakes)
 
+    def _kept_from_winning(self) -> Iterator[Stuck]:
+        """Yields the states in which a losing timer bars every win, but never loses the game.
+
+        Holding the timers excuses a player who runs out of time. It must not excuse one who is left waiting
+        at a door that always shuts too soon.
+        """
+        if not self._may_be_kept_from_winning(attrgetter("certain")):
+            return
+        system, (ways_out, objective) = self.system, self._barring_certain_mistakes
+        if states := system.outside(objective.possible):
+            too_fast = objective.timers_to_beat if system.common(states, objective.optimistic) else []
+            yield Stuck(states, too_fast, ways_out.mistakes_open_to(states))
+
+    def _may_be_kept_from_winning(self, can_finish: Callable[[Objective], Region]) -> Region:
+        if not (self._can_give_up and self.hazards.losing_timers):
+            return {}
+        # Barring every mistake is cheaper than asking which are made in games that can really be won.
+        doubtful = self.system.outside(can_finish(self._barring_every_mistake))
+        return doubtful and self.system.outside(can_finish(self._barring_possible_mistakes))
+
+    @cached_property
+    def _barring_every_mistake(self) -> Objective:
+        return self._ways_out.without_giving_up_by_hand(self.system.outside(self._not_yet_lost.possible))
+
+    @cached_property
+    def _barring_possible_mistakes(self) -> Objective:
+        ways_out = self._mistakes_made_in(self.winning.possible)
+        return ways_out.without_giving_up_by_hand(self.system.outside(self._not_yet_lost.possible))
+
+    @cached_property
+    def _barring_certain_mistakes(self) -> tuple[WaysOut, Objective]:
+        ways_out = self._mistakes_made_in(self.winning.certain, must_be_real=not self.system.is_exact)
+        return ways_out, ways_out.without_giving_up_by_hand(self.system.outside(self._not_yet_lost.certain))
+
     def unsure(self, among: Region) -> Region:
         """Returns undecided states. There are none if every state `among` these has a way out at the pace."""
+        if unsure := self._unsure_with_timers_held(among):
+            return unsure
+        if unsure := self.system.common(among, self._may_be_kept_from_winning(attrgetter("certain"))):
+            self._undecided = self._barring_possible_mistakes
+        return unsure
+
+    def _unsure_with_timers_held(self, among: Region) -> Region:
         system, self._undecided = self.system, self.finishing
         if unsure := system.common(among, system.outside(self.finishing.certain)):
             return unsure
@@ -136,6 +182,12 @@ class Judge:
         not_yet_lost = self._not_yet_lost
         if states := system.common(system.outside(slowly(not_yet_lost)), not_yet_lost.certain):
             yield states, not_yet_lost.timers_to_beat
+        if self._may_be_kept_from_winning(attrgetter("at_any_speed")) and not (
+            certainly and system.approximate_groups
+        ):
+            objective = self._barring_certain_mistakes[1] if certainly else self._barring_possible_mistakes
+            if states := system.outside(slowly(objective)):
+                yield states, objective.timers_to_beat
         if system.approximate_groups:
             return  # `unsure` has shown that no game is lost.
         ways_out = self._ways_out
@@ -170,16 +222,20 @@ class Judge:
     def _certain_ways_out(self) -> WaysOut:
         """The ways out of lost games, when a mistake counts only if a real play is found that can make it."""
         held = self._not_yet_lost.system
-        if held.is_exact:
-            return self._ways_out
+        return self._ways_out if held.is_exact else self._mistakes_made_in(held.reached, must_be_real=True)
 
-        def is_real(occasions: Occasions) -> bool:
+    def _mistakes_made_in(self, region: Region, *, must_be_real: bool = False) -> WaysOut:
+        """The ways out of lost games, when a mistake counts only if it can be made in this region."""
+        held = self._not_yet_lost.system
+        region = held.adopt(region)
+
+        def counts(occasions: Occasions) -> bool:
             chosen = (group for group in occasions if held.is_chosen(group))
-            sources = held.union({group.source: occasions[group]} for group in chosen)
-            return self.exploration.is_really_reached(sources)
+            sources = held.common(held.union({group.source: occasions[group]} for group in chosen), region)
+            return self.exploration.is_really_reached(sources) if must_be_real else bool(sources)
 
         occasions = self._mistakes.occasions.items()
-        return WaysOut(self._mistakes, [found for found, groups in occasions if is_real(groups)])
+        return WaysOut(self._mistakes, [found for found, groups in occasions if counts(groups)])
 
     def _start_frames(self) -> list[Frame]:
         """The goal of a game with no endings: its start or a chapter's, or where that leads at once."""

@@ -157,6 +157,15 @@ class WaysOut:
         excused = self._winning.system.adopt(system.union(followed.values()))
         return DeadEnds(system.minus(lost, excused), after_some_play)
 
+    def without_giving_up_by_hand(self, lost: Region) -> Objective:
+        """The objective of ending the game, or losing it to a timer, with every timer running as it does."""
+        barred: Occasions = {}
+        for group, states in (entry for uses in self._uses.values() for entry in uses.items()):
+            if group.site is None:
+                barred[group] = barred.get(group, self._system.bdds.false) | states
+        target = self._system.union([self._system.at(self._finder.endings), lost])
+        return Objective(self._system.barring(barred), target)
+
     def _find_uses(self) -> dict[Blame, Occasions]:
         system, finder, false = self._system, self._finder, self._system.bdds.false
         causes = {mistake.blamed for mistake in self._mistakes}
