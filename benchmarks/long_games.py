@@ -84,7 +84,7 @@ def sliding(folder):
     }
     solved = " and ".join(f"c{cell} == {cell + 1}" for cell in range(8))
     start = {f"c{cell}": tile for cell, tile in enumerate([4, 1, 3, 7, 2, 6, 0, 5, 8])}
-    state = {"choices": choices, "when": {solved: {"do": {"end": "out"}}}}
+    state = {"choices": choices, "when": {solved: {"do": {"end": "out"}, "to": "open"}}}
     return one_state(folder, state, f"variables: {json.dumps(start)}")
 
 
