@@ -7,7 +7,6 @@ It needs Linux or macOS, with `spin` and a C compiler. Each method runs in a pro
 
 import json
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -16,23 +15,19 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from memory import peak_megabytes
-
 from blackboard.store import COSMETIC_PREFIX
 from waypoints import Budget, Verdict, World, load_game, prove
 from waypoints.tools.generate.planning import CURRENCIES, Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
 
 MEGABYTES = 1000
-YARDSTICK_STATES = 200_000
-HEADLINES = [(Shape.LINEAR, 60), (Shape.LOOPS, 200), (Shape.OPEN, 60)]
 SIZES = [4, 6, 8, 10, 12, 14, 16, 20, 30, 40, 60, 80, 100, 120, 160, 200, 300, 400, 600, 800, 1200]
 
 
 def by_proving(plan, folder, seconds):
     proof = prove(load_game(folder), budget=Budget(seconds, MEGABYTES))
     is_decided = proof.verdict is not Verdict.UNDECIDED
-    assert not is_decided or (proof.verdict is Verdict.REFUTED) == bool(plan.well)
+    assert proof.verdict is not Verdict.REFUTED
     return is_decided, proof.states
 
 
@@ -63,7 +58,7 @@ def by_plain_search(plan, folder, seconds):
     finishing = ["end"]
     for state in finishing:
         finishing += sources.pop(state, ())
-    assert (set(finishing) >= seen) == (not plan.well)
+    assert set(finishing) >= seen
     return True, len(states)
 
 
@@ -115,46 +110,29 @@ def promela(plan):
 METHODS = {"prove": by_proving, "plain search": by_plain_search, "SPIN": by_spin}
 
 
-def measure(method, shape, size, seconds, soft_lock=False, seed=0):
-    request = json.dumps([method, shape, size, seconds, soft_lock, seed])
+def measure(method, shape, size, seconds):
+    request = json.dumps([method, shape, size, seconds])
     return json.loads(subprocess.check_output([sys.executable, __file__, "--one", request]))
 
 
-def one(method, shape, size, seconds, soft_lock, seed):
+def one(method, shape, size, seconds):
     with tempfile.TemporaryDirectory() as folder:
-        write_plan(
-            plan := plan_game(Shape(shape), size, seed, soft_lock=soft_lock), Path(folder), "Maze", "maze"
-        )
+        write_plan(plan := plan_game(Shape(shape), size, 0), Path(folder), "Maze", "maze")
         began = time.perf_counter()
         is_decided, states = METHODS[method](plan, Path(folder), seconds)
         took = time.perf_counter() - began
-    peak = max(peak_megabytes(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    print(json.dumps([is_decided, states, took, peak]))
+    print(json.dumps([is_decided, states, took]))
 
 
 def main(seconds):
-    _, states, took, _ = measure("plain search", Shape.LINEAR, 60, 20)
-    print(f"Plain search finds {states / took:,.0f} states a second in the linear game, so")
-    print(f"{YARDSTICK_STATES:,} would take it {YARDSTICK_STATES * took / states:.0f} s.\n")
-    print("| Shape | Waypoints | States | Sound, s | Soft-locked, s | MB |\n|---|--:|--:|--:|--:|--:|")
-    for shape, size in HEADLINES:
-        sound, locked = (
-            [measure("prove", shape, size, 120, lock, seed) for seed in range(3)] for lock in (False, True)
-        )
-        assert all(result[0] for result in sound + locked)
-        times = [
-            f"{min(r[2] for r in runs):.1f} to {max(r[2] for r in runs):.1f}" for runs in (sound, locked)
-        ]
-        fewest, peak = min(result[1] for result in sound), max(result[3] for result in sound + locked)
-        print(f"| {shape} | {size} | {fewest:.0e} | {' | '.join(times)} | {peak:.0f} |", flush=True)
-    print(f"\nThe largest game decided in {seconds} s and {MEGABYTES} MB:\n")
+    print(f"The largest game decided in {seconds} s and {MEGABYTES} MB:\n")
     print(f"| Shape | {' | '.join(METHODS)} |\n|---|{'---|' * len(METHODS)}")
     for shape in Shape:
         counts, cells = {}, []
         for method in METHODS:
             best = "none"
             for size in SIZES:
-                is_decided, states, took, _ = measure(method, shape, size, seconds)
+                is_decided, states, took = measure(method, shape, size, seconds)
                 if not is_decided:
                     break
                 assert abs(counts.setdefault(size, states) - states) <= states // 10**6, (method, shape, size)
