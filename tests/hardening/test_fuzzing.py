@@ -4,6 +4,8 @@ import pytest
 
 from tests.hardening.fuzzing import FUZZERS, run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("fuzzer", FUZZERS, ids=lambda fuzzer: fuzzer.__name__)
 def test_every_outcome_is_a_clean_result_or_a_located_message(fuzzer):

@@ -9,6 +9,8 @@ from tests.games import GAME, PLACES, hall_with, python, write_game
 from tests.media import triangle
 from waypoints import World, capture, load_game
 
+pytestmark = pytest.mark.slow
+
 CAPPED = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (1000 * 2**20,) * 2)

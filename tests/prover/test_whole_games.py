@@ -12,6 +12,8 @@ from waypoints import Budget, load_game, prove
 from waypoints.tools.generate.planning import Shape, plan_game
 from waypoints.tools.generate.writing import write_plan
 
+pytestmark = pytest.mark.slow
+
 PLANTED = {
     "a key used up": (
         "lobby.yaml",

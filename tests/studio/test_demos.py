@@ -4,6 +4,7 @@ from tests.games import DEMOS
 from tests.studio.random_edits import RandomEditor
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DEMOS)
 def test_random_edits_change_only_what_is_meant_and_undoing_them_restores_every_byte(demo, name):
     made = RandomEditor(demo(name), seed=0).run(24)

@@ -228,6 +228,7 @@ def test_screenshots_are_written(display, folder):
     assert [brightness(path) > 0.1 for path in folder.glob("*.png")] == [True] * 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("renderer", ["opengl", "software"])
 def test_the_hotel_is_readable_from_every_waypoint(display, folder, renderer):
     program = """

@@ -15,6 +15,7 @@ from waypoints import World, load_game, read_save
 from waypoints.saves.folder import SaveFolder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("demo", "playthrough", "device", "ending"),
     [("hotel", "deliver_the_letter", "mouse", "delivered"), ("tour", "full_marks", "keyboard", "guide")],
