@@ -298,7 +298,7 @@ def test_a_conversation_is_a_script_and_a_hotspot_is_placed_by_pointing(studio, 
     it.add("conversation", it.inspector, Name="chat")
     it.editor.get_by_role("button", name="action", exact=True).click()
     it.choose(it.editor.get_by_role("combobox", name="action").last, "options")
-    it.press("Add to options", it.editor)
+    it.press("option", it.editor)
     with it.saving("Change the conversation 'chat'"):
         it.type(it.editor.get_by_label("options key"), "Who, me?")
     with it.saving("Change the conversation 'chat'"):

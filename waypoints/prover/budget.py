@@ -1,11 +1,14 @@
 """Limits the time and the memory that a search may use, and reports the search's progress."""
 
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 _SECONDS_BETWEEN_CHECKS = 0.005
 _SECONDS_BETWEEN_REPORTS = 0.25
+# A browser's Python has no clock of the processor's time.
+_thread_time = time.monotonic if sys.platform == "emscripten" else time.thread_time
 
 
 class OutOfTime(BaseException):
@@ -43,8 +46,8 @@ class Budget:
         if (now := time.monotonic()) < self._next_check:
             return
         if self._began is None:
-            self._began = time.thread_time()
-        self.spent = time.thread_time() - self._began
+            self._began = _thread_time()
+        self.spent = _thread_time() - self._began
         if self.spent >= self.seconds:
             raise OutOfTime
         self._next_check = now + _SECONDS_BETWEEN_CHECKS
