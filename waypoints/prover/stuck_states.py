@@ -189,7 +189,7 @@ class Judge:
             if states := system.outside(slowly(objective)):
                 yield states, objective.timers_to_beat
         if system.approximate_groups:
-            return  # `unsure` has shown that no game is lost.
+            return  # A mistake in such a model may be unreal, and `unsure` leaves any lost game undecided.
         ways_out = self._ways_out
         if certainly and ways_out.dead_ends(slowly).after_any_play:
             ways_out = self._certain_ways_out

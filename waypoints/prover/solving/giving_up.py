@@ -159,10 +159,7 @@ class WaysOut:
 
     def without_giving_up_by_hand(self, lost: Region) -> Objective:
         """The objective of ending the game, or losing it to a timer, with every timer running as it does."""
-        barred: Occasions = {}
-        for group, states in (entry for uses in self._uses.values() for entry in uses.items()):
-            if group.site is None:
-                barred[group] = barred.get(group, self._system.bdds.false) | states
+        barred = {group: states for group, states in self._barred(frozenset()).items() if group.site is None}
         target = self._system.union([self._system.at(self._finder.endings), lost])
         return Objective(self._system.barring(barred), target)
 
@@ -185,13 +182,18 @@ class WaysOut:
     def _objective_with(self, exempt: Exemptions) -> Objective:
         """The objective of reaching an ending when everything blamed is barred, except for what is exempt."""
         if exempt not in self._objectives:
-            barred: Occasions = {}
-            for blamed in self._uses.keys() - exempt:
-                for group, states in self._uses[blamed].items():
-                    if group.site not in exempt:
-                        barred[group] = barred.get(group, self._system.bdds.false) | states
-            self._objectives[exempt] = Objective(self._winning.system.barring(barred), self._finder.endings)
+            system = self._winning.system.barring(self._barred(exempt))
+            self._objectives[exempt] = Objective(system, self._finder.endings)
         return self._objectives[exempt]
+
+    def _barred(self, exempt: Exemptions) -> Occasions:
+        """Where each group of edges uses something that is blamed, and not exempt."""
+        barred: Occasions = {}
+        for blamed in self._uses.keys() - exempt:
+            for group, states in self._uses[blamed].items():
+                if group.site not in exempt:
+                    barred[group] = barred.get(group, self._system.bdds.false) | states
+        return barred
 
     def _exits(self, system: TransitionSystem, region: Region, inside: Region) -> list[_Exit]:
         """The states outside `inside` that one step from the region leads to, by that step's exemptions."""
