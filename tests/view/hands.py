@@ -132,6 +132,9 @@ class Mouse(Keyboard):
                 self.desktop.frame()
                 if self.progress() != before:
                     return
+            if self.view.hovered == target:  # The click did not miss, so it must not be lost.
+                self.until(lambda: self.progress() != before)
+                return
         raise AssertionError(
             f"three clicks missed {target}: {self.view.state['panels']}, {self.records[-9:]}"
         )
